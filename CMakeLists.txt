@@ -22,4 +22,5 @@ include(cmake/Targets.cmake)
 
 # Each folder depends only on those above it.
 if(BUILD_TESTING)
+  add_subdirectory(tests)
 endif()
