@@ -21,6 +21,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # Each folder depends only on those above it.
+add_subdirectory(classad)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

@@ -1,0 +1,66 @@
+#include "classad/formats/document.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace parley::classad {
+
+Document::Document(ByteStream& stream, ExprPool& pool) : pool_{&pool}, place_{stream.name(), 1, 1} {
+  constexpr std::size_t kFirstStep = std::size_t{16} << 10;
+  constexpr std::size_t kLongestStep = std::size_t{1} << 20;
+  file_.name = stream.name();
+  for (std::size_t step = 0, got = 0; got == step;) {
+    const std::size_t filled = bytes_.size();
+    step = std::clamp(filled, kFirstStep, kLongestStep);
+    bytes_.resize(filled + step);
+    got = stream.read(std::span{bytes_}.subspan(filled));
+    bytes_.resize(filled + got);
+  }
+  bytes_.append(kPadding, '\0');
+}
+
+Place Document::place_of(const char* at) {
+  const auto offset = static_cast<std::size_t>(at - bytes_.data());
+  if (offset < counted_) {
+    counted_ = 0;
+    place_ = {file_.name, 1, 1};
+  }
+  place_ = place_after(text().substr(counted_, offset - counted_), std::move(place_));
+  counted_ = offset;
+  return place_;
+}
+
+void Document::fail(const char* at, std::string message) {
+  throw InputError{place_of(at), std::move(message)};
+}
+
+void Document::check_nesting(const char* at, std::size_t depth) {
+  if (depth > kMaxNesting) fail(at, "the value exceeds the nesting limit of " + std::to_string(kMaxNesting));
+}
+
+const Expr& Document::embedded(const char* at, std::string_view expression) {
+  try {
+    return pool_->parse(expression, Syntax::new_strings);
+  } catch (const InputError& error) {
+    const auto& [place, message] = error.diagnostic();
+    if (place.column == 0) fail(at, message);
+    fail(at, message + " (at byte " + std::to_string(place.column) + " of the expression)");
+  }
+}
+
+const Expr& Document::string(const char* at, std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) fail(at, "a string cannot hold a NUL byte");
+  if (text.size() > kMaxExpressionBytes) fail(at, too_large("string", kMaxExpressionBytes));
+  return pool_->literal(Value::string(text));
+}
+
+void Document::add(const char* at, const Record& ad) {
+  file_.ads.push_back(*ad.ad);
+  file_.lines.push_back(place_of(at).line);
+}
+
+AdFile Document::finish() && {
+  return std::move(file_);
+}
+
+}  // namespace parley::classad

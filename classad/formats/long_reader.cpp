@@ -1,0 +1,147 @@
+#include "classad/formats/long_reader.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "classad/formats/long_parser.hpp"
+
+namespace parley::classad {
+namespace {
+
+/// The length of the text up to and with the last whole line that ends an ad; 0 if there is none.
+std::size_t whole_ads_length(std::string_view text) {
+  for (auto end = text.rfind('\n'); end != std::string_view::npos;) {
+    const auto previous_end = text.substr(0, end).rfind('\n');
+    const std::size_t start = previous_end + 1;
+    if (ends_long_ad(text.substr(start, end - start))) return end + 1;
+    end = previous_end;
+  }
+  return 0;
+}
+
+/// Deals a stream out to threads in chunks of whole ads, and keeps their results in order.
+class Dealer {
+ public:
+  struct Task {
+    std::string_view text;
+    LongChunk* result;
+    bool oversized;  ///< The text is only the beginning of its one ad.
+  };
+
+  Dealer(ByteStream& stream, std::size_t chunk_bytes) : stream_{&stream}, chunk_bytes_{chunk_bytes} {}
+
+  /// The next chunk, read into the caller's buffer.
+  std::optional<Task> next(std::string& buffer) {
+    const std::scoped_lock lock{mutex_};
+    if (finished_) return std::nullopt;
+    LongChunk* result = &results_.emplace_back();
+    if (buffer.size() < rest_.size()) buffer.resize(rest_.size());
+    std::size_t filled = rest_.copy(buffer.data(), rest_.size());
+    while (true) {
+      const std::size_t wanted = std::min(filled + std::max(filled, chunk_bytes_), kMaxAdBytes + 1);
+      if (buffer.size() <= wanted) buffer.resize(wanted + 1);
+      filled += stream_->read(std::span{buffer}.subspan(filled, wanted - filled));
+      const std::string_view text{buffer.data(), filled};
+      if (filled < wanted) return Task{last_chunk(buffer, filled), result, false};
+      if (const std::size_t length = whole_ads_length(text); length > 0) {
+        rest_ = text.substr(length);
+        return Task{text.substr(0, length), result, false};
+      }
+      if (filled > kMaxAdBytes) {
+        finished_ = true;
+        return Task{text.substr(0, text.rfind('\n') + 1), result, true};
+      }
+    }
+  }
+
+  void stop() {
+    const std::scoped_lock lock{mutex_};
+    finished_ = true;
+  }
+
+  // For when the threads have ended.
+  [[nodiscard]] const std::deque<LongChunk>& results() const { return results_; }
+  [[nodiscard]] bool unterminated() const { return unterminated_; }
+
+ private:
+  std::string_view last_chunk(std::string& buffer, std::size_t filled) {
+    finished_ = true;
+    const std::string_view text{buffer.data(), filled};
+    unterminated_ = !ascii::trim(text.substr(text.rfind('\n') + 1)).empty();
+    buffer[filled] = '\n';
+    return {buffer.data(), filled + 1};
+  }
+
+  std::mutex mutex_;
+  ByteStream* stream_;
+  std::size_t chunk_bytes_;
+  std::string rest_;  ///< What was read beyond the previous chunk.
+  std::deque<LongChunk> results_;
+  bool finished_ = false;
+  bool unterminated_ = false;
+};
+
+void parse_chunks(Dealer& dealer, Arena& arena, ExprPool& pool, std::string_view file) {
+  LongParser parser{arena, pool, file};
+  std::string buffer;
+  while (const auto task = dealer.next(buffer)) {
+    LongChunk& chunk = *task->result;
+    chunk = parser.parse(task->text);
+    if (task->oversized && !chunk.problem) chunk.problem = Diagnostic{{}, too_large("ad", kMaxAdBytes)};
+    if (chunk.problem) dealer.stop();
+  }
+}
+
+/// Only now is it known on which line each chunk starts.
+void join_chunks(const std::deque<LongChunk>& chunks, AdFile& file) {
+  std::size_t count = 0;
+  for (const LongChunk& chunk : chunks) count += chunk.ads.size();
+  file.ads.reserve(count);
+  file.lines.reserve(count);
+
+  std::size_t first_line = 1;
+  for (const LongChunk& chunk : chunks) {
+    if (chunk.problem) {
+      const auto& [place, message] = *chunk.problem;
+      throw InputError{{file.name, first_line + place.line, place.column}, message};
+    }
+    chunk.source->first_line = first_line;
+    file.ads.insert(file.ads.end(), chunk.ads.begin(), chunk.ads.end());
+    for (const std::uint32_t line : chunk.lines) file.lines.push_back(first_line + line);
+    first_line += chunk.line_count;
+  }
+}
+
+}  // namespace
+
+AdFile read_long(ByteStream& stream, ExprPool& pool, const ReadOptions& options) {
+  AdFile file;
+  file.name = stream.name();
+  file.arenas.resize(std::max(options.threads, 1U));
+  Dealer dealer{stream, std::max<std::size_t>(options.chunk_bytes, 1)};
+
+  const auto work = [&](std::size_t thread) {
+    try {
+      parse_chunks(dealer, file.arenas[thread], pool, file.name);
+    } catch (...) {
+      dealer.stop();
+      throw;
+    }
+  };
+  std::vector<std::future<void>> others;
+  for (std::size_t thread = 1; thread < file.arenas.size(); ++thread) {
+    others.push_back(std::async(std::launch::async, work, thread));
+  }
+  work(0);
+  for (auto& other : others) other.get();
+
+  join_chunks(dealer.results(), file);
+  file.unterminated = dealer.unterminated();
+  return file;
+}
+
+}  // namespace parley::classad

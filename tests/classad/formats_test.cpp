@@ -1,0 +1,208 @@
+#include <gmock/gmock.h>
+
+#include <random>
+#include <string>
+#include <vector>
+
+#include "classad/formats/ad_file.hpp"
+#include "classad/formats/ad_writer.hpp"
+#include "classad/print.hpp"
+#include "tests/classad/random_expressions.hpp"
+
+namespace parley::classad {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+using namespace std::string_view_literals;
+
+constexpr AdFormat kFormats[] = {AdFormat::long_lines, AdFormat::new_syntax, AdFormat::json, AdFormat::jsonl,
+                                 AdFormat::xml};
+
+struct FormatCase {
+  std::string_view why, text, want;
+};
+
+/// The ads as "[A=1;B=2;]", each after its line if `with_lines`; or else the complaint.
+std::string summary(std::string_view text, const ReadOptions& options = {}, bool with_lines = false) {
+  try {
+    ExprPool pool;
+    const AdFile file = read_ad_text(text, "f", pool, options);
+    std::string out;
+    for (std::size_t i = 0; i < file.ads.size(); ++i) {
+      out += (with_lines ? std::to_string(file.lines[i]) : "") + "[";
+      for (const Name& name : names_of(file.ads[i])) {
+        out += std::string{name.spelling()} + "=" + to_string(*file.ads[i].find(name)) + ";";
+      }
+      out += "]";
+    }
+    return out;
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
+std::string written(const Ad& ad, AdFormat format) {
+  std::string out;
+  AdWriter writer{out, format};
+  writer.write(ad);
+  writer.write(ad);
+  writer.finish();
+  return out;
+}
+
+TEST(ReadAds, TakesFilesAsTheyReallyCome) {
+  constexpr FormatCase cases[] = {
+      {"clean", "A = 1\n\nA = x\n\n", "[A=1;][A=x;]"},
+      {"saved on Windows",
+       "\xEF\xBB\xBF"
+       "A = 1\r\n\r\nA = x\r\n",
+       "[A=1;][A=x;]"},
+      {"joined by cat",
+       "A = 1\n\n\xEF\xBB\xBF"
+       "A = x\n",
+       "[A=1;][A=x;]"},
+      {"banners end ads", "-- Schedd: a\nA = 1\n*** Offset = 0\nA = x", "[A=1;][A=x;]"},
+      {"comments do not", "A=1\n # note\n\tB\t= x \n", "[A=1;B=x;]"},
+      {"the last of a repeated name wins", "a = 1\nB = 2\nA = 3\n", "[a=3;B=2;]"},
+      {"a longer name is not the predicted one", "A = 1\n\nAB = 1\n", "[A=1;][AB=1;]"},
+      {"nor a longer value", "A = 1\n\nA = 12\n", "[A=1;][A=12;]"},
+      {"nothing at all", "", ""},
+      {"an empty queue", "All queues are empty\n", ""},
+      {"an empty array", "[\n]\n", ""},
+      {"bare new ads", "// mine\n[A=1] [A=x]", "[A=1;][A=x;]"},
+      {"an array per schedd", "-- Schedd: a : <h:1>\n[{\"A\":1}]\n[]\n-- Schedd: b\n[{\"A\":2.0}]",
+       "[A=1;][A=2.0;]"},
+      {"a document per schedd",
+       "-- Schedd: a : <h:1>\n<?xml version=\"1.0\"?><classads><c><a n=\"A\"><s> </s></a></c></classads>\n"
+       "-- Schedd: b : <h:2>\n<?xml version=\"1.0\"?><classads><c><a n=\"A\"><un/></a></c></classads>\n",
+       "[A=\" \";][A=undefined;]"},
+      {"only an escaped slash marks an expression", R"-({"A":"\/Expr(x)\/","B":"/Expr(x)/"})-",
+       R"-([A=x;B="/Expr(x)/";])-"},
+  };
+  for (const auto& [why, text, want] : cases) EXPECT_EQ(summary(text), want) << why;
+}
+
+TEST(ReadAds, RefusesDamageWithItsPlace) {
+  constexpr FormatCase cases[] = {
+      {"a line without =", "A = 1\n\nB 2\n", "f:3:3: expected '='"},
+      {"a line without a name", "A = 1\n= 2\n", "f:2:1: expected a line"},
+      {"a line without a value", "A = 1\n\nA = \n", "f:3:5: expected a value"},
+      {"a value that does not parse", "A = 1\nBb = (1 +\n", "f:2:10: expected a value"},
+      {"ads run together", "Name = \"a\"\nX = 1\nName = \"b\"\n", "f:3:1: a second Name"},
+      {"zeroed blocks", "A = \"x\0\"\n"sv, "f:1:7: a NUL byte"},
+      {"UTF-16",
+       "\xFF\xFE"
+       "A\0"sv,
+       "f:1: the file is UTF-16"},
+      {"gzip", "\x1F\x8B", "f:1: the file is compressed"},
+      {"bare carriage returns", "# x\rA = 1\r", "f:1: lines end in"},
+      {"new, cut in an ad", "{\n[A = 1;\nB = ", "f:3:5: expected a value"},
+      {"json, cut between ads", "[\n{\"A\": 1}\n", "f:3:1: expected ',' or ']'"},
+      {"json, cut in an ad", "[\n{\"A\": 1", "f:2:1: the ad lacks"},
+      {"json, a bad value", "{\"A\": 1,\n\"B\": tru}", "f:2:6: expected a JSON value"},
+      {"json, a missing comma", R"({"A": 1 "B": 2})", "f:1:7: bad JSON"},
+      {"json, rewritten by jq", R"-({"Requirements": "/Expr(x)/"})-", "f:1:18: Requirements is a string"},
+      {"xml, cut short", "<classads>\n<c></c>", "f:2:7: bad XML"},
+      {"xml, a bad number", "<classads><c>\n<a n=\"A\"><i>1x</i></a></c></classads>", "f:2:10: the element"},
+      {"xml of another kind", "<html></html>", "f:1:1: expected <classads>"},
+  };
+  for (const auto& [why, text, want] : cases)
+    EXPECT_THAT(summary(text), StartsWith(std::string{want})) << why;
+}
+
+TEST(ReadAds, NamesEachLimit) {
+  std::string lines;
+  while (lines.size() <= kMaxAdBytes) lines += "A = " + std::string(1000, '1') + ";\n";
+  EXPECT_THAT(summary("B = 1\n\n" + lines), StartsWith("f:3: the ad exceeds the size limit"));
+  EXPECT_THAT(summary("[" + lines + "]"), HasSubstr("the ad exceeds the size limit"));
+  EXPECT_THAT(summary("A = " + std::string(kMaxExpressionBytes + 1, '1')), HasSubstr("size limit"));
+  EXPECT_THAT(summary("{\"A\":" + std::string(9000, '[') + std::string(9000, ']') + "}"),
+              HasSubstr("nesting limit"));
+}
+
+TEST(ReadLong, ParsesAValueOnlyWhenItIsNeeded) {
+  ExprPool pool;
+  const AdFile file = read_ad_text("A = 1\nClaimId = \"secret\n\nA = 1\nClaimId = 2", "f", pool);
+  EXPECT_TRUE(file.unterminated);
+  EXPECT_EQ(&file.ads[0].layout(), &file.ads[1].layout());
+  EXPECT_EQ(file.ads[0].find(Name{"a"}), file.ads[1].find(Name{"A"}));
+  EXPECT_THAT(
+      [&] { return file.ads[0].find(Name{"ClaimId"}); },
+      ::testing::ThrowsMessage<InputError>(::testing::AllOf(StartsWith("f:2:"), Not(HasSubstr("secret")))));
+}
+
+TEST(ReadLong, EqualsLineByLineParsingInAnyChunksOnAnyThreads) {
+  constexpr std::string_view kValues[] = {"1", "12", "1.0", "true", "\"a\"", R"("a\b")", "x + 1", "{ 1 }"};
+  std::mt19937 random{3};
+  ExprPool pool;
+  std::string text;
+  std::string want;
+  for (std::size_t line = 1; line < 5000; ++line) {
+    want += std::to_string(line) + "[";
+    for (const std::string name : {"A", "AB", "B", "C", "Last"}) {
+      if (name != "Last" && random() % 4 == 0) continue;
+      const std::string value{kValues[random() % std::size(kValues)]};
+      text += name + (random() % 8 == 0 ? "=" : " = ");
+      text += value + "\n";
+      want += name + "=" + to_string(pool.parse(value, Syntax::old_strings)) + ";";
+      ++line;
+    }
+    text += random() % 8 == 0 ? "***\n" : "\n";
+    want += "]";
+  }
+  const std::string damaged = text + "oops\n\n" + text + "again\n";
+  const std::string bad_values = text + "A = (\n\n" + text + "A = (\n";
+  for (const ReadOptions& options :
+       {ReadOptions{1, 7}, ReadOptions{2, 100}, ReadOptions{5, 1000}, ReadOptions{3}}) {
+    EXPECT_EQ(summary(text, options, true), want);
+    EXPECT_EQ(summary(damaged, options), summary(text + "oops\n"));
+    EXPECT_EQ(summary(bad_values, options), summary(text + "A = (\n"));
+  }
+}
+
+TEST(WriteAds, ReadsBackTheSameInEveryFormatThatHoldsIt) {
+  ExprPool pool;
+  testing::RandomExpressions expressions{4};
+  int refused = 0;
+  for (int i = 0; i < 600; ++i) {
+    const std::string text = expressions.next(i % 4);
+    const Expr& tree = pool.parse(text, Syntax::new_strings);
+    Arena arena;
+    const Ad ad = AdBuilder{arena}.set("A", tree).set("B", Value::integer(i)).build();
+    for (const AdFormat format : kFormats) {
+      std::string out;
+      try {
+        out = written(ad, format);
+      } catch (const InputError& error) {
+        ASSERT_EQ(format, AdFormat::long_lines) << text;
+        ASSERT_THAT(error.what(), HasSubstr("cannot hold"));
+        ++refused;
+        continue;
+      }
+      const AdFile file = read_ad_text(out, "f", pool);
+      ASSERT_EQ(file.ads.size(), 2U) << out;
+      const Expr& back = *file.ads[1].find(Name{"A"});
+      ASSERT_EQ(back.kind == Kind::literal ? &pool.literal(back.as<Literal>()->value) : &back, &tree) << out;
+    }
+  }
+  EXPECT_GT(refused, 0);
+  EXPECT_LT(refused, 300);
+}
+
+TEST(WriteAds, RefusesJsonThatWouldBeRefusedAsDamaged) {
+  ExprPool pool;
+  const AdFile file = read_ad_text("requirements = \"/Expr(a)/\"\n\nA = \"/Expr(a)/\"\n", "f", pool);
+  EXPECT_THROW(written(file.ads[0], AdFormat::json), InputError);
+  EXPECT_THAT(summary(written(file.ads[1], AdFormat::json)), StartsWith("[A=\"/Expr(a)/\";]"));
+}
+
+TEST(WriteAds, LeavesOutPrivateAttributes) {
+  ExprPool pool;
+  const AdFile file = read_ad_text("claimid = \"secret\"\nA = 1\n_CONDOR_PrivX = \"secret\"\n", "f", pool);
+  for (const AdFormat format : kFormats) EXPECT_EQ(summary(written(file.ads[0], format)), "[A=1;][A=1;]");
+}
+
+}  // namespace
+}  // namespace parley::classad
