@@ -22,6 +22,7 @@ include(cmake/Targets.cmake)
 
 # Each folder depends only on those above it.
 add_subdirectory(classad)
+add_subdirectory(config)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

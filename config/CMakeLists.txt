@@ -1,0 +1,1 @@
+parley_library(config parley_classad)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "classad/diagnostic.hpp"
+#include "config/macro_table.hpp"
+
+namespace parley::config {
+
+/// The `if` blocks that are open in one file.
+class Conditions {
+ public:
+  Conditions(const MacroTable& macros, Budget& budget) : macros_{macros}, budget_{budget} {}
+
+  /// Acts on `if`, `elif`, `else` or `endif`; false for any other word. Throws Refusal.
+  bool follow(std::string_view word, std::string_view condition, const Place& place);
+  /// Whether the present lines count.
+  [[nodiscard]] bool active() const { return blocks_.empty() || blocks_.back().active; }
+  /// Throws InputError if a block is still open.
+  void finish() const;
+
+ private:
+  struct Block {
+    Place place;
+    bool settled;  ///< No later branch can be taken.
+    bool active = false;
+    bool had_else = false;
+  };
+
+  [[nodiscard]] bool holds(std::string_view condition) const;
+
+  const MacroTable& macros_;
+  Budget& budget_;
+  std::vector<Block> blocks_;
+};
+
+}  // namespace parley::config

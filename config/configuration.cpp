@@ -1,0 +1,282 @@
+#include "config/configuration.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "config/builtins.hpp"
+#include "config/constant.hpp"
+#include "config/expander.hpp"
+#include "config/knobs.hpp"
+#include "config/loader.hpp"
+
+namespace parley::config {
+namespace {
+
+/// The name under which a knob was set: its former name if only that was.
+std::string_view name_in_use(std::string_view name, const MacroTable& macros) {
+  const Knob* knob = find_named_knob(name);
+  const bool renamed = knob != nullptr && !knob->former_name.empty();
+  if (!renamed || macros.raw(knob->former_name).empty()) return name;
+  const Macro* present = macros.find(name);
+  return present == nullptr || present->raw.empty() ? knob->former_name : name;
+}
+
+/// Bytes, from a number and a unit such as `100 Mb`; nothing if the text has no such unit.
+std::optional<double> size_with_unit(std::string_view text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789."));
+  const std::string unit = ascii::lower(ascii::trim(text.substr(digits.size())));
+  const auto number = plain_number<double>(digits);
+  if (!number || unit.empty()) return std::nullopt;
+  const auto power = std::string_view{"bkmgt"}.find(unit.front());
+  const std::string_view rest = std::string_view{unit}.substr(1);
+  if (power == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "ib")) return std::nullopt;
+  return std::ldexp(*number, static_cast<int>(10 * power));
+}
+
+/// A knob's text, to be read as its type.
+class Setting {
+ public:
+  Setting(std::string_view name, const MacroTable& macros)
+      : name_{name_in_use(name, macros)}, macros_{macros} {
+    text_ = ascii::trim(value_of(name_, macros, budget_));
+    if (!text_.empty()) return;
+    try {
+      text_ = Expander{macros, budget_}.expand(builtin(name));
+    } catch (const Refusal& refusal) {
+      throw InputError{{}, fmt::format("{}: {}", name, refusal.what())};
+    }
+  }
+
+  [[nodiscard]] bool empty() const { return text_.empty(); }
+
+  bool boolean() {
+    if (const auto truth = truth_word(text_)) return *truth;
+    return number("true or false") != 0;
+  }
+
+  std::int64_t integer() {
+    const Knob* knob = find_knob(name_);
+    if (knob != nullptr && knob->type == KnobType::size) {
+      const auto bytes = size_with_unit(text_);
+      return static_cast<std::int64_t>(within(bytes ? *bytes : number("a size such as 100 Mb"), {0, 0x1p62}));
+    }
+    using Limits = std::numeric_limits<std::int32_t>;
+    return static_cast<std::int64_t>(
+        within(std::trunc(number("an integer")), {Limits::min(), Limits::max()}));
+  }
+
+  double real() { return within(number("a number"), {}); }
+
+ private:
+  double number(std::string_view wanted) {
+    if (empty()) throw InputError{{}, fmt::format("{} is not set; it must be {}", name_, wanted)};
+    std::optional<double> value = plain_number<double>(text_);
+    try {
+      if (!value) value = evaluate_constant(text_, budget_).real;
+    } catch (const Refusal& refusal) {
+      refuse(refusal.what());
+    }
+    if (!value || !std::isfinite(*value)) {
+      const bool commented = text_.find('#') != std::string::npos;
+      refuse(fmt::format("it must be {}{}", wanted, commented ? " (a comment needs a line of its own)" : ""));
+    }
+    return *value;
+  }
+
+  [[nodiscard]] double within(double value, Range range) const {
+    if (const Knob* knob = find_knob(name_)) {
+      range = {std::max(range.least, knob->range.least), std::min(range.most, knob->range.most)};
+    }
+    if (value < range.least) refuse(fmt::format("it must be at least {}", range.least));
+    if (value > range.most) refuse(fmt::format("it must be at most {}", range.most));
+    return value;
+  }
+
+  [[noreturn]] void refuse(std::string_view problem) const {
+    const Macro* macro = macros_.find(name_);
+    throw InputError{macro == nullptr ? Place{} : macro->place,
+                     fmt::format("{} is '{:.200}': {}", name_, text_, problem)};
+  }
+
+  std::string_view name_;
+  const MacroTable& macros_;
+  Budget budget_;
+  std::string text_;
+};
+
+/// Whether an ignored knob asks for something that Parley does not do anyway.
+bool asks_in_vain(const Knob& knob, const MacroTable& macros) {
+  try {
+    Budget budget;
+    if (ascii::trim(value_of(knob.name, macros, budget)).empty()) return false;
+    return knob.acts_as.empty() || Setting{knob.name, macros}.boolean() != truth_word(knob.acts_as);
+  } catch (const InputError&) {
+    return true;  // A fault in a knob that has no effect is no reason to refuse the rest.
+  }
+}
+
+void warn_once(Contents& contents, Diagnostic warning) {
+  // A copy made by with() has some of these already.
+  std::erase_if(contents.warnings, [&](const Diagnostic& each) { return each.message == warning.message; });
+  contents.warnings.push_back(std::move(warning));
+}
+
+void warn_of_ignored_knobs(Contents& contents) {
+  for (const KnobSection& section : knob_sections()) {
+    for (const Knob& knob : section.knobs) {
+      const Macro* macro = knob.why_ignored.empty() ? nullptr : contents.macros.find(knob.name);
+      if (macro == nullptr || !asks_in_vain(knob, contents.macros)) continue;
+      warn_once(contents, {macro->place, fmt::format("{} is ignored. {}", knob.name, knob.why_ignored)});
+    }
+  }
+}
+
+void warn_of_undefined_user_maps(Contents& contents) {
+  constexpr std::string_view kNamesKnob = "NEGOTIATOR_CLASSAD_USER_MAP_NAMES";
+  const Macro* macro = contents.macros.find(kNamesKnob);
+  if (macro == nullptr) return;
+  Budget budget;
+  const std::string names = value_of(kNamesKnob, contents.macros, budget);
+  for (const std::string_view name : ascii::items(names)) {
+    const std::string file_knob = fmt::format("CLASSAD_USER_MAPFILE_{}", name);
+    const std::string data_knob = fmt::format("CLASSAD_USER_MAPDATA_{}", name);
+    if (!value_of(file_knob, contents.macros, budget).empty() ||
+        !value_of(data_knob, contents.macros, budget).empty()) {
+      continue;
+    }
+    warn_once(contents,
+              {macro->place, fmt::format("user map {} maps nobody: neither {} nor {} is set; set one", name,
+                                         file_knob, data_knob)});
+  }
+}
+
+}  // namespace
+
+Configuration::Configuration() : Configuration{Contents{MacroTable{}}} {}
+
+Configuration::Configuration(Contents contents) {
+  warn_of_ignored_knobs(contents);
+  warn_of_undefined_user_maps(contents);
+  contents_ = std::make_shared<const Contents>(std::move(contents));
+}
+
+Configuration Configuration::load(const LoadOptions& options) {
+  return Configuration{load_contents(options)};
+}
+
+Configuration Configuration::parse(std::string_view text) {
+  Contents contents{MacroTable{}};
+  Reader{contents}.read_text(text, "");
+  return Configuration{std::move(contents)};
+}
+
+Configuration Configuration::with(std::string_view assignment) const {
+  const auto equals = assignment.find('=');
+  const std::string_view name = ascii::trim(assignment.substr(0, equals));
+  if (equals == std::string_view::npos || name.empty() ||
+      name.find_first_not_of(kNameCharacters) != std::string_view::npos) {
+    throw InputError{{}, fmt::format("expected NAME=value, not '{:.200}'", assignment)};
+  }
+  Contents contents = *contents_;
+  Reader{contents}.assign(name, ascii::trim(assignment.substr(equals + 1)), {"command line"});
+  contents.macros.uncover(name);
+  return Configuration{std::move(contents)};
+}
+
+std::optional<std::string> Configuration::text(std::string_view name) const {
+  Budget budget;
+  std::string value = value_of(name, contents_->macros, budget);
+  return value.empty() ? std::nullopt : std::optional{std::move(value)};
+}
+
+std::optional<Place> Configuration::place_of(std::string_view name) const {
+  const Macro* macro = assignment_of(name_in_use(name, contents_->macros));
+  return macro == nullptr ? std::nullopt : std::optional{macro->place};
+}
+
+const Macro* Configuration::assignment_of(std::string_view name) const {
+  return contents_->macros.find(name);
+}
+
+std::string_view Configuration::raw(std::string_view name) const {
+  return contents_->macros.raw(name);
+}
+
+std::vector<std::string> Configuration::names() const {
+  return contents_->macros.names();
+}
+
+const std::vector<Diagnostic>& Configuration::warnings() const {
+  return contents_->warnings;
+}
+
+std::vector<Diagnostic> Configuration::extensions() const {
+  std::vector<Diagnostic> found = contents_->extensions;
+  for (const std::string& name : names()) {
+    const Knob* knob = find_knob(name);
+    if (knob == nullptr || knob->type != KnobType::boolean) continue;
+    std::string word;
+    try {
+      word = ascii::lower(ascii::trim(text(name).value_or("")));
+    } catch (const InputError&) {
+      continue;  // Whoever reads the knob refuses it.
+    }
+    if (word != "yes" && word != "no") continue;
+    found.push_back({assignment_of(name)->place,
+                     fmt::format("HTCondor refuses '{}' for {}; write {}", word, name, word == "yes")});
+  }
+  return found;
+}
+
+bool Configuration::boolean(std::string_view knob) const {
+  return Setting{knob, contents_->macros}.boolean();
+}
+
+std::int64_t Configuration::integer(std::string_view knob) const {
+  return Setting{knob, contents_->macros}.integer();
+}
+
+double Configuration::real(std::string_view knob) const {
+  return Setting{knob, contents_->macros}.real();
+}
+
+std::optional<bool> Configuration::optional_boolean(std::string_view knob) const {
+  Setting setting{knob, contents_->macros};
+  return setting.empty() ? std::nullopt : std::optional{setting.boolean()};
+}
+
+std::optional<double> Configuration::optional_real(std::string_view knob) const {
+  Setting setting{knob, contents_->macros};
+  return setting.empty() ? std::nullopt : std::optional{setting.real()};
+}
+
+std::vector<std::string> Configuration::list(std::string_view name) const {
+  const std::string value = text(name).value_or("");
+  const auto items = ascii::items(value);
+  return {items.begin(), items.end()};
+}
+
+const classad::Expr* Configuration::expression(std::string_view name, classad::ExprPool& pool) const {
+  name = name_in_use(name, contents_->macros);
+  const std::string value = text(name).value_or("");
+  if (ascii::trim(value).empty()) return nullptr;
+  try {
+    return &pool.parse(value, classad::Syntax::old_strings, {.line = 1, .column = 1});
+  } catch (const InputError& error) {
+    // Continuations and references shift the text, so the fault is shown by quoting what follows it.
+    const auto& [where, message] = error.diagnostic();
+    std::size_t offset = 0;
+    for (std::size_t line = 1; line < where.line; ++line) offset = value.find('\n', offset) + 1;
+    offset = std::min(offset + std::max<std::size_t>(where.column, 1) - 1, value.size());
+    const std::string_view rest = std::string_view{value}.substr(offset, 40);
+    throw InputError{
+        place_of(name).value_or(Place{}),
+        fmt::format("{}: {}, at {}", name, message,
+                    rest.empty() ? "the end" : fmt::format("'{}'", rest.substr(0, rest.find('\n'))))};
+  }
+}
+
+}  // namespace parley::config

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "classad/diagnostic.hpp"
+#include "classad/expr_pool.hpp"
+
+namespace parley::config {
+
+struct Contents;
+struct Macro;
+
+struct LoadOptions {
+  /// Unset: CONDOR_CONFIG, then HTCondor's usual places.
+  std::optional<std::filesystem::path> file{};
+  std::string local_name{};
+  /// Whether finding no file in the usual places is an error, or just an empty configuration.
+  bool required = true;
+};
+
+/// HTCondor's macros as a negotiator sees them, over the defaults of the knob table.
+/// Whatever is wrong throws InputError, with the knob's name and the place that set it.
+/// It never changes, so copies are cheap and any thread may read it.
+class Configuration {
+ public:
+  /// The defaults alone.
+  Configuration();
+  /// Reads the files and the process's environment.
+  [[nodiscard]] static Configuration load(const LoadOptions& options);
+  /// Reads `text` alone.
+  [[nodiscard]] static Configuration parse(std::string_view text);
+  /// A copy in which `NAME = value` holds, even where a prefixed NAME was set.
+  [[nodiscard]] Configuration with(std::string_view assignment) const;
+
+  /// The expanded value of any macro, or nothing if it is not defined.
+  [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
+  /// Where the macro was set; nothing for a default.
+  [[nodiscard]] std::optional<Place> place_of(std::string_view name) const;
+  /// The assignment in force (see macro_table.hpp); null for a default.
+  [[nodiscard]] const Macro* assignment_of(std::string_view name) const;
+  /// The macro's text before expansion, be it assigned or a default.
+  [[nodiscard]] std::string_view raw(std::string_view name) const;
+  /// The names that were set, without the prefixes that apply to this negotiator, sorted.
+  [[nodiscard]] std::vector<std::string> names() const;
+  /// What loading had to say, including knobs that are set but that Parley ignores.
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const;
+  /// What Parley accepts here but HTCondor would refuse: a byte-order mark, `yes` or `no` as a boolean.
+  [[nodiscard]] std::vector<Diagnostic> extensions() const;
+
+  // Knobs of the table, checked against its type and range. An empty value means the default.
+  // These, and expression(), honour a knob's former name. integer() also reads sizes, in bytes.
+  [[nodiscard]] bool boolean(std::string_view knob) const;
+  [[nodiscard]] std::int64_t integer(std::string_view knob) const;
+  [[nodiscard]] double real(std::string_view knob) const;
+  // For knobs without a default, such as GROUP_QUOTA_<group>, which are asked for by their full name.
+  [[nodiscard]] std::optional<bool> optional_boolean(std::string_view knob) const;
+  [[nodiscard]] std::optional<double> optional_real(std::string_view knob) const;
+  /// The macro's items, split at commas and blanks.
+  [[nodiscard]] std::vector<std::string> list(std::string_view name) const;
+  /// Null if the macro is not defined, which includes a default that was set to nothing.
+  [[nodiscard]] const classad::Expr* expression(std::string_view name, classad::ExprPool& pool) const;
+
+ private:
+  explicit Configuration(Contents contents);
+
+  std::shared_ptr<const Contents> contents_;
+};
+
+}  // namespace parley::config

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string_view>
+
+namespace parley::config {
+
+enum class KnobType : std::uint8_t { boolean, integer, size, real, expression, list, text };
+
+struct Range {
+  double least = std::numeric_limits<double>::lowest();
+  double most = std::numeric_limits<double>::max();
+};
+
+struct Knob {
+  std::string_view name;  ///< A family's name holds a placeholder: GROUP_QUOTA_<group>.
+  KnobType type = KnobType::text;
+  std::string_view initial{};  ///< The default, unexpanded; empty if there is none.
+  std::string_view sentence{};
+  Range range{};
+  std::string_view former_name{};
+  std::string_view why_ignored{};  ///< Empty for a knob that has effect.
+  std::string_view acts_as{};      ///< The setting of an ignored boolean that Parley's behaviour amounts to.
+};
+
+struct KnobSection {
+  std::string_view title;
+  std::span<const Knob> knobs;
+};
+
+/// The table of knobs, in the manual's order.
+[[nodiscard]] std::span<const KnobSection> knob_sections();
+
+/// The knob of exactly this name, in any case, or null.
+[[nodiscard]] const Knob* find_named_knob(std::string_view name);
+/// The knob that has or had this name, or else the family that the name belongs to, or null.
+[[nodiscard]] const Knob* find_knob(std::string_view name);
+
+}  // namespace parley::config

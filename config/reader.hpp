@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/lines.hpp"
+#include "config/macro_table.hpp"
+
+namespace parley::config {
+
+/// All that reading yields.
+struct Contents {
+  MacroTable macros;
+  std::vector<Diagnostic> warnings{};
+  std::vector<Diagnostic> extensions{};  ///< What Parley accepted and HTCondor would not.
+};
+
+/// Carries out the statements of the macro language. Throws InputError.
+class Reader {
+ public:
+  explicit Reader(Contents& contents) : contents_{contents} {}
+
+  void read_text(std::string_view text, const std::string& name);
+  /// Reads a file, or the output of a command that ends in '|'. `named_at` is blamed if that fails.
+  void read_source(std::string_view source, const Place& named_at, bool required = true);
+  void assign(std::string_view name, std::string_view value, const Place& place);
+  /// A macro's value as things stand.
+  [[nodiscard]] std::string value(std::string_view name);
+
+ private:
+  void read_lines(std::string_view text, const Place& origin);
+  void direct(std::string_view words, std::string_view operand, const Place& place);
+  void include(const std::vector<std::string_view>& options, std::string_view operand, const Place& place);
+  void use(std::string_view category, std::string_view templates, const Place& place);
+  [[nodiscard]] std::string run(std::string_view command, const Place& place);
+  void warn(const Place& place, std::string message);
+  [[nodiscard]] std::string expand(std::string_view text);
+
+  Contents& contents_;
+  Budget budget_;
+  std::size_t depth_ = 0;
+};
+
+/// A macro's expanded value. Throws InputError, with the macro's name and place.
+[[nodiscard]] std::string value_of(std::string_view name, const MacroTable& macros, Budget& budget);
+
+}  // namespace parley::config

@@ -1,0 +1,1 @@
+parley_tests(config parley_config)
