@@ -23,6 +23,7 @@ include(cmake/Targets.cmake)
 # Each folder depends only on those above it.
 add_subdirectory(classad)
 add_subdirectory(config)
+add_subdirectory(accounting)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <concepts>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+// Moves the rows of a table from and to tuples of fields.
+namespace parley::accounting {
+
+template <typename Field>
+void load(const SQLite::Column& column, Field& field) {
+  if constexpr (std::same_as<Field, std::string>) {
+    field = column.getString();
+  } else if constexpr (std::same_as<Field, double>) {
+    field = column.getDouble();
+  } else {
+    field = column.isNull() ? Field{} : static_cast<Field>(column.getInt64());
+  }
+}
+
+template <typename Field>
+void bind(SQLite::Statement& statement, int index, const Field& field) {
+  if constexpr (std::integral<Field>) {
+    statement.bind(index, static_cast<std::int64_t>(field));
+  } else if constexpr (std::same_as<Field, std::optional<std::int64_t>>) {
+    field ? statement.bind(index, *field) : statement.bind(index);
+  } else {
+    statement.bind(index, field);
+  }
+}
+
+/// Loads the next row, if there is one, into tuples of references.
+bool next_row(SQLite::Statement& query, const auto&... tuples) {
+  if (!query.executeStep()) return false;
+  int index = 0;
+  std::apply([&](auto&... fields) { (load(query.getColumn(index++), fields), ...); },
+             std::tuple_cat(tuples...));
+  return true;
+}
+
+void run(SQLite::Statement& statement, const auto&... tuples) {
+  int index = 0;
+  std::apply([&](const auto&... fields) { (accounting::bind(statement, ++index, fields), ...); },
+             std::tuple_cat(tuples...));
+  statement.exec();
+  statement.reset();
+}
+
+inline std::string insertion(std::string_view table, std::string_view columns) {
+  const std::vector<char> marks(std::ranges::count(columns, ',') + 1, '?');
+  return fmt::format("INSERT OR REPLACE INTO {} ({}) VALUES ({})", table, columns, fmt::join(marks, ", "));
+}
+
+}  // namespace parley::accounting
