@@ -1,0 +1,1 @@
+parley_library(match parley_classad hwy::hwy)

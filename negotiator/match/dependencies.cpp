@@ -1,0 +1,171 @@
+#include "negotiator/match/dependencies.hpp"
+
+#include <algorithm>
+
+#include "negotiator/match/dictionary.hpp"
+
+namespace parley::match {
+
+bool hides_keyword(const Ad& ad) {
+  static constexpr Name kKeywords[] = {Name{"my"}, Name{"self"}, Name{"target"}, Name{"other"}};
+  return std::ranges::any_of(kKeywords, [&](const Name& keyword) { return ad.defines(keyword); });
+}
+
+class Dependencies::Walk {
+ public:
+  Walk(Dependencies& known, const Ad* job, Among among, bool anywhere)
+      : known_{known}, job_{job}, among_{among}, anywhere_{anywhere} {
+    known_.visited_.clear();
+  }
+
+  Reach from(const Mentions& roots, Side side) && {
+    pending_.emplace_back(&roots, side);
+    while (!pending_.empty()) {
+      const auto [mentions, holder] = pending_.back();
+      pending_.pop_back();
+      found_.traits |= mentions->traits;
+      for (const Mention& mention : mentions->names) follow(mention, holder);
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void follow(const Mention& mention, Side holder) {
+    const Where where = anywhere_ ? Where::anywhere : mention.where;
+    if (where != Where::other) visit(mention.name, holder);
+    if (where == Where::own || (where == Where::own_then_other && surely_defined(mention.name, holder)))
+      return;
+    visit(mention.name, opposite(holder));
+  }
+
+  bool surely_defined(const Name& name, Side side) {
+    if (side == Side::job) return job_ != nullptr && job_->defines(name);
+    if (!known_.slot_names_.contains(name)) return false;
+    const Facts& facts = known_.about(name);
+    return facts.defined[0] + facts.defined[1] == known_.slot_count_;
+  }
+
+  void visit(const Name& name, Side side) {
+    const bool defined =
+        side == Side::job ? known_.any_job_defines(name) : known_.any_slot_defines(name, among_);
+    if (!defined || !known_.visited_.insert(name.id() + static_cast<std::uint64_t>(side)).second) return;
+    if (side == Side::job) {
+      const Expr* definition = job_ != nullptr ? job_->find(name) : nullptr;
+      found_.job_attributes.emplace_back(name, definition);
+      if (definition != nullptr && !definition->constant)
+        pending_.emplace_back(&known_.mentions(*definition), side);
+    } else {
+      const Facts& facts = known_.about(name);
+      found_.reads_slot = true;
+      found_.reads_carved |= facts.carved;
+      if (!facts.expressions.empty()) pending_.emplace_back(&facts.mentions, side);
+    }
+  }
+
+  Dependencies& known_;
+  const Ad* job_;
+  Among among_;
+  bool anywhere_;
+  boost::container::small_vector<std::pair<const Mentions*, Side>, 16> pending_;
+  Reach found_;
+};
+
+// One pass over the slots in order. Looking a name up in every slot instead would miss the cache each time.
+class Dependencies::Survey {
+ public:
+  explicit Survey(Dependencies& known) : known_{known} {}
+
+  void add(const Ad& ad, bool occupied) {
+    layers_.assign({occupied ? 1U : 0U});
+    for (const Ad* layer = &ad; layer != nullptr; layer = layer->base()) {
+      layers_.push_back(address(&layer->layout()));
+      add_layer(*layer);
+    }
+    const auto [entry, fresh] = kinds_.try_emplace(layers_, known_.alike_.size());
+    if (fresh) known_.alike_.push_back({&ad, occupied, 0});
+    ++known_.alike_[entry->second].count;
+    ++known_.slot_count_;
+  }
+
+ private:
+  void add_layer(const Ad& layer) {
+    const auto names = layer.layout().names();
+    const auto [entry, fresh] = previous_.try_emplace(&layer.layout(), layer);
+    if (fresh) known_.slot_names_.insert(names.begin(), names.end());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const Expr* definition = &layer.stored_at(i);
+      if ((fresh || definition != &entry->second.stored_at(i)) &&
+          definition->kind != classad::Kind::literal) {
+        known_.unread_[names[i]].push_back(definition);
+      }
+    }
+    entry->second = layer;
+  }
+
+  Dependencies& known_;
+  boost::unordered_flat_map<const classad::Layout*, Ad> previous_;
+  KeyMap<std::size_t> kinds_;
+  Key layers_;
+};
+
+Dependencies::Dependencies(std::span<const Slot> slots) {
+  Survey survey{*this};
+  const Resources* noted = nullptr;
+  for (const Slot& slot : slots) {
+    survey.add(slot.ad, slot.occupant != kNobody);
+    for (const Child& child : slot.children) survey.add(child.ad, true);
+    if (!slot.carved || slot.resources == std::exchange(noted, slot.resources)) continue;
+    for (const Resource& resource : slot.resources->list) carved_names_.insert(resource.name);
+  }
+}
+
+void Dependencies::add_job_layout(const classad::Layout& layout) {
+  if (!job_layouts_.insert(&layout).second) return;
+  job_names_.insert(layout.names().begin(), layout.names().end());
+}
+
+bool Dependencies::any_slot_defines(const Name& name, Among among) {
+  if (!slot_names_.contains(name)) return false;
+  return among == Among::all || about(name).defined[among == Among::idle ? 0 : 1] != 0;
+}
+
+const Mentions& Dependencies::mentions(const Expr& expr) {
+  const auto [entry, fresh] = mentions_.try_emplace(&expr);
+  if (fresh) entry->second = mentions_of(expr);
+  return entry->second;
+}
+
+Reach Dependencies::reach(const Mentions& roots, Side side, const Ad* job, Among among) {
+  Reach found = Walk{*this, job, among, false}.from(roots, side);
+  if (!found.traits.shifting_scopes) return found;
+  return Walk{*this, job, among, true}.from(roots, side);
+}
+
+const Dependencies::Facts& Dependencies::about(const Name& name) {
+  const auto [entry, fresh] = facts_.try_emplace(name.id());
+  Facts& facts = entry->second;
+  if (!fresh || !slot_names_.contains(name)) return facts;
+  facts.carved = carved_names_.contains(name);
+  for (const Alike& slots : alike_)
+    facts.defined[slots.occupied ? 1 : 0] += slots.sample->defines(name) ? slots.count : 0;
+  boost::unordered_flat_set<const Expr*> seen;
+  for (const Expr* stored : unread_[name]) {
+    const auto* deferred = stored->as<classad::Deferred>();
+    const Expr* definition = deferred != nullptr ? &deferred->resolve() : stored;
+    if (definition->kind != classad::Kind::literal && seen.insert(definition).second)
+      facts.expressions.push_back(definition);
+  }
+  boost::unordered_flat_set<std::uint64_t> mentioned;
+  for (const Expr* definition : facts.expressions) {
+    if (definition->constant) continue;
+    const Mentions& each = mentions(*definition);
+    facts.mentions.traits |= each.traits;
+    for (const Mention& mention : each.names) {
+      const auto identity = mention.name.id() + static_cast<std::uint64_t>(mention.where);
+      if (mentioned.insert(identity).second) facts.mentions.names.push_back(mention);
+    }
+  }
+  return facts;
+}
+
+}  // namespace parley::match

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <boost/container_hash/hash.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "classad/evaluator.hpp"
+
+namespace parley::match {
+
+/// A sequence of codes and addresses that identifies something.
+using Key = std::vector<std::uint64_t>;
+
+template <typename Mapped>
+using KeyMap = boost::unordered_flat_map<Key, Mapped>;
+
+[[nodiscard]] inline std::uint64_t address(const void* object) {
+  return reinterpret_cast<std::uintptr_t>(object);
+}
+
+/// Turns values into integers that are equal only if no expression could tell the values apart.
+class Dictionary {
+ public:
+  /// Appends two words. `abandoned` tells a limit that was hit from an ordinary `error`.
+  void append(Key& key, const classad::Value& value, bool abandoned = false);
+  /// Appends two words for a definition, which may be null.
+  void append(Key& key, const classad::Expr* definition);
+
+ private:
+  std::uint64_t code(std::string_view text);
+
+  classad::Arena texts_;
+  boost::unordered_flat_map<std::string_view, std::uint64_t, std::hash<std::string_view>> codes_;
+};
+
+}  // namespace parley::match

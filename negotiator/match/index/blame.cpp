@@ -1,0 +1,44 @@
+#include "negotiator/match/index/blame.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace parley::match {
+namespace {
+
+constexpr std::size_t kSampleEvery = 13;
+constexpr std::size_t kMostSamples = 15;
+
+}  // namespace
+
+void Blame::note_class(const Request& request) {
+  Request bare = request;
+  bare.ad = request.ad->base();
+  if (++classes_ % kSampleEvery == 0 && neighbours_.size() < kMostSamples)
+    neighbours_.emplace_back(previous_, bare);
+  previous_ = bare;
+}
+
+std::string Blame::attribute(Classifier& classifier) const {
+  std::map<std::string_view, int> tally;
+  classad::Arena arena;
+  Key original;
+  Key changed;
+  for (const auto& [one, other] : neighbours_) {
+    static_cast<void>(classifier.classify(one, Budget::kSteps, original));
+    const auto names = other.ad->layout().names();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const Expr* definition = &other.ad->stored_at(i);
+      const std::uint32_t position = one.ad->layout().position(names[i]);
+      if (position != classad::Layout::kAbsent && &one.ad->stored_at(position) == definition) continue;
+      const Ad hybrid{classad::Layout::make(arena, names.subspan(i, 1)), &definition, one.ad};
+      static_cast<void>(
+          classifier.classify({&hybrid, one.autocluster, one.submitter}, Budget::kSteps, changed));
+      if (changed != original) ++tally[names[i].spelling()];
+    }
+  }
+  const auto most = std::ranges::max_element(tally, {}, [](const auto& entry) { return entry.second; });
+  return most != tally.end() ? std::string{most->first} : "";
+}
+
+}  // namespace parley::match

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "negotiator/match/index/classifier.hpp"
+
+namespace parley::match {
+
+/// Finds the job attribute that makes classes multiply, by experiment: it gives one job an attribute of
+/// another, and sees whether the class changes. So GlobalJobId is blamed only where its value matters.
+class Blame {
+ public:
+  /// To be called with the first request of each class. The job under its ad must outlive this object.
+  void note_class(const Request& request);
+
+  [[nodiscard]] std::string attribute(Classifier& classifier) const;
+
+ private:
+  std::size_t classes_ = 0;
+  Request previous_;
+  std::vector<std::pair<Request, Request>> neighbours_;
+};
+
+}  // namespace parley::match

@@ -1,0 +1,121 @@
+#include "negotiator/match/index/rows.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <tuple>
+
+#include "negotiator/match/parallel.hpp"
+
+namespace parley::match {
+
+Rows::Rows(const Market& market, const Shapes& shapes)
+    : market_{market}, shapes_{shapes}, row_of_(market.slots.size(), kNoRow) {
+  // The first and last pool ranks with no job, negated so that the best sort first.
+  using Place = std::tuple<float, float, SlotId>;
+  std::vector<std::optional<Place>> places(market.slots.size());
+  in_parallel(places.size(), market.threads, [&](std::size_t begin, std::size_t end) {
+    classad::Evaluator evaluator{market.environment};
+    for (auto id = static_cast<SlotId>(begin); id < end; ++id) {
+      const Shape& shape = shapes.shapes()[shapes.shape_of(id)];
+      const auto lowness = [&](const Formula* rank) {
+        return rank != nullptr ? -as_pool_rank(evaluator.evaluate(*rank->expr, market.slots[id].ad)) : 0;
+      };
+      if (can_match(id, evaluator))
+        places[id] = {lowness(shape.pre_job_rank), lowness(shape.post_job_rank), id};
+    }
+  });
+
+  std::vector<std::vector<Place>> members(shapes.shapes().size());
+  for (const auto& place : places) {
+    if (place) members[shapes.shape_of(std::get<SlotId>(*place))].push_back(*place);
+  }
+  for (std::size_t shape = 0; shape < members.size(); ++shape) {
+    if (members[shape].empty()) continue;
+    std::ranges::sort(members[shape]);
+    std::vector<SlotId> sorted(members[shape].size());
+    std::ranges::transform(members[shape], sorted.begin(),
+                           [](const Place& place) { return std::get<SlotId>(place); });
+    add_partition(shapes.shapes()[shape], sorted);
+  }
+  carved_at_.resize(size());
+}
+
+bool Rows::can_match(SlotId id, classad::Evaluator& evaluator) const {
+  const Slot& slot = market_.slots[id];
+  return slot.claims > 0 && std::ranges::all_of(shapes_.screens(id), [&](const Formula* clause) {
+           return evaluator.evaluate(*clause->expr, slot.ad).holds();
+         });
+}
+
+void Rows::add_partition(const Shape& shape, std::span<const SlotId> members) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  Partition partition{&shape, {.begin = static_cast<std::uint32_t>(blocks_.size())}, kInfinity};
+  for (const SlotId id : members) {
+    const auto row = static_cast<Row>(size());
+    if (row % kBlockRows == 0) {
+      blocks_.push_back(
+          {.partition = static_cast<std::uint32_t>(partitions_.size()), .least_weight = kInfinity});
+    }
+    const Slot& slot = market_.slots[id];
+    Block& block = blocks_.back();
+    block.alive |= bit_of(row);
+    block.first_slot = std::min(block.first_slot, id);
+    block.least_weight = std::min(block.least_weight, slot.weight);
+    partition.least_weight = std::min(partition.least_weight, slot.weight);
+    row_of_[id] = row;
+    slot_ids_.push_back(id);
+    ads_.push_back(slot.ad);
+    occupants_.push_back(slot.occupant);
+  }
+  slot_ids_.resize(blocks_.size() * kBlockRows);
+  ads_.resize(size());
+  occupants_.resize(size());
+  partition.blocks.end = static_cast<std::uint32_t>(blocks_.size());
+  partitions_.push_back(partition);
+
+  const auto extend = [&](const Formula* formula) {
+    ranges_.try_emplace(formula, partition.blocks).first->second.end = partition.blocks.end;
+  };
+  for (const Clauses* clauses : {shape.requirements, shape.may_preempt}) {
+    if (clauses != nullptr) std::ranges::for_each(*clauses, extend);
+  }
+  for (const Formula* each :
+       {shape.pre_job_rank, shape.post_job_rank, shape.prefers_job, shape.accepts_job, shape.preemption_rank})
+    extend(each);
+}
+
+BlockRange Rows::range_of(const Formula& formula) const {
+  const auto found = ranges_.find(&formula);
+  return found != ranges_.end() ? found->second : BlockRange{0, static_cast<std::uint32_t>(blocks_.size())};
+}
+
+void Rows::prefetch(std::uint32_t block, Mask rows, std::span<const Name> names) const {
+  if (std::popcount(rows) < 3) return;
+  for (const Name& name : names) {
+    for_each_row(block, rows, [&](Row row) {
+      for (const Ad* layer = &ads_[row]; layer != nullptr; layer = layer->base()) {
+        const std::uint32_t position = layer->layout().position(name);
+        if (position == classad::Layout::kAbsent) continue;
+        // GCC drops a loop of nothing but __builtin_prefetch.
+        [[maybe_unused]] const volatile classad::Kind loaded = layer->stored_at(position).kind;
+        break;
+      }
+    });
+  }
+}
+
+void Rows::slot_changed(SlotId slot) {
+  const Row row = row_of_[slot];
+  if (row == kNoRow) return;
+  Block& block = blocks_[block_of(row)];
+  changes_.push_back(row);
+  if (can_match(slot, market_.evaluator)) {
+    carvings_.push_back(row);
+    block.carved_at = carved_at_[row] = static_cast<std::uint32_t>(carvings_.size());
+  } else {
+    block.alive &= ~bit_of(row);
+  }
+}
+
+}  // namespace parley::match

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "negotiator/match/index/shapes.hpp"
+
+namespace parley::match {
+
+/// A slot's position in the index: 64 times its block, plus its bit.
+using Row = std::uint32_t;
+/// Some rows of one block.
+using Mask = std::uint64_t;
+inline constexpr std::uint32_t kBlockRows = 64;
+
+[[nodiscard]] constexpr std::uint32_t block_of(Row row) {
+  return row / kBlockRows;
+}
+
+[[nodiscard]] constexpr Mask bit_of(Row row) {
+  return Mask{1} << (row % kBlockRows);
+}
+
+/// `rows` must not be empty.
+constexpr Row first_row(std::uint32_t block, Mask rows) {
+  return (block * kBlockRows) + static_cast<Row>(std::countr_zero(rows));
+}
+
+template <typename Visit>
+void for_each_row(std::uint32_t block, Mask rows, Visit visit) {
+  for (; rows != 0; rows &= rows - 1) visit(first_row(block, rows));
+}
+
+/// The rows among `rows` for which `keep` holds.
+template <typename Predicate>
+[[nodiscard]] Mask rows_where(std::uint32_t block, Mask rows, Predicate keep) {
+  Mask kept = 0;
+  for_each_row(block, rows, [&](Row row) { kept |= keep(row) ? bit_of(row) : 0; });
+  return kept;
+}
+
+struct BlockRange {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+/// The blocks of one shape.
+struct Partition {
+  const Shape* shape;
+  BlockRange blocks;
+  double least_weight;
+};
+
+/// The slots in blocks of 64, each block of one shape. Within a shape they stand in the order that the pool's
+/// ranks give them at the start, so that the best lie together. A slot keeps its row when it is carved.
+class Rows {
+ public:
+  struct Block {
+    Mask alive = 0;  ///< The rows that may still match something.
+    std::uint32_t partition = 0;
+    std::uint32_t carved_at = 0;
+    SlotId first_slot = UINT32_MAX;
+    double least_weight = 0;
+  };
+
+  Rows(const Market& market, const Shapes& shapes);
+
+  [[nodiscard]] std::span<const Partition> partitions() const { return partitions_; }
+  [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
+  [[nodiscard]] std::size_t size() const { return slot_ids_.size(); }
+  [[nodiscard]] SlotId slot_id(Row row) const { return slot_ids_[row]; }
+  [[nodiscard]] const Slot& slot(Row row) const { return market_.slots[slot_ids_[row]]; }
+  [[nodiscard]] const Ad& ad(Row row) const { return ads_[row]; }
+  [[nodiscard]] SubmitterId occupant(Row row) const { return occupants_[row]; }
+  [[nodiscard]] bool alive(Row row) const { return (blocks_[block_of(row)].alive & bit_of(row)) != 0; }
+  /// The blocks in which a formula of the slots occurs; all of them for any other.
+  [[nodiscard]] BlockRange range_of(const Formula& formula) const;
+
+  /// Starts to load these attributes of the rows. Neighbouring rows lie far apart in memory, and an
+  /// evaluation would wait for them one by one.
+  void prefetch(std::uint32_t block, Mask rows, std::span<const Name> names) const;
+
+  void slot_changed(SlotId slot);
+  /// Every row that was matched, in order. Caches catch up with this when they are next used.
+  [[nodiscard]] std::span<const Row> changes() const { return changes_; }
+  /// Those of the changes that left the row alive.
+  [[nodiscard]] std::span<const Row> carvings() const { return carvings_; }
+  /// The length that carvings() had just after the row's latest.
+  [[nodiscard]] std::uint32_t carved_at(Row row) const { return carved_at_[row]; }
+
+ private:
+  static constexpr Row kNoRow = UINT32_MAX;
+
+  [[nodiscard]] bool can_match(SlotId id, classad::Evaluator& evaluator) const;
+  void add_partition(const Shape& shape, std::span<const SlotId> members);
+
+  const Market& market_;
+  const Shapes& shapes_;
+  std::vector<Partition> partitions_;
+  std::vector<Block> blocks_;
+  std::vector<SlotId> slot_ids_;
+  std::vector<Ad> ads_;
+  std::vector<SubmitterId> occupants_;
+  std::vector<Row> row_of_;
+  boost::unordered_flat_map<const Formula*, BlockRange> ranges_;
+  std::vector<Row> changes_;
+  std::vector<Row> carvings_;
+  std::vector<std::uint32_t> carved_at_;
+};
+
+}  // namespace parley::match

@@ -1,0 +1,260 @@
+#include "negotiator/match/index/search.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace parley::match {
+namespace {
+
+constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+constexpr float kAnyRank = std::numeric_limits<float>::infinity();
+
+constexpr std::uint32_t kStretchBlocks = 16;
+
+constexpr auto kByScore = [](const auto& a, const auto& b) { return a.score < b.score; };
+
+bool is_occupied(const PartitionPlan& plan) {
+  return plan.preemption_rank != nullptr;
+}
+
+}  // namespace
+
+Search::Search(const Rows& rows, const Shapes& shapes, RequestClass& wanted, Kinds kinds, Assessor& assessor,
+               classad::Evaluator& evaluator)
+    : rows_{rows},
+      shapes_{shapes},
+      wanted_{wanted},
+      kinds_{kinds},
+      assessor_{assessor},
+      evaluator_{evaluator} {}
+
+void Search::resume(const Request& request) {
+  request_ = &request;
+  const bool usage_changed = wanted_.reads_usage && changes_seen_ != rows_.changes().size();
+  changes_seen_ = rows_.changes().size();
+  if (started_ && wanted_.only_shrinks && heap_.empty() && passed_over_.empty()) return;
+  const auto missed = rows_.carvings().subspan(carvings_seen_);
+  if (!started_ || usage_changed || missed.size() > rows_.blocks().size()) return start();
+  for (const Entry& entry : passed_over_) push(entry);
+  passed_over_.clear();
+  for (const Row row : missed) {
+    if (rows_.carved_at(row) == ++carvings_seen_ && rows_.alive(row)) consider(block_of(row), bit_of(row));
+  }
+}
+
+void Search::start() {
+  started_ = true;
+  carvings_seen_ = now();
+  heap_.clear();
+  passed_over_.clear();
+  assessed_.clear();
+  for (std::size_t i = 0; i < wanted_.partitions.size(); ++i) {
+    const PartitionPlan& plan = wanted_.partitions[i];
+    if (plan.excluded || (plan.handling == Handling::indexed && !is_occupied(plan) && !kinds_.idle)) continue;
+    const BlockRange blocks = rows_.partitions()[i].blocks;
+    for (std::uint32_t first = blocks.begin; first < blocks.end; first += kStretchBlocks) {
+      add_stretch(plan, {first, std::min(first + kStretchBlocks, blocks.end)});
+    }
+  }
+  std::ranges::make_heap(heap_, kByScore);
+}
+
+void Search::add_stretch(const PartitionPlan& plan, BlockRange blocks) {
+  // A search by rank only usually finds nothing, and should learn that quickly.
+  const bool by_rank = plan.handling == Handling::indexed && is_occupied(plan) && !kinds_.priority;
+  Mask alive = 0;
+  SlotId first_slot = UINT32_MAX;
+  for (std::uint32_t block = blocks.begin; block < blocks.end; ++block) {
+    alive |= rows_.blocks()[block].alive & ~(by_rank ? plan.prefers_job->known_to_fail(block) : 0);
+    first_slot = std::min(first_slot, rows_.blocks()[block].first_slot);
+  }
+  if (alive == 0) return;
+  Score score{kAnyRank, kUnbounded, kAnyRank, MatchKind::idle, 0, ~first_slot};
+  if (plan.handling != Handling::assessed) {
+    const Ad& job = *request_->ad;
+    score.pre_job = static_cast<float>(plan.pre_job_rank->bound(blocks, job));
+    score.job = plan.family->job_rank->bound(blocks, job);
+    score.post_job = static_cast<float>(plan.post_job_rank->bound(blocks, job));
+  }
+  heap_.push_back({score, blocks.end - blocks.begin, blocks.begin, now(), Stage::stretch});
+}
+
+void Search::open_stretch(const Entry& entry) {
+  for (std::uint32_t block = entry.block; block < entry.block + entry.rows; ++block) {
+    consider(block, still_valid({entry.score, ~Mask{0}, block, entry.carvings_seen, Stage::block}));
+  }
+}
+
+void Search::shelve() {
+  if (heap_.empty() && passed_over_.empty()) {
+    heap_.shrink_to_fit();
+    return;
+  }
+  started_ = false;
+  heap_ = std::vector<Entry>{};
+  passed_over_ = std::vector<Entry>{};
+  assessed_.clear();
+}
+
+std::optional<Candidate> Search::best(const Admission* affordable) {
+  while (!heap_.empty()) {
+    const Entry& top = heap_.front();
+    if (top.stage == Stage::stretch) {
+      open_stretch(pop());
+      continue;
+    }
+    const Mask valid = still_valid(top);
+    if (valid == top.rows && top.stage == Stage::settled) return candidate(top);
+    Entry entry = pop();
+    if (valid == 0) continue;
+    if (affordable != nullptr && beyond_means(entry, *affordable)) {
+      passed_over_.push_back(entry);
+    } else if (valid != entry.rows) {
+      consider(entry.block, valid);
+    } else {
+      open(entry);
+    }
+  }
+  return std::nullopt;
+}
+
+void Search::pass_over() {
+  passed_over_.push_back(pop());
+}
+
+void Search::consider(std::uint32_t block, Mask rows) {
+  const PartitionPlan& plan = plan_of(block);
+  if (rows == 0 || plan.excluded) return;
+  rows = narrow(plan, block, rows);
+  if (rows != 0) push({bound(plan, block, rows), rows, block, now(), Stage::block});
+}
+
+void Search::push(const Entry& entry) {
+  heap_.push_back(entry);
+  std::ranges::push_heap(heap_, kByScore);
+}
+
+Search::Entry Search::pop() {
+  std::ranges::pop_heap(heap_, kByScore);
+  const Entry entry = heap_.back();
+  heap_.pop_back();
+  return entry;
+}
+
+// A row that was carved since the entry was made has an entry of its own by now.
+Mask Search::still_valid(const Entry& entry) const {
+  const Rows::Block& block = rows_.blocks()[entry.block];
+  const Mask alive = entry.rows & block.alive;
+  if (block.carved_at <= entry.carvings_seen) return alive;
+  return rows_where(entry.block, alive, [&](Row row) { return rows_.carved_at(row) <= entry.carvings_seen; });
+}
+
+Mask Search::narrow(const PartitionPlan& plan, std::uint32_t block, Mask rows) const {
+  if (plan.handling != Handling::indexed) return rows;
+  if (is_occupied(plan)) {
+    const Mask by_priority = kinds_.priority ? rows & ~plan.accepts_job->known_to_fail(block) : 0;
+    rows = (rows & ~plan.prefers_job->known_to_fail(block)) | plan.may_preempt->narrow(block, by_priority);
+  } else if (!kinds_.idle) {
+    return 0;
+  }
+  return rows != 0 ? plan.requirements->narrow(block, rows) : 0;
+}
+
+Mask Search::decide(const PartitionPlan& plan, std::uint32_t block, Mask rows, Mask& by_rank) const {
+  const Ad& job = *request_->ad;
+  if (is_occupied(plan)) {
+    const Mask preferred = plan.prefers_job->passing(block, rows, job);
+    Mask allowed = plan.may_preempt->narrow(block, kinds_.priority ? rows & ~preferred : 0);
+    allowed = plan.accepts_job->passing(block, plan.may_preempt->decide(block, allowed, job), job);
+    by_rank |= preferred;
+    rows = preferred |
+           rows_where(block, allowed, [&](Row row) { return rows_.occupant(row) != request_->submitter; });
+  }
+  return plan.requirements->decide(block, rows, plan.family->judged(job));
+}
+
+Score Search::bound(const PartitionPlan& plan, std::uint32_t block, Mask rows) const {
+  Score score{kAnyRank, kUnbounded, kAnyRank, MatchKind::idle, 0, ~rows_.blocks()[block].first_slot};
+  if (plan.handling == Handling::assessed) return score;
+  const Ad& job = *request_->ad;
+  score.pre_job = static_cast<float>(plan.pre_job_rank->highest(block, rows, job));
+  const Mask leading = plan.pre_job_rank->equal_to(block, rows, score.pre_job);
+  score.job = plan.family->job_rank->bound(block, leading, job);
+  score.post_job = static_cast<float>(plan.post_job_rank->bound(block, leading, job));
+  return score;
+}
+
+bool Search::beyond_means(const Entry& entry, const Admission& admission) const {
+  const PartitionPlan& plan = plan_of(entry.block);
+  const Rows::Block& block = rows_.blocks()[entry.block];
+  return plan.handling == Handling::indexed && !is_occupied(plan) &&
+         !admission.affords(MatchKind::idle, least_cost(block.partition, block.least_weight));
+}
+
+double Search::least_cost(std::size_t partition, double least_weight) const {
+  const PartitionPlan& plan = wanted_.partitions[partition];
+  if (plan.excluded) return kUnbounded;
+  if (plan.handling != Handling::indexed) return -kUnbounded;
+  const Family& family = shapes_.families()[rows_.partitions()[partition].shape->family];
+  if (family.carving == nullptr) return least_weight;
+  // The cost is a difference of two weights, which rounding can leave just short of the amount.
+  return family.weighing_resource ? plan.family->amounts[*family.weighing_resource] * (1 - 1e-9)
+                                  : -kUnbounded;
+}
+
+// Settles the rows that lead by the first rank, and puts the others back under a lower bound.
+void Search::open(const Entry& entry) {
+  const PartitionPlan& plan = plan_of(entry.block);
+  const Mask leading = plan.handling == Handling::assessed
+                           ? entry.rows
+                           : plan.pre_job_rank->equal_to(entry.block, entry.rows, entry.score.pre_job);
+  Mask rest = entry.rows & ~leading;
+  if (plan.handling == Handling::indexed) {
+    Mask by_rank = 0;
+    const Mask passed = decide(plan, entry.block, leading, by_rank);
+    for_each_row(entry.block, passed,
+                 [&](Row row) { settle_indexed(plan, row, (by_rank & bit_of(row)) != 0); });
+    // Where the leaders fail, many more will: sift them all now instead of one by one through the heap.
+    if (passed == 0) rest = decide(plan, entry.block, rest, by_rank);
+  } else {
+    for_each_row(entry.block, leading, [&](Row row) { settle_assessed(row); });
+  }
+  if (rest != 0) push({bound(plan, entry.block, rest), rest, entry.block, now(), Stage::block});
+}
+
+void Search::settle_indexed(const PartitionPlan& plan, Row row, bool by_rank) {
+  const Ad& job = *request_->ad;
+  Score score{.pre_job = static_cast<float>(plan.pre_job_rank->of(row, job)),
+              .job = plan.family->job_rank->of(row, job),
+              .post_job = static_cast<float>(plan.post_job_rank->of(row, job)),
+              .earliness = ~rows_.slot_id(row)};
+  if (is_occupied(plan)) {
+    score.kind = by_rank ? MatchKind::rank : MatchKind::priority;
+    score.preemption = static_cast<float>(plan.preemption_rank->of(row, job));
+  }
+  push({score, bit_of(row), block_of(row), now(), Stage::settled});
+}
+
+void Search::settle_assessed(Row row) {
+  const auto assess = [&] {
+    return assessor_.assess(rows_.slot(row), rows_.slot_id(row), *request_->ad, request_->submitter);
+  };
+  auto found = wanted_.assessing.spend(evaluator_, assess, std::optional<Candidate>{});
+  if (!found || !kinds_.include(found->score.kind)) return;
+  push({found->score, bit_of(row), block_of(row), now(), Stage::settled});
+  assessed_.insert_or_assign(row, std::move(*found));
+}
+
+Candidate Search::candidate(const Entry& entry) {
+  const Row row = first_row(entry.block, entry.rows);
+  const PartitionPlan& plan = plan_of(entry.block);
+  if (plan.handling != Handling::indexed) return assessed_.at(row);
+  const Slot& slot = rows_.slot(row);
+  const Amounts& amounts = plan.family->amounts;
+  return {.slot = rows_.slot_id(row),
+          .score = entry.score,
+          .cost = slot.carved ? assessor_.cost(slot, slot.left, amounts) : slot.weight,
+          .amounts = amounts};
+}
+
+}  // namespace parley::match

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+// Vector loops over the 64 numbers of a block. NaN stands for "no number", and passes no test.
+namespace parley::match {
+
+struct Interval {
+  double low;
+  double high;
+};
+
+/// Bit i is set if `numbers[i]` lies in the closed interval.
+[[nodiscard]] std::uint64_t sweep_within(const double* numbers, Interval interval);
+/// Of the numbers whose bit is set, none of which may be NaN; an infinity if there are none.
+[[nodiscard]] double sweep_highest(const double* numbers, std::uint64_t rows);
+[[nodiscard]] double sweep_lowest(const double* numbers, std::uint64_t rows);
+
+}  // namespace parley::match

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "classad/expr.hpp"
+
+namespace parley::match {
+
+/// Where a name is sought, seen from the ad that holds the expression.
+enum class Where : std::uint8_t { own, other, own_then_other, anywhere };
+
+struct Mention {
+  classad::Name name;
+  Where where = Where::anywhere;
+};
+
+/// The ways in which an expression can depend on more than the values of the names that it mentions.
+struct Traits {
+  bool chance = false;
+  bool usage = false;            ///< It reads use, which every match changes.
+  bool computed_names = false;   ///< It looks up names that only evaluation reveals.
+  bool shifting_scopes = false;  ///< Parts of it are evaluated in other ads than the one that holds it.
+  bool whole_ad = false;         ///< It takes MY or TARGET itself as a value.
+
+  Traits& operator|=(const Traits& other);
+  [[nodiscard]] bool any() const { return chance || usage || computed_names || shifting_scopes || whole_ad; }
+};
+
+struct Mentions {
+  std::vector<Mention> names;
+  Traits traits;
+};
+
+/// What the text of an expression refers to, without following any definition.
+[[nodiscard]] Mentions mentions_of(const classad::Expr& expr);
+
+/// For `name`, `MY.name` and `TARGET.name`; nothing for any other expression.
+[[nodiscard]] std::optional<Mention> as_plain_reference(const classad::Expr& expr);
+
+/// Whether the function is done with a list argument when it returns, and reads nothing but its arguments.
+[[nodiscard]] bool consumes_arguments(const classad::Call& call);
+
+}  // namespace parley::match

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <boost/container/small_vector.hpp>
+
+#include "classad/evaluator.hpp"
+#include "classad/expr_pool.hpp"
+#include "negotiator/match/overlay.hpp"
+
+namespace parley::match {
+
+struct Resource {
+  Name name;                 ///< Cpus
+  Name request;              ///< RequestCpus
+  Name consumption;          ///< ConsumptionCpus
+  Name of_children;          ///< ChildCpus
+  Name total;                ///< TotalSlotCpus
+  Name available;            ///< AvailableGPUs
+  const Expr* as_requested;  ///< TARGET.RequestCpus
+};
+
+/// What a slot's MachineResources names, less Swap.
+struct Resources {
+  std::vector<Resource> list;
+  const classad::Layout* names;
+  const classad::Layout* requests;
+  const classad::Layout* names_and_consumptions;
+};
+
+/// One amount per entry of a Resources list.
+using Amounts = boost::container::small_vector<double, 4>;
+
+/// Shares one Resources among the slots that name the same ones.
+class ResourceCatalog {
+ public:
+  [[nodiscard]] const Resources& of(const Ad& slot, classad::Evaluator& evaluator);
+
+ private:
+  Resources make(std::string_view names);
+
+  classad::Arena arena_;
+  classad::ExprPool expressions_;
+  std::map<std::string, Resources, std::less<>> known_;
+};
+
+[[nodiscard]] bool has_consumption_policy(const Ad& slot, const Resources& resources);
+
+}  // namespace parley::match
