@@ -1,1 +1,2 @@
 add_subdirectory(match)
+add_subdirectory(cycle)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "negotiator/cycle/rejection.hpp"
+
+namespace parley::cycle {
+
+class Audition;
+
+struct FunnelStep {
+  std::string_view stage;  ///< pool, job, slot, room or limit.
+  std::string text;
+  std::size_t slots;  ///< Left after it.
+};
+
+/// How the slots of the emptied pool come down to those that the job may have now.
+[[nodiscard]] std::vector<FunnelStep> funnel_of(Audition& emptied, Audition& present,
+                                                const Rejection& rejection);
+
+}  // namespace parley::cycle

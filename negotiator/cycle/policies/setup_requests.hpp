@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "classad/evaluator.hpp"
+
+namespace parley::cycle {
+
+/// Raises each Request<R> of a job to its SetupRequest<R>. That happens once, as the job is read, so that
+/// fit, ranks and accounting cannot disagree about its size.
+class SetupRequests {
+ public:
+  static constexpr std::string_view kPrefix = "Setup";
+
+  SetupRequests(classad::Arena& arena, classad::Evaluator& evaluator)
+      : arena_{arena}, evaluator_{evaluator} {}
+
+  /// `job` is an ad of one layer, and so is the result, which may live in the arena.
+  [[nodiscard]] classad::Ad apply(classad::Ad job);
+
+ private:
+  struct Pair {
+    classad::Name setup;
+    classad::Name request;
+  };
+  const std::vector<Pair>& pairs_of(const classad::Layout& layout);
+  classad::Ad with(const classad::Ad& job, const classad::Name& request, double amount);
+
+  classad::Arena& arena_;
+  classad::Evaluator& evaluator_;
+  boost::unordered_flat_map<const classad::Layout*, std::vector<Pair>> pairs_;
+  // Shared, since autoclusters tell alike jobs quickly by equal addresses.
+  std::map<std::pair<const classad::Layout*, std::uint64_t>, const classad::Layout*> longer_layouts_;
+  std::map<double, const classad::Expr*> amounts_;
+};
+
+}  // namespace parley::cycle

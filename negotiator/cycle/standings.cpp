@@ -1,0 +1,70 @@
+#include "negotiator/cycle/standings.hpp"
+
+namespace parley::cycle {
+
+Standings::Standings(const Policy& policy, const accounting::Ledger& ledger)
+    : policy_{policy}, ledger_{ledger}, groups_(policy.groups.size()) {}
+
+void Standings::start(const Amounts& nothing) {
+  nothing_ = nothing;
+  for (GroupLoads& group : groups_) group.own = group.subtree = group.reserved = {.amounts = nothing};
+}
+
+SubmitterId Standings::id_of(std::string_view name) {
+  if (const auto found = ids_.find(name); found != ids_.end()) return found->second;
+  const accounting::Account account = account_of(ledger_, name, policy_.groups, policy_.priorities);
+  submitters_.push_back(
+      {.name = std::string{name},
+       .group = policy_.groups.group_of(name),
+       .priority = std::max(account.real_priority, accounting::kLeastPriority) * account.factor,
+       .ceiling = account.ceiling,
+       .floor = account.floor,
+       .factor = account.factor,
+       .shown_amounts = nothing_,
+       .held = nothing_});
+  return ids_[submitters_.back().name] = static_cast<SubmitterId>(submitters_.size() - 1);
+}
+
+void Standings::add_claimed_slot(SubmitterId id, const Load& load) {
+  Submitter& submitter = submitters_[id];
+  add(submitter.shown_amounts, load.amounts);
+  ++submitter.shown.slots;
+  submitter.shown.weight += load.weight;
+  groups_[submitter.group].shown += load.weight;
+  add_use(id, load);
+}
+
+void Standings::add_use(SubmitterId id, const Load& load, double times) {
+  Submitter& submitter = submitters_[id];
+  submitter.use += load.weight * times;
+  add(submitter.held, load.amounts, times);
+  groups_[submitter.group].own.add(load, times);
+  for (GroupId group = submitter.group;; group = policy_.groups[group].parent) {
+    groups_[group].subtree.add(load, times);
+    if (group == accounting::kRoot) break;
+  }
+}
+
+void Standings::add_reservation(SubmitterId id, const Load& load, double times) {
+  submitters_[id].reserved += load.weight * times;
+  groups_[submitters_[id].group].reserved.add(load, times);
+  add_use(id, load, times);
+}
+
+accounting::UseBySubmitter Standings::shown_use() const {
+  accounting::UseBySubmitter use;
+  for (const Submitter& submitter : submitters_) use.emplace(submitter.name, submitter.shown);
+  return use;
+}
+
+double Standings::of_submitter(std::string_view name) const {
+  const auto found = ids_.find(name);
+  return found != ids_.end() ? submitters_[found->second].use : 0;
+}
+
+double Standings::of_submitters_group(std::string_view name) const {
+  const auto found = ids_.find(name);
+  return group_use(found != ids_.end() ? submitters_[found->second].group : policy_.groups.group_of(name));
+}
+
+}  // namespace parley::cycle
