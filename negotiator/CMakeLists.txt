@@ -1,2 +1,3 @@
 add_subdirectory(match)
 add_subdirectory(cycle)
+add_subdirectory(cedar)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace parley::cedar {
+
+/// What condor_master hands over to a daemon that it starts. Empty for one started by hand.
+struct Inheritance {
+  int master_pid = 0;
+  std::string master_address{};
+  int listener = -1;               ///< A listening socket, or -1.
+  std::string shared_port_name{};  ///< Not empty if the shared port is who calls that socket.
+  // Sessions as text. They are secrets.
+  std::string master_session{};
+  std::string family_session{};
+
+  /// Reads the values of CONDOR_INHERIT and CONDOR_PRIVATE_INHERIT. Throws Error.
+  [[nodiscard]] static Inheritance parse(std::string_view open_part, std::string_view private_part);
+};
+
+/// Moves the inheritance out of the environment. Call it once, before any thread starts. Throws Error.
+[[nodiscard]] Inheritance take_inheritance();
+
+}  // namespace parley::cedar

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "config/configuration.hpp"
+#include "negotiator/cedar/inheritance.hpp"
+#include "negotiator/cedar/socket.hpp"
+
+namespace parley::cedar {
+
+/// The socket on which commands arrive, and the address that leads to it.
+class Listener {
+ public:
+  /// Throws Error or InputError.
+  Listener(const Executor& executor, const config::Configuration& configuration,
+           const Inheritance& inheritance);
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  ~Listener() { close(); }
+
+  Task<Socket> accept() { return socket_->accept(); }
+  /// The caller's socket, which behind the shared port is not the accepted one.
+  Task<Socket> reach_caller(Socket accepted, Deadline deadline) const;
+  /// Reads the shared port's address again.
+  void refresh();
+  [[nodiscard]] const std::string& address() const { return address_; }
+  void close();
+
+ private:
+  void listen_behind_shared_port(const Executor& executor, const config::Configuration& configuration);
+  void listen_on_tcp(const Executor& executor, const config::Configuration& configuration);
+
+  std::optional<Socket> socket_;
+  std::filesystem::path shared_port_file_;
+  std::string shared_port_name_;
+  std::filesystem::path own_socket_file_;
+  std::string address_;
+};
+
+}  // namespace parley::cedar

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <boost/asio/any_io_executor.hpp>
+
+#include "negotiator/cedar/inheritance.hpp"
+#include "negotiator/cedar/security.hpp"
+#include "negotiator/cedar/stream.hpp"
+
+namespace parley::cedar {
+
+/// Who sent a command.
+struct Peer {
+  std::string user{};     ///< `unauthenticated@unmapped` if it proved nothing.
+  std::string address{};  ///< Its IP address.
+  Levels rights{};
+
+  [[nodiscard]] bool may(Level level) const { return rights.has(level); }
+};
+
+struct ServerLimits {
+  /// When one more arrives, the oldest of the host that has most makes room.
+  std::size_t connections = 256;
+  /// What an admitted command may send. The handshake has 64 KiB.
+  std::size_t bytes = std::size_t{1} << 20;
+  /// For the handshake, and then for each wait.
+  std::chrono::seconds timeout{20};
+  /// For an admitted command, with its reply.
+  std::chrono::seconds command_time{120};
+};
+
+/// Accepts commands, and runs the handlers of those that it admits. It answers condor_ping itself.
+/// Use it only on the executor's one thread.
+class Server {
+ public:
+  /// Gets the payload, if the command has one, and puts any reply; the server then flushes and closes.
+  /// What it throws is logged.
+  using Handler = std::function<Task<>(Stream&, const Peer&)>;
+  /// Takes one line about a peer that was refused or broke off, free of secrets and control characters.
+  using Log = std::function<void(std::string_view line)>;
+
+  Server(boost::asio::any_io_executor executor, std::shared_ptr<const Security> security, Log log,
+         ServerLimits limits = {});
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server();
+
+  /// Any one of `levels` admits the command. The first chooses the SEC_<level>_* knobs.
+  void handle(int command, std::vector<Level> levels, Handler handler);
+
+  /// Starts to accept: on the inherited socket, else behind the shared port if USE_SHARED_PORT is true and
+  /// one runs, else on a TCP port of its own. Throws Error or InputError.
+  void listen(const config::Configuration& configuration, const Inheritance& inheritance = {});
+  /// What to advertise as MyAddress. Ask each time: the shared port's can change.
+  [[nodiscard]] std::string address() const;
+
+  /// Applies to all commands from now on, those of resumed sessions too.
+  void reconfigure(std::shared_ptr<const Security> security);
+  /// Closes the listener and every connection, as the destructor does.
+  void stop();
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace parley::cedar

@@ -1,0 +1,1 @@
+parley_tests(cedar parley_cedar)
