@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "config/configuration.hpp"
+
+namespace parley::pool {
+
+/// What condor_status, condor_q and condor_userprio would print with -long, but for private attributes.
+/// Each ad is followed by one blank line.
+struct DumpTexts {
+  std::string slots;
+  std::string jobs;
+  std::string priorities;
+  std::vector<std::string> warnings;
+};
+
+/// Asks the pool at COLLECTOR_HOST as a user's tool does, with READ rights alone. A schedd or a negotiator
+/// that does not answer costs a warning. Throws InputError for bad settings, and cedar::Error if no collector
+/// answers.
+[[nodiscard]] DumpTexts fetch_dumps(const config::Configuration& configuration);
+
+}  // namespace parley::pool

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "classad/ad.hpp"
+#include "classad/expr_pool.hpp"
+#include "negotiator/match/dictionary.hpp"
+
+namespace parley::pool {
+
+/// One `Name = expression` as a daemon sent it.
+struct WireLine {
+  std::string_view text;
+  classad::Name name;
+  const classad::Expr* definition;
+};
+
+/// An ad from the network, without its private attributes.
+struct WireAd {
+  classad::Ad ad{};
+  std::span<const WireLine* const> lines{};
+};
+
+/// Every distinct line that has arrived, parsed once. Most of a pool's lines are the same in every ad and
+/// every cycle, so this is kept between cycles.
+class LineCache {
+ public:
+  /// Null for a private attribute, which is not kept. Throws InputError if the line does not parse.
+  [[nodiscard]] const WireLine* find(std::string_view text);
+  /// An ad of these lines, whose arrays live in `arena`.
+  [[nodiscard]] WireAd assemble(std::span<const WireLine* const> lines, classad::Arena& arena);
+
+  [[nodiscard]] std::size_t bytes() const { return arena_.size() + expressions_.size(); }
+
+ private:
+  struct Shape {
+    const classad::Layout* layout;
+    std::span<const std::uint32_t> positions;  ///< Per line; a name may be repeated.
+  };
+  const Shape& shape_of(std::span<const WireLine* const> lines);
+
+  classad::Arena arena_;
+  classad::ExprPool expressions_;
+  boost::unordered_flat_map<std::string_view, const WireLine*, std::hash<std::string_view>> lines_;
+  match::KeyMap<Shape> shapes_;
+  match::Key key_;
+};
+
+/// The private attributes of one ad. They are passwords: they live only as long as a cycle needs them.
+class Secrets {
+ public:
+  void add(std::string_view line);
+  /// The attribute's string, or the strings of its list.
+  [[nodiscard]] std::vector<std::string> strings(std::string_view name) const;
+  [[nodiscard]] std::string string(std::string_view name) const;
+
+ private:
+  std::vector<std::string> lines_;
+};
+
+/// Gathers the lines of one ad after another.
+class AdReceiver {
+ public:
+  AdReceiver(LineCache& cache, classad::Arena& arena) : cache_{&cache}, arena_{&arena} {}
+
+  void add(std::string_view line);
+
+  struct Received {
+    WireAd ad;
+    Secrets secrets;
+    std::string problem;  ///< If not empty, the ad lacks a line that did not parse, and must not be used.
+  };
+  [[nodiscard]] Received finish();
+
+ private:
+  LineCache* cache_;
+  classad::Arena* arena_;
+  std::vector<const WireLine*> lines_;
+  std::span<const WireLine* const> previous_;
+  Received next_;
+};
+
+/// `name = value`, for sending.
+[[nodiscard]] std::string wire_line(std::string_view name, const classad::Value& value);
+[[nodiscard]] std::string wire_line(std::string_view name, const classad::Expr& expr);
+
+}  // namespace parley::pool

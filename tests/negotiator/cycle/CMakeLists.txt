@@ -1,0 +1,1 @@
+parley_tests(cycle parley_pool)

@@ -1,0 +1,212 @@
+#include <gmock/gmock.h>
+
+#include <fmt/core.h>
+
+#include "tests/negotiator/cycle/test_pool.hpp"
+
+// What the worked examples in tests/data/policies leave out.
+namespace parley::test {
+namespace {
+
+using cycle::Reason;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+std::string knobs(std::string_view lines) {
+  return fmt::format("PARLEY_POLICY_VERSION = 1\n{}\n", lines);
+}
+
+std::string reserving(std::string_view more = "") {
+  return knobs(fmt::format(
+      "PARLEY_RESERVATION_REQUIREMENTS = RequestCpus >= 4\nPARLEY_RESERVATION_DELAY = 0\n{}", more));
+}
+
+/// Four cores, one of them claimed for 600 s more.
+std::string nearly_free_machine() {
+  return partitionable_slot("slot1@n", 3) +
+         claimed_slot("slot1_1@n", "old", fmt::format("JobStart = {}; AllowedJobDuration = 700", kNow - 100));
+}
+
+std::vector<std::string> sentences(const cycle::Plan& plan) {
+  std::vector<std::string> found;
+  found.reserve(plan.rejections.size());
+  for (const cycle::Rejection& each : plan.rejections) found.push_back(sentence_of(each));
+  return found;
+}
+
+TEST(Reservations, ExplainBothTheJobThatWaitsAndThoseKeptOut) {
+  const cycle::Plan plan =
+      TestPool{{reserving(), nearly_free_machine(), jobs(1, 1, "ada", "RequestCpus = 4") + jobs(2, 1, "bo")}}
+          .negotiate();
+  EXPECT_THAT(
+      sentences(plan),
+      ElementsAre("slot1@n is reserved for the job for up to 86400 s more; it will have room within 600 s",
+                  "slot1@n has room, but is reserved for job 1.0 of ada@example.org; an "
+                  "AllowedJobDuration of 600 or less would end in time"));
+  EXPECT_EQ(plan.groups[0].in_use, 1);
+}
+
+TEST(Reservations, AllowBackfillOnlyWhereSlotsAreCarved) {
+  PoolText text{reserving(), nearly_free_machine(),
+                jobs(1, 1, "ada", "RequestCpus = 4") + jobs(2, 1, "bo", "AllowedJobDuration = 600")};
+  EXPECT_THAT(TestPool{text}.pairs(), ElementsAre("2.0 slot1@n"));
+  text.plain_pslots = true;
+  EXPECT_THAT(TestPool{text}.pairs(), IsEmpty());
+}
+
+TEST(Reservations, ProtectTheClaimsOfTheSlotFromPreemption) {
+  const std::string config = "PREEMPTION_REQUIREMENTS = true\n";
+  PoolText text{reserving(config), nearly_free_machine(),
+                jobs(1, 1, "ada", "RequestCpus = 4") + jobs(2, 1, "bo")};
+  EXPECT_THAT(TestPool{text}.pairs(), IsEmpty());
+}
+
+TEST(Reservations, FollowAJobInTheMiddleOfItsCluster) {
+  TestPool pool{{reserving(), partitionable_slot("slot1@n", 4), jobs(1, 3, "ada", "RequestCpus = 4")}};
+  pool.ledger.waiting["ada@example.org"] = {"submit", 1, 1, kNow - 10, "slot1@n", kNow + 10};
+  const cycle::Plan plan = pool.negotiate();
+  EXPECT_THAT(pool.pairs(plan), ElementsAre("1.1 slot1@n"));
+  EXPECT_EQ(plan.rejections.size(), 2U);
+  EXPECT_THAT(plan.waiting, IsEmpty());
+}
+
+TEST(Reservations, TakeOneJobOfACountedRequest) {
+  TestPool pool{{reserving(), nearly_free_machine(), jobs(1, 1, "ada", "RequestCpus = 4")}};
+  pool.snapshot.queues[0].requests[0].count = 5;
+  const cycle::Plan plan = pool.negotiate();
+  EXPECT_THAT(plan.rejections, ElementsAre(testing::Field(&cycle::Rejection::jobs, 1),
+                                           testing::Field(&cycle::Rejection::jobs, 4)));
+  EXPECT_EQ(plan.groups[0].resources[0].pending, 20);
+  EXPECT_EQ(plan.groups[0].resources[0].reserved, 4);
+}
+
+TEST(Reservations, OutlastASlotThatIsNotOnOfferButNotAClockSetBack) {
+  TestPool pool{{reserving(), nearly_free_machine(), jobs(1, 1, "ada", "RequestCpus = 4")}};
+  pool.snapshot.slots[0].claims = 0;
+  pool.ledger.waiting["ada@example.org"] = {"submit", 1, 0, kNow + 5000, "slot1@n", kNow + 5100};
+  EXPECT_EQ(pool.negotiate().waiting.at("ada@example.org").expires, kNow + 100);
+}
+
+TEST(Spread, AJobWhoseWishesMakeNoSenseStaysIdleWithAWarning) {
+  const std::pair<std::string_view, std::string_view> cases[] = {
+      {R"(SpreadBy = { [Key="Zone"] })", "no SpreadSet"},
+      {R"(SpreadSet = 1; SpreadBy = { [Key="Zone"] })", "no SpreadSet"},
+      {R"(SpreadSet = "s"; SpreadBy = "Zone")", "no list"},
+      {R"(SpreadSet = "s"; SpreadBy = { "Zone" })", "is no ad"},
+      {R"(SpreadSet = "s"; SpreadBy = { [Key=1] })", "no Key"},
+      {R"(SpreadSet = "s"; SpreadBy = { [Key="Zone"], [Key="Rack"] })",
+       "entry 2 of SpreadBy has the key Rack"},
+      {R"(SpreadSet = "s"; SpreadBy = { [Key="Zone";MaxSkew=0] })", "MaxSkew"},
+      {R"(SpreadSet = "s"; SpreadBy = { [Key="Zone";Hard="yes"] })", "Hard"}};
+  for (const auto& [wish, problem] : cases) {
+    const cycle::Plan plan =
+        TestPool{{knobs("PARLEY_SPREAD_KEYS = Zone"), slot("a", "Zone = 1"), jobs(1, 1, "ada", wish)}}
+            .negotiate();
+    EXPECT_THAT(sentences(plan), ElementsAre(HasSubstr(problem))) << wish;
+    EXPECT_THAT(plan.warnings, ElementsAre(HasSubstr(problem))) << wish;
+    EXPECT_EQ(plan.groups[0].resources[0].pending, 1) << wish;
+  }
+}
+
+TEST(Spread, CountsMatchesThatTheAdsDoNotShowYet) {
+  TestPool pool{{knobs("PARLEY_SPREAD_KEYS = Zone"),
+                 partitionable_slot("a", 4, "Zone = 1") + partitionable_slot("b", 8, "Zone = 2"),
+                 jobs(1, 1, "ada", R"(SpreadSet = "s"; SpreadBy = { [Key="Zone"] })")}};
+  EXPECT_THAT(pool.pairs(), ElementsAre("1.0 a"));
+  pool.snapshot.pending.push_back(
+      {.submitter = "ada@example.org", .weight = 1, .spread_set = "S", .slot = 0});
+  EXPECT_THAT(pool.pairs(), ElementsAre("1.0 b"));
+}
+
+TEST(Spread, PrefersACrowdedFreeSlotToPreempting) {
+  const std::string slots = partitionable_slot("a", 4, "Zone = 1") + claimed_slot("b", "old", "Zone = 2");
+  const TestPool pool{{knobs("PARLEY_SPREAD_KEYS = Zone\nPREEMPTION_REQUIREMENTS = true"), slots,
+                       jobs(1, 2, "ada", R"(SpreadSet = "s"; SpreadBy = { [Key="Zone"] })")}};
+  EXPECT_THAT(pool.pairs(), ElementsAre("1.0 a", "1.1 a"));
+}
+
+TEST(Cheapest, GivesTheVictimsDevicesToTheJob) {
+  const std::string resources = R"(MachineResources = "Cpus Memory Disk GPUs"; )";
+  const auto claim = [&](int number, int capability, int age) {
+    return claimed_slot(
+        fmt::format("slot1_{}@n", number), "old",
+        fmt::format("{0}GPUs = 1; AvailableGPUs = {{ G{1} }}; G{1} = [Capability={2}]; JobStart = {3}",
+                    resources, number, capability, kNow - age));
+  };
+  const TestPool pool{{knobs("PARLEY_PREEMPTION = cheapest\nPREEMPTION_REQUIREMENTS = true"),
+                       partitionable_slot("slot1@n", 4, resources + "GPUs = 0; AvailableGPUs = { }") +
+                           claim(1, 7, 10) + claim(2, 9, 500),
+                       jobs(1, 1, "ada",
+                            "RequestGPUs = 1; Wish = Capability >= 8; Requirements = countMatches(MY.Wish, "
+                            "TARGET.AvailableGPUs) >= 1")}};
+  EXPECT_THAT(pool.negotiate().matches, ElementsAre(testing::Field(&cycle::Match::victims, ElementsAre(2))));
+}
+
+TEST(Cheapest, PreemptsNobodyForAJobThatALimitKeepsFromAFreeSlot) {
+  const TestPool pool{
+      {knobs("PARLEY_PREEMPTION = cheapest\nPREEMPTION_REQUIREMENTS = true\nPARLEY_FAIR_SHARE = dominant"),
+       slot("big", "Cpus = 8") + claimed_slot("a", "old") + claimed_slot("b", "old"), jobs(1, 1, "ada"),
+       ad(R"(Name = "ada@example.org"; Ceiling = 1)")}};
+  EXPECT_THAT(pool.negotiate().rejections,
+              ElementsAre(testing::Field(&cycle::Rejection::reason, Reason::ceiling)));
+}
+
+TEST(Cheapest, BreaksTiesByThePreemptionRankOfTheVictims) {
+  const std::string slots = partitionable_slot("slot1@a", 0) + claimed_slot("slot1_1@a", "old", "Worth = 2") +
+                            partitionable_slot("slot1@b", 0) + claimed_slot("slot1_1@b", "old", "Worth = 1");
+  const TestPool pool{
+      {knobs("PARLEY_PREEMPTION = cheapest\nPREEMPTION_REQUIREMENTS = true\nPREEMPTION_RANK = -Worth"), slots,
+       jobs(1, 1, "ada")}};
+  EXPECT_THAT(pool.pairs(), ElementsAre("1.0 slot1@b"));
+}
+
+TEST(Dominant, ServesFloorsFirstAndChargesAPlainSlotOnlyTheRequest) {
+  PoolText text{knobs("PARLEY_FAIR_SHARE = dominant\nGROUP_NAMES = g\nGROUP_QUOTA_g = 2"),
+                partitionable_slot("p", 2), jobs(1, 2, "g.ada") + jobs(2, 2, "g.bo"),
+                ad(R"(Name = "g.bo@example.org"; Floor = 2)")};
+  EXPECT_THAT(TestPool{text}.pairs(), ElementsAre("2.0 p", "2.1 p"));
+  text.plain_pslots = true;
+  text.slots = partitionable_slot("p", 16);
+  EXPECT_THAT(TestPool{text}.negotiate().matches, ElementsAre(testing::Field(&cycle::Match::cost, 1)));
+}
+
+TEST(Dominant, SaysWhenPreemptingWouldReverseTheOrder) {
+  const TestPool pool{{knobs("PARLEY_FAIR_SHARE = dominant\nPREEMPTION_REQUIREMENTS = true"),
+                       claimed_slot("a", "old"), jobs(1, 1, "ada")}};
+  EXPECT_THAT(sentences(pool.negotiate()),
+              ElementsAre(HasSubstr("ada@example.org would get ahead of its victim")));
+}
+
+TEST(SetupRequests, RaiseOnlyNumbersAndAlsoWhatTheJobDoesNotRequest) {
+  const std::string machine =
+      partitionable_slot("p", 8, R"(MachineResources = "Cpus Memory Disk GPUs"; GPUs = 3)");
+  const auto matches = [&](std::string_view setup) {
+    return TestPool{{knobs("PARLEY_SETUP_REQUESTS = true"), machine, jobs(1, 8, "ada", setup)}}
+        .pairs()
+        .size();
+  };
+  EXPECT_EQ(matches("setuprequestcpus = RequestCpus * 4"), 2U);
+  EXPECT_EQ(matches("SetupRequestGPUs = 1"), 3U);
+  EXPECT_EQ(matches(R"(SetupRequestCpus = "4"; SetupRequestGPUs = true; SetupRequestMemory = 1)"), 8U);
+}
+
+TEST(SetupRequests, DecideFitWhateverRequirementsSay) {
+  const std::string slots =
+      partitionable_slot("a", 4) +
+      partitionable_slot("g", 8, R"(MachineResources = "Cpus Memory Disk GPUs"; GPUs = 1)");
+  const TestPool pool{
+      {knobs("PARLEY_SETUP_REQUESTS = true"), slots, jobs(1, 3, "ada", "SetupRequestGPUs = 1")}};
+  EXPECT_THAT(pool.pairs(), ElementsAre("1.0 g"));
+}
+
+TEST(SetupRequests, AreComparedWithTheRequestsAsWritten) {
+  const TestPool pool{
+      {knobs("PARLEY_SETUP_REQUESTS = true"), partitionable_slot("p", 8),
+       jobs(1, 1, "ada",
+            "RequestMemory = RequestCpus * 1000; SetupRequestCpus = 4; SetupRequestMemory = 2000")}};
+  EXPECT_THAT(pool.negotiate().matches.at(0).amounts, ElementsAre(4, 2000, 10));
+}
+
+}  // namespace
+}  // namespace parley::test

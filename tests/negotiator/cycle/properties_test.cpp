@@ -1,0 +1,85 @@
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "negotiator/cycle/ad_reader.hpp"
+#include "negotiator/match/attributes.hpp"
+#include "tests/negotiator/cycle/plain_matcher.hpp"
+#include "tests/negotiator/cycle/random_pool.hpp"
+
+namespace parley::test {
+namespace {
+
+// Most pools fit one block of the index; a few need several, and have many shapes.
+int machines_for(std::uint32_t seed) {
+  return seed % 50 == 0 ? 260 : 24;
+}
+
+// --gtest_random_seed=N with --gtest_shuffle tries other pools.
+std::uint32_t first_seed() {
+  return GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() * 1000U : 0;
+}
+
+TEST(CycleProperties, TheIndexDecidesAsThePlainMatcherDoes) {
+  std::size_t matches = 0;
+  std::size_t preemptions = 0;
+  for (std::uint32_t seed = first_seed(); seed < first_seed() + 400; ++seed) {
+    const TestPool pool{random_pool(seed, machines_for(seed))};
+    const cycle::Plan plan = pool.negotiate();
+    const cycle::Plan plain = pool.negotiate(PlainMatcher::make);
+    ASSERT_EQ(pool.pairs(plan), pool.pairs(plain)) << "seed " << seed;
+    for (std::size_t i = 0; i < plan.matches.size(); ++i) {
+      ASSERT_EQ(plan.matches[i].cost, plain.matches[i].cost) << "seed " << seed;
+      ASSERT_EQ(plan.matches[i].victims, plain.matches[i].victims) << "seed " << seed;
+      ASSERT_EQ(plan.matches[i].concurrency_limits, plain.matches[i].concurrency_limits) << "seed " << seed;
+      preemptions += plan.matches[i].preempts.empty() ? 0 : 1;
+    }
+    matches += plan.matches.size();
+  }
+  EXPECT_GT(matches, 3000U) << "the pools must give the matchers something to agree on";
+  EXPECT_GT(preemptions, 200U);
+}
+
+TEST(CycleProperties, NoSlotIsOverCommittedAndNoJobMatchedTwice) {
+  for (std::uint32_t seed = first_seed(); seed < first_seed() + 300; ++seed) {
+    const TestPool pool{random_pool(seed, 24)};
+    classad::Evaluator evaluator{{.now = kNow}};
+    const auto amount = [&](const classad::Ad& ad, const classad::Name& name) {
+      return cycle::AdReader{ad, evaluator}.number(name).value_or(0);
+    };
+    std::set<std::pair<std::uint32_t, std::uint32_t>> matched_jobs;
+    std::set<std::uint32_t> taken_whole;
+    std::map<std::uint32_t, double> cores_carved;
+    for (const cycle::Match& match : pool.negotiate().matches) {
+      ASSERT_TRUE(matched_jobs.emplace(match.queue, match.request).second) << "seed " << seed;
+      const classad::Ad& slot = pool.snapshot.slots[match.slot].ad;
+      for (const std::uint32_t victim : match.victims) {
+        ASSERT_TRUE(taken_whole.insert(victim).second) << "seed " << seed;
+        cores_carved[match.slot] -= amount(pool.snapshot.slots[victim].ad, attr::kCpus);
+      }
+      if (!slot.defines(attr::kPartitionableSlot)) {
+        ASSERT_TRUE(taken_whole.insert(match.slot).second) << "seed " << seed;
+      } else if (pool.snapshot.carve_plain_slots) {
+        cores_carved[match.slot] +=
+            amount(pool.snapshot.queues[match.queue].requests[match.request].ad, attr::kRequestCpus);
+        ASSERT_LE(cores_carved[match.slot], amount(slot, attr::kCpus)) << "seed " << seed;
+      }
+    }
+  }
+}
+
+TEST(CycleProperties, AllocationsNeverExceedThePool) {
+  for (std::uint32_t seed = first_seed(); seed < first_seed() + 300; ++seed) {
+    const TestPool pool{random_pool(seed, 24)};
+    const cycle::Plan plan = pool.negotiate();
+    // Under autoregroup the root is offered the whole pool once more.
+    const auto groups = std::span{plan.groups}.subspan(pool.policy.groups.any_autoregroup() ? 1 : 0);
+    const double allocated =
+        std::accumulate(groups.begin(), groups.end(), 0.0,
+                        [](double sum, const auto& group) { return sum + group.allocated; });
+    ASSERT_LE(allocated, plan.groups.front().subtree_quota + 1e-9) << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace parley::test

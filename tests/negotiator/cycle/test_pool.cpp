@@ -1,0 +1,82 @@
+#include "tests/negotiator/cycle/test_pool.hpp"
+
+#include <fmt/core.h>
+
+#include "accounting/priority_overrides.hpp"
+#include "negotiator/cycle/report.hpp"
+#include "negotiator/pool/dump.hpp"
+
+namespace parley::test {
+
+std::string ad(std::string_view attributes) {
+  // A later attribute replaces an earlier one of its name.
+  std::map<std::string_view, std::string_view, ascii::ILess> lines;
+  for (std::size_t start = 0; start < attributes.size();) {
+    const std::size_t end = std::min(attributes.find("; ", start), attributes.size());
+    const std::string_view line = attributes.substr(start, end - start);
+    if (!line.empty()) lines.insert_or_assign(line.substr(0, line.find(' ')), line);
+    start = end + 2;
+  }
+  std::string text;
+  for (const auto& [name, line] : lines) text.append(line).append("\n");
+  return text + "\n";
+}
+
+std::string slot(std::string_view name, std::string_view more) {
+  return ad(
+      fmt::format(R"(Name = "{}"; State = "Unclaimed"; SlotID = 1; Cpus = 1; Memory = 2048; Disk = 100000; )"
+                  "SlotWeight = Cpus; Requirements = START; Start = true; Rank = 0; CurrentRank = 0; {}",
+                  name, more));
+}
+
+std::string partitionable_slot(std::string_view name, int cores, std::string_view more) {
+  return slot(
+      name,
+      fmt::format(
+          R"(PartitionableSlot = true; MachineResources = "Cpus Memory Disk Swap"; Cpus = {}; Memory = {}; {})",
+          cores, cores * 2048, more));
+}
+
+std::string claimed_slot(std::string_view name, std::string_view user, std::string_view more) {
+  return slot(
+      name, fmt::format(
+                R"(State = "Claimed"; RemoteUser = "{0}@example.org"; RemoteOwner = "{0}@example.org"; {1})",
+                user, more));
+}
+
+std::string jobs(int cluster, int count, std::string_view user, std::string_view more) {
+  std::string text;
+  for (int proc = 0; proc < count; ++proc) {
+    text += ad(fmt::format(
+        R"(ClusterId = {0}; ProcId = {1}; JobStatus = 1; User = "{2}@example.org"; Owner = "{2}"; )"
+        R"(GlobalJobId = "submit#{0}.{1}#1"; RequestCpus = 1; RequestMemory = 1024; RequestDisk = 10; )"
+        "Requirements = TARGET.Cpus >= RequestCpus; {3}",
+        cluster, proc, user, more));
+  }
+  return text;
+}
+
+TestPool::TestPool(const PoolText& text)
+    : policy{config::Configuration::parse(text.config)},
+      slot_file{read_ad_text(text.slots, "slots.ads", expressions)},
+      job_file{read_ad_text(text.jobs, "jobs.ads", expressions)},
+      snapshot{pool::snapshot_of_dumps(slot_file, job_file, policy, kNow, arena)} {
+  snapshot.carve_plain_slots = !text.plain_pslots;
+  accounting::apply(ledger,
+                    accounting::read_overrides(read_ad_text(text.priorities, "priorities.ads", expressions)));
+}
+
+cycle::Plan TestPool::negotiate(match::MatcherFactory matcher) const {
+  return cycle::negotiate(snapshot, policy, ledger, matcher);
+}
+
+std::vector<std::string> TestPool::pairs(const cycle::Plan& plan) const {
+  const cycle::Report report = make_report(snapshot, policy, plan);
+  std::vector<std::string> found;
+  found.reserve(report.matches.size());
+  for (const auto& match : report.matches)
+    found.push_back(fmt::format("{}.{} {}", match.cluster, match.proc, match.slot));
+  return found;
+}
+
+}  // namespace parley::test

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "classad/formats/ad_file.hpp"
+#include "negotiator/cycle/negotiate.hpp"
+
+namespace parley::test {
+
+inline constexpr std::int64_t kNow = 1'800'000'000;
+
+/// The inputs of a cycle, as the files would hold them.
+struct PoolText {
+  std::string config{};
+  std::string slots{};
+  std::string jobs{};
+  std::string priorities{};
+  bool plain_pslots = false;
+};
+
+/// An ad of the long format, from attributes separated by "; ".
+std::string ad(std::string_view attributes);
+/// A free static slot of one core that takes anything. `more` adds or replaces attributes.
+std::string slot(std::string_view name, std::string_view more = "");
+std::string partitionable_slot(std::string_view name, int cores, std::string_view more = "");
+std::string claimed_slot(std::string_view name, std::string_view user, std::string_view more = "");
+/// A cluster of idle one-core jobs of `user`@example.org.
+std::string jobs(int cluster, int count, std::string_view user, std::string_view more = "");
+
+struct TestPool {
+  explicit TestPool(const PoolText& text);
+
+  [[nodiscard]] cycle::Plan negotiate(match::MatcherFactory matcher = match::make_indexed_matcher) const;
+  /// "12.0 slot1@node7" for each match.
+  [[nodiscard]] std::vector<std::string> pairs(const cycle::Plan& plan) const;
+  [[nodiscard]] std::vector<std::string> pairs() const { return pairs(negotiate()); }
+
+  classad::ExprPool expressions;
+  classad::Arena arena;
+  cycle::Policy policy;
+  classad::AdFile slot_file;
+  classad::AdFile job_file;
+  accounting::Ledger ledger;
+  cycle::Snapshot snapshot;
+};
+
+}  // namespace parley::test

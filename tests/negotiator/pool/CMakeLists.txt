@@ -1,0 +1,1 @@
+parley_tests(pool parley_pool)

@@ -1,0 +1,147 @@
+#include <gmock/gmock.h>
+
+#include "negotiator/pool/pending_matches.hpp"
+#include "negotiator/pool/slot_projection.hpp"
+
+namespace parley::pool {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+
+class Live : public testing::Test {
+ protected:
+  AdReceiver::Received receive(std::string_view lines) {
+    for (const std::string_view line : ascii::items(lines, ";")) receiver_.add(ascii::trim(line));
+    return receiver_.finish();
+  }
+
+  LiveSlot slot(std::string name, std::string_view lines, std::vector<std::string> claim_ids = {}) {
+    return {receive(lines).ad, std::move(name), std::move(claim_ids)};
+  }
+
+ private:
+  LineCache cache_;
+  classad::Arena arena_;
+  AdReceiver receiver_{cache_, arena_};
+};
+
+TEST_F(Live, PrivateAttributesNeverEnterAnAd) {
+  const auto received =
+      receive(R"(Name = "a"; claimid = "secret"; _condor_PrivKey = "key"; ChildClaimIds = { "x", "y" })");
+  ASSERT_EQ(received.ad.lines.size(), 1U);
+  EXPECT_EQ(received.secrets.string("ClaimId"), "secret");
+  EXPECT_THAT(received.secrets.strings("ChildClaimIds"), ElementsAre("x", "y"));
+}
+
+TEST_F(Live, ABadLineSpoilsOnlyItsOwnAd) {
+  EXPECT_THAT(receive("A = 1; Start = (1 +").problem, testing::StartsWith("Start does not parse"));
+  EXPECT_EQ(receive("A = 1; Start = true").problem, "");
+}
+
+TEST_F(Live, SignificantAttributesAreThoseThatSlotsAndPolicySeekInAJob) {
+  const auto configuration = config::Configuration::parse(
+      "NEGOTIATOR_PRE_JOB_RANK = Cpus - TARGET.Size\nNEGOTIATOR_POST_JOB_RANK = "
+      "SubmitterUserPrio\nPREEMPTION_RANK = RemoteUserPrio\n"
+      "NEGOTIATOR_JOB_CONSTRAINT = Site");
+  const std::string_view start =
+      "Cpus = 1; Start = Healthy && Project && TARGET.Cpus && MY.Own && MemoryUsage && Slot2_State && "
+      "CurrentTime";
+  const LiveSlot slots[] = {slot("a", std::string{start} + "; Healthy = true; Project = true"),
+                            slot("b", std::string{start} + "; Healthy = true")};
+  EXPECT_THAT(SignificantAttributes{configuration}.of(slots, cycle::Policy{configuration}),
+              ElementsAre("ConcurrencyLimits", "Cpus", "Project", "RequestCpus", "RequestDisk",
+                          "RequestMemory", "Site", "Size"));
+}
+
+TEST_F(Live, ADeliveredMatchCountsUntilTheAdsShowWhatCameOfIt) {
+  struct Case {
+    std::string_view why;
+    std::vector<LiveSlot> slots;
+    std::chrono::seconds after;
+    std::size_t pending;
+    std::uint32_t claims_on_offer;
+  };
+  const std::string_view free = R"(State = "Unclaimed")";
+  const std::string_view parent = "PartitionableSlot = true; NumDynamicSlots = 1";
+  const Case cases[] = {
+      {"the ad is as it was", {slot("slot1@n", free, {"old"})}, 5s, 1, 0},
+      {"the schedd never claimed it", {slot("slot1@n", free, {"old"})}, 120s, 0, 1},
+      {"the claim came and went", {slot("slot1@n", free, {"new"})}, 5s, 0, 1},
+      {"the claim shows, but the id is stale",
+       {slot("slot1@n", R"(State = "Claimed"; RemoteUser = "ada")", {"old"})},
+       5s,
+       0,
+       0},
+      {"the victim is still leaving",
+       {slot("slot1@n", R"(State = "Preempting"; RemoteUser = "bo"; PreemptingUser = "ada")", {"new"})},
+       5s,
+       1,
+       0},
+      {"the parent's other ids wait", {slot("slot1@n", parent, {"old", "other"})}, 5s, 1, 0},
+      {"the parent's ad came before its child's", {slot("slot1@n", parent, {"new"})}, 5s, 1, 0},
+      {"both came",
+       {slot("slot1@n", parent, {"new"}), slot("slot1_1@n", R"(DynamicSlot = true; State = "Claimed")")},
+       5s,
+       0,
+       1},
+  };
+  const PendingMatches::Time start{};
+  for (const auto& [why, slots, after, pending, claims_on_offer] : cases) {
+    PendingMatches matches;
+    matches.add({.slot = "slot1@n", .claim_id = "old", .claim = {"ada", 1}, .expires = start + 120s});
+    cycle::Snapshot snapshot;
+    matches.reconcile(slots, start + after, snapshot);
+    EXPECT_EQ(snapshot.pending.size(), pending) << why;
+    EXPECT_EQ(snapshot.slots.at(0).claims, claims_on_offer) << why;
+  }
+}
+
+TEST_F(Live, AMatchOutlastsAGapInTheAdsButNotAChildThatNeverShows) {
+  const PendingMatches::Time start{};
+  PendingMatches matches;
+  matches.add({.slot = "slot1@n", .claim_id = "old", .claim = {"ada", 1}, .expires = start + 120s});
+  const auto claims_on_offer = [&](const char* claim_id, std::chrono::seconds after) {
+    const LiveSlot slots[] = {slot("slot1@n", "PartitionableSlot = true; NumDynamicSlots = 1", {claim_id})};
+    cycle::Snapshot snapshot;
+    matches.reconcile(slots, start + after, snapshot);
+    return snapshot.slots.at(0).claims;
+  };
+  cycle::Snapshot empty;
+  matches.reconcile({}, start + 1s, empty);
+  EXPECT_EQ(claims_on_offer("old", 2s), 0U);
+  EXPECT_EQ(claims_on_offer("new", 3s), 0U);
+  EXPECT_EQ(claims_on_offer("new", 13s), 1U);
+}
+
+TEST_F(Live, UnmatchableSlotsAreFetchedWithWhatJobsAndPolicyRead) {
+  const cycle::Policy policy{config::Configuration::parse(
+      "NEGOTIATOR_CONSIDER_PREEMPTION = false\nNEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT = Counted")};
+  cycle::Snapshot pool{.slots = {{receive(R"(MachineResources = "Cpus FPGAs")").ad.ad}}, .queues = {{}}};
+  SlotProjection projection;
+  const auto lacked = [&](std::string_view job) {
+    pool.queues[0].requests = {{receive(job).ad.ad}};
+    return projection.learn(pool, policy);
+  };
+  const auto asked_of = [&](std::string_view lines) {
+    classad::ExprPool expressions;
+    const auto& expr = expressions.parse(projection.expression(policy), classad::Syntax::old_strings);
+    return std::string{classad::Evaluator{}.evaluate(expr, receive(lines).ad.ad).text().value()};
+  };
+  using testing::HasSubstr;
+  EXPECT_EQ(projection.expression(policy), "");
+  EXPECT_FALSE(lacked("Requirements = Arch"));
+  EXPECT_FALSE(lacked("Requirements = TARGET.arch"));
+  EXPECT_TRUE(lacked("Requirements = Colour"));
+  EXPECT_THAT(asked_of(R"(State = "Claimed")"), testing::AllOf(HasSubstr("Arch"), HasSubstr("Colour"),
+                                                               HasSubstr("Counted"), HasSubstr("FPGAs")));
+  EXPECT_EQ(asked_of(R"(State = "Unclaimed")"), "");
+  EXPECT_EQ(asked_of(R"(State = "Claimed"; PartitionableSlot = true)"), "");
+
+  EXPECT_TRUE(lacked("Requirements = eval(Text)"));
+  EXPECT_EQ(asked_of(R"(State = "Claimed")"), "");
+  EXPECT_NE(asked_of(R"(State = "Claimed"; DynamicSlot = true)"), "");
+}
+
+}  // namespace
+}  // namespace parley::pool
