@@ -1,0 +1,104 @@
+#include "negotiator/daemon/live_negotiator.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "negotiator/cedar/task.hpp"
+#include "negotiator/daemon/bookkeeper.hpp"
+#include "negotiator/daemon/database_home.hpp"
+#include "negotiator/daemon/move_in.hpp"
+#include "negotiator/daemon/negotiator_ad.hpp"
+#include "negotiator/pool/job_query.hpp"
+#include "negotiator/pool/live_pool.hpp"
+
+namespace parley::daemon {
+namespace {
+
+namespace fs = std::filesystem;
+using std::chrono::seconds;
+
+/// How long the status page waits for the schedds.
+constexpr seconds kScheddWait{5};
+
+class LiveNegotiator final : public Negotiator {
+ public:
+  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const Pace& pace, Bookkeeper bookkeeper,
+                 std::string description)
+      : pool_{std::move(pool)},
+        pace_{pace},
+        bookkeeper_{std::move(bookkeeper)},
+        description_{std::move(description)} {}
+
+  std::string description() const override { return description_; }
+  Pace pace() const override { return pace_; }
+
+  CycleReport run_cycle() override try {
+    return bookkeeper_.around([this](accounting::Books& books) { return pool_->run_cycle(books); });
+  } catch (const cedar::Error& error) {
+    throw PoolAway{fmt::format("cycle skipped: {}", error.what())};
+  }
+
+ private:
+  std::unique_ptr<pool::LivePool> pool_;
+  Pace pace_;
+  Bookkeeper bookkeeper_;
+  std::string description_;
+};
+
+ServiceSettings read_service(const config::Configuration& configuration, const Process& process,
+                             std::shared_ptr<const cedar::Security> security, const cycle::Policy& policy) {
+  const bool is_personal = getuid() != 0 && configuration.text("USERNAME") != "condor";
+  return {
+      .configuration = configuration,
+      .security = std::move(security),
+      .groups = policy.groups,
+      .priorities = policy.priorities,
+      .name = negotiator_name(configuration, process.options.configuration.local_name, is_personal),
+      .machine = configuration.text("FULL_HOSTNAME").value_or(""),
+      .address_file = configuration.text("NEGOTIATOR_ADDRESS_FILE").value_or(""),
+      .update_interval = seconds{configuration.integer("NEGOTIATOR_UPDATE_INTERVAL")},
+      .update_after_cycle = configuration.boolean("NEGOTIATOR_UPDATE_AFTER_CYCLE"),
+      .advertise_accounting = configuration.boolean("NEGOTIATOR_ADVERTISE_ACCOUNTING"),
+      .cycles_described = static_cast<std::size_t>(configuration.integer("NEGOTIATION_CYCLE_STATS_LENGTH"))};
+}
+
+web::JobFinder job_finder(std::shared_ptr<const cedar::Security> security) {
+  return [security = std::move(security)](const cycle::Report& report, const cycle::JobId& id) {
+    const pool::JobSearch search = pool::find_job(security, report.schedd_addresses, id, kScheddWait);
+    if (search.found.empty() && !search.warnings.empty())
+      throw std::runtime_error{fmt::format("{}", fmt::join(search.warnings, "; "))};
+    std::vector<web::QueuedJob> jobs;
+    jobs.reserve(search.found.size());
+    for (const pool::FoundJob& job : search.found) jobs.push_back({job.schedd, job.status, job.autocluster});
+    return jobs;
+  };
+}
+
+}  // namespace
+
+void read_live_settings(const config::Configuration& configuration, const fs::path& database,
+                        const Process& process, Settings& settings) {
+  const auto security = cedar::read_security(configuration, cedar::Role::daemon, process.inheritance);
+  auto pool = std::make_unique<pool::LivePool>(configuration, security, process.memory);
+  ServiceSettings service = read_service(configuration, process, security, pool->policy());
+  const Pace pace{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},
+                  .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
+                  .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};
+
+  // Last, so that bad settings create no database.
+  prepare_database_home(database);
+  Bookkeeper bookkeeper{configuration, database, *process.books};
+  service.store = std::make_shared<accounting::Store>(accounting::Store::open(database));
+  if (!bookkeeper.mirrors_journal())
+    move_in(configuration.text("ACCOUNTANT_DATABASE_FILE").value_or(""), *service.store, settings.warnings);
+  settings.negotiator = std::make_shared<LiveNegotiator>(
+      std::move(pool), pace, std::move(bookkeeper),
+      fmt::format("{}, a cycle every {} s over the pool at {}; usage in {}", service.name,
+                  pace.interval.count(), fmt::join(configuration.list("COLLECTOR_HOST"), ", "),
+                  database.string()));
+  settings.page.site.pool = service.name;
+  settings.page.site.find_job = job_finder(security);
+  settings.service = std::move(service);
+}
+
+}  // namespace parley::daemon

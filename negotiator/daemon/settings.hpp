@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "config/configuration.hpp"
+#include "negotiator/cedar/inheritance.hpp"
+#include "negotiator/daemon/negotiator.hpp"
+#include "negotiator/daemon/open_books.hpp"
+#include "negotiator/daemon/service_settings.hpp"
+#include "negotiator/daemon/web/page_settings.hpp"
+
+namespace parley::pool {
+class LiveMemory;
+}
+
+namespace parley::daemon {
+
+struct Options {
+  config::LoadOptions configuration{};
+  bool log_to_standard_error = false;
+};
+
+/// What outlasts every reading of the configuration.
+struct Process {
+  Options options;
+  cedar::Inheritance inheritance{};
+  std::shared_ptr<pool::LiveMemory> memory{};  ///< Null if the ads come from files.
+  std::shared_ptr<OpenBooks> books = std::make_shared<OpenBooks>();
+};
+
+/// All that one reading of the configuration decides.
+struct Settings {
+  std::shared_ptr<Negotiator> negotiator;  ///< A running cycle keeps its own across a reload.
+  std::optional<ServiceSettings> service;  ///< For a live pool.
+  web::PageSettings page;
+  bool read_before_cycle = false;
+  std::vector<Diagnostic> warnings;
+};
+
+/// Reads the configuration and opens the log, first, so that the log can say why the daemon did not start.
+/// For a live pool it completes `process` and becomes the pool's user, so call it before any thread starts.
+[[nodiscard]] Settings first_settings(Process& process);
+/// Reads the configuration again. If it throws, the log stays where it was.
+[[nodiscard]] Settings reloaded_settings(const Process& process);
+
+}  // namespace parley::daemon

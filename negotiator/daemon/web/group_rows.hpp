@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "accounting/group_figures.hpp"
+#include "negotiator/daemon/web/html.hpp"
+
+namespace parley::web {
+
+/// A branch shows the sums of its groups. Of siblings, the one that negotiates first comes first.
+[[nodiscard]] Html group_tree(std::span<const accounting::GroupFigures> groups);
+/// Every group by itself, in negotiation order.
+[[nodiscard]] Html group_list(std::span<const accounting::GroupFigures> groups);
+
+}  // namespace parley::web

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "negotiator/daemon/schedule.hpp"
+
+namespace parley::web {
+
+/// What is wrong with the daemon now. For any thread; reads no clock.
+class Health {
+ public:
+  using Time = std::chrono::steady_clock::time_point;
+
+  explicit Health(Time start) : last_cycle_{start} {}
+
+  /// The problem stands until its topic is raised again or cleared.
+  void raise(const std::string& topic, std::string cause);
+  void clear(const std::string& topic);
+
+  void expect_cycles(const daemon::Pace& pace);
+  /// Whether or not it succeeded.
+  void cycle_ended(Time now);
+
+  [[nodiscard]] std::vector<std::string> problems(Time now) const;
+
+ private:
+  static constexpr std::chrono::seconds kLeastPatience{600};
+
+  mutable std::mutex mutex_;
+  std::map<std::string, std::string> causes_;
+  Time last_cycle_;
+  std::chrono::seconds patience_ = kLeastPatience;
+};
+
+}  // namespace parley::web

@@ -1,0 +1,101 @@
+#include "negotiator/daemon/web/http_server.hpp"
+
+#include <fmt/ostream.h>
+#include <microhttpd.h>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <charconv>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+
+#include "negotiator/pool/printable.hpp"
+
+namespace parley::web {
+namespace {
+
+using boost::asio::ip::tcp;
+
+constexpr unsigned kMostConnections = 64;
+constexpr unsigned kIdleSeconds = 10;
+
+tcp::endpoint endpoint_of(boost::asio::io_context& context, std::string_view address) {
+  const auto [host, port] = parse_address(address);
+  return *tcp::resolver{context}.resolve(host, std::to_string(port), tcp::resolver::numeric_service).begin();
+}
+
+MHD_Result add_parameter(void* request, MHD_ValueKind /*kind*/, const char* name, std::size_t name_size,
+                         const char* value, std::size_t value_size) {
+  static_cast<Request*>(request)->query.emplace(std::string_view{name, name_size},
+                                                std::string_view{value, value_size});
+  return MHD_YES;
+}
+
+Response respond(const HttpServer::Handler& handler, MHD_Connection* connection, const char* path,
+                 std::string_view method) try {
+  if (method != MHD_HTTP_METHOD_GET && method != MHD_HTTP_METHOD_HEAD)
+    return {MHD_HTTP_METHOD_NOT_ALLOWED, "this page is read-only\n"};
+  Request request{path};
+  MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, add_parameter, &request);
+  return handler(request);
+} catch (const std::exception& error) {
+  return {MHD_HTTP_INTERNAL_SERVER_ERROR, printable(error.what()) + "\n"};
+}
+
+// Answering before any body is read also closes the connection, so none lies idle in the bounded set.
+MHD_Result on_request(void* handler, MHD_Connection* connection, const char* path, const char* method,
+                      const char* /*version*/, const char* /*body*/, std::size_t* /*body_size*/,
+                      void** /*state*/) {
+  Response response = respond(*static_cast<HttpServer::Handler*>(handler), connection, path, method);
+  const std::unique_ptr<MHD_Response, decltype(&MHD_destroy_response)> reply{
+      MHD_create_response_from_buffer(response.body.size(), response.body.data(), MHD_RESPMEM_MUST_COPY),
+      MHD_destroy_response};
+  if (!reply) return MHD_NO;
+  const std::pair<const char*, const char*> headers[] = {
+      {"Content-Type", response.content_type.c_str()},
+      {"Content-Security-Policy", response.security_policy.c_str()},
+      {"X-Content-Type-Options", "nosniff"},
+      {"Cache-Control", "no-store"},
+      {"Allow", "GET, HEAD"}};
+  for (const auto& [name, value] : headers) MHD_add_response_header(reply.get(), name, value);
+  return MHD_queue_response(connection, response.status, reply.get());
+}
+
+}  // namespace
+
+HostAndPort parse_address(std::string_view address) {
+  const std::size_t colon = address.rfind(':');
+  std::string_view host = address.substr(0, colon == std::string_view::npos ? 0 : colon);
+  const bool is_bracketed = host.starts_with('[') && host.ends_with(']');
+  if (is_bracketed) host = host.substr(1, host.size() - 2);
+  std::uint16_t port = 0;
+  const char* const end = address.data() + address.size();
+  const auto read = std::from_chars(address.data() + (colon + 1), end, port);
+  if (host.empty() || host.find_first_of(is_bracketed ? "/ " : "/ :") != std::string_view::npos ||
+      read.ec != std::errc{} || read.ptr != end) {
+    throw std::runtime_error{"expected host:port, such as 127.0.0.1:9680"};
+  }
+  return {std::string{host}, port};
+}
+
+HttpServer::HttpServer(const std::string& address, Handler handler) try : handler_{std::move(handler)} {
+  // The socket is opened here because libmicrohttpd does not say why it cannot listen.
+  boost::asio::io_context context;
+  tcp::acceptor listener{context, endpoint_of(context, address)};
+  listener.non_blocking(true);
+  url_ = fmt::format("http://{}/", fmt::streamed(listener.local_endpoint()));
+  daemon_ = MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0,
+                             nullptr, nullptr, on_request, &handler_, MHD_OPTION_LISTEN_SOCKET,
+                             listener.release(), MHD_OPTION_CONNECTION_LIMIT, kMostConnections,
+                             MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds, MHD_OPTION_END);
+  if (daemon_ == nullptr) throw std::runtime_error{"the HTTP server did not start"};
+} catch (const boost::system::system_error& error) {
+  throw std::runtime_error{error.code().message()};
+}
+
+HttpServer::~HttpServer() {
+  MHD_stop_daemon(daemon_);
+}
+
+}  // namespace parley::web

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "negotiator/daemon/web/html.hpp"
+#include "negotiator/daemon/web/http_server.hpp"
+
+namespace parley::web {
+
+/// What every page shows above its content.
+struct Masthead {
+  std::string pool{};
+  std::int64_t cycle_time = 0;  ///< 0 before the first cycle.
+  std::vector<std::string> problems{};
+  std::string question{};  ///< What the box holds.
+};
+
+[[nodiscard]] Response page(unsigned status, const Masthead& masthead, const Html& content);
+[[nodiscard]] Html card(std::string_view title, const Html& content);
+/// A side remark.
+[[nodiscard]] Html note(std::string_view text);
+
+}  // namespace parley::web

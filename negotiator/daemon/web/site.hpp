@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "negotiator/cycle/metrics.hpp"
+#include "negotiator/daemon/web/health.hpp"
+#include "negotiator/daemon/web/http_server.hpp"
+#include "negotiator/daemon/web/job_answers.hpp"
+
+namespace parley::web {
+
+struct History;
+struct Masthead;
+
+struct SiteSettings {
+  std::string pool{};
+  std::filesystem::path database{};
+  JobFinder find_job{};  ///< For a live pool.
+};
+
+/// The pages, and what they show. For any thread; a slow request holds up none of the daemon's calls.
+class Site {
+ public:
+  void reconfigure(SiteSettings settings);
+  /// `report` is null if nobody could look at it.
+  void show(std::shared_ptr<const cycle::Report> report, const cycle::CycleCounts& counts);
+  void show(const cycle::CycleCounts& counts);
+  [[nodiscard]] Health& health() { return health_; }
+
+  [[nodiscard]] Response respond(const Request& request);
+
+ private:
+  struct View {
+    SiteSettings settings;
+    std::shared_ptr<const cycle::Report> report;  ///< Of the last cycle that succeeded.
+    cycle::CycleCounts counts;
+  };
+
+  Response front_page(const Request& request, const View& view);
+  Response why_page(const Request& request, const View& view);
+  Response health_text(const Request& request, const View& view);
+  Response metrics(const Request& request, const View& view);
+  [[nodiscard]] Masthead masthead_of(const View& view) const;
+
+  Health health_{std::chrono::steady_clock::now()};
+  std::mutex view_mutex_;
+  View view_;
+  // The database is read at most once per cycle, and only if someone looks.
+  std::mutex history_mutex_;
+  std::weak_ptr<const cycle::Report> history_report_;
+  std::shared_ptr<const History> history_;
+};
+
+}  // namespace parley::web

@@ -1,0 +1,53 @@
+#include "negotiator/daemon/web/status_page.hpp"
+
+#include <boost/asio/post.hpp>
+#include <utility>
+
+#include "negotiator/cycle/report.hpp"
+#include "negotiator/pool/log.hpp"
+
+namespace parley::web {
+
+void StatusPage::reconfigure(const PageSettings& settings) {
+  if (settings.address != address_) {
+    std::unique_ptr<HttpServer> next;
+    try {
+      const auto respond = [this](const Request& request) { return site_.respond(request); };
+      if (!settings.address.empty()) next = std::make_unique<HttpServer>(settings.address, respond);
+    } catch (const std::runtime_error& error) {
+      throw InputError{settings.address_place, fmt::format("cannot listen at {} = {}: {}", kAddressKnob,
+                                                           settings.address, error.what())};
+    }
+    replace_server(std::move(next));
+    address_ = settings.address;
+    log::info("status page {}", server_ ? "at " + server_->url() : "turned off");
+  }
+  site_.reconfigure(settings.site);
+}
+
+void StatusPage::stop(std::function<void()> done) {
+  replace_server(nullptr);
+  boost::asio::post(closer_, std::move(done));
+}
+
+void StatusPage::cycle_succeeded(std::shared_ptr<const cycle::Report> report) {
+  ++counts_.succeeded;
+  counts_.matches += report->matches.size();
+  // A large pool's report is not worth keeping for nobody.
+  site_.show(server_ ? std::move(report) : nullptr, counts_);
+  health().cycle_ended(std::chrono::steady_clock::now());
+  health().clear("cycle");
+}
+
+void StatusPage::cycle_failed(std::string cause) {
+  ++counts_.failed;
+  site_.show(counts_);
+  health().cycle_ended(std::chrono::steady_clock::now());
+  health().raise("cycle", std::move(cause));
+}
+
+void StatusPage::replace_server(std::unique_ptr<HttpServer> next) {
+  boost::asio::post(closer_, [old = std::exchange(server_, std::move(next))]() mutable { old.reset(); });
+}
+
+}  // namespace parley::web

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <boost/asio/thread_pool.hpp>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "negotiator/daemon/web/page_settings.hpp"
+
+namespace parley::web {
+
+/// Keeps the site served at the configured address, if there is one. For the daemon's main thread.
+class StatusPage {
+ public:
+  /// Throws InputError, and then changes nothing, if it cannot listen at a new address.
+  void reconfigure(const PageSettings& settings);
+  /// Stops listening, and calls `done` on another thread once the last request is answered.
+  void stop(std::function<void()> done);
+
+  void cycle_succeeded(std::shared_ptr<const cycle::Report> report);
+  void cycle_failed(std::string cause);
+  [[nodiscard]] Health& health() { return site_.health(); }
+
+  ~StatusPage() { closer_.join(); }
+
+ private:
+  void replace_server(std::unique_ptr<HttpServer> next);
+
+  Site site_;
+  cycle::CycleCounts counts_;
+  std::string address_;
+  std::unique_ptr<HttpServer> server_;
+  boost::asio::thread_pool closer_{1};  ///< Closing waits for requests, which may be waiting for a schedd.
+};
+
+}  // namespace parley::web
