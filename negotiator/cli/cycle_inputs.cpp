@@ -1,0 +1,80 @@
+#include "negotiator/cli/cycle_inputs.hpp"
+
+#include "accounting/store.hpp"
+#include "negotiator/cli/load_configuration.hpp"
+#include "negotiator/cli/reading_progress.hpp"
+#include "negotiator/pool/live_dumps.hpp"
+
+namespace parley::cli {
+namespace {
+
+/// Only the daemon's database has the reservations; no ad shows them.
+accounting::Waiting waiting_in_pool(const config::Configuration& configuration) try {
+  if (cycle::Policy{configuration}.extras.reservations.requirements == nullptr) return {};
+  return accounting::Store::open_for_reading(configuration.text("PARLEY_DATABASE_FILE").value_or(""))
+      .ledger()
+      .waiting;
+} catch (const InputError& error) {
+  warn(std::string{"present reservations are not known: "} + error.what());
+  return {};
+}
+
+}  // namespace
+
+std::vector<Option> with_input_options(std::vector<Option> more) {
+  more.insert(more.begin(),
+              {kConfigOption,
+               kLocalNameOption,
+               {"slots", "FILE", "What condor_status -long prints"},
+               {"jobs", "FILE", "What condor_q -allusers -long prints"},
+               {"priorities", "FILE", "What condor_userprio -long -modular prints"},
+               {"now", "EPOCH", "The time of the cycle (default: now)"},
+               {"plain-pslots", "", "Match a partitionable slot once unless it has a consumption policy"}});
+  return more;
+}
+
+pool::FileInputs file_inputs(const Arguments& arguments) {
+  pool::FileInputs inputs{.slots = arguments.required("slots"),
+                          .jobs = arguments.required("jobs"),
+                          .priorities = arguments.value("priorities"),
+                          .now = arguments.now(),
+                          .plain_pslots = arguments.has("plain-pslots"),
+                          .progress = ReadingProgress{}};
+  if ((inputs.slots == "-" ? 1 : 0) + (inputs.jobs == "-" ? 1 : 0) + (inputs.priorities == "-" ? 1 : 0) > 1) {
+    throw UsageError{"only one file can come from standard input"};
+  }
+  return inputs;
+}
+
+StudiedPool::StudiedPool(const Arguments& arguments, const config::Configuration& configuration,
+                         unsigned threads) {
+  const bool is_live = !arguments.has("slots") && !arguments.has("jobs") && !arguments.has("priorities");
+  if (!is_live) {
+    pool::Stopwatch unread;
+    dumps_.emplace(file_inputs(arguments), threads, unread);
+    if (!arguments.has("priorities") && !arguments.has("db"))
+      warn("without --priorities or --db, all submitters count as new, with no ceilings or floors");
+  } else {
+    dumps_.emplace(pool::fetch_dumps(configuration), arguments.now(), threads);
+  }
+  print_warnings();
+  if (const auto path = arguments.value("db")) {
+    stored_ = accounting::Store::open_for_reading(*path).ledger();
+  } else if (is_live) {
+    stored_.waiting = waiting_in_pool(configuration);
+  }
+}
+
+StudiedPool::Inputs StudiedPool::under(const cycle::Policy& policy) {
+  Inputs inputs{dumps_->snapshot(policy), stored_};
+  age(inputs.ledger, inputs.snapshot.now, policy.priorities);
+  accounting::apply(inputs.ledger, dumps_->overrides());
+  return inputs;
+}
+
+void StudiedPool::print_warnings() {
+  const std::vector<std::string> warnings = dumps_->warnings();
+  while (warned_ < warnings.size()) warn(warnings[warned_++]);
+}
+
+}  // namespace parley::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "accounting/ledger.hpp"
+#include "negotiator/cli/command.hpp"
+#include "negotiator/pool/dump_files.hpp"
+
+// For the commands that negotiate.
+namespace parley::cli {
+
+/// The options that name a cycle's inputs, followed by `more`.
+[[nodiscard]] std::vector<Option> with_input_options(std::vector<Option> more);
+
+/// Throws UsageError.
+[[nodiscard]] pool::FileInputs file_inputs(const Arguments& arguments);
+
+/// A pool to ask questions of: the files that the options name, or else the live one. Nothing is stored.
+class StudiedPool {
+ public:
+  StudiedPool(const Arguments& arguments, const config::Configuration& configuration, unsigned threads);
+  StudiedPool(const StudiedPool&) = delete;
+  StudiedPool& operator=(const StudiedPool&) = delete;
+
+  struct Inputs {
+    cycle::Snapshot snapshot;
+    accounting::Ledger ledger;
+  };
+  /// What negotiate() takes under that policy. It borrows from this object.
+  [[nodiscard]] Inputs under(const cycle::Policy& policy);
+  [[nodiscard]] const classad::AdFile& jobs() const { return dumps_->jobs(); }
+  /// Prints those that have come up since it last did. Negotiating can add some.
+  void print_warnings();
+
+ private:
+  std::optional<pool::DumpFiles> dumps_;
+  accounting::Ledger stored_;
+  std::size_t warned_ = 0;
+};
+
+inline constexpr Option kStudiedDatabaseOption{"db", "FILE", "Take priorities from this database"};
+
+}  // namespace parley::cli

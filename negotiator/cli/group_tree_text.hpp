@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "accounting/group_figures.hpp"
+
+namespace parley::cli {
+
+/// A table with each group under its parent. `groups` is in tree order.
+[[nodiscard]] std::string group_tree_text(std::span<const accounting::GroupFigures> groups);
+
+}  // namespace parley::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "accounting/group_figures.hpp"
+#include "accounting/waiting.hpp"
+
+// Each is a table after a blank line, or empty if it would have no rows.
+namespace parley::cli {
+
+/// The resources that groups hold or wait for.
+[[nodiscard]] std::string resources_text(std::span<const accounting::GroupFigures> groups);
+[[nodiscard]] std::string reservations_text(const accounting::Waiting& waiting);
+
+}  // namespace parley::cli

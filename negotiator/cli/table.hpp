@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace parley::cli {
+
+/// Columns of text for a terminal, each as wide as its cells.
+class Table {
+ public:
+  enum class Align : std::uint8_t { left, right };
+  struct Column {
+    std::string_view heading;
+    Align align = Align::right;
+  };
+
+  explicit Table(std::vector<Column> columns);
+
+  /// One cell per column. Control characters are shown as escapes.
+  void add_row(std::vector<std::string> cells);
+
+  /// A first cell that would push the table past 80 columns gets a line of its own.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  [[nodiscard]] std::vector<std::size_t> widths() const;
+
+  std::vector<Column> columns_;
+  std::vector<std::vector<std::string>> rows_;
+};
+
+/// `lead`, then `text` in lines of 80 columns that all begin where the lead ends. Control characters are
+/// shown as escapes.
+[[nodiscard]] std::string paragraph(std::string_view lead, std::string_view text);
+
+/// A short form for a cell: "12", "7.5", "956.16", "15937" or "3.4e+38".
+[[nodiscard]] std::string number_text(double number);
+/// "2026-03-01 14:05:00 UTC".
+[[nodiscard]] std::string time_text(std::int64_t epoch);
+
+}  // namespace parley::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "accounting/group_tree.hpp"
+
+namespace parley::accounting {
+
+inline GroupTree tree_of(std::string_view configuration) {
+  std::vector<Diagnostic> warnings;
+  return {config::Configuration::parse(configuration), warnings};
+}
+
+}  // namespace parley::accounting

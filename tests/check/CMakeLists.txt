@@ -1,0 +1,2 @@
+add_test(NAME check COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_check.py)
+set_tests_properties(check PROPERTIES ENVIRONMENT PARLEY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

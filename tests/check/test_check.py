@@ -1,0 +1,208 @@
+"""parley check: what it finds, what it leaves alone, and how it reports."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+BIN = Path(os.environ["PARLEY_BIN"]).resolve()
+ROOT = Path(__file__).resolve().parents[2]
+
+SOUND = """\
+GROUP_NAMES = physics, physics.hep, biology, group_a
+GROUP_QUOTA_DYNAMIC_physics = 0.5
+GROUP_QUOTA_DYNAMIC_physics.hep = 0.75
+GROUP_QUOTA_DYNAMIC_biology = 0.25
+GROUP_QUOTA_group_a = 4
+GROUP_SORT_EXPR = GroupResourcesInUse / GroupQuota
+"""
+NEXT_LINE = SOUND.count("\n") + 1
+
+# A line to add to SOUND, and words of the one finding's message and fix.
+WARNINGS = [
+    ("GROUP_ACCEPT_SUPRLUS_biology = false", "not a knob", "GROUP_ACCEPT_SURPLUS_biology"),
+    ("GROUP_ACCEPT_SUPRLUS_geology = false", "not a knob", "GROUP_ACCEPT_SURPLUS_geology"),
+    ("GROUP_QUOTAgroup_a = 4", "not a knob", "GROUP_QUOTA_group_a"),
+    ("GROUP_QUOTA_DYNAMC_physics.hep = 1", "not a knob", "GROUP_QUOTA_DYNAMIC_physics.hep"),
+    ("GROUP_DYNAMIC_QUOTA_biology = 1", "not a knob", "GROUP_QUOTA_DYNAMIC_biology"),
+    ("GROUP_QUOTA_MAX_ALLOCATION_ROUND = 1", "not a knob", "ROUNDS"),
+    ("NEGOTIATOR_INTERVALL = 5", "not a knob", "to NEGOTIATOR_INTERVAL"),
+    ("SEC_DEFAULT_ENCRYPTON = REQUIRED", "not a knob", "SEC_DEFAULT_ENCRYPTION"),
+    ("MATLAB_LIMT = 5", "not a knob", "MATLAB_LIMIT"),
+    ("PARLEY_DATABSE_FILE = x", "not a knob", "PARLEY_DATABASE_FILE"),
+    ("PARLEY_FAIRSHARE = dominant", "not a knob", "PARLEY_FAIR_SHARE"),
+    ("PARLEY_RESERVATION_DELAY = 5\nPARLEY_POLICY_VERSION = 1", "no effect", "REQUIREMENTS"),
+    ("PARLEY_PREEMPTION = cheapest\nPARLEY_POLICY_VERSION = 1", "Rank", "PREEMPTION_REQUIREMENTS"),
+    ("PARLEY_COLOUR = red", "not a knob", "parley-knobs(5)"),
+    ("GROUP_QUOTA_biolgy = many", "not in GROUP_NAMES", "GROUP_QUOTA_biology"),
+    ("GROUP_AUTOREGROUP_hep = true", "not in GROUP_NAMES", "GROUP_AUTOREGROUP_physics.hep"),
+    ("GROUP_PRIO_FACTOR_music = 5", "not in GROUP_NAMES", "remove it, or add music"),
+    ("GROUP_NAMES = $(GROUP_NAMES) art.clay", "parent 'art'", "add art"),
+    ("GROUP_NAMES = $(GROUP_NAMES) Biology", "more than once", "remove"),
+    ("GROUP_QUOTA_DYNAMIC_physics = 0.95", "sum to 1.2", "1 or less"),
+    ("GROUP_QUOTA_DYNAMIC_physics = 1/4", "which is 0", "0.25"),
+    ("GROUP_QUOTA_DYNAMIC_physics.hep = 1 - 1/4", "which is 1", "0.75"),
+    ("GROUP_QUOTA_DYNAMIC_group_a = 7", "GROUP_QUOTA_group_a is set too", "remove"),
+    ("GROUP_SORT_EXPR = GroupUsage", "no attribute GroupUsage", "GroupResourcesInUse"),
+    ("GROUP_SORT_EXPR = frob(GroupQuota)", "no function frob", "functions"),
+    ("MATLAB_LIMIT = ten", "no job", "number"),
+    ("MATLAB_LIMIT = 10 # seats", "comment", "number"),
+    ("MATLAB_LIMIT = -1", "no job", "0 or more"),
+    ("a.b.c_LIMIT = 1", "no job can name", "dot"),
+    ("CONCURRENCY_LIMIT_DEFAULT_db = ten", "no job", "number"),
+    ("GROUP_AUTOREGROUP = yes", "HTCondor refuses", "write true"),
+    ("NEGOTIATOR_INFORM_STARTD = perhaps", "ignored", "remove"),
+    ("NEGOTIATOR_INFORM_STARTD = $(LOOP)\nLOOP = $(NEGOTIATOR_INFORM_STARTD)", "ignored", "remove"),
+    ("NEGOTIATOR_MATCH_EXPRS = Site", "not defined", "NEGOTIATOR_MATCH_EXPRS"),
+    ("MAX_NEGOTIATOR_LOG = 1 Day\nLOG = /var/log", "by size", "MAX_NEGOTIATOR_LOG"),
+    ("PARLEY_DATABASE_FILE = $(SPOOL)/p.db\nSPOOL = /var/spool", "condor_preen", "VALID_SPOOL_FILES"),
+]
+ERRORS = [
+    ("GROUP_QUOTA_DYNAMIC_biology = 25", "at most 1", "0.25"),
+    ("GROUP_QUOTA_group_a = -1", "at least 0", "from 0"),
+    ("GROUP_ACCEPT_SURPLUS_biology = maybe", "'maybe'", "true or false"),
+    ("NEGOTIATOR_INTERVAL = 60 # seconds", "comment", "whole number"),
+    ("HFS_MAX_ALLOCATION_ROUNDS = 0", "at least 1", "from 1"),
+    ("GROUP_SORT_EXPR = (GroupQuota", "at the end", "expression"),
+    ("PREEMPTION_RANK = 1 +* 2", "at '*", "expression"),
+    ("Site = 1 +\nNEGOTIATOR_MATCH_EXPRS = Site", "at the end", "Site"),
+    ("CONCURRENCY_LIMIT_DEFAULT = lots", "a number", "a number"),
+    ("SEC_READ_INTEGRITY = MOSTLY", "REQUIRED", "SEC_READ_INTEGRITY"),
+    ("ALLOW_READ = +staff", "netgroups", "ALLOW_READ"),
+    ("COLLECTOR_HOST = 127.0.0.1:port", "COLLECTOR_HOST", "COLLECTOR_HOST"),
+    ("REMOVE_SIGNIFICANT_ATTRIBUTES_REGEX = (", "REGEX", "REGEX"),
+    ("PARLEY_DATABASE_FILE =", "no file", "name a file"),
+    ("PARLEY_HTTP_ADDRESS = 9680", "no address", "host:port"),
+    ("NEGOTIATOR_NAME = $(A)\nA = $(NEGOTIATOR_NAME)", "NEGOTIATOR_NAME", "NEGOTIATOR_NAME"),
+]
+# These bear on each other, so they are tried only one at a time.
+POLICY_ERRORS = [
+    ("PARLEY_FAIR_SHARE = dominant", "version 0", "PARLEY_POLICY_VERSION = 1"),
+    ("PARLEY_POLICY_VERSION = 1.5", "whole number", "from 0 to 1"),
+    ("PARLEY_MAX_RESERVATIONS = -0.5\nPARLEY_POLICY_VERSION = 1", "whole number", "from 0"),
+    ("PARLEY_POLICY_VERSION = 2", "at most 1", "from 0 to 1"),
+    ("PARLEY_PREEMPTION = cheap\nPARLEY_POLICY_VERSION = 1", "unknown", "cheapest"),
+    ('PARLEY_SPREAD_KEYS = "Zone"\nPARLEY_POLICY_VERSION = 1', "no name", "bare names"),
+]
+HARMLESS = [
+    "",
+    "SCHEDD_INTERVAL = soon\nSTART = (\nMY_MACRO = 1/4\nBATCH_TIMEOUT = 5",
+    "SCHEDD.NEGOTIATOR_INTERVAL = soon\nOTHER.GROUP_QUOTA_x = 1",
+    "GROUP_QUOTA_TOTAL = 100\nGROUP_QUOTA_group_a = $(GROUP_QUOTA_TOTAL) / 3",
+    "PARLEY_HOME = /srv\nPARLEY_DATABASE_FILE = $(PARLEY_HOME)/p.db",
+    "MEMORY_LIMIT = MemoryUsage > 10\nPREEMPT = $(MEMORY_LIMIT)",
+    "CGROUP_LOW_MEMORY_LIMIT = 0.75 * Memory",
+    "DAEMON_LIST = MASTER NEGOTIATOR2\nNEGOTIATOR2_LOG = x",
+    "OTHER.GROUP_NAMES = art\nGROUP_QUOTA_art = 1",
+    "GROUP_QUOTA_DYNAMIC_BIOLOGY = 1.0/2",
+    "GROUP_QUOTA_retired =",
+    "CLAIM_RECYCLING_CONSIDER_LIMITS = 1",
+    "SEC_ADVERTISE_STARTD_SESSION_DURATION = long",
+]
+
+
+def run(config, *options):
+    words = [BIN / "parley", "check", "--config", config, *options]
+    return subprocess.run(words, env={}, capture_output=True, text=True)
+
+
+class Check(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.config = Path(folder.name) / "pool.conf"
+
+    def check(self, text, *options):
+        self.config.write_text(text + "\n", errors="surrogateescape")
+        return run(self.config, *options)
+
+    def findings(self, text, *options):
+        return json.loads(self.check(text, "--json", *options).stdout)["findings"]
+
+    def test_each_fault_is_found_once_with_its_place_and_a_fix(self):
+        for severity, cases in (("warning", WARNINGS), ("error", ERRORS + POLICY_ERRORS)):
+            for line, message, fix in cases:
+                with self.subTest(line):
+                    findings = self.findings(SOUND + line)
+                    self.assertEqual(len(findings), 1, findings)
+                    self.assertEqual(
+                        [findings[0][key] for key in ("severity", "file", "line", "knob")],
+                        [severity, str(self.config), NEXT_LINE, line.split()[0]],
+                    )
+                    self.assertIn(message, findings[0]["message"])
+                    self.assertIn(fix, findings[0]["fix"])
+
+    def test_what_belongs_to_others_draws_no_complaint(self):
+        for lines in HARMLESS:
+            with self.subTest(lines):
+                self.assertEqual(self.findings(SOUND + lines), [])
+
+    def test_all_bad_values_are_reported_together(self):
+        cases = [line for line, _, _ in ERRORS]
+        found = self.findings(SOUND + "\n".join(cases))
+        self.assertEqual([each["knob"] for each in found], [line.split()[0] for line in cases])
+
+    def test_a_refused_value_does_not_spoil_those_built_on_it(self):
+        lines = "GROUP_QUOTA_group_a = -1\nGROUP_PRIO_FACTOR_biology = 5 + $(GROUP_QUOTA_group_a)"
+        self.assertEqual([each["knob"] for each in self.findings(SOUND + lines)], ["GROUP_QUOTA_group_a"])
+
+    def test_faults_of_omission(self):
+        cases = [
+            ("GROUP_NAMES = $(GROUP_NAMES) art", "warning", "GROUP_QUOTA_art"),
+            ("GROUP_SORT_EXPR =", "warning", "GROUP_SORT_EXPR"),
+            ("PARLEY_SLOTS_FILE = slots.ads", "error", "PARLEY_JOBS_FILE"),
+        ]
+        for line, severity, knob in cases:
+            with self.subTest(line):
+                found = [(each["severity"], each["knob"]) for each in self.findings(SOUND + line)]
+                self.assertEqual(found, [(severity, knob)])
+
+    def test_the_line_for_htcondors_order_is_the_documented_one_and_can_be_pasted(self):
+        groups = "GROUP_NAMES = a\nGROUP_QUOTA_a = 1\n"
+        [line] = [each.strip() for each in self.check(groups).stdout.splitlines() if " = " in each]
+        self.assertIn(line, (ROOT / "docs/compatibility.md").read_text().splitlines())
+        self.assertEqual(self.findings(groups + line), [])
+
+    def test_a_missing_map_file_is_an_error(self):
+        lines = f"NEGOTIATOR_CLASSAD_USER_MAP_NAMES = m\nCLASSAD_USER_MAPFILE_m = {self.config}.map"
+        self.assertEqual([(each["severity"], each["line"]) for each in self.findings(lines)], [("error", 2)])
+
+    def test_a_configuration_that_does_not_load_is_one_error(self):
+        found = self.findings("NEGOTIATOR_INTERVALL = 1\nnonsense \udcff")
+        self.assertEqual([(each["severity"], each["line"]) for each in found], [("error", 2)])
+
+    def test_a_local_name_selects_its_knobs(self):
+        text = SOUND + "TWO.NEGOTIATOR_INTERVAL = 0\nTWO.GROUP_NAMES ="
+        self.assertEqual(self.findings(text), [])
+        found = self.findings(text, "--local-name", "TWO")
+        self.assertEqual([each["knob"] for each in found], ["NEGOTIATOR_INTERVAL"])
+
+    def test_exit_status(self):
+        for line, plain, strict in [("", 0, 0), (WARNINGS[0][0], 0, 1), (ERRORS[0][0], 1, 1), ("?", 1, 1)]:
+            with self.subTest(line):
+                self.assertEqual(self.check(SOUND + line).returncode, plain)
+                self.assertEqual(self.check(SOUND + line, "--strict").returncode, strict)
+
+    def test_text_fits_a_terminal(self):
+        lines = [line for line, _, _ in WARNINGS] + ["NEGOTIATOR_INTERVAL = \x1b[2J"]
+        text = self.check(SOUND + "\n".join(lines)).stdout
+        self.assertIn(r"'\x1b[2J'", text)
+        self.assertEqual([line for line in text.splitlines() if line.startswith(" ") and len(line) > 80], [])
+
+    def test_sample_sites(self):
+        cases = {
+            "tier1.conf": ["GROUP_QUOTA_DYNAMIC_group_OTHER.neutrino"],
+            "campus-gpu.conf": ["GROUP_SORT_EXPR"],
+            "glidein.conf": ["GROUP_SORT_EXPR", "NEGOTIATOR_MAX_TIME_PER_PIESPIN"],
+        }
+        for name, knobs in cases.items():
+            with self.subTest(name):
+                done = run(ROOT / "tests/data/configs" / name, "--json")
+                self.assertEqual([each["knob"] for each in json.loads(done.stdout)["findings"]], knobs)
+                self.assertEqual(done.returncode, 0)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,85 @@
+"""parley usage."""
+
+import csv
+import sqlite3
+import unittest
+from contextlib import closing
+
+from question_case import QuestionCase, job, slot
+
+MARCH = 1772323200  # 2026-03-01 00:00 UTC
+HOUR, DAY = 3600, 86400
+GROUPS = "GROUP_NAMES = a, a.x\nGROUP_QUOTA_a = 8\nGROUP_QUOTA_a.x = 4\n"
+
+
+def claim(holder, cores):
+    return slot(
+        holder,
+        State='"Claimed"',
+        AccountingGroup=f'"{holder}@example.org"',
+        Cpus=cores,
+        GPUs=1,
+        MachineResources='"Cpus Memory Disk GPUs"',
+    )
+
+
+class Usage(QuestionCase):
+    def cycle(self, now, slots, jobs=""):
+        self.parley("cycle", *self.pool(slots, jobs, GROUPS), "--db", "db", "--now", str(now))
+
+    def rows(self, *words):
+        return {row["name"]: row for row in self.answer("usage", "--db", "db", *words)["usage"]}
+
+    def test_only_what_the_slots_showed_is_charged(self):
+        self.cycle(MARCH, slot("p", PartitionableSlot="true", Cpus=12), job(1, AccountingGroup='"a.x.ada"'))
+        self.cycle(MARCH + 8, claim("a.x.ada", 2))
+        self.cycle(MARCH + 68, "")
+        self.cycle(MARCH + 200, "")
+        ada = self.rows("--by", "submitter")["a.x.ada@example.org"]
+        self.assertEqual(
+            (ada["weight_seconds"], ada["resource_seconds"]),
+            (120, {"cpus": 120, "gpus": 60, "memory": 61440}),
+        )
+
+    def test_periods_and_quotas(self):
+        for now in (MARCH - 2 * HOUR, MARCH + 3 * HOUR):
+            self.cycle(now, claim("a.x.ada", 2) + claim("a.bo", 4) + slot("free", Cpus=10))
+        march = self.rows("--since", "2026-03")
+        figures = {
+            name: (row["weight_seconds"] / HOUR, row["fraction_of_quota"]) for name, row in march.items()
+        }
+        self.assertEqual(figures, {"<none>": (0, 6 / 16), "a": (12, 6 / 8), "a.x": (6, 2 / 4)})
+        for since in ("2026-03-01", "2026-03-01t00:00z", "2026-03-01 00:00:00 UTC", str(MARCH)):
+            self.assertEqual(self.rows("--since", since), march)
+        self.assertEqual(self.rows("--until", "2026-03-01")["a"]["weight_seconds"], 8 * HOUR)
+        self.assertEqual(self.rows("--since", "2027-01"), {})
+        self.assertIn(
+            "cuts through", self.parley("usage", "--db", "db", "--since", "2026-03-01T00:30").stderr
+        )
+        for date in ("2026-02-30", "03/01/2026", "20260301", "2026", "2026-03-01T00:00+02", ""):
+            self.assertIn(
+                "needs a date", self.parley("usage", "--db", "db", "--since", date, status=2).stderr
+            )
+
+    def test_old_history_is_rolled_up_and_keeps_its_sum(self):
+        for month in range(41):
+            self.cycle(MARCH + month * 30 * DAY, claim("a.bo", 3))
+        self.assertEqual(self.rows()["a"]["weight_seconds"], 3 * 1200 * DAY)
+        self.assertEqual(
+            self.rows("--since", "2026-04", "--until", "2026-05")["a"]["weight_seconds"], 3 * 30 * DAY
+        )
+        with closing(sqlite3.connect(self.folder / "db")) as database:
+            ((periods,),) = database.execute("SELECT count(DISTINCT start) FROM usage")
+        self.assertLess(periods, 8 * 24 + 400 + 40)
+
+    def test_csv_keeps_names_as_text(self):
+        for now in (MARCH, MARCH + 10):
+            self.cycle(now, claim(r"=cmd(\"x\",1)", 1))
+        (row,) = csv.DictReader(
+            self.parley("usage", "--db", "db", "--by", "submitter", "--csv").stdout.splitlines()
+        )
+        self.assertEqual((row["name"], row["cpus_seconds"]), ('\'=cmd("x",1)@example.org', "10"))
+
+
+if __name__ == "__main__":
+    unittest.main()
