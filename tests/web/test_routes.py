@@ -1,0 +1,126 @@
+"""The status page over HTTP."""
+
+import os
+import signal
+import socket
+import unittest
+from collections import Counter
+
+from page_case import PageTest
+
+
+class Routes(PageTest):
+    def setUp(self):
+        super().setUp()
+        self.start()
+        self.until_cycle(1)
+
+    def test_the_front_page_lists_the_groups_in_negotiation_order(self):
+        status, body = self.fetch("/?groups=list")
+        self.assertEqual(status, 200)
+        self.assertIn("default-src 'none'", self.headers["Content-Security-Policy"])
+        places = [body.index(f"title='{name}'") for name in self.published()["order"] if name != "<none>"]
+        self.assertEqual(len(places), 5)
+        self.assertEqual(places, sorted(places))
+
+    def test_why_agrees_with_the_cycle_on_every_job(self):
+        cycle = self.published()
+        slots = {match["job"]: match["slot"] for match in cycle["matches"]}
+        reasons = Counter()
+        for job in self.job_ids():
+            status, body = self.fetch(f"/why?job={job}")
+            if job in slots:
+                self.assertIn(f"the job gets {slots.pop(job)}", body)
+            elif status == 200:
+                reasons[body.partition("<code>")[2].partition("<")[0]] += 1
+        self.assertEqual(slots, {})
+        self.assertTrue(reasons)
+        self.assertEqual(reasons, +Counter(cycle["idle_by_reason"]))
+
+    def job_ids(self):
+        for text in self.jobs.read_text().strip().split("\n\n"):
+            ad = dict(line.split(" = ", 1) for line in text.splitlines())
+            yield f"{ad['ClusterId']}.{ad['ProcId']}"
+
+    def test_statuses(self):
+        cases = {
+            ("GET", "/why?job=999.0"): 404,
+            ("GET", "/why?job=elsewhere%231.1"): 404,
+            ("GET", "/why?job=1.1%00"): 400,
+            ("GET", "/why?job"): 400,
+            ("GET", "/why"): 400,
+            ("GET", "/pool.conf"): 404,
+            ("POST", "/"): 405,
+            ("HEAD", "/"): 200,
+        }
+        self.assertEqual({(method, path): self.fetch(path, method)[0] for method, path in cases}, cases)
+
+    def test_health_follows_the_last_cycle(self):
+        self.assertEqual(self.fetch("/healthz"), (200, "ok\n"))
+        self.slots.rename(self.folder / "aside")
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_logged("cycle skipped")
+        status, body = self.fetch("/healthz")
+        self.assertEqual(status, 503)
+        self.assertIn(str(self.slots), body)
+        self.assertRegex(self.fetch("/")[1], "(?s)cycle skipped.*physics")
+        (self.folder / "aside").rename(self.slots)
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_cycle(2)
+        self.assertEqual(self.fetch("/healthz"), (200, "ok\n"))
+
+    def test_answers_during_a_cycle(self):
+        self.slots.unlink()
+        os.mkfifo(self.slots)
+        self.daemon.send_signal(signal.SIGHUP)
+        with self.slots.open("w"):  # Returns once the cycle is reading.
+            self.assertIn("physics", self.fetch("/")[1])
+
+    def test_a_silent_client_holds_up_neither_others_nor_stopping(self):
+        with socket.create_connection(self.address().split(":")):
+            self.assertEqual(self.fetch("/healthz")[0], 200)
+            self.daemon.terminate()
+            self.assertEqual(self.exit_status(), 0)
+        self.assertNotIn("without waiting", self.log_text())
+
+
+class Address(PageTest):
+    def is_closed(self, address):
+        try:
+            self.fetch("/healthz", address=address)
+        except ConnectionError:
+            return True
+        return False
+
+    def reload(self, address):
+        self.configure(PARLEY_HTTP_ADDRESS=address)
+        self.daemon.send_signal(signal.SIGHUP)
+
+    def test_a_bad_one_stops_the_start(self):
+        taken = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        causes = dict.fromkeys(["9680", ":9680", "127.0.0.1", "127.0.0.1:", "127.0.0.1:65536"], "host:port")
+        for address, cause in (causes | {f"127.0.0.1:{taken.getsockname()[1]}": "in use"}).items():
+            with self.subTest(address):
+                self.configure(PARLEY_HTTP_ADDRESS=address)
+                self.start()
+                self.assertEqual(self.exit_status(), 1)
+                self.assertRegex(self.stderr.read_text(), rf"pool\.conf:\d+.*PARLEY_HTTP_ADDRESS.*{cause}")
+
+    def test_a_reload_moves_the_page_or_keeps_it(self):
+        self.start()
+        old = self.address()
+        with socket.create_server(("127.0.0.1", 0)) as taken:
+            new = f"127.0.0.1:{taken.getsockname()[1]}"
+            self.reload(new)
+            self.until_logged("keeping the old settings")
+            self.assertFalse(self.is_closed(old))
+        self.reload(new)
+        self.until_logged(f"status page at http://{new}/")
+        self.assertFalse(self.is_closed(new))
+        self.until("end of the old server", lambda: self.is_closed(old))
+        self.reload(None)
+        self.until("end of the new server", lambda: self.is_closed(new))
+
+
+if __name__ == "__main__":
+    unittest.main()
