@@ -1,0 +1,45 @@
+"""A database of every format opens whole, with the answers that its own Parley gave."""
+
+import json
+import shutil
+import unittest
+
+from fault_case import FORMATS, FaultTest, contents, query
+
+
+def part_of(found, like):
+    """`found` without the keys that `like` lacks."""
+    if isinstance(like, dict):
+        return {key: part_of(found[key], value) for key, value in like.items()}
+    return [part_of(*pair) for pair in zip(found, like, strict=True)] if isinstance(like, list) else found
+
+
+class Formats(FaultTest):
+    def test_each_is_read_and_converted(self):
+        self.command(*self.cycle_words(1, self.folder / "newest.db"))
+        [(newest,)] = query(self.folder / "newest.db", "PRAGMA user_version")
+        for number in range(1, newest + 1):
+            with self.subTest(format=number):
+                self.database = self.folder / f"{number}.db"
+                self.configure()
+                shutil.copyfile(FORMATS / f"format-{number}.db", self.database)
+                self.check_answers(number)
+                before = contents(self.database)
+                self.assertEqual(before.pop("user_version"), [(number,)])
+
+                self.command("userprio", "-setfloor", "physics.hep.ada@example.org", "0")
+                after = contents(self.database)
+                self.assertEqual(after["user_version"], [(newest,)])
+                self.assertEqual({table: after[table] for table in before}, before)
+                self.check_answers(number)
+
+                self.command(*self.cycle_words(self.parley("groups")["time"] + 60))
+                self.assertEqual(self.parley("groups")["cycle"], 4)
+
+    def check_answers(self, number):
+        for command, answer in json.loads((FORMATS / f"format-{number}.json").read_text()).items():
+            self.assertEqual(part_of(self.parley(*command.split()), answer), answer, command)
+
+
+if __name__ == "__main__":
+    unittest.main()
