@@ -1,0 +1,13 @@
+find_program(SCDOC scdoc REQUIRED)
+find_program(GZIP gzip REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.scd)
+foreach(source ${sources})
+  cmake_path(GET source STEM LAST_ONLY page)
+  string(REGEX MATCH "[0-9]$" section ${page})
+  add_custom_command(OUTPUT ${page} COMMAND ${SCDOC} < ${source} > ${page} DEPENDS ${source} VERBATIM)
+  add_custom_command(OUTPUT ${page}.gz COMMAND ${GZIP} -9n < ${page} > ${page}.gz DEPENDS ${page} VERBATIM)
+  list(APPEND pages ${page}.gz)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man${section})
+endforeach()
+add_custom_target(manual ALL DEPENDS ${pages})

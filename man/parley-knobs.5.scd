@@ -1,0 +1,479 @@
+parley-knobs(5)
+
+; Generated from config/knob_table.cpp by tests/config/knobs_test.cpp.
+
+# NAME
+
+parley-knobs - the settings of parley and parleyd
+
+# DESCRIPTION
+
+Parley reads HTCondor's configuration files as a negotiator does. A boolean or
+number may be written as a ClassAd expression, and an empty one means the
+default. An expression that is set to nothing is not used at all.
+
+Setting one of the ignored knobs gives a warning, unless it asks for what Parley
+does anyway.
+
+# GROUPS
+
+*GROUP\_NAMES* (list)
+	The accounting groups. A dot joins a group to its parent.
+
+*GROUP\_QUOTA\_<group>* (real, at least 0)
+	The group's quota, in slot weight.
+
+*GROUP\_QUOTA\_DYNAMIC\_<group>* (real, 0 to 1)
+	The group's quota, as a fraction of its parent's.
+
+*GROUP\_ACCEPT\_SURPLUS* (boolean)
+	Whether groups may use quota that others leave unused. Default: false
+
+*GROUP\_ACCEPT\_SURPLUS\_<group>* (boolean)
+	GROUP\_ACCEPT\_SURPLUS for one group.
+
+*GROUP\_AUTOREGROUP* (boolean)
+	Whether groups' submitters negotiate once more with the root group. Default: false
+
+*GROUP\_AUTOREGROUP\_<group>* (boolean)
+	GROUP\_AUTOREGROUP for one group.
+
+*GROUP\_SORT\_EXPR* (expression)
+	Groups negotiate in rising order of this value. It can use AccountingGroup, GroupQuota, GroupResourcesAllocated, GroupResourcesInUse and GroupDominantShare. HTCondor's default differs. Default: ifThenElse(GroupResourcesAllocated>0.0, GroupResourcesInUse/GroupResourcesAllocated, 3.40282e+38)
+
+*GROUP\_QUOTA\_MAX\_ALLOCATION\_ROUNDS* (integer, at least 1)
+	The most times that a cycle divides the pool among the groups. Its former name, HFS\_MAX\_ALLOCATION\_ROUNDS, also works. Default: 3
+
+*GROUP\_QUOTA\_ROUND\_ROBIN\_RATE* (real, at least 1)
+	The slot weight that a group may gain before the next group has a turn. Its former name, HFS\_ROUND\_ROBIN\_RATE, also works. Default: 1e100
+
+*NEGOTIATOR\_ALLOW\_QUOTA\_OVERSUBSCRIPTION* (boolean)
+	Whether static quotas may add up to more than their parent's. If not, they are scaled down. Default: true
+
+*NEGOTIATOR\_STRICT\_ENFORCE\_QUOTA* (boolean)
+	Whether a group is also held to what is left of its ancestors' quotas. Default: true
+
+*NEGOTIATOR\_SLOT\_POOLSIZE\_CONSTRAINT* (expression)
+	The slots that count towards the size of the pool. Its former name, GROUP\_DYNAMIC\_MACH\_CONSTRAINT, also works.
+
+# WEIGHTS
+
+*NEGOTIATOR\_USE\_SLOT\_WEIGHTS* (boolean)
+	Whether a slot counts as its SlotWeight rather than as 1. Default: true
+
+*NEGOTIATOR\_USE\_WEIGHTED\_DEMAND* (boolean)
+	Whether demand is the jobs' weight rather than their number. Default: true
+
+*SLOT\_WEIGHT* (expression)
+	The weight of a slot that has no SlotWeight. Default: Cpus
+
+*FORCE\_NEGOTIATOR\_SLOT\_WEIGHT* (boolean)
+	Whether SLOT\_WEIGHT replaces every slot's own SlotWeight. Default: false
+
+*SCHEDD\_USE\_SLOT\_WEIGHT* (boolean)
+	Whether jobs are weighed when demand is reckoned from their ads. Default: true
+
+*SCHEDD\_SLOT\_WEIGHT* (expression)
+	The weight of a job in that demand.
+
+# MATCHING
+
+*NEGOTIATOR\_SLOT\_CONSTRAINT* (expression)
+	The slots that take part.
+
+*NEGOTIATOR\_SUBMITTER\_CONSTRAINT* (expression)
+	The submitters that take part.
+
+*NEGOTIATOR\_JOB\_CONSTRAINT* (expression)
+	The jobs that take part.
+
+*NEGOTIATOR\_PRE\_JOB\_RANK* (expression)
+	Ranks the slots that match a job, ahead of the job's own Rank. Higher is better. Default: (10000000 \* My.Rank) + (1000000 \* (RemoteOwner =?= UNDEFINED)) - (100000 \* Cpus) - Memory
+
+*NEGOTIATOR\_POST\_JOB\_RANK* (expression)
+	Ranks the slots that the job's own Rank leaves tied. Default: (RemoteOwner =?= UNDEFINED) \* (ifthenElse(isUndefined(KFlops), 1000, Kflops) - SlotID - 1.0e10\*(Offline=?=True))
+
+*NEGOTIATOR\_DEPTH\_FIRST* (boolean)
+	Whether a partitionable slot is filled with like jobs before the next is taken. Default: false
+
+*NEGOTIATOR\_MATCH\_EXPRS* (list)
+	Macros whose expressions are added to the slot ad of each match.
+
+*NEGOTIATOR\_TRIM\_SHUTDOWN\_THRESHOLD* (integer)
+	Leaves out slots that would shut down within this many seconds; 0 leaves out none. Default: 0
+
+*MATCH\_WORKING\_CM\_SLOTS* (boolean)
+	Whether slots that are working for another central manager take part. Default: false
+
+*REMOVE\_SIGNIFICANT\_ATTRIBUTES* (list)
+	Attributes that schedds are not asked to tell jobs apart by. Default: CpusUsage,DiskUsage,GPUsUsage,MemoryUsage,ResidentSetSize
+
+*REMOVE\_SIGNIFICANT\_ATTRIBUTES\_REGEX* (text)
+	A pattern for more such attributes. Default: ^Slot[0-9]\*\_
+
+*CONCURRENCY\_LIMIT\_DEFAULT* (real)
+	The size of a concurrency limit that is not set otherwise. Default: 2308032
+
+*CONCURRENCY\_LIMIT\_DEFAULT\_<prefix>* (real)
+	The same for limits named prefix.something.
+
+*<name>\_LIMIT* (real)
+	The size of the concurrency limit of this name.
+
+*NEGOTIATOR\_CLASSAD\_USER\_MAP\_NAMES* (list)
+	The maps that userMap() can use.
+
+*CLASSAD\_USER\_MAPFILE\_<map>* (text)
+	The file that holds the map.
+
+*CLASSAD\_USER\_MAPDATA\_<map>* (text)
+	The map's lines, in place of a file.
+
+# PREEMPTION
+
+*NEGOTIATOR\_CONSIDER\_PREEMPTION* (boolean)
+	Whether a job may take a claimed slot at all. Default: true
+
+*NEGOTIATOR\_CONSIDER\_EARLY\_PREEMPTION* (boolean)
+	Whether a slot may be preempted while its job has retirement time left. Default: false
+
+*ALLOW\_PSLOT\_PREEMPTION* (boolean)
+	Whether several dynamic slots may be preempted to make room for one job. Default: false
+
+*PREEMPTION\_REQUIREMENTS* (expression)
+	When a submitter of better priority may preempt another. Default: False
+
+*PREEMPTION\_RANK* (expression)
+	Ranks the slots that could be preempted. Higher is preempted first. Default: (RemoteUserPrio \* 1000000) - ifThenElse(isUndefined(TotalJobRuntime), 0, TotalJobRuntime)
+
+# PRIORITIES
+
+*PRIORITY\_HALFLIFE* (real, at least 0)
+	The seconds in which past use loses half its weight. Default: 86400
+
+*DEFAULT\_PRIO\_FACTOR* (real)
+	The priority factor of a new submitter. Default: 1000
+
+*GROUP\_PRIO\_FACTOR\_<group>* (real)
+	The priority factor of a new submitter in this group.
+
+*REMOTE\_PRIO\_FACTOR* (real)
+	The priority factor of a new submitter from outside ACCOUNTANT\_LOCAL\_DOMAIN. Default: 10000000
+
+*NICE\_USER\_PRIO\_FACTOR* (real)
+	The priority factor of a new nice-user submitter. Default: 10000000000
+
+*ACCOUNTANT\_LOCAL\_DOMAIN* (text)
+	The domain of local submitters. Unset, all are local.
+
+*NEGOTIATOR\_IGNORE\_USER\_PRIORITIES* (boolean)
+	Whether submitters are served without a fair-share limit. Default: false
+
+*NEGOTIATOR\_DISCOUNT\_SUSPENDED\_RESOURCES* (boolean)
+	Whether suspended slots are free of charge. Default: false
+
+*ACCOUNTANT\_DATABASE\_FILE* (text)
+	Where condor\_negotiator keeps its priorities. Default: $(SPOOL)/Accountantnew.log
+
+# POLICIES BEYOND HTCONDOR'S
+
+*PARLEY\_POLICY\_VERSION* (integer, 0 to 1)
+	Set it to 1 to use the other knobs of this section. Default: 0
+
+*PARLEY\_FAIR\_SHARE* (text)
+	How the pool is shared: htcondor, or by dominant resource with dominant. Default: htcondor
+
+*PARLEY\_DOMINANT\_RESOURCES* (list)
+	The resources that count towards a dominant share. Default: all
+
+*PARLEY\_RESERVATION\_REQUIREMENTS* (expression)
+	Which jobs may get a reservation. Default: false
+
+*PARLEY\_RESERVATION\_DELAY* (integer, at least 0)
+	The seconds that such a job waits first. Default: 3600
+
+*PARLEY\_RESERVATION\_TIMEOUT* (integer, at least 0)
+	The seconds that a reservation lasts at most. Default: 86400
+
+*PARLEY\_MAX\_RESERVATIONS* (integer, at least 0)
+	The most reservations in the pool at one time. Default: 1
+
+*PARLEY\_SPREAD\_KEYS* (list)
+	The slot attributes that jobs may spread over.
+
+*PARLEY\_SETUP\_REQUESTS* (boolean)
+	Whether a job's SetupRequest attributes raise its requests. Default: false
+
+*PARLEY\_PREEMPTION* (text)
+	How victims are chosen: htcondor, cheapest or none. Unset, NEGOTIATOR\_CONSIDER\_PREEMPTION decides.
+
+# FILES
+
+*PARLEY\_DATABASE\_FILE* (text)
+	The database of priorities and usage. Keep it out of SPOOL, where condor\_preen deletes unknown files. Default: $(SPOOL)/../parley/parley.db
+
+*PARLEY\_MIRROR\_ACCOUNTANT* (boolean)
+	Whether parleyd keeps ACCOUNTANT\_DATABASE\_FILE current, and takes it up when it is newer; for condor\_had. Default: false
+
+*PARLEY\_SLOTS\_FILE* (text)
+	The slot ads that parleyd reads before each cycle.
+
+*PARLEY\_JOBS\_FILE* (text)
+	The job ads that parleyd reads before each cycle.
+
+*PARLEY\_PRIORITIES\_FILE* (text)
+	Priorities that parleyd reads before each cycle. They win over stored ones.
+
+*PARLEY\_MATCHES\_FILE* (text)
+	The file that parleyd replaces with each cycle's JSON.
+
+*NEGOTIATOR\_LOG* (text)
+	The daemon's log. Default: $(LOG)/NegotiatorLog
+
+*MAX\_NEGOTIATOR\_LOG* (size, at least 0)
+	The size at which the log is rotated, such as 100 Mb. Default: $(MAX\_DEFAULT\_LOG)
+
+*MAX\_NUM\_NEGOTIATOR\_LOG* (integer, at least 0)
+	How many rotated logs are kept. Default: 1
+
+# THE DAEMON
+
+*NEGOTIATOR\_INTERVAL* (integer, at least 1)
+	The usual seconds from the start of one cycle to the start of the next. Default: 60
+
+*NEGOTIATOR\_MIN\_INTERVAL* (integer, at least 0)
+	The least seconds from the start of one cycle to the start of the next. Default: 5
+
+*NEGOTIATOR\_CYCLE\_DELAY* (integer, at least 0)
+	The least seconds from the end of one cycle to the start of the next. Default: 20
+
+*NEGOTIATOR\_NUM\_THREADS* (integer, at least 0)
+	The threads that a cycle may use; 0 means one for each core. Default: 0
+
+*NEGOTIATOR\_READ\_CONFIG\_BEFORE\_CYCLE* (boolean)
+	Whether the configuration is read anew before each cycle. Default: false
+
+*NEGOTIATOR\_MAX\_TIME\_PER\_CYCLE* (integer, at least 0)
+	The seconds that one cycle may take. Default: 1200
+
+*NEGOTIATOR\_MAX\_TIME\_PER\_SCHEDD* (integer, at least 0)
+	The seconds that one schedd may take in a cycle. Default: 120
+
+*NEGOTIATOR\_MAX\_TIME\_PER\_SUBMITTER* (integer, at least 0)
+	The seconds that one submitter may take in a cycle. Default: 60
+
+*NEGOTIATOR\_TIMEOUT* (integer, at least 0)
+	The seconds to wait for a schedd. Default: 30
+
+*QUERY\_TIMEOUT* (integer, at least 1)
+	The seconds to wait for a collector. Default: 60
+
+*MATCH\_TIMEOUT* (integer, at least 0)
+	The seconds for which a delivered match counts before its claim shows. Default: 120
+
+*PARLEY\_HTTP\_ADDRESS* (text)
+	The host:port of the status page. It has no login, so use 127.0.0.1.
+
+*NEGOTIATOR\_NAME* (text)
+	The negotiator's name in the pool.
+
+*NEGOTIATOR\_ADDRESS\_FILE* (text)
+	A file in which the daemon writes its address.
+
+*NEGOTIATOR\_UPDATE\_INTERVAL* (integer, at least 1)
+	The seconds between updates of the negotiator's own ad. Default: 300
+
+*NEGOTIATOR\_UPDATE\_AFTER\_CYCLE* (boolean)
+	Whether that ad is also updated after each cycle. Default: false
+
+*NEGOTIATOR\_ADVERTISE\_ACCOUNTING* (boolean)
+	Whether accounting ads go to the collector after each cycle. Default: true
+
+*NEGOTIATION\_CYCLE\_STATS\_LENGTH* (integer, 0 to 100)
+	How many cycles the negotiator's ad describes. Default: 3
+
+# SECURITY
+
+*ALLOW\_<level>* (list)
+	The users and hosts that may send commands of that level.
+
+*DENY\_<level>* (list)
+	Those that may not, whatever else allows them.
+
+*LEGACY\_ALLOW\_SEMANTICS* (boolean)
+	Whether unset lists for DAEMON are those for WRITE. Default: false
+
+*SEC\_<level>\_AUTHENTICATION* (text)
+	REQUIRED, PREFERRED, OPTIONAL or NEVER. The level CLIENT is for calling others. Unset, it is as for the level DEFAULT, else OPTIONAL.
+
+*SEC\_<level>\_ENCRYPTION* (text)
+	Likewise, for encryption.
+
+*SEC\_<level>\_INTEGRITY* (text)
+	Likewise, for integrity checks.
+
+*SEC\_<level>\_NEGOTIATION* (text)
+	With NEVER for CLIENT, other daemons are called without any security.
+
+*SEC\_DEFAULT\_AUTHENTICATION\_METHODS* (list)
+	The methods, best first. Parley has FS, IDTOKENS and ANONYMOUS. Default: FS,IDTOKENS,KERBEROS,SCITOKENS,SSL
+
+*SEC\_<level>\_AUTHENTICATION\_METHODS* (list)
+	The methods for one level.
+
+*SEC\_DEFAULT\_SESSION\_DURATION* (integer, at least 1)
+	The seconds that a session lasts. Default: 86400
+
+*SEC\_<level>\_SESSION\_DURATION* (integer, at least 1)
+	The same for one level.
+
+*SEC\_DEFAULT\_SESSION\_LEASE* (integer, at least 0)
+	The seconds that an unused session lasts; 0 for no limit. Default: 3600
+
+*SEC\_<level>\_SESSION\_LEASE* (integer, at least 0)
+	The same for one level.
+
+*SEC\_USE\_FAMILY\_SESSION* (boolean)
+	Whether the daemons of one condor\_master trust each other. Default: true
+
+*SEC\_ENABLE\_MATCH\_PASSWORD\_AUTHENTICATION* (boolean)
+	Whether a schedd is called over the session in its submitters' ads. Default: true
+
+*TRUST\_DOMAIN* (text)
+	The issuer of the pool's tokens. Default: $(UID\_DOMAIN)
+
+*SEC\_TOKEN\_DIRECTORY* (text)
+	The folder of tokens to show to others.
+
+*SEC\_TOKEN\_SYSTEM\_DIRECTORY* (text)
+	The folder used if that is not set. The parley command looks in ~/.condor/tokens.d first. Default: $(ETC)/tokens.d
+
+*SEC\_PASSWORD\_DIRECTORY* (text)
+	The folder of signing keys. Default: $(ETC)/passwords.d
+
+*SEC\_TOKEN\_POOL\_SIGNING\_KEY\_FILE* (text)
+	The signing key named POOL. Default: $(SEC\_PASSWORD\_FILE)
+
+*SEC\_TOKEN\_POOL\_SIGNING\_KEY\_IS\_PASSWORD* (boolean)
+	Whether that key ends at its first NUL. Default: false
+
+*SEC\_TOKEN\_MAX\_AGE* (integer)
+	If positive, tokens issued more than so many seconds ago are refused. Default: -1
+
+*SEC\_TOKEN\_REVOCATION\_EXPR* (expression)
+	A token is refused unless this is false for its claims, such as sub, jti and iat.
+
+*FS\_LOCAL\_DIR* (text)
+	Where a caller makes its folder for the FS method, if not in /tmp.
+
+*FS\_ROOT\_TO\_CONDOR* (boolean)
+	Whether root, by the FS method, counts as condor. Default: false
+
+*CONDOR\_IDS* (text)
+	The UID.GID that parleyd acts as when root starts it, if not those of condor.
+
+# THE NETWORK
+
+*NETWORK\_INTERFACE* (list)
+	The addresses or interfaces, with wildcards, of which one is advertised. Default: \*
+
+*BIND\_ALL\_INTERFACES* (boolean)
+	Whether parleyd listens on the others too. Default: true
+
+*PRIVATE\_NETWORK\_NAME* (text)
+	Daemons in the network of this name are called at their private address. Default: $(FULL\_HOSTNAME)
+
+*USE\_SHARED\_PORT* (boolean)
+	Whether parleyd, started by hand, listens behind a shared port that is running. Default: true
+
+*SHARED\_PORT\_DAEMON\_AD\_FILE* (text)
+	Where the shared port leaves its address. Default: $(LOCK)/shared\_port\_ad
+
+*DAEMON\_SOCKET\_DIR* (text)
+	Where the shared port looks for daemons; auto means $(LOCK)/daemon\_sock. Default: auto
+
+# READING THE CONFIGURATION
+
+*LOCAL\_CONFIG\_DIR* (list)
+	Folders whose files are read after the main file, in byte order of their names.
+
+*LOCAL\_CONFIG\_DIR\_EXCLUDE\_REGEXP* (text)
+	The files in those folders that are skipped. Default: ^[.#]|(~|\\.(pl|py|sh|rpmsave|rpmnew|dpkg-old|dpkg-dist|cfsaved))$
+
+*LOCAL\_CONFIG\_FILE* (list)
+	Files that are read after those folders.
+
+*REQUIRE\_LOCAL\_CONFIG\_FILE* (boolean)
+	Whether a missing LOCAL\_CONFIG\_FILE is an error. Default: true
+
+# IGNORED KNOBS
+
+*NEGOTIATOR\_MATCHLIST\_CACHING*
+	Every match goes to the best slot as things then stand.
+
+*PREEMPTION\_REQUIREMENTS\_STABLE*
+	Preemption is always judged afresh.
+
+*PREEMPTION\_RANK\_STABLE*
+	Preemption is always judged afresh.
+
+*NEGOTIATOR\_IGNORE\_JOB\_RANKS*
+	A job's Rank always counts.
+
+*NEGOTIATOR\_CROSS\_SLOT\_PRIOS*
+	A slot is not given the priorities of its machine's other slots.
+
+*USE\_GLOBAL\_JOB\_PRIOS*
+	JobPrio orders a submitter's jobs within each schedd only.
+
+*STARTD\_AD\_REEVAL\_EXPR*
+	Slots with WantAdRevaluate are treated like any others.
+
+*ACCOUNTANT\_HOST*
+	Accounting is part of the negotiator, as it is in HTCondor.
+
+*MAX\_ACCOUNTANT\_DATABASE\_SIZE*
+	The SQLite database needs no compacting.
+
+*NEGOTIATOR\_INFORM\_STARTD*
+	Parley never contacts a startd.
+
+*NEGOTIATOR\_USE\_NONBLOCKING\_STARTD\_CONTACT*
+	Parley never contacts a startd.
+
+*NEGOTIATOR\_PREFETCH\_REQUESTS*
+	Parley has all requests in hand before it decides.
+
+*NEGOTIATOR\_PREFETCH\_REQUESTS\_MAX\_TIME*
+	Parley has all requests in hand before it decides.
+
+*NEGOTIATOR\_PREFETCH\_REQUESTS\_TIMEOUT*
+	Parley has all requests in hand before it decides.
+
+*NEGOTIATOR\_RESOURCE\_REQUEST\_LIST\_SIZE*
+	Parley has all requests in hand before it decides.
+
+*USE\_RESOURCE\_REQUEST\_COUNTS*
+	Like jobs are always taken together.
+
+*NEGOTIATOR\_SOCKET\_CACHE\_SIZE*
+	Parley has no cache of connections to size.
+
+*NEGOTIATOR\_MAX\_TIME\_PER\_PIESPIN*
+	A submitter's turn never waits for a schedd.
+
+*NEGOTIATOR\_MATCH\_LOG*
+	Parley keeps no separate log of matches.
+
+*NEGOTIATOR\_DEBUG*
+	Parley's log has no debug categories.
+
+*CLASSAD\_USER\_MAPFILE\_GROUP\_PREFIX*
+	A map named GROUP\_PREFIX does not put submitters into groups.
+
+*CLASSAD\_USER\_MAPDATA\_GROUP\_PREFIX*
+	A map named GROUP\_PREFIX does not put submitters into groups.
+
+# SEE ALSO
+
+*parley*(1), *parleyd*(8)

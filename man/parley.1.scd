@@ -1,0 +1,354 @@
+parley(1)
+
+# NAME
+
+parley - negotiate an HTCondor pool's ads, and inspect groups and priorities
+
+# SYNOPSIS
+
+*parley* _COMMAND_ [_OPTION_]... [_OPERAND_]...
+
+*parley* *--help* | *--version*
+
+# DESCRIPTION
+
+*parley* matches idle jobs to slots as HTCondor's negotiator does, from the same
+configuration and from the dumps that HTCondor's tools print. *parleyd*(8) does
+so at regular intervals.
+
+Results go to standard output; warnings and errors go to standard error.
+
+# OPTIONS
+
+Options take one dash or two and may stand anywhere after the command; *--* ends
+them. They may be abbreviated, but scripts should spell them out.
+
+These mean the same in every command that takes them:
+
+*--config* _FILE_
+	The configuration. Without it, *CONDOR_CONFIG* and then HTCondor's usual
+	places are tried.
+
+*--local-name* _NAME_
+	Let knobs prefixed with _NAME_. override the others.
+
+*--now* _EPOCH_
+	The time that the command and its expressions see, in seconds since 1970.
+
+*--json*
+	Print JSON.
+
+*--help*
+	List the command's options.
+
+# COMMANDS
+
+## parley cycle --slots FILE --jobs FILE
+
+Runs one negotiation cycle and prints the groups and the matches. Ad files may
+be in any format of *parley ads*, and one of them may be *-*, standard input. A
+damaged file is refused with the place of the damage.
+
+*--slots* _FILE_
+	What *condor_status -long* prints. Claimed slots give each submitter's and
+	each group's current use.
+
+*--jobs* _FILE_
+	What *condor_q -allusers -long* prints. Idle jobs are the requests; idle and
+	running jobs together are the demand. Jobs of the scheduler, local and grid
+	universes need no slot, and are left out.
+
+*--priorities* _FILE_
+	What *condor_userprio -long -modular* prints. Its values win over stored
+	ones.
+
+*--db* _FILE_
+	Take priorities from this database, and store the cycle in it. Without this
+	option nothing is stored.
+
+*--plain-pslots*
+	Match a partitionable slot only once unless it has a consumption policy, as
+	a live pool does. Otherwise it is carved by each job's *Request* attributes
+	until it is full.
+
+*--matches*
+	List each match instead of each submitter's count.
+
+*--metrics* _FILE_
+	Write the metrics that *parleyd* would serve to Prometheus.
+
+With *--json* the result is an object with these keys:
+
+*matches*
+	In the order made, each with *job*, *submitter*, *group*, *slot*, *preempts*
+	(the displaced submitter, or null), *victims* (their slots) and, where known, *schedd*.
+
+*groups*
+	Each with *name*, *quota*, *subtree_quota*, *requested*, *allocated*,
+	*in_use* and *sort_key*. The root is *<none>*. *allocated* and *sort_key*
+	are those of the first allocation round; *in_use* is the weighted use after
+	the cycle. *dominant_share* is the largest fraction that it holds of any
+	resource. *resources* has, for each, *allocated*, *available*, *pending*,
+	*reserved* and *preempted_seconds*, in the ads' units.
+
+*reservations*
+	Those left after the cycle, each with *job*, *submitter*, *group*, *slot*,
+	*created*, *expires* and *start* (when it fits at the latest, or null).
+
+*policy*
+	The *version*, *fair_share* and *preemption* in force.
+
+*order*
+	The groups in the first round's order of negotiation.
+
+*idle_by_reason*
+	How many jobs stay idle, by the codes of *parley why*.
+
+*seconds*, *phase_seconds*
+	The wall time of *read*, *negotiate* and *commit*; and the same in finer
+	phases.
+
+*divisive_attribute*
+	If few jobs are alike, which slows a cycle, the attribute in which they
+	differ most; else null.
+
+## parley why [JOB]
+
+Runs a cycle, stores nothing, and tells why _JOB_ is idle: the reason with its
+figures, the slots left after each clause and limit, and changes that would help.
+_JOB_ is *12.0*, or _SCHEDD_*#12.0* where that is ambiguous; *12* means the
+cluster's first idle job. Without a job it counts the idle jobs by reason.
+
+It takes *--slots*, *--jobs*, *--priorities* and *--plain-pslots* like *parley
+cycle*, and only reads *--db*. Without files it asks the live pool, like *parley
+snapshot*, and treats partitionable slots as *parleyd* does.
+
+*--group* _NAME_
+	Go step by step from the group's configured quota to its use.
+
+The JSON for a job has *job*, *reason*, *detail*, *funnel* and *suggestions*; for
+a group, *steps*; and for neither, *reasons*. The codes are stable, but more may
+be added:
+
+*matched*, *not_idle*
+	The job gets a slot in this cycle; it is running, held or done.
+
+*excluded*
+	A job or submitter constraint leaves it out, or its universe needs no slot.
+
+*never_fits*, *pool_busy*
+	No slot would match it even in an empty pool; one would, but none has room.
+
+*group_quota*, *ceiling*, *fair_share*, *concurrency_limit*
+	A slot has room, and this limit holds the job back.
+
+*awaits_reservation*, *reserved_for_other*
+	A slot is being kept for it; the slots with room are kept for other jobs.
+
+*spread*
+	Its *SpreadBy* rules out the slots with room, or makes no sense.
+
+*evaluation_limit*
+	An expression that judges it takes too long to evaluate.
+
+*next_cycle*
+	A slot has room, but the cycle ended before the job was offered it.
+
+## parley whatif --set NAME=VALUE...
+
+Runs one cycle under the configuration as it is and one as it would be, and shows
+the groups, submitters and reasons that differ. It stores nothing. Like *parley
+why* it takes *--slots*, *--jobs*, *--priorities*, *--plain-pslots* and *--db*,
+or asks the live pool.
+
+*--set* _NAME_=_VALUE_
+	Change a knob. More changes may follow, and *$(*_NAME_*)* is the old value.
+
+*--with* _FILE_
+	Compare with this other configuration.
+
+The JSON has *matches*, and lists of *groups*, *shares* (dominant shares and
+reservations), *submitters* and *reasons*, each with *name*, *changed*, *before*
+and *after*.
+
+## parley snapshot DIR
+
+Saves the pool at *COLLECTOR_HOST* as _slots.ads_, _jobs.ads_ and
+_priorities.ads_ in _DIR_, and prints the *parley cycle* command that replays
+it. It needs only READ rights, and works beside either negotiator.
+
+Each file is replaced in one step. None holds a claim id. Job ads can hold
+environments, so only their owner can read the files.
+
+A schedd that does not answer within *QUERY_TIMEOUT* is left out, with a
+warning. If the negotiator does not answer, the priorities come from the
+collector, or are empty, with a warning. If no collector answers, nothing is
+written.
+
+With *--json* the result has the counts *slots*, *jobs* and *accounts*, the time
+*now*, the words of the command as *replay*, and the *warnings*.
+
+## parley check
+
+Reports what is wrong or suspect in the configuration, each finding with its
+file, line and a suggested fix. An error is a value that *parleyd* refuses; the
+rest are warnings, such as a misspelt knob or a quota for an unknown group.
+Other daemons' knobs and your own macros draw no complaint. The exit status is 1
+if there is an error.
+
+*--strict*
+	Exit with status 1 for warnings too.
+
+With *--json* the result has the counts *errors* and *warnings*, and a list
+*findings*. Each has *severity*, *file*, *line*, *column*, *knob*, *message* and
+*fix*; what is not known is null.
+
+## parley usage
+
+Reports what the slots showed as claimed in a period: slot weight, the same
+against the quota of the time, and each resource. A group is held against its
+quota together with its subgroups; a submitter against its group's quota.
+
+The table is in hours, such as core-hours and GB-hours. CSV and JSON are in the
+ads' own units times seconds.
+
+*--db* _FILE_
+	The database; by default *PARLEY_DATABASE_FILE*.
+
+*--since* _DATE_, *--until* _DATE_
+	The period, without its end. A date is in UTC: *2026-03*, *2026-03-01*,
+	*2026-03-01T14:00*, or seconds since 1970.
+
+*--by* *group*|*submitter*
+	The default is *group*.
+
+*--csv*
+	Print CSV. A name that a spreadsheet would run as a formula gets a leading
+	apostrophe.
+
+## parley groups
+
+Shows the tree of groups as of the last stored cycle: quota, demand, allocation,
+use, the value of *GROUP_SORT_EXPR*, the place in the order, and which groups
+are starved. Below are the resources that each holds or waits for, and the
+reservations. The JSON has the *groups* and *order* of *parley cycle*.
+
+*--db* _FILE_
+	The database; by default *PARLEY_DATABASE_FILE*.
+
+## parley userprio
+
+Shows submitters' priorities and usage, or changes a submitter's settings. It
+may be used while *parleyd* runs.
+
+*--db* _FILE_
+	The database; by default *PARLEY_DATABASE_FILE*.
+
+*-setfactor* _NAME_ _X_
+	Set the priority factor, 1 or more.
+
+*-setceil* _NAME_ _N_
+	Set the most slot weight that _NAME_ may hold; -1 for no limit.
+
+*-setfloor* _NAME_ _N_
+	Set the slot weight that _NAME_ is served before others; 0 for none.
+
+## parley backup FILE
+
+Writes a consistent copy of the database to _FILE_, in one step, even while
+*parleyd* runs. It replaces no file but an earlier backup, and refuses a damaged
+database.
+
+*--db* _FILE_
+	The database; by default *PARLEY_DATABASE_FILE*.
+
+## parley db import|export|backup|restore FILE
+
+*backup* is *parley backup*. *restore* puts such a backup in place of the
+database, which it keeps as _NAME_*.replaced-1*; *parleyd* must be stopped.
+
+*import* and *export* move priorities, factors, ceilings, floors and usage between the database and
+_FILE_, which has the format of HTCondor's *Accountantnew.log*; *-* is standard
+input or output.
+
+*import* leaves _FILE_ as it is. An unfinished last line or transaction is
+dropped with a warning; other damage is refused with its place.
+
+*export* replaces _FILE_ in one step. Run by root, it gives _FILE_ to the owner
+of its folder. *condor_negotiator* must not be running on that file.
+
+*--db* _FILE_
+	The database; by default *PARLEY_DATABASE_FILE*.
+
+*--force*
+	Let *import* replace the accounts that the database already has.
+
+## parley eval EXPR...
+
+Prints the value of each ClassAd expression as a literal, one a line. A word
+with one dash is an expression unless it is exactly an option's name. User maps
+come from the configuration, if there is one.
+
+*--ad* _FILE_
+	The ad that *MY* stands for.
+
+*--target* _FILE_
+	The ad that *TARGET* stands for.
+
+*--lines* _FILE_
+	Evaluate each line of _FILE_; *-* is standard input. A line that does not
+	parse prints a line starting *syntax error*, and the rest still run.
+
+## parley ads FILE
+
+Converts, filters or prints a file of ads. The file's format is recognised from
+its content; *-* is standard input.
+
+*--to* _FORMAT_
+	*long* (the default), *new*, *json*, *jsonl* or *xml*.
+
+*-constraint* _EXPR_
+	Keep only the ads for which _EXPR_ is true. May be repeated.
+
+*-attributes* _A_,_B_
+	Keep only these attributes.
+
+*-af* _ATTRIBUTE_...
+	Print a line per ad, with the values of the attributes or expressions that
+	follow _FILE_.
+
+## parley config NAME...
+
+Prints each name's expanded value as the negotiator sees it, or *Not defined:*
+_NAME_.
+
+*-v*
+	Also show the file and line that set each value.
+
+*--dump*
+	Print all that is set, or only the names that contain a _NAME_.
+
+# ENVIRONMENT
+
+*CONDOR_CONFIG*
+	The main configuration file, or *ONLY_ENV* for none.
+
+*\_CONDOR\_*_NAME_
+	Overrides the knob _NAME_.
+
+# EXIT STATUS
+
+0 for success, 1 for bad input or a failure, 2 for a bad command line.
+
+# EXAMPLE
+
+```
+condor_status -long > slots.ads
+condor_q -global -allusers -long > jobs.ads
+condor_userprio -long -modular > priorities.ads
+parley cycle --slots slots.ads --jobs jobs.ads --priorities priorities.ads
+```
+
+# SEE ALSO
+
+*parleyd*(8), *parley-knobs*(5)

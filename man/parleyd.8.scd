@@ -1,0 +1,204 @@
+parleyd(8)
+
+# NAME
+
+parleyd - the negotiator of an HTCondor pool
+
+# SYNOPSIS
+
+*parleyd* [*-f*] [*-t*] [*--config* _FILE_] [*-local-name* _NAME_]
+
+# DESCRIPTION
+
+*parleyd* takes the place of *condor_negotiator* in the pool at *COLLECTOR_HOST*.
+Set *NEGOTIATOR* to its path, and *condor_master* starts it.
+
+A cycle starts every *NEGOTIATOR_INTERVAL* seconds, and sooner when a schedd asks
+for one. It never starts within *NEGOTIATOR_MIN_INTERVAL* of the last one's start
+or *NEGOTIATOR_CYCLE_DELAY* of its end. A cycle that finds no collector is tried
+again after a second, and then at doubling intervals of up to 16 seconds.
+
+Started as root, *parleyd* acts as the pool's user: *CONDOR_IDS*, or else
+_condor_. Its files belong to that user, and all local users can read them.
+
+# MOVING IN
+
+If *PARLEY_DATABASE_FILE* has never held a cycle or an account, *parleyd* imports
+*ACCOUNTANT_DATABASE_FILE* at the start and leaves that file as it was. If the
+file is damaged, *parleyd* names the line and does not start.
+
+If the file is newer than the database at a later start, because the pool went
+back to *condor_negotiator* meanwhile, *parleyd* warns and keeps its database.
+Use *parley db import* to take the file's priorities.
+
+With *PARLEY_MIRROR_ACCOUNTANT*, for pools that fail over with *condor_had*, it
+instead takes the file up whenever it is newer than the database, and rewrites it
+after each cycle.
+
+# COMMANDS
+
+These are answered during cycles too.
+
+*condor_userprio*
+	Showing needs READ rights, and changing ADMINISTRATOR rights. Each change is
+	logged with who made it. The tool hears of a bad name or value only for
+	*-setfactor*; for other options, see the log. A group's factor is set in the
+	configuration. Leases and *PRIORITY_FACTOR_AUTHORIZATION* are not supported.
+
+*condor_reschedule*
+	Ask for a cycle.
+
+*condor_reconfig*, *condor_off*, *condor_restart*
+	Act like *SIGHUP* and *SIGTERM*.
+
+*condor_config_val -negotiator*
+	Show a knob of *parley-knobs*(5) as it is in force. Other macros, *-verbose*
+	and *-dump* are not supported.
+
+*condor_status -negotiator -direct*, *condor_ping*
+	Show the Negotiator ad, and test rights.
+
+# ADS
+
+Every collector gets the ads; one that is slow or away delays nothing else.
+
+The Negotiator ad goes out every *NEGOTIATOR_UPDATE_INTERVAL* seconds and after
+the first cycle, or after each with *NEGOTIATOR_UPDATE_AFTER_CYCLE*. It describes
+the latest *NEGOTIATION_CYCLE_STATS_LENGTH* cycles. Its name is *NEGOTIATOR_NAME*
+or else the local name, followed by _@host_ unless it has an _@_. Without either
+it is the host's name, or _user@host_ in a personal pool.
+
+Accounting ads go out after each cycle and each change, unless
+*NEGOTIATOR_ADVERTISE_ACCOUNTING* is false. A submitter has none if it is like a
+newcomer and has used nothing for a day; *condor_userprio -allusers* shows it.
+
+# NEGOTIATING OVER FILES
+
+With *PARLEY_SLOTS_FILE* and *PARLEY_JOBS_FILE* set, *parleyd* talks to no other
+daemon and stays the user that started it. Changing between files and a live
+pool takes a restart.
+
+Every *NEGOTIATOR_INTERVAL* seconds it reads *PARLEY_SLOTS_FILE* (the
+output of *condor_status -long*) and *PARLEY_JOBS_FILE* (that of
+*condor_q -allusers -long*), negotiates, stores usage in
+*PARLEY_DATABASE_FILE*, and replaces *PARLEY_MATCHES_FILE* with the JSON of
+*parley cycle --json*. A reader of that file sees one whole cycle, never part of
+one. If *PARLEY_PRIORITIES_FILE* is set, it is read too, and its values win over
+stored ones.
+
+A match is a proposal for another program to act on. It is charged to its
+submitter once the slots file shows it as a claim.
+
+If an ad file is missing or damaged, or its last line has no line end, the cycle
+is skipped: the log says why, and the database and the matches file stay as they
+were. A file that is cut short between two lines looks whole, so write each dump
+under another name and rename it into place.
+
+# STATUS PAGE
+
+With *PARLEY_HTTP_ADDRESS* set to _host_:_port_, *parleyd* serves a read-only page
+over HTTP. It has no login, so bind it to loopback, as in _127.0.0.1:9680_.
+
+*/*
+	The groups' use against quota and allocation, use and cycle times over time,
+	and idle jobs by reason.
+
+*/why?job=*_12.3_
+	What the last cycle recorded of a job. In a live pool the schedds are asked
+	for the job's state and autocluster.
+
+*/healthz*
+	200 while cycles succeed. 503, with the cause, if the last cycle failed or
+	could not be stored, or none has finished for three intervals and at least ten
+	minutes.
+
+*/metrics*
+	The groups' resources and the last cycle's figures, for Prometheus.
+
+If it cannot listen there, *parleyd* does not start. *SIGHUP* moves the page to a
+new address; if that fails, the old settings stay.
+
+# OPTIONS
+
+Options take one dash or two.
+
+*--config* _FILE_
+	The configuration. Without it, *CONDOR_CONFIG* and then HTCondor's usual
+	places are tried.
+
+*--local-name* _NAME_
+	Let knobs prefixed with _NAME_. override the others.
+
+*-f*, *--foreground*
+	Stay in the foreground, as *parleyd* always does.
+
+*-t*, *--terminal*
+	Log to standard error too.
+
+*--version*, *--help*
+	Show the version, or the options.
+
+# SIGNALS
+
+*SIGHUP*
+	Read the configuration again and ask for a cycle. If the new settings are bad,
+	the log says why and the old ones stay. With
+	*NEGOTIATOR_READ_CONFIG_BEFORE_CYCLE* the configuration is also read before
+	each cycle.
+
+*SIGTERM*, *SIGQUIT*, *SIGINT*
+	Withdraw the ads and stop. That and a running cycle get three seconds to
+	finish. The database and the matches file are never left half written.
+	*parleyd* also stops if the *condor_master* that started it is gone.
+
+# LOG
+
+The log is *NEGOTIATOR_LOG*, by default _$(LOG)/NegotiatorLog_. When it reaches
+the size *MAX_NEGOTIATOR_LOG* (0 for no limit) it is renamed _NegotiatorLog.1_;
+*MAX_NUM_NEGOTIATOR_LOG* old files are kept. Rotation by time and logging to
+syslog are not supported.
+
+The log also goes to standard error if that is a terminal, and only there if the
+configuration sets none of *NEGOTIATOR_LOG*, *LOG* and *LOCAL_DIR*.
+
+Each cycle adds one line. A warning is logged when it first appears, and again
+only after a cycle without it.
+
+# FILES
+
+_$(SPOOL)/../parley/parley.db_
+	The default *PARLEY_DATABASE_FILE*. Keep it out of *SPOOL*, where
+	*condor_preen* deletes files that it does not know; *parleyd* warns of that.
+	Started as root, *parleyd* makes the folder for the pool's user. Otherwise
+	that user must be able to make it, or own it already. A second *parleyd* on
+	the same database is refused. Cycles that cannot be stored, as on a full disk,
+	are held in memory until they can.
+
+*NEGOTIATOR_ADDRESS_FILE*
+	If set, it holds the address, version and platform while *parleyd* runs.
+
+# EXIT STATUS
+
+0 after a signal to stop, 1 if it cannot start, 2 for a bad command line.
+
+# EXAMPLES
+
+On a central manager:
+
+```
+NEGOTIATOR = /usr/local/sbin/parleyd
+```
+
+Over files:
+
+```
+PARLEY_SLOTS_FILE = /var/lib/parley/slots.ads
+PARLEY_JOBS_FILE = /var/lib/parley/jobs.ads
+PARLEY_MATCHES_FILE = /var/lib/parley/matches.json
+PARLEY_DATABASE_FILE = /var/lib/parley/parley.db
+NEGOTIATOR_INTERVAL = 30
+```
+
+# SEE ALSO
+
+*parley*(1), *parley-knobs*(5)
