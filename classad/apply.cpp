@@ -8,8 +8,8 @@
 namespace parley::classad {
 namespace {
 
-constexpr std::int64_t kLeast = std::numeric_limits<std::int64_t>::min();
-constexpr std::int64_t kGreatest = std::numeric_limits<std::int64_t>::max();
+constexpr std::int64_t kMin = std::numeric_limits<std::int64_t>::min();
+constexpr std::int64_t kMax = std::numeric_limits<std::int64_t>::max();
 
 bool is_whole(Value value) {
   return value.is(Type::integer) || value.is(Type::boolean);
@@ -29,7 +29,7 @@ Value integer_arithmetic(Op op, std::int64_t left, std::int64_t right) {
   if (op == Op::subtract) return wrapped(bits_of(left) - bits_of(right));
   if (op == Op::multiply) return wrapped(bits_of(left) * bits_of(right));
   if (right == 0) return Value::error();
-  if (left == kLeast && right == -1) return Value::integer(op == Op::divide ? kGreatest : 0);
+  if (left == kMin && right == -1) return Value::integer(op == Op::divide ? kMax : 0);
   return Value::integer(op == Op::divide ? left / right : left % right);
 }
 
@@ -140,8 +140,8 @@ Value identity(bool wanted, Value left, Value right) {
 
 std::int64_t to_integer(double number) {
   if (std::isnan(number)) return 0;
-  if (number >= 0x1p63) return kGreatest;
-  return number <= -0x1p63 ? kLeast : static_cast<std::int64_t>(number);
+  if (number >= 0x1p63) return kMax;
+  return number <= -0x1p63 ? kMin : static_cast<std::int64_t>(number);
 }
 
 Value apply(Op op, Value operand) {

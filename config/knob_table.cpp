@@ -5,9 +5,9 @@ namespace {
 
 using enum KnobType;
 
-constexpr double kMostInteger = std::numeric_limits<std::int32_t>::max();
-constexpr Range kCount{0, kMostInteger};
-constexpr Range kPositiveCount{1, kMostInteger};
+constexpr double kMaxInteger = std::numeric_limits<std::int32_t>::max();
+constexpr Range kCount{0, kMaxInteger};
+constexpr Range kPositiveCount{1, kMaxInteger};
 constexpr Range kAtLeastOne{.least = 1};
 
 constexpr Knob kGroups[] = {

@@ -2,18 +2,18 @@
 
 #include <fmt/core.h>
 
-#include "negotiator/cedar/authentication.hpp"
-#include "negotiator/cedar/channel.hpp"
-#include "negotiator/cedar/commands.hpp"
-#include "negotiator/cedar/dial.hpp"
-#include "negotiator/cedar/text.hpp"
-#include "negotiator/cedar/version.hpp"
+#include "negotiator/cedar/net/text.hpp"
+#include "negotiator/cedar/security/authentication.hpp"
+#include "negotiator/cedar/wire/channel.hpp"
+#include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/cedar/wire/dial.hpp"
+#include "negotiator/cedar/wire/version.hpp"
 
 namespace parley::cedar {
 namespace {
 
-constexpr std::size_t kMostDaemons = 4096;
-constexpr std::size_t kMostSessionsPerDaemon = 4;
+constexpr std::size_t kMaxDaemons = 4096;
+constexpr std::size_t kMaxSessionsPerDaemon = 4;
 constexpr std::chrono::hours kStrangerTime{1};
 
 Attributes opening_for(const Call& call) {
@@ -137,8 +137,8 @@ struct Client::State {
   using Sessions = std::vector<Session>;  ///< The latest used first.
 
   std::shared_ptr<const Security> security;
-  Cache<Sessions> sessions{kMostDaemons};
-  Cache<bool> strangers{kMostDaemons};  ///< Daemons on this host that lack the family session.
+  Cache<Sessions> sessions{kMaxDaemons};
+  Cache<bool> strangers{kMaxDaemons};  ///< Daemons on this host that lack the family session.
 
   [[nodiscard]] std::optional<Session> find(const std::string& daemon, int command) const {
     if (const Sessions* known = sessions.find(daemon, Clock::now())) {
@@ -153,7 +153,7 @@ struct Client::State {
     Sessions kept{session};
     if (const Sessions* known = sessions.find(daemon, Clock::now())) {
       for (const Session& other : *known) {
-        if (other.id != session.id && kept.size() < kMostSessionsPerDaemon) kept.push_back(other);
+        if (other.id != session.id && kept.size() < kMaxSessionsPerDaemon) kept.push_back(other);
       }
     }
     sessions.put(daemon, std::move(kept), session.expiry(Clock::now()));

@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "negotiator/cedar/address.hpp"
-#include "negotiator/cedar/security.hpp"
-#include "negotiator/cedar/stream.hpp"
+#include "negotiator/cedar/net/address.hpp"
+#include "negotiator/cedar/security/security.hpp"
+#include "negotiator/cedar/wire/stream.hpp"
 
 namespace parley::cedar {
 

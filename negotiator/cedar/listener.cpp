@@ -5,9 +5,9 @@
 
 #include <fstream>
 
-#include "negotiator/cedar/attributes.hpp"
-#include "negotiator/cedar/channel.hpp"
-#include "negotiator/cedar/commands.hpp"
+#include "negotiator/cedar/wire/attributes.hpp"
+#include "negotiator/cedar/wire/channel.hpp"
+#include "negotiator/cedar/wire/commands.hpp"
 
 namespace parley::cedar {
 namespace {

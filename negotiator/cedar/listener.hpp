@@ -5,8 +5,8 @@
 #include <string>
 
 #include "config/configuration.hpp"
-#include "negotiator/cedar/inheritance.hpp"
-#include "negotiator/cedar/socket.hpp"
+#include "negotiator/cedar/net/socket.hpp"
+#include "negotiator/cedar/security/inheritance.hpp"
 
 namespace parley::cedar {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "negotiator/cedar/commands.hpp"
-#include "negotiator/cedar/gate.hpp"
 #include "negotiator/cedar/listener.hpp"
+#include "negotiator/cedar/server_handshake.hpp"
+#include "negotiator/cedar/wire/commands.hpp"
 
 namespace parley::cedar {
 namespace {

@@ -10,9 +10,9 @@
 
 #include <boost/asio/any_io_executor.hpp>
 
-#include "negotiator/cedar/inheritance.hpp"
-#include "negotiator/cedar/security.hpp"
-#include "negotiator/cedar/stream.hpp"
+#include "negotiator/cedar/security/inheritance.hpp"
+#include "negotiator/cedar/security/security.hpp"
+#include "negotiator/cedar/wire/stream.hpp"
 
 namespace parley::cedar {
 

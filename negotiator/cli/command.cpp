@@ -9,7 +9,7 @@
 #include <ctime>
 
 #include "negotiator/cli/help.hpp"
-#include "negotiator/pool/printable.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cli {
 namespace {

@@ -1,16 +1,16 @@
 #include "negotiator/cli/cycle_inputs.hpp"
 
-#include "accounting/store.hpp"
+#include "accounting/store/store.hpp"
 #include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/cli/reading_progress.hpp"
-#include "negotiator/pool/live_dumps.hpp"
+#include "negotiator/pool/query/live_dumps.hpp"
 
 namespace parley::cli {
 namespace {
 
 /// Only the daemon's database has the reservations; no ad shows them.
 accounting::Waiting waiting_in_pool(const config::Configuration& configuration) try {
-  if (cycle::Policy{configuration}.extras.reservations.requirements == nullptr) return {};
+  if (cycle::CycleSettings{configuration}.policies.reservations.requirements == nullptr) return {};
   return accounting::Store::open_for_reading(configuration.text("PARLEY_DATABASE_FILE").value_or(""))
       .ledger()
       .waiting;
@@ -46,7 +46,7 @@ pool::FileInputs file_inputs(const Arguments& arguments) {
   return inputs;
 }
 
-StudiedPool::StudiedPool(const Arguments& arguments, const config::Configuration& configuration,
+OfflinePool::OfflinePool(const Arguments& arguments, const config::Configuration& configuration,
                          unsigned threads) {
   const bool is_live = !arguments.has("slots") && !arguments.has("jobs") && !arguments.has("priorities");
   if (!is_live) {
@@ -65,14 +65,14 @@ StudiedPool::StudiedPool(const Arguments& arguments, const config::Configuration
   }
 }
 
-StudiedPool::Inputs StudiedPool::under(const cycle::Policy& policy) {
-  Inputs inputs{dumps_->snapshot(policy), stored_};
-  age(inputs.ledger, inputs.snapshot.now, policy.priorities);
+OfflinePool::Inputs OfflinePool::under(const cycle::CycleSettings& settings) {
+  Inputs inputs{dumps_->snapshot(settings), stored_};
+  age(inputs.ledger, inputs.snapshot.now, settings.priorities);
   accounting::apply(inputs.ledger, dumps_->overrides());
   return inputs;
 }
 
-void StudiedPool::print_warnings() {
+void OfflinePool::print_warnings() {
   const std::vector<std::string> warnings = dumps_->warnings();
   while (warned_ < warnings.size()) warn(warnings[warned_++]);
 }

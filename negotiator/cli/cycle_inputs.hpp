@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "accounting/ledger.hpp"
+#include "accounting/ledger/ledger.hpp"
 #include "negotiator/cli/command.hpp"
-#include "negotiator/pool/dump_files.hpp"
+#include "negotiator/pool/files/dump_files.hpp"
 
 // For the commands that negotiate.
 namespace parley::cli {
@@ -17,18 +17,18 @@ namespace parley::cli {
 [[nodiscard]] pool::FileInputs file_inputs(const Arguments& arguments);
 
 /// A pool to ask questions of: the files that the options name, or else the live one. Nothing is stored.
-class StudiedPool {
+class OfflinePool {
  public:
-  StudiedPool(const Arguments& arguments, const config::Configuration& configuration, unsigned threads);
-  StudiedPool(const StudiedPool&) = delete;
-  StudiedPool& operator=(const StudiedPool&) = delete;
+  OfflinePool(const Arguments& arguments, const config::Configuration& configuration, unsigned threads);
+  OfflinePool(const OfflinePool&) = delete;
+  OfflinePool& operator=(const OfflinePool&) = delete;
 
   struct Inputs {
     cycle::Snapshot snapshot;
     accounting::Ledger ledger;
   };
   /// What negotiate() takes under that policy. It borrows from this object.
-  [[nodiscard]] Inputs under(const cycle::Policy& policy);
+  [[nodiscard]] Inputs under(const cycle::CycleSettings& settings);
   [[nodiscard]] const classad::AdFile& jobs() const { return dumps_->jobs(); }
   /// Prints those that have come up since it last did. Negotiating can add some.
   void print_warnings();
@@ -39,6 +39,6 @@ class StudiedPool {
   std::size_t warned_ = 0;
 };
 
-inline constexpr Option kStudiedDatabaseOption{"db", "FILE", "Take priorities from this database"};
+inline constexpr Option kPrioritiesDatabaseOption{"db", "FILE", "Take priorities from this database"};
 
 }  // namespace parley::cli

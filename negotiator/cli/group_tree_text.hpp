@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "accounting/group_figures.hpp"
+#include "accounting/groups/group_figures.hpp"
 
 namespace parley::cli {
 

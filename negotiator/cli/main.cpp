@@ -10,7 +10,7 @@
 
 #include "negotiator/cli/command.hpp"
 #include "negotiator/cli/help.hpp"
-#include "negotiator/pool/printable.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cli {
 namespace {

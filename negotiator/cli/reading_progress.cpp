@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "negotiator/pool/printable.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cli {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "negotiator/cli/table.hpp"
-#include "negotiator/cycle/units.hpp"
+#include "negotiator/cycle/report/units.hpp"
 
 namespace parley::cli {
 

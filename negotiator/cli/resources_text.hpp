@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
-#include "accounting/group_figures.hpp"
-#include "accounting/waiting.hpp"
+#include "accounting/groups/group_figures.hpp"
+#include "accounting/ledger/waiting.hpp"
 
 // Each is a table after a blank line, or empty if it would have no rows.
 namespace parley::cli {

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "classad/ascii.hpp"
-#include "negotiator/pool/printable.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cli {
 namespace {

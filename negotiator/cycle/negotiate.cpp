@@ -4,9 +4,9 @@
 
 #include <future>
 
-#include "negotiator/cycle/outcome.hpp"
-#include "negotiator/cycle/policies/policies.hpp"
-#include "negotiator/cycle/reasons.hpp"
+#include "negotiator/cycle/explain/reasons.hpp"
+#include "negotiator/cycle/model/outcome.hpp"
+#include "negotiator/cycle/policies/active_policies.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -23,16 +23,16 @@ void blame_for_classes(CycleState& cycle) {
 
 }  // namespace
 
-Plan negotiate(const Snapshot& pool, const Policy& policy, const accounting::Ledger& ledger,
+Plan negotiate(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger,
                match::MatcherFactory make_matcher, Observer* observer) {
   Observer nobody;
   if (observer == nullptr) observer = &nobody;
-  auto hopeless = std::async(policy.threads > 1 ? std::launch::async : std::launch::deferred,
-                             [&] { return find_hopeless(pool, policy, ledger, make_matcher); });
-  CycleState cycle{pool, policy, ledger, make_matcher};
+  auto hopeless = std::async(settings.threads > 1 ? std::launch::async : std::launch::deferred,
+                             [&] { return find_hopeless(pool, settings, ledger, make_matcher); });
+  CycleState cycle{pool, settings, ledger, make_matcher};
   if (cycle.census.slots == 0 && !pool.slots.empty()) cycle.warn("no slot passes NEGOTIATOR_SLOT_CONSTRAINT");
   observer->phase_ended("index");
-  Policies policies{cycle};
+  ActivePolicies policies{cycle};
   policies.run();
   observer->phase_ended("match");
   give_reasons(cycle, policies.fair_share());
@@ -42,7 +42,7 @@ Plan negotiate(const Snapshot& pool, const Policy& policy, const accounting::Led
   Plan& plan = cycle.plan;
   plan.slots = cycle.census.slots;
   plan.candidate_slots = cycle.offers.slots().size();
-  for (const Backlog& backlog : cycle.backlogs) plan.idle_jobs += backlog.queue->idle_jobs;
+  for (const IdleQueue& backlog : cycle.backlogs) plan.idle_jobs += backlog.queue->idle_jobs;
   plan.request_classes = cycle.matcher->classes();
   blame_for_classes(cycle);
   observer->decided(cycle);

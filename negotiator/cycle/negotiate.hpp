@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "negotiator/cycle/plan.hpp"
-#include "negotiator/cycle/policy.hpp"
-#include "negotiator/cycle/snapshot.hpp"
+#include "negotiator/cycle/model/cycle_settings.hpp"
+#include "negotiator/cycle/model/plan.hpp"
+#include "negotiator/cycle/model/snapshot.hpp"
 #include "negotiator/match/matcher.hpp"
 
 namespace parley::cycle {
@@ -23,7 +23,8 @@ class Observer {
 
 /// Decides one cycle. It reads no clock, file or socket: equal inputs give an equal plan. The ledger's
 /// priorities must have been aged to `pool.now`. Throws InputError if an ad's text, read only now, is bad.
-[[nodiscard]] Plan negotiate(const Snapshot& pool, const Policy& policy, const accounting::Ledger& ledger,
+[[nodiscard]] Plan negotiate(const Snapshot& pool, const CycleSettings& settings,
+                             const accounting::Ledger& ledger,
                              match::MatcherFactory make_matcher = match::make_indexed_matcher,
                              Observer* observer = nullptr);
 

@@ -12,10 +12,10 @@
 #include <optional>
 #include <utility>
 
-#include "negotiator/daemon/fresh_warnings.hpp"
-#include "negotiator/daemon/service.hpp"
+#include "negotiator/daemon/cycles/fresh_warnings.hpp"
+#include "negotiator/daemon/service/service.hpp"
 #include "negotiator/daemon/web/status_page.hpp"
-#include "negotiator/pool/log.hpp"
+#include "negotiator/process/log.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -89,7 +89,7 @@ class Daemon {
     if (stopping_) return;
     switch (request) {
       case Request::cycle:
-        return hurry();
+        return request_cycle();
       case Request::reload:
         return reload_on_request();
       case Request::stop:
@@ -129,11 +129,11 @@ class Daemon {
     reload_failure_.clear();
     if (!reload()) return;
     log::info("reloaded: {}", settings_.negotiator->description());
-    hurry();
+    request_cycle();
   }
 
-  void hurry() {
-    schedule_.hurry();
+  void request_cycle() {
+    schedule_.request_cycle();
     await_cycle();
   }
 
@@ -167,7 +167,7 @@ class Daemon {
       const CycleReport report = negotiator.run_cycle();
       cycle_warnings_.log(report.warnings);
       return {.report = report.details, .summary = report.summary, .trouble = report.trouble};
-    } catch (const PoolAway& error) {
+    } catch (const CollectorUnreachable& error) {
       return {.failure = error.what(), .missed = true};
     } catch (const std::exception& error) {
       return {.failure = error.what()};

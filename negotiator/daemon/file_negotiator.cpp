@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include "negotiator/daemon/bookkeeper.hpp"
-#include "negotiator/pool/file_cycle.hpp"
-#include "negotiator/pool/replace_file.hpp"
+#include "negotiator/daemon/storage/cycle_storage.hpp"
+#include "negotiator/pool/files/file_pool.hpp"
+#include "negotiator/process/replace_file.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -64,13 +64,13 @@ std::optional<fs::path> read_matches_path(const config::Configuration& configura
 
 class FileNegotiator final : public Negotiator {
  public:
-  FileNegotiator(const config::Configuration& configuration, fs::path database, OpenBooks& open)
+  FileNegotiator(const config::Configuration& configuration, fs::path database, StoreRegistry& open)
       : inputs_{read_inputs(configuration)},
         matches_{read_matches_path(configuration)},
         interval_{configuration.integer("NEGOTIATOR_INTERVAL")},
-        policy_{configuration},
+        settings_{configuration},
         database_{std::move(database)},
-        bookkeeper_{configuration, database_, open} {}
+        storage_{configuration, database_, open} {}
 
   std::string description() const override {
     return fmt::format("a cycle every {} s over {} and {}; usage in {}; {}", interval_.count(),
@@ -79,25 +79,26 @@ class FileNegotiator final : public Negotiator {
   }
 
   // The other two knobs of the pace let a live pool's ads catch up with its claims. Files need no such wait.
-  Pace pace() const override { return {.interval = interval_}; }
+  CycleIntervals pace() const override { return {.interval = interval_}; }
 
   CycleReport run_cycle() override {
-    CycleReport report = bookkeeper_.around([this](accounting::Books& books) { return negotiate(books); });
+    CycleReport report =
+        storage_.run_and_store([this](accounting::BufferedStore& books) { return negotiate(books); });
     publish(report);
     return report;
   }
 
  private:
-  cycle::Report negotiate(accounting::Books& books) const try {
+  cycle::Report negotiate(accounting::BufferedStore& books) const try {
     pool::FileInputs inputs = inputs_;
     inputs.now = std::time(nullptr);
-    return pool::run_file_cycle(inputs, policy_, &books);
+    return pool::run_file_cycle(inputs, settings_, &books);
   } catch (const std::exception& error) {
     throw std::runtime_error{fmt::format("cycle skipped: {}", error.what())};
   }
 
   void publish(const CycleReport& report) const try {
-    if (matches_) pool::replace_file(*matches_, to_json(*report.details));
+    if (matches_) replace_file(*matches_, to_json(*report.details));
   } catch (const std::exception& error) {
     throw std::runtime_error{fmt::format("cycle {} but not published: {}",
                                          report.trouble.empty() ? "stored" : "run", error.what())};
@@ -106,9 +107,9 @@ class FileNegotiator final : public Negotiator {
   pool::FileInputs inputs_;
   std::optional<fs::path> matches_;
   std::chrono::seconds interval_;
-  cycle::Policy policy_;
+  cycle::CycleSettings settings_;
   fs::path database_;
-  Bookkeeper bookkeeper_;  ///< Last, so that bad settings create no database.
+  CycleStorage storage_;  ///< Last, so that bad settings create no database.
 };
 
 }  // namespace
@@ -119,7 +120,7 @@ bool names_ad_files(const config::Configuration& configuration) {
 }
 
 std::unique_ptr<Negotiator> make_file_negotiator(const config::Configuration& configuration,
-                                                 const fs::path& database, OpenBooks& open) {
+                                                 const fs::path& database, StoreRegistry& open) {
   return std::make_unique<FileNegotiator>(configuration, database, open);
 }
 

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "config/configuration.hpp"
-#include "negotiator/daemon/negotiator.hpp"
-#include "negotiator/daemon/open_books.hpp"
+#include "negotiator/daemon/cycles/negotiator.hpp"
+#include "negotiator/daemon/storage/store_registry.hpp"
 
 namespace parley::daemon {
 
@@ -15,6 +15,6 @@ namespace parley::daemon {
 /// Negotiates over PARLEY_SLOTS_FILE and PARLEY_JOBS_FILE. Throws InputError for bad settings.
 [[nodiscard]] std::unique_ptr<Negotiator> make_file_negotiator(const config::Configuration& configuration,
                                                                const std::filesystem::path& database,
-                                                               OpenBooks& open);
+                                                               StoreRegistry& open);
 
 }  // namespace parley::daemon

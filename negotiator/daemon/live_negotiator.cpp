@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "negotiator/cedar/task.hpp"
-#include "negotiator/daemon/bookkeeper.hpp"
-#include "negotiator/daemon/database_home.hpp"
-#include "negotiator/daemon/move_in.hpp"
-#include "negotiator/daemon/negotiator_ad.hpp"
-#include "negotiator/pool/job_query.hpp"
-#include "negotiator/pool/live_pool.hpp"
+#include "negotiator/cedar/net/task.hpp"
+#include "negotiator/daemon/service/negotiator_ad.hpp"
+#include "negotiator/daemon/storage/cycle_storage.hpp"
+#include "negotiator/daemon/storage/database_home.hpp"
+#include "negotiator/daemon/storage/import_once.hpp"
+#include "negotiator/pool/live/live_pool.hpp"
+#include "negotiator/pool/query/job_query.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -22,37 +22,39 @@ constexpr seconds kScheddWait{5};
 
 class LiveNegotiator final : public Negotiator {
  public:
-  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const Pace& pace, Bookkeeper bookkeeper,
+  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const CycleIntervals& pace, CycleStorage storage,
                  std::string description)
       : pool_{std::move(pool)},
         pace_{pace},
-        bookkeeper_{std::move(bookkeeper)},
+        storage_{std::move(storage)},
         description_{std::move(description)} {}
 
   std::string description() const override { return description_; }
-  Pace pace() const override { return pace_; }
+  CycleIntervals pace() const override { return pace_; }
 
   CycleReport run_cycle() override try {
-    return bookkeeper_.around([this](accounting::Books& books) { return pool_->run_cycle(books); });
+    return storage_.run_and_store(
+        [this](accounting::BufferedStore& books) { return pool_->run_cycle(books); });
   } catch (const cedar::Error& error) {
-    throw PoolAway{fmt::format("cycle skipped: {}", error.what())};
+    throw CollectorUnreachable{fmt::format("cycle skipped: {}", error.what())};
   }
 
  private:
   std::unique_ptr<pool::LivePool> pool_;
-  Pace pace_;
-  Bookkeeper bookkeeper_;
+  CycleIntervals pace_;
+  CycleStorage storage_;
   std::string description_;
 };
 
 ServiceSettings read_service(const config::Configuration& configuration, const Process& process,
-                             std::shared_ptr<const cedar::Security> security, const cycle::Policy& policy) {
+                             std::shared_ptr<const cedar::Security> security,
+                             const cycle::CycleSettings& cycle) {
   const bool is_personal = getuid() != 0 && configuration.text("USERNAME") != "condor";
   return {
       .configuration = configuration,
       .security = std::move(security),
-      .groups = policy.groups,
-      .priorities = policy.priorities,
+      .groups = cycle.groups,
+      .priorities = cycle.priorities,
       .name = negotiator_name(configuration, process.options.configuration.local_name, is_personal),
       .machine = configuration.text("FULL_HOSTNAME").value_or(""),
       .address_file = configuration.text("NEGOTIATOR_ADDRESS_FILE").value_or(""),
@@ -80,19 +82,20 @@ void read_live_settings(const config::Configuration& configuration, const fs::pa
                         const Process& process, Settings& settings) {
   const auto security = cedar::read_security(configuration, cedar::Role::daemon, process.inheritance);
   auto pool = std::make_unique<pool::LivePool>(configuration, security, process.memory);
-  ServiceSettings service = read_service(configuration, process, security, pool->policy());
-  const Pace pace{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},
-                  .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
-                  .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};
+  ServiceSettings service = read_service(configuration, process, security, pool->settings());
+  const CycleIntervals pace{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},
+                            .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
+                            .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};
 
   // Last, so that bad settings create no database.
   prepare_database_home(database);
-  Bookkeeper bookkeeper{configuration, database, *process.books};
+  CycleStorage storage{configuration, database, *process.books};
   service.store = std::make_shared<accounting::Store>(accounting::Store::open(database));
-  if (!bookkeeper.mirrors_journal())
-    move_in(configuration.text("ACCOUNTANT_DATABASE_FILE").value_or(""), *service.store, settings.warnings);
+  if (!storage.mirrors_journal())
+    import_once(configuration.text("ACCOUNTANT_DATABASE_FILE").value_or(""), *service.store,
+                settings.warnings);
   settings.negotiator = std::make_shared<LiveNegotiator>(
-      std::move(pool), pace, std::move(bookkeeper),
+      std::move(pool), pace, std::move(storage),
       fmt::format("{}, a cycle every {} s over the pool at {}; usage in {}", service.name,
                   pace.interval.count(), fmt::join(configuration.list("COLLECTOR_HOST"), ", "),
                   database.string()));

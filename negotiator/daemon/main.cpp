@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "negotiator/daemon/daemon.hpp"
-#include "negotiator/pool/log.hpp"
-#include "negotiator/pool/printable.hpp"
+#include "negotiator/process/log.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace {
 

@@ -4,13 +4,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "negotiator/cedar/identity.hpp"
-#include "negotiator/daemon/check/check.hpp"
+#include "negotiator/cedar/security/privileges.hpp"
+#include "negotiator/check/check.hpp"
 #include "negotiator/daemon/file_negotiator.hpp"
 #include "negotiator/daemon/live_negotiator.hpp"
-#include "negotiator/daemon/log_settings.hpp"
-#include "negotiator/pool/live_pool.hpp"
-#include "negotiator/pool/log.hpp"
+#include "negotiator/pool/live/live_pool.hpp"
+#include "negotiator/process/log.hpp"
+#include "negotiator/settings/log_settings.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -38,7 +38,7 @@ void read_knobs(const config::Configuration& configuration, const Process& proce
   } else {
     settings.negotiator = make_file_negotiator(configuration, database, *process.books);
   }
-  for (const Finding& finding : check_configuration(configuration))
+  for (const check::Finding& finding : check::check_configuration(configuration))
     settings.warnings.push_back(to_diagnostic(finding));
 }
 

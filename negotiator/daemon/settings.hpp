@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "config/configuration.hpp"
-#include "negotiator/cedar/inheritance.hpp"
-#include "negotiator/daemon/negotiator.hpp"
-#include "negotiator/daemon/open_books.hpp"
-#include "negotiator/daemon/service_settings.hpp"
+#include "negotiator/cedar/security/inheritance.hpp"
+#include "negotiator/daemon/cycles/negotiator.hpp"
+#include "negotiator/daemon/service/service_settings.hpp"
+#include "negotiator/daemon/storage/store_registry.hpp"
 #include "negotiator/daemon/web/page_settings.hpp"
 
 namespace parley::pool {
@@ -27,7 +27,7 @@ struct Process {
   Options options;
   cedar::Inheritance inheritance{};
   std::shared_ptr<pool::LiveMemory> memory{};  ///< Null if the ads come from files.
-  std::shared_ptr<OpenBooks> books = std::make_shared<OpenBooks>();
+  std::shared_ptr<StoreRegistry> books = std::make_shared<StoreRegistry>();
 };
 
 /// All that one reading of the configuration decides.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "negotiator/match/attributes.hpp"
+#include "negotiator/ads/attributes.hpp"
 
 namespace parley::match {
 
@@ -50,7 +50,7 @@ AutoclusterId Autoclusters::of(const Ad& job) {
   const auto [entry, fresh] = ids_.try_emplace(std::move(key), clusters_.size());
   if (fresh) {
     Autocluster& cluster = clusters_.emplace_back();
-    cluster.open = reach.traits.computed_names;
+    cluster.has_computed_names = reach.traits.computed_names;
     cluster.reads_usage = reach.traits.usage;
     std::ranges::copy_if(added_->names(), std::back_inserter(cluster.added_names), [&](const Name& added) {
       return reach.traits.whole_ad ||

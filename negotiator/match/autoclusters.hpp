@@ -17,7 +17,7 @@ struct Autocluster {
   /// The attributes among those that the negotiator adds to a request.
   std::vector<Name> added_names;
   /// Names are computed somewhere, so its jobs may still differ in one of them.
-  bool open = false;
+  bool has_computed_names = false;
   bool reads_usage = false;
 };
 

@@ -13,7 +13,7 @@ bool hides_keyword(const Ad& ad) {
 
 class Dependencies::Walk {
  public:
-  Walk(Dependencies& known, const Ad* job, Among among, bool anywhere)
+  Walk(Dependencies& known, const Ad* job, SlotSubset among, bool anywhere)
       : known_{known}, job_{job}, among_{among}, anywhere_{anywhere} {
     known_.visited_.clear();
   }
@@ -64,7 +64,7 @@ class Dependencies::Walk {
 
   Dependencies& known_;
   const Ad* job_;
-  Among among_;
+  SlotSubset among_;
   bool anywhere_;
   boost::container::small_vector<std::pair<const Mentions*, Side>, 16> pending_;
   Reach found_;
@@ -124,9 +124,9 @@ void Dependencies::add_job_layout(const classad::Layout& layout) {
   job_names_.insert(layout.names().begin(), layout.names().end());
 }
 
-bool Dependencies::any_slot_defines(const Name& name, Among among) {
+bool Dependencies::any_slot_defines(const Name& name, SlotSubset among) {
   if (!slot_names_.contains(name)) return false;
-  return among == Among::all || about(name).defined[among == Among::idle ? 0 : 1] != 0;
+  return among == SlotSubset::all || about(name).defined[among == SlotSubset::idle ? 0 : 1] != 0;
 }
 
 const Mentions& Dependencies::mentions(const Expr& expr) {
@@ -135,9 +135,9 @@ const Mentions& Dependencies::mentions(const Expr& expr) {
   return entry->second;
 }
 
-Reach Dependencies::reach(const Mentions& roots, Side side, const Ad* job, Among among) {
+Reach Dependencies::reach(const Mentions& roots, Side side, const Ad* job, SlotSubset among) {
   Reach found = Walk{*this, job, among, false}.from(roots, side);
-  if (!found.traits.shifting_scopes) return found;
+  if (!found.traits.uses_nested_scopes) return found;
   return Walk{*this, job, among, true}.from(roots, side);
 }
 

@@ -22,7 +22,7 @@ enum class Side : std::uint8_t { slot, job };
 
 /// Which slots a question is about. Claimed slots copy attributes of their jobs, and would make a job's
 /// bare names seem to reach every slot.
-enum class Among : std::uint8_t { idle, occupied, all };
+enum class SlotSubset : std::uint8_t { idle, occupied, all };
 
 /// Everything that some expressions may read, through any chain of definitions in either ad.
 struct Reach {
@@ -46,7 +46,7 @@ class Dependencies {
   void add_job_layout(const classad::Layout& layout);
 
   [[nodiscard]] bool any_job_defines(const Name& name) const { return job_names_.contains(name); }
-  [[nodiscard]] bool any_slot_defines(const Name& name, Among among);
+  [[nodiscard]] bool any_slot_defines(const Name& name, SlotSubset among);
   /// The distinct definitions of the name among the slots, apart from literals.
   [[nodiscard]] std::span<const Expr* const> slot_expressions(const Name& name) {
     return about(name).expressions;
@@ -60,7 +60,8 @@ class Dependencies {
   [[nodiscard]] const Mentions& mentions(const Expr& expr);
 
   /// Follows `roots`, written in an ad of that side. Without a job it stops at the jobs' attributes.
-  [[nodiscard]] Reach reach(const Mentions& roots, Side side, const Ad* job, Among among = Among::all);
+  [[nodiscard]] Reach reach(const Mentions& roots, Side side, const Ad* job,
+                            SlotSubset among = SlotSubset::all);
 
  private:
   struct Facts {

@@ -12,7 +12,7 @@
 
 namespace parley::match {
 
-struct Request {
+struct SlotQuery {
   const Ad* ad = nullptr;  ///< The job, under the attributes that the negotiator adds.
   AutoclusterId autocluster = 0;
   SubmitterId submitter = kNobody;
@@ -20,16 +20,16 @@ struct Request {
 };
 
 /// The limits of a submitter's turn.
-class Admission {
+class CandidateFilter {
  public:
-  virtual ~Admission() = default;
+  virtual ~CandidateFilter() = default;
   /// What affords a cost must afford any lower one, and the rank kind must afford all.
   [[nodiscard]] virtual bool affords(MatchKind kind, double cost) const = 0;
   /// Asked only of what is afforded; if there is no best, of all of that.
   [[nodiscard]] virtual bool admits(const Candidate& candidate) = 0;
 };
 
-struct Outcome {
+struct SearchResult {
   std::optional<Candidate> best{};
   bool refused_for_cost = false;  ///< Some slot matched, but cost too much. Known only when there is no best.
   /// An expression took too long and was given up, so slots may have been missed.
@@ -40,7 +40,7 @@ struct Outcome {
 class Matcher {
  public:
   virtual ~Matcher() = default;
-  [[nodiscard]] virtual Outcome find(const Request& request, Admission& admission) = 0;
+  [[nodiscard]] virtual SearchResult find(const SlotQuery& request, CandidateFilter& filter) = 0;
   /// To be called after each match.
   virtual void slot_changed(SlotId slot) = 0;
   /// How many kinds of request had to be told apart.
@@ -50,7 +50,7 @@ class Matcher {
 };
 
 /// What a matcher works on. All of it outlives the matcher.
-struct Market {
+struct MatcherInputs {
   std::span<const Slot> slots;
   const Rules& rules;
   Dependencies& dependencies;
@@ -60,8 +60,8 @@ struct Market {
   unsigned threads;
 };
 
-using MatcherFactory = std::unique_ptr<Matcher> (*)(const Market&);
+using MatcherFactory = std::unique_ptr<Matcher> (*)(const MatcherInputs&);
 
-[[nodiscard]] std::unique_ptr<Matcher> make_indexed_matcher(const Market& market);
+[[nodiscard]] std::unique_ptr<Matcher> make_indexed_matcher(const MatcherInputs& inputs);
 
 }  // namespace parley::match

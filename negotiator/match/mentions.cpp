@@ -44,10 +44,10 @@ class Walk {
     } else if (const auto* call = expr.as<classad::Call>()) {
       visit_call(*call);
     } else if (const auto* list = expr.as<classad::ListExpr>()) {
-      found_.traits.shifting_scopes = true;
+      found_.traits.uses_nested_scopes = true;
       push(list->items);
     } else if (const auto* record = expr.as<classad::Record>()) {
-      found_.traits.shifting_scopes = true;
+      found_.traits.uses_nested_scopes = true;
       for (std::size_t i = 0; i < record->ad->layout().names().size(); ++i)
         pending_.push_back(&record->ad->at(i));
     }
@@ -59,7 +59,7 @@ class Walk {
       return;
     }
     found_.names.push_back({reference.name, Where::anywhere});
-    found_.traits.shifting_scopes = true;
+    found_.traits.uses_nested_scopes = true;
     found_.traits.whole_ad |= classad::keyword_of(reference.name) != Keyword::none;
     if (reference.base != nullptr && as_keyword(*reference.base) == Keyword::none)
       pending_.push_back(reference.base);
@@ -67,10 +67,10 @@ class Walk {
 
   void visit_call(const classad::Call& call) {
     const Reads reads = call.function != nullptr ? call.function->reads : Reads::nothing;
-    found_.traits |= {.chance = reads == Reads::chance,
+    found_.traits |= {.uses_random = reads == Reads::chance,
                       .usage = reads == Reads::usage,
                       .computed_names = reads == Reads::computed_names,
-                      .shifting_scopes = reads == Reads::each_context || reads == Reads::source};
+                      .uses_nested_scopes = reads == Reads::each_context || reads == Reads::source};
     for (const Expr* const& argument : call.arguments) {
       const auto* list = consumes_arguments(call) ? argument->as<classad::ListExpr>() : nullptr;
       push(list != nullptr ? list->items : std::span{&argument, 1});
@@ -89,10 +89,10 @@ class Walk {
 }  // namespace
 
 Traits& Traits::operator|=(const Traits& other) {
-  chance |= other.chance;
+  uses_random |= other.uses_random;
   usage |= other.usage;
   computed_names |= other.computed_names;
-  shifting_scopes |= other.shifting_scopes;
+  uses_nested_scopes |= other.uses_nested_scopes;
   whole_ad |= other.whole_ad;
   return *this;
 }

@@ -18,14 +18,16 @@ struct Mention {
 
 /// The ways in which an expression can depend on more than the values of the names that it mentions.
 struct Traits {
-  bool chance = false;
-  bool usage = false;            ///< It reads use, which every match changes.
-  bool computed_names = false;   ///< It looks up names that only evaluation reveals.
-  bool shifting_scopes = false;  ///< Parts of it are evaluated in other ads than the one that holds it.
-  bool whole_ad = false;         ///< It takes MY or TARGET itself as a value.
+  bool uses_random = false;
+  bool usage = false;               ///< It reads use, which every match changes.
+  bool computed_names = false;      ///< It looks up names that only evaluation reveals.
+  bool uses_nested_scopes = false;  ///< Parts of it are evaluated in other ads than the one that holds it.
+  bool whole_ad = false;            ///< It takes MY or TARGET itself as a value.
 
   Traits& operator|=(const Traits& other);
-  [[nodiscard]] bool any() const { return chance || usage || computed_names || shifting_scopes || whole_ad; }
+  [[nodiscard]] bool any() const {
+    return uses_random || usage || computed_names || uses_nested_scopes || whole_ad;
+  }
 };
 
 struct Mentions {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "negotiator/match/attributes.hpp"
+#include "negotiator/ads/attributes.hpp"
 
 namespace parley::match {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "negotiator/cycle/negotiate.hpp"
-#include "negotiator/cycle/report.hpp"
+#include "negotiator/cycle/report/report.hpp"
 
 namespace parley::pool {
 

@@ -1,4 +1,4 @@
-#include "accounting/allocation.hpp"
+#include "accounting/groups/allocation.hpp"
 
 #include <gmock/gmock.h>
 

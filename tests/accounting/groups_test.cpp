@@ -3,8 +3,8 @@
 #include <cfloat>
 #include <string>
 
-#include "accounting/group_figures.hpp"
-#include "accounting/group_order.hpp"
+#include "accounting/groups/group_figures.hpp"
+#include "accounting/groups/group_order.hpp"
 #include "tests/accounting/support.hpp"
 
 namespace parley::accounting {

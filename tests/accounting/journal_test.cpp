@@ -1,4 +1,4 @@
-#include "accounting/journal.hpp"
+#include "accounting/journal/journal.hpp"
 
 #include <gmock/gmock.h>
 

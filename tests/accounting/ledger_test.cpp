@@ -1,8 +1,8 @@
-#include "accounting/ledger.hpp"
+#include "accounting/ledger/ledger.hpp"
 
 #include <gmock/gmock.h>
 
-#include "accounting/priority_overrides.hpp"
+#include "accounting/ledger/priority_overrides.hpp"
 #include "tests/accounting/support.hpp"
 
 namespace parley::accounting {
@@ -44,7 +44,7 @@ TEST(Ledger, ChargesAGroupItsOwnUseButRanksItByItsSubtree) {
   observe(ledger, {}, GroupTree{}, {});
   age(ledger, 9000, {.halflife = 100});
   EXPECT_EQ(ledger.groups.at("a").weight_seconds, 400) << "a group that was removed holds nothing";
-  EXPECT_EQ(ledger.groups.at("a").real_priority, kLeastPriority);
+  EXPECT_EQ(ledger.groups.at("a").real_priority, kMinPriority);
   EXPECT_EQ(ledger.submitters.at("cy@d").last_charged, 1100);
 }
 

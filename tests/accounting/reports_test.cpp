@@ -6,7 +6,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "accounting/store.hpp"
+#include "accounting/store/store.hpp"
 #include "negotiator/cli/command.hpp"
 #include "negotiator/cli/group_tree_text.hpp"
 

@@ -1,4 +1,4 @@
-#include "accounting/store.hpp"
+#include "accounting/store/store.hpp"
 
 #include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "accounting/group_tree.hpp"
+#include "accounting/groups/group_tree.hpp"
 
 namespace parley::accounting {
 

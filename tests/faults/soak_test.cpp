@@ -7,7 +7,7 @@
 #include <map>
 #include <random>
 
-#include "negotiator/pool/file_cycle.hpp"
+#include "negotiator/pool/files/file_pool.hpp"
 #include "tests/faults/scratch_folder.hpp"
 
 namespace parley::test {
@@ -90,13 +90,13 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
       "GROUP_NAMES = a, b, c\nGROUP_ACCEPT_SURPLUS = true\nNEGOTIATOR_CONSIDER_PREEMPTION = false\n";
   for (const auto& [group, quota] : kQuotas)
     config += fmt::format("GROUP_QUOTA_DYNAMIC_{} = {}\n", group, quota);
-  const cycle::Policy policy{config::Configuration::parse(config)};
+  const cycle::CycleSettings settings{config::Configuration::parse(config)};
   std::int64_t now = kSoakStart;
-  accounting::Books books{accounting::Store::open(folder / "db"), [&now] { return now; }};
+  accounting::BufferedStore books{accounting::Store::open(folder / "db"), [&now] { return now; }};
   const auto run = [&](Churn& pool) {
     pool.advance();
     now += kYears * 365 * 86'400 / cycles;
-    cycle::Report report = run_file_cycle(pool.write(folder, now), policy, &books);
+    cycle::Report report = run_file_cycle(pool.write(folder, now), settings, &books);
     pool.claim(report);
     return pairs_of(report);
   };
@@ -111,7 +111,7 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
   std::pair<std::size_t, std::size_t> before;
   for (std::int64_t done = 1; done < cycles; ++done) {
     ASSERT_GE(run(pool).size(), kNewSlots) << "cycle " << done;
-    ASSERT_EQ(books.trouble(), "");
+    ASSERT_EQ(books.store_error(), "");
     if (done == cycles * 7 / 10) before = sizes();
   }
   const auto [heap, database] = sizes();

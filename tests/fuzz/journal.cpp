@@ -1,5 +1,5 @@
 // An Accountantnew.log: the export of what it holds imports without a warning, as the same accounts.
-#include "accounting/journal.hpp"
+#include "accounting/journal/journal.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,13 +12,13 @@ namespace {
 using namespace accounting;
 
 /// Each slot is exported as a record of its own, and more of them only take time.
-constexpr std::int64_t kMostSlots = 20;
+constexpr std::int64_t kMaxSlots = 20;
 
 void require_same(const std::string& name, Account before, const Account& after) {
   // The weight below a group is exported within a sum, which rounds; a factor below 1 is as good as none.
   require(std::isfinite(after.subgroup_weight), "weights are finite", name);
   before.subgroup_weight = after.subgroup_weight;
-  if (before.factor < kLeastFactor) before.factor = 0;
+  if (before.factor < kMinFactor) before.factor = 0;
   require(before == after, "an exported account imports unchanged", name);
 }
 
@@ -32,7 +32,7 @@ void try_input(std::string_view input) {
   } catch (const InputError&) {
     return;
   }
-  for (auto& [name, account] : ledger.submitters) account.use.slots = std::min(account.use.slots, kMostSlots);
+  for (auto& [name, account] : ledger.submitters) account.use.slots = std::min(account.use.slots, kMaxSlots);
 
   std::vector<Diagnostic> left_out;
   const std::string text = journal_text(ledger, left_out);

@@ -6,7 +6,7 @@
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/io_context.hpp>
 
-#include "negotiator/cedar/socket.hpp"
+#include "negotiator/cedar/net/socket.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace parley {

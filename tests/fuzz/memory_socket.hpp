@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "negotiator/cedar/task.hpp"
+#include "negotiator/cedar/net/task.hpp"
 
 // Stands in for negotiator/cedar/socket.cpp, so that nothing is connected to and no name is looked up.
 namespace parley::fuzz {

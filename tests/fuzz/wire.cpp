@@ -8,11 +8,11 @@
 // always right: each line is a number, a '*' and a blob, a string, or nothing to end the message.
 #include <tuple>
 
-#include "negotiator/cedar/channel.hpp"
 #include "negotiator/cedar/client.hpp"
-#include "negotiator/cedar/commands.hpp"
-#include "negotiator/cedar/gate.hpp"
-#include "negotiator/cedar/text.hpp"
+#include "negotiator/cedar/net/text.hpp"
+#include "negotiator/cedar/server_handshake.hpp"
+#include "negotiator/cedar/wire/channel.hpp"
+#include "negotiator/cedar/wire/commands.hpp"
 #include "tests/fuzz/memory_socket.hpp"
 #include "tests/fuzz/target.hpp"
 

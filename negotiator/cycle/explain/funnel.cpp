@@ -5,14 +5,14 @@
 #include <algorithm>
 
 #include "classad/print.hpp"
-#include "negotiator/cycle/concurrency_gate.hpp"
-#include "negotiator/cycle/explain/audition.hpp"
+#include "negotiator/cycle/explain/job_probe.hpp"
+#include "negotiator/cycle/placement/concurrency_gate.hpp"
 
 namespace parley::cycle {
 namespace {
 
-constexpr std::size_t kMostJobClauses = 100;
-constexpr std::size_t kMostSlotClauses = 8;
+constexpr std::size_t kMaxJobClauses = 100;
+constexpr std::size_t kMaxSlotClauses = 8;
 
 std::string text_of(const Clause& clause) {
   const std::string text = fmt::format("{:.400}", classad::to_string(*clause.expr));
@@ -21,17 +21,17 @@ std::string text_of(const Clause& clause) {
 
 class Funnel {
  public:
-  explicit Funnel(Audition& emptied) : emptied_{emptied}, left_{emptied.slots()} {
+  explicit Funnel(JobProbe& emptied) : emptied_{emptied}, left_{emptied.slots()} {
     const CycleState& cycle = emptied.cycle();
     steps.push_back({"pool", "all slots, emptied of their jobs", cycle.pool.slots.size()});
-    if (cycle.policy.slot_constraint != nullptr)
+    if (cycle.settings.slot_constraint != nullptr)
       steps.push_back({"pool", "NEGOTIATOR_SLOT_CONSTRAINT", cycle.census.slots});
     add_if_fewer("pool", "not about to shut down");
   }
 
   void add_job_clauses() {
     const std::vector<Clause> clauses = clauses_of(emptied_.job());
-    for (const Clause& clause : std::span{clauses}.first(std::min(clauses.size(), kMostJobClauses))) {
+    for (const Clause& clause : std::span{clauses}.first(std::min(clauses.size(), kMaxJobClauses))) {
       std::erase_if(
           left_, [&](const match::Slot* slot) { return !emptied_.holds(clause, match::Side::job, *slot); });
       steps.push_back({"job", text_of(clause), left_.size()});
@@ -54,7 +54,7 @@ class Funnel {
     std::ranges::sort(worst, [](const auto& a, const auto& b) {
       return std::tie(b.second, a.first) < std::tie(a.second, b.first);
     });
-    worst.resize(std::min(worst.size(), kMostSlotClauses));
+    worst.resize(std::min(worst.size(), kMaxSlotClauses));
     for (auto& [text, count] : worst) steps.push_back({"slot", std::move(text), steps.back().slots - count});
     if (worst.empty()) steps.push_back({"slot", "their own Requirements", left_.size()});
     add_if_fewer("slot", "other clauses of their Requirements");
@@ -63,7 +63,7 @@ class Funnel {
     add_if_fewer("slot", "have what the job requests");
   }
 
-  void add_limits(Audition& present, const Rejection& rejection) {
+  void add_limits(JobProbe& present, const Rejection& rejection) {
     CycleState& cycle = present.cycle();
     left_ = present.fitting(present.slots(), present.job());
     steps.push_back({"room", "have room at the end of this cycle", left_.size()});
@@ -84,8 +84,9 @@ class Funnel {
     add(Reason::concurrency_limit, gate.has_limits(), "concurrency limits");
     add(Reason::ceiling, submitter.ceiling.has_value(), "ceiling of " + submitter.name);
     const bool held_by_quota = rejection.reason == Reason::group_quota;
-    add(Reason::group_quota, cycle.policy.has_groups(),
-        "quota of group " + (held_by_quota ? rejection.subject : cycle.policy.groups[submitter.group].name));
+    add(Reason::group_quota, cycle.settings.has_groups(),
+        "quota of group " +
+            (held_by_quota ? rejection.subject : cycle.settings.groups[submitter.group].name));
     add(Reason::fair_share, true, "fair share of " + submitter.name);
   }
 
@@ -96,13 +97,13 @@ class Funnel {
     if (left_.size() < steps.back().slots) steps.push_back({stage, std::move(text), left_.size()});
   }
 
-  Audition& emptied_;
+  JobProbe& emptied_;
   Slots left_;
 };
 
 }  // namespace
 
-std::vector<FunnelStep> funnel_of(Audition& emptied, Audition& present, const Rejection& rejection) {
+std::vector<FunnelStep> funnel_of(JobProbe& emptied, JobProbe& present, const Rejection& rejection) {
   Funnel funnel{emptied};
   funnel.add_job_clauses();
   funnel.add_slot_clauses();

@@ -4,11 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "negotiator/cycle/rejection.hpp"
+#include "negotiator/cycle/model/rejection.hpp"
 
 namespace parley::cycle {
 
-class Audition;
+class JobProbe;
 
 struct FunnelStep {
   std::string_view stage;  ///< pool, job, slot, room or limit.
@@ -17,7 +17,7 @@ struct FunnelStep {
 };
 
 /// How the slots of the emptied pool come down to those that the job may have now.
-[[nodiscard]] std::vector<FunnelStep> funnel_of(Audition& emptied, Audition& present,
+[[nodiscard]] std::vector<FunnelStep> funnel_of(JobProbe& emptied, JobProbe& present,
                                                 const Rejection& rejection);
 
 }  // namespace parley::cycle

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "classad/ascii.hpp"
-#include "negotiator/cycle/ad_reader.hpp"
+#include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/match/overlay.hpp"
 
 namespace parley::cycle {

@@ -11,8 +11,8 @@
 
 namespace parley::cycle {
 
-/// Raises each Request<R> of a job to its SetupRequest<R>. That happens once, as the job is read, so that
-/// fit, ranks and accounting cannot disagree about its size.
+/// Raises each ResourceRequest<R> of a job to its SetupRequest<R>. That happens once, as the job is read, so
+/// that fit, ranks and accounting cannot disagree about its size.
 class SetupRequests {
  public:
   static constexpr std::string_view kPrefix = "Setup";

@@ -12,7 +12,7 @@ namespace {
 using accounting::GroupFigures;
 
 /// With more groups than this, branches start folded.
-constexpr std::size_t kMostUnfolded = 40;
+constexpr std::size_t kMaxUnfolded = 40;
 constexpr int kDeepestIndent = 5;
 
 /// One group or a whole branch.
@@ -55,7 +55,7 @@ Entry single(const GroupFigures& group, std::string_view name, int depth) {
 
 class Tree {
  public:
-  explicit Tree(std::span<const GroupFigures> groups) : unfolded_{groups.size() <= kMostUnfolded} {
+  explicit Tree(std::span<const GroupFigures> groups) : unfolded_{groups.size() <= kMaxUnfolded} {
     for (const GroupFigures& group : groups) children_[group.parent].push_back(&group);
   }
 

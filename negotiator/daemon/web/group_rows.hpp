@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "accounting/group_figures.hpp"
+#include "accounting/groups/group_figures.hpp"
 #include "negotiator/daemon/web/html.hpp"
 
 namespace parley::web {

@@ -17,9 +17,9 @@ void Health::clear(const std::string& topic) {
   causes_.erase(topic);
 }
 
-void Health::expect_cycles(const daemon::Pace& pace) {
+void Health::expect_cycles(const daemon::CycleIntervals& pace) {
   const std::scoped_lock lock{mutex_};
-  patience_ = std::max(kLeastPatience, 3 * std::max({pace.interval, pace.min_interval, pace.cycle_delay}));
+  patience_ = std::max(kMinPatience, 3 * std::max({pace.interval, pace.min_interval, pace.cycle_delay}));
 }
 
 void Health::cycle_ended(Time now) {

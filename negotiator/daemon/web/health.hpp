@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "negotiator/daemon/schedule.hpp"
+#include "negotiator/daemon/cycles/schedule.hpp"
 
 namespace parley::web {
 
@@ -21,19 +21,19 @@ class Health {
   void raise(const std::string& topic, std::string cause);
   void clear(const std::string& topic);
 
-  void expect_cycles(const daemon::Pace& pace);
+  void expect_cycles(const daemon::CycleIntervals& pace);
   /// Whether or not it succeeded.
   void cycle_ended(Time now);
 
   [[nodiscard]] std::vector<std::string> problems(Time now) const;
 
  private:
-  static constexpr std::chrono::seconds kLeastPatience{600};
+  static constexpr std::chrono::seconds kMinPatience{600};
 
   mutable std::mutex mutex_;
   std::map<std::string, std::string> causes_;
   Time last_cycle_;
-  std::chrono::seconds patience_ = kLeastPatience;
+  std::chrono::seconds patience_ = kMinPatience;
 };
 
 }  // namespace parley::web

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <ctime>
 
-#include "negotiator/pool/printable.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::web {
 

@@ -10,14 +10,14 @@
 #include <string_view>
 #include <utility>
 
-#include "negotiator/pool/printable.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::web {
 namespace {
 
 using boost::asio::ip::tcp;
 
-constexpr unsigned kMostConnections = 64;
+constexpr unsigned kMaxConnections = 64;
 constexpr unsigned kIdleSeconds = 10;
 
 tcp::endpoint endpoint_of(boost::asio::io_context& context, std::string_view address) {
@@ -87,7 +87,7 @@ HttpServer::HttpServer(const std::string& address, Handler handler) try : handle
   url_ = fmt::format("http://{}/", fmt::streamed(listener.local_endpoint()));
   daemon_ = MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0,
                              nullptr, nullptr, on_request, &handler_, MHD_OPTION_LISTEN_SOCKET,
-                             listener.release(), MHD_OPTION_CONNECTION_LIMIT, kMostConnections,
+                             listener.release(), MHD_OPTION_CONNECTION_LIMIT, kMaxConnections,
                              MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds, MHD_OPTION_END);
   if (daemon_ == nullptr) throw std::runtime_error{"the HTTP server did not start"};
 } catch (const boost::system::system_error& error) {

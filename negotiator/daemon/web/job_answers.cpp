@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "negotiator/cycle/explain/job_story.hpp"
-#include "negotiator/cycle/report.hpp"
+#include "negotiator/cycle/explain/job_explanation.hpp"
+#include "negotiator/cycle/report/report.hpp"
 #include "negotiator/daemon/web/layout.hpp"
 
 namespace parley::web {

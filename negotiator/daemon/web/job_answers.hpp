@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "negotiator/cycle/explain/job_id.hpp"
+#include "negotiator/cycle/model/job_id.hpp"
 #include "negotiator/daemon/web/html.hpp"
 
 namespace parley::cycle {

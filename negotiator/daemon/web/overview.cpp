@@ -4,9 +4,9 @@
 #include <map>
 #include <numeric>
 
-#include "accounting/store.hpp"
+#include "accounting/store/store.hpp"
 #include "classad/ascii.hpp"
-#include "negotiator/cycle/report.hpp"
+#include "negotiator/cycle/report/report.hpp"
 #include "negotiator/daemon/web/chart.hpp"
 #include "negotiator/daemon/web/group_rows.hpp"
 #include "negotiator/daemon/web/layout.hpp"

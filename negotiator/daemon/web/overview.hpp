@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "accounting/cycle_record.hpp"
+#include "accounting/ledger/cycle_record.hpp"
+#include "accounting/store/usage_history.hpp"
 #include "negotiator/daemon/web/html.hpp"
 
 namespace parley::cycle {

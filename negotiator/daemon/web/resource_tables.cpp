@@ -1,7 +1,7 @@
 #include "negotiator/daemon/web/resource_tables.hpp"
 
-#include "negotiator/cycle/report.hpp"
-#include "negotiator/cycle/units.hpp"
+#include "negotiator/cycle/report/report.hpp"
+#include "negotiator/cycle/report/units.hpp"
 #include "negotiator/daemon/web/layout.hpp"
 
 namespace parley::web {

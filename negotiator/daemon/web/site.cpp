@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "negotiator/cycle/report.hpp"
+#include "negotiator/cycle/report/report.hpp"
 #include "negotiator/daemon/web/layout.hpp"
 #include "negotiator/daemon/web/overview.hpp"
-#include "negotiator/pool/printable.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::web {
 namespace {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string>
 
-#include "negotiator/cycle/metrics.hpp"
+#include "negotiator/cycle/report/metrics.hpp"
 #include "negotiator/daemon/web/health.hpp"
 #include "negotiator/daemon/web/http_server.hpp"
 #include "negotiator/daemon/web/job_answers.hpp"

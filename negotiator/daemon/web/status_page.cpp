@@ -3,8 +3,8 @@
 #include <boost/asio/post.hpp>
 #include <utility>
 
-#include "negotiator/cycle/report.hpp"
-#include "negotiator/pool/log.hpp"
+#include "negotiator/cycle/report/report.hpp"
+#include "negotiator/process/log.hpp"
 
 namespace parley::web {
 

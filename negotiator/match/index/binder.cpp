@@ -6,8 +6,8 @@
 
 namespace parley::match {
 
-Binder::Binder(const Rows& rows, const Market& market, const Mentions& computed_names)
-    : market_{market}, computed_names_{computed_names}, workspace_{rows, market.evaluator} {}
+Binder::Binder(const Rows& rows, const MatcherInputs& inputs, const Mentions& computed_names)
+    : inputs_{inputs}, computed_names_{computed_names}, workspace_{rows, inputs.evaluator} {}
 
 void Binder::add(Filter& filter, const Formula& clause, const Subject& subject) {
   if (clause.guard != nullptr &&
@@ -35,7 +35,7 @@ Measure& Binder::measure(const Formula& rank, Reading reading, const Subject& su
 NumberColumn& Binder::column(const SlotTerm& term, bool changes) {
   auto& column = columns_[term.identity()];
   if (column) return *column;
-  const bool falls = term.expr == nullptr && market_.dependencies.is_only_carved(term.name);
+  const bool falls = term.expr == nullptr && inputs_.dependencies.is_only_carved(term.name);
   const Trend changing = falls ? Trend::falls : Trend::varies;
   column = std::make_unique<NumberColumn>(term, changes ? changing : Trend::fixed, workspace_);
   return *column;
@@ -45,7 +45,7 @@ bool Binder::leads_to_slot(const Mentions& mentions, const Subject& subject) {
   return std::ranges::any_of(mentions.names, [&](const Mention& mention) {
     const Expr* definition = subject.job.find(mention.name);
     if (definition == nullptr || definition->constant) return false;
-    Dependencies& dependencies = market_.dependencies;
+    Dependencies& dependencies = inputs_.dependencies;
     const Reach reach =
         dependencies.reach(dependencies.mentions(*definition), Side::job, &subject.job, subject.among);
     return reach.reads_slot || reach.traits.any();
@@ -68,13 +68,13 @@ BindingTerms Binder::identify(const Formula& formula, Reading reading, const Sub
                      nullptr,
                      formula.changes,
                      formula.reads_usage,
-                     formula.side == Side::job ? subject.budget : Budget::kSteps};
+                     formula.side == Side::job ? subject.budget : StepBudget::kSteps};
   key_.assign({address(&formula), static_cast<std::uint64_t>(reading)});
   const bool entangled = formula.side == Side::slot && leads_to_slot(formula.job_term_mentions, subject);
   if (!entangled) {
     for (const Expr* term : formula.job_terms) {
       const Value value = evaluate(formula, *term, subject.job);
-      workspace_.dictionary.append(key_, value, market_.evaluator.limit_hit() != classad::Limit::none);
+      workspace_.dictionary.append(key_, value, inputs_.evaluator.limit_hit() != classad::Limit::none);
     }
   }
   if (entangled || formula.per_slot) {
@@ -83,10 +83,10 @@ BindingTerms Binder::identify(const Formula& formula, Reading reading, const Sub
       roots.names.insert(roots.names.end(), more.names.begin(), more.names.end());
     };
     if (entangled) add(formula.job_term_mentions);
-    Reach reach = market_.dependencies.reach(roots, formula.side, &subject.job);
+    Reach reach = inputs_.dependencies.reach(roots, formula.side, &subject.job);
     if (reach.traits.computed_names && !computed_names_.names.empty()) {
       add(computed_names_);
-      reach = market_.dependencies.reach(roots, formula.side, &subject.job);
+      reach = inputs_.dependencies.reach(roots, formula.side, &subject.job);
     }
     append_definitions(key_, reach, subject.job, workspace_.dictionary);
     terms.changes = true;
@@ -119,8 +119,8 @@ std::optional<Interval> Binder::interval(const Formula& clause, const Subject& s
 
 Value Binder::evaluate(const Formula& formula, const Expr& job_term, const Ad& job) {
   if (ran_away_) return Value::error();
-  const Value value = formula.evaluate_job_term(job_term, job, market_.evaluator);
-  ran_away_ = Budget::ran_away(market_.evaluator);
+  const Value value = formula.evaluate_job_term(job_term, job, inputs_.evaluator);
+  ran_away_ = StepBudget::ran_away(inputs_.evaluator);
   return value;
 }
 

@@ -11,12 +11,12 @@ namespace parley::match {
 class Binder {
  public:
   /// `computed_names` are the names that expressions have so far been seen to compute.
-  Binder(const Rows& rows, const Market& market, const Mentions& computed_names);
+  Binder(const Rows& rows, const MatcherInputs& inputs, const Mentions& computed_names);
 
   /// A job as the slots of one family see it.
   struct Subject {
     const Ad& job;
-    Among among;
+    SlotSubset among;
     std::int64_t budget;
   };
 
@@ -42,7 +42,7 @@ class Binder {
   Value evaluate(const Formula& formula, const Expr& job_term, const Ad& job);
   SignatureColumn& signatures(const Formula& formula);
 
-  const Market& market_;
+  const MatcherInputs& inputs_;
   const Mentions& computed_names_;
   Workspace workspace_;
   KeyMap<std::unique_ptr<Test>> tests_;

@@ -62,7 +62,7 @@ class Binding {
   Workspace& workspace_;
   BlockRange range_;
   Follower follower_;
-  Budget budget_;
+  StepBudget budget_;
   unsigned users_ = 0;
   std::vector<double> by_signature_;  ///< NaN until known.
 };

@@ -7,14 +7,14 @@ namespace parley::match {
 namespace {
 
 constexpr std::size_t kSampleEvery = 13;
-constexpr std::size_t kMostSamples = 15;
+constexpr std::size_t kMaxSamples = 15;
 
 }  // namespace
 
-void Blame::note_class(const Request& request) {
-  Request bare = request;
+void Blame::note_class(const SlotQuery& request) {
+  SlotQuery bare = request;
   bare.ad = request.ad->base();
-  if (++classes_ % kSampleEvery == 0 && neighbours_.size() < kMostSamples)
+  if (++classes_ % kSampleEvery == 0 && neighbours_.size() < kMaxSamples)
     neighbours_.emplace_back(previous_, bare);
   previous_ = bare;
 }
@@ -25,7 +25,7 @@ std::string Blame::attribute(Classifier& classifier) const {
   Key original;
   Key changed;
   for (const auto& [one, other] : neighbours_) {
-    static_cast<void>(classifier.classify(one, Budget::kSteps, original));
+    static_cast<void>(classifier.classify(one, StepBudget::kSteps, original));
     const auto names = other.ad->layout().names();
     for (std::size_t i = 0; i < names.size(); ++i) {
       const Expr* definition = &other.ad->stored_at(i);
@@ -33,7 +33,7 @@ std::string Blame::attribute(Classifier& classifier) const {
       if (position != classad::Layout::kAbsent && &one.ad->stored_at(position) == definition) continue;
       const Ad hybrid{classad::Layout::make(arena, names.subspan(i, 1)), &definition, one.ad};
       static_cast<void>(
-          classifier.classify({&hybrid, one.autocluster, one.submitter}, Budget::kSteps, changed));
+          classifier.classify({&hybrid, one.autocluster, one.submitter}, StepBudget::kSteps, changed));
       if (changed != original) ++tally[names[i].spelling()];
     }
   }

@@ -13,14 +13,14 @@ namespace parley::match {
 class Blame {
  public:
   /// To be called with the first request of each class. The job under its ad must outlive this object.
-  void note_class(const Request& request);
+  void note_class(const SlotQuery& request);
 
   [[nodiscard]] std::string attribute(Classifier& classifier) const;
 
  private:
   std::size_t classes_ = 0;
-  Request previous_;
-  std::vector<std::pair<Request, Request>> neighbours_;
+  SlotQuery previous_;
+  std::vector<std::pair<SlotQuery, SlotQuery>> neighbours_;
 };
 
 }  // namespace parley::match

@@ -5,18 +5,22 @@
 
 namespace parley::match {
 
-Classifier::Classifier(const Market& market, const Shapes& shapes, Formulas& formulas, Binder& binder,
-                       Assessor& assessor)
-    : market_{market}, shapes_{shapes}, formulas_{formulas}, binder_{binder}, assessor_{assessor} {}
+Classifier::Classifier(const MatcherInputs& inputs, const Shapes& shapes, Formulas& formulas, Binder& binder,
+                       MatchEvaluator& match_evaluator)
+    : inputs_{inputs},
+      shapes_{shapes},
+      formulas_{formulas},
+      binder_{binder},
+      match_evaluator_{match_evaluator} {}
 
-RequestClass Classifier::classify(const Request& request, std::int64_t budget, Key& identity) {
+RequestClass Classifier::classify(const SlotQuery& request, std::int64_t budget, Key& identity) {
   const Ad& job = *request.ad;
   const auto partitions = binder_.workspace().rows.partitions();
   const bool unreadable = hides_keyword(job);
   filters_.clear();
   ranks_.clear();
   RequestClass result;
-  result.assessing = Budget{budget};
+  result.assessing = StepBudget{budget};
   result.families.resize(shapes_.families().size());
   result.partitions.reserve(partitions.size());
   bool meets_occupants = false;
@@ -36,7 +40,7 @@ RequestClass Classifier::classify(const Request& request, std::int64_t budget, K
   result.identify(identity);
   if (std::ranges::any_of(result.partitions,
                           [](const PartitionPlan& plan) { return plan.handling != Handling::indexed; })) {
-    // The Assessor reads the job itself, so only an identical request is sure to fare the same.
+    // The MatchEvaluator reads the job itself, so only an identical request is sure to fare the same.
     identity.push_back(request.autocluster);
     identity.push_back(request.submitter);
     result.assessed = true;
@@ -48,12 +52,12 @@ RequestClass Classifier::classify(const Request& request, std::int64_t budget, K
 void Classifier::plan_family(const Family& family, const Ad& job, std::int64_t budget, FamilyPlan& plan) {
   plan.used = true;
   const Binder::Subject subject{job, family.among, budget};
-  plan.job_rank = &binder_.measure(formulas_.of(*market_.rules.rank, {job, Side::job, family.among}),
+  plan.job_rank = &binder_.measure(formulas_.of(*inputs_.rules.rank, {job, Side::job, family.among}),
                                    Reading::job_rank, subject);
   if (family.carving != nullptr && !plan_carving(family, subject, plan)) return;
   const Ad judged = plan.judged(job);
   for (const Formula* clause :
-       formulas_.clauses(*market_.rules.requirements, {judged, Side::job, family.among})) {
+       formulas_.clauses(*inputs_.rules.requirements, {judged, Side::job, family.among})) {
     binder_.add(plan.requirements, *clause, {judged, family.among, budget});
   }
 }
@@ -62,15 +66,15 @@ bool Classifier::plan_carving(const Family& family, const Binder::Subject& subje
   const Slot& sample = *family.carving;
   for (const Resource& resource : sample.resources->list) {
     const Formula& consumption =
-        formulas_.of(*sample.ad.find(resource.consumption), {sample.ad, Side::slot, Among::all});
+        formulas_.of(*sample.ad.find(resource.consumption), {sample.ad, Side::slot, SlotSubset::all});
     plan.assessed |= binder_.leads_to_slot(consumption.job_term_mentions, subject);
   }
   if (plan.assessed) return false;
-  auto amounts = assessor_.amounts(sample.ad, *sample.resources, subject.job);
+  auto amounts = match_evaluator_.amounts(sample.ad, *sample.resources, subject.job);
   plan.excluded = !amounts;
   if (plan.excluded) return false;
   plan.amounts = std::move(*amounts);
-  Assessor::request_exactly(plan.requests, *sample.resources, plan.amounts, subject.job);
+  MatchEvaluator::request_exactly(plan.requests, *sample.resources, plan.amounts, subject.job);
   for (std::size_t i = 0; i < plan.amounts.size(); ++i) {
     plan.requirements.add(binder_.column({.name = sample.resources->list[i].name}, true),
                           {plan.amounts[i], std::numeric_limits<double>::infinity()});
@@ -85,7 +89,7 @@ PartitionPlan Classifier::plan_partition(const Shape& shape, RequestClass& wante
                      .excluded = family.excluded,
                      .family = &family};
   if (plan.excluded) return plan;
-  const Among among = shapes_.families()[shape.family].among;
+  const SlotSubset among = shapes_.families()[shape.family].among;
   const Binder::Subject subject{job, among, budget};
   plan.pre_job_rank = pool_rank(*shape.pre_job_rank, subject);
   plan.post_job_rank = pool_rank(*shape.post_job_rank, subject);

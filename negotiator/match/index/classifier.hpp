@@ -1,18 +1,18 @@
 #pragma once
 
-#include "negotiator/match/assessor.hpp"
 #include "negotiator/match/index/binder.hpp"
+#include "negotiator/match/match_evaluator.hpp"
 
 namespace parley::match {
 
 /// Works out a request's class: binds the formulas of both parties for every family and shape of slot.
 class Classifier {
  public:
-  Classifier(const Market& market, const Shapes& shapes, Formulas& formulas, Binder& binder,
-             Assessor& assessor);
+  Classifier(const MatcherInputs& inputs, const Shapes& shapes, Formulas& formulas, Binder& binder,
+             MatchEvaluator& match_evaluator);
 
   /// Sets `identity` to what is equal only for requests of one class. `budget` is for the job's expressions.
-  [[nodiscard]] RequestClass classify(const Request& request, std::int64_t budget, Key& identity);
+  [[nodiscard]] RequestClass classify(const SlotQuery& request, std::int64_t budget, Key& identity);
 
  private:
   void plan_family(const Family& family, const Ad& job, std::int64_t budget, FamilyPlan& plan);
@@ -22,14 +22,15 @@ class Classifier {
                        RequestClass& wanted);
   Measure* pool_rank(const Formula& rank, const Binder::Subject& subject);
 
-  const Market& market_;
+  const MatcherInputs& inputs_;
   const Shapes& shapes_;
   Formulas& formulas_;
   Binder& binder_;
-  Assessor& assessor_;
+  MatchEvaluator& match_evaluator_;
   // Shapes share most formulas, so each is bound once per request.
-  boost::unordered_flat_map<std::tuple<const Clauses*, const FamilyPlan*, Among>, const Filter*> filters_;
-  boost::unordered_flat_map<std::pair<const Formula*, Among>, Measure*> ranks_;
+  boost::unordered_flat_map<std::tuple<const Clauses*, const FamilyPlan*, SlotSubset>, const Filter*>
+      filters_;
+  boost::unordered_flat_map<std::pair<const Formula*, SlotSubset>, Measure*> ranks_;
 };
 
 }  // namespace parley::match

@@ -53,7 +53,7 @@ SignatureColumn::Code SignatureColumn::compute(Row row) {
     codes_.assign(workspace_.rows.size(), kUnknown);
     workspace_.cached_bytes += codes_.size() * sizeof(Code);
   }
-  if (known_.size() + 1 == kMostCodes) return kNone;
+  if (known_.size() + 1 == kMaxCodes) return kNone;
   key_.clear();
   classad::Evaluator& evaluator = workspace_.evaluator;
   for (const SlotTerm& term : terms_) {

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "negotiator/match/budget.hpp"
 #include "negotiator/match/index/rows.hpp"
 #include "negotiator/match/index/sweep.hpp"
+#include "negotiator/match/step_budget.hpp"
 
 namespace parley::match {
 
@@ -80,7 +80,7 @@ class NumberColumn {
   Trend trend_;
   Workspace& workspace_;
   Follower follower_;
-  Budget budget_;
+  StepBudget budget_;
   std::vector<Summary> blocks_;
   std::vector<double> numbers_;
 };
@@ -89,7 +89,7 @@ class NumberColumn {
 class SignatureColumn {
  public:
   using Code = std::uint16_t;
-  static constexpr Code kMostCodes = 4096;
+  static constexpr Code kMaxCodes = 4096;
   /// The row is to be evaluated on its own.
   static constexpr Code kNone = 0;
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kRecentPerExpression = 4;
 // Definitions can refer to each other in a circle, or double at every step.
-constexpr std::size_t kMostDefinitionsEntered = 64;
+constexpr std::size_t kMaxDefinitionsEntered = 64;
 
 const Ad& no_ad() {
   static const Ad empty;
@@ -94,7 +94,7 @@ std::vector<const Formula*> Formulas::clauses(const Expr& expr, const Holder& ho
       continue;
     }
     if (const auto name = as_plain_reference(part);
-        name && name->where != Where::other && entered < kMostDefinitionsEntered) {
+        name && name->where != Where::other && entered < kMaxDefinitionsEntered) {
       if (const Expr* definition =
               (readings != nullptr ? *readings : unwanted).read(holder.ad, name->name, false).expression) {
         ++entered;

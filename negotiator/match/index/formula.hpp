@@ -88,7 +88,7 @@ class Formulas {
   struct Holder {
     const Ad& ad;
     Side side;
-    Among among;
+    SlotSubset among;
   };
 
   /// If `readings` is given, what decided the answer is added to it.

@@ -11,7 +11,7 @@ namespace parley::match {
 namespace {
 
 // Past this, all that was learnt about classes is dropped and learnt again as needed.
-constexpr std::size_t kMostCachedBytes = std::size_t{256} << 20;
+constexpr std::size_t kMaxCachedBytes = std::size_t{256} << 20;
 constexpr std::size_t kOpenSearches = 64;
 
 struct KnownClass {
@@ -27,9 +27,9 @@ struct ClassCache {
     KnownClass* known = nullptr;
   };
 
-  ClassCache(const Market& market, const Shapes& shapes, const Rows& rows, Formulas& formulas,
-             Assessor& assessor, const Mentions& computed_names)
-      : binder{rows, market, computed_names}, classifier{market, shapes, formulas, binder, assessor} {}
+  ClassCache(const MatcherInputs& inputs, const Shapes& shapes, const Rows& rows, Formulas& formulas,
+             MatchEvaluator& match_evaluator, const Mentions& computed_names)
+      : binder{rows, inputs, computed_names}, classifier{inputs, shapes, formulas, binder, match_evaluator} {}
 
   Binder binder;
   Classifier classifier;
@@ -40,19 +40,19 @@ struct ClassCache {
 
 class IndexedMatcher final : public Matcher {
  public:
-  explicit IndexedMatcher(const Market& market)
-      : market_{market},
-        assessor_{market.rules, market.evaluator},
-        formulas_{market.dependencies},
-        shapes_{market_, formulas_},
-        rows_{market_, shapes_} {}
+  explicit IndexedMatcher(const MatcherInputs& inputs)
+      : inputs_{inputs},
+        match_evaluator_{inputs.rules, inputs.evaluator},
+        formulas_{inputs.dependencies},
+        shapes_{inputs_, formulas_},
+        rows_{inputs_, shapes_} {}
 
-  Outcome find(const Request& request, Admission& admission) override {
-    if (learn_computed_names() || !cache_ || cache_->binder.workspace().cached_bytes > kMostCachedBytes) {
-      cache_.emplace(market_, shapes_, rows_, formulas_, assessor_, computed_names_);
+  SearchResult find(const SlotQuery& request, CandidateFilter& filter) override {
+    if (learn_computed_names() || !cache_ || cache_->binder.workspace().cached_bytes > kMaxCachedBytes) {
+      cache_.emplace(inputs_, shapes_, rows_, formulas_, match_evaluator_, computed_names_);
     }
     KnownClass& known = class_of(request);
-    Outcome outcome = known.plan.ruinous ? Outcome{} : choose(known, request, admission);
+    SearchResult outcome = known.plan.ruinous ? SearchResult{} : choose(known, request, filter);
     outcome.gave_up =
         !outcome.best && (known.plan.ruinous || known.plan.assessing.spent() ||
                           (cache_->binder.workspace().any_budget_spent && known.plan.any_gave_up()));
@@ -68,16 +68,16 @@ class IndexedMatcher final : public Matcher {
   }
 
  private:
-  Outcome choose(KnownClass& known, const Request& request, Admission& admission) {
+  SearchResult choose(KnownClass& known, const SlotQuery& request, CandidateFilter& filter) {
     known.plan.catch_up();
     Kinds kinds{.idle = !request.by_rank_only, .priority = !request.by_rank_only};
     Search* search = &resume(known, kinds, request);
-    Outcome outcome;
-    while ((outcome.best = search->best(outcome.refused_for_cost ? &admission : nullptr))) {
-      if (admission.affords(outcome.best->score.kind, outcome.best->cost)) {
-        if (admission.admits(*outcome.best)) break;
+    SearchResult outcome;
+    while ((outcome.best = search->best(outcome.refused_for_cost ? &filter : nullptr))) {
+      if (filter.affords(outcome.best->score.kind, outcome.best->cost)) {
+        if (filter.admits(*outcome.best)) break;
       } else if (!std::exchange(outcome.refused_for_cost, true)) {
-        kinds = affordable_kinds(*search, known.plan, admission);
+        kinds = affordable_kinds(*search, known.plan, filter);
         search = &resume(known, kinds, request);
         continue;
       }
@@ -87,15 +87,16 @@ class IndexedMatcher final : public Matcher {
   }
 
   // At the end of a turn nothing is affordable, and walking all candidates to learn that would be slow.
-  Kinds affordable_kinds(const Search& search, const RequestClass& plan, const Admission& admission) const {
+  Kinds affordable_kinds(const Search& search, const RequestClass& plan,
+                         const CandidateFilter& filter) const {
     Kinds kinds{.idle = false, .priority = false};
     for (std::size_t i = 0; i < plan.partitions.size(); ++i) {
       const Partition& partition = rows_.partitions()[i];
       const double cost = search.least_cost(i, partition.least_weight);
       const bool any_kind = plan.partitions[i].handling != Handling::indexed;
       const bool occupied = partition.shape->prefers_job != nullptr;
-      kinds.idle |= (any_kind || !occupied) && admission.affords(MatchKind::idle, cost);
-      kinds.priority |= (any_kind || occupied) && admission.affords(MatchKind::priority, cost);
+      kinds.idle |= (any_kind || !occupied) && filter.affords(MatchKind::idle, cost);
+      kinds.priority |= (any_kind || occupied) && filter.affords(MatchKind::priority, cost);
     }
     // Without occupants the priority kind changes nothing, so keep to the search that is already under way.
     if (kinds.idle && !meets_occupants(plan)) kinds.priority = true;
@@ -108,10 +109,11 @@ class IndexedMatcher final : public Matcher {
            });
   }
 
-  Search& resume(KnownClass& known, Kinds kinds, const Request& request) {
+  Search& resume(KnownClass& known, Kinds kinds, const SlotQuery& request) {
     auto& search = known.searches[(kinds.idle ? 2 : 0) + (kinds.priority ? 1 : 0)];
     if (!search)
-      search = std::make_unique<Search>(rows_, shapes_, known.plan, kinds, assessor_, market_.evaluator);
+      search =
+          std::make_unique<Search>(rows_, shapes_, known.plan, kinds, match_evaluator_, inputs_.evaluator);
     auto& open = cache_->open_searches;
     if (std::ranges::find(open, search.get()) == open.end()) {
       open.push_front(search.get());
@@ -124,14 +126,14 @@ class IndexedMatcher final : public Matcher {
     return *search;
   }
 
-  KnownClass& class_of(const Request& request) {
-    cache_->by_autocluster.resize(market_.autoclusters.size());
+  KnownClass& class_of(const SlotQuery& request) {
+    cache_->by_autocluster.resize(inputs_.autoclusters.size());
     ClassCache::Latest& latest = cache_->by_autocluster[request.autocluster];
     const bool reads_usage = note_variables(request);
     if (latest.known != nullptr && latest.variables == variables_) return *latest.known;
 
     // A submitter's second ruinous job gets less patience than the first.
-    const std::int64_t budget = Budget::kSteps >> std::min(ruinous_classes_[request.submitter], 8U);
+    const std::int64_t budget = StepBudget::kSteps >> std::min(ruinous_classes_[request.submitter], 8U);
     RequestClass plan = cache_->classifier.classify(request, budget, identity_);
     if (plan.assessed) {
       identity_.insert(identity_.end(), variables_.begin(), variables_.end());
@@ -144,18 +146,18 @@ class IndexedMatcher final : public Matcher {
   }
 
   // Sets variables_ to what can differ between requests of one autocluster. Returns whether they read use.
-  bool note_variables(const Request& request) {
-    const Autocluster& autocluster = market_.autoclusters[request.autocluster];
+  bool note_variables(const SlotQuery& request) {
+    const Autocluster& autocluster = inputs_.autoclusters[request.autocluster];
     Dictionary& dictionary = cache_->binder.workspace().dictionary;
     variables_.assign({request.submitter});
     for (const Name& name : autocluster.added_names) dictionary.append(variables_, request.ad->find(name));
-    if (!autocluster.open) return autocluster.reads_usage;
-    const Reach reach = market_.dependencies.reach(computed_names_, Side::job, request.ad);
+    if (!autocluster.has_computed_names) return autocluster.reads_usage;
+    const Reach reach = inputs_.dependencies.reach(computed_names_, Side::job, request.ad);
     append_definitions(variables_, reach, *request.ad, dictionary);
     return autocluster.reads_usage || reach.traits.usage;
   }
 
-  std::unique_ptr<KnownClass> admit(RequestClass plan, const Request& request) {
+  std::unique_ptr<KnownClass> admit(RequestClass plan, const SlotQuery& request) {
     plan.prepare();
     blame_.note_class(request);
     cache_->binder.workspace().cached_bytes +=
@@ -168,20 +170,20 @@ class IndexedMatcher final : public Matcher {
   // What was learnt for one job holds for another only if they agree on every name that was read. A computed
   // name shows only while it is read, so its first appearance voids what is cached.
   bool learn_computed_names() {
-    const auto names = market_.evaluator.computed_names();
+    const auto names = inputs_.evaluator.computed_names();
     const std::size_t before = computed_names_.names.size();
     for (; computed_names_seen_ < names.size(); ++computed_names_seen_) {
       const Name& name = names[computed_names_seen_];
-      if (market_.dependencies.any_job_defines(name) ||
-          !market_.dependencies.slot_expressions(name).empty()) {
+      if (inputs_.dependencies.any_job_defines(name) ||
+          !inputs_.dependencies.slot_expressions(name).empty()) {
         computed_names_.names.push_back({name, Where::anywhere});
       }
     }
     return computed_names_.names.size() != before;
   }
 
-  Market market_;
-  Assessor assessor_;
+  MatcherInputs inputs_;
+  MatchEvaluator match_evaluator_;
   Formulas formulas_;
   Shapes shapes_;
   Rows rows_;
@@ -197,8 +199,8 @@ class IndexedMatcher final : public Matcher {
 
 }  // namespace
 
-std::unique_ptr<Matcher> make_indexed_matcher(const Market& market) {
-  return std::make_unique<IndexedMatcher>(market);
+std::unique_ptr<Matcher> make_indexed_matcher(const MatcherInputs& inputs) {
+  return std::make_unique<IndexedMatcher>(inputs);
 }
 
 }  // namespace parley::match

@@ -38,10 +38,10 @@ struct Filter {
 /// What a class asks of the slots of one family.
 struct FamilyPlan {
   bool used = false;
-  bool assessed = false;  ///< The amounts to carve depend on the slot, so the Assessor must judge.
+  bool assessed = false;  ///< The amounts to carve depend on the slot, so the MatchEvaluator must judge.
   bool excluded = false;  ///< The job has no valid amounts here.
   Amounts amounts{};
-  Overlay requests{};     ///< The job's Request<R>, as Requirements see them.
+  Overlay requests{};     ///< The job's SlotQuery<R>, as Requirements see them.
   Filter requirements{};  ///< The job's own.
   Measure* job_rank = nullptr;
 
@@ -73,9 +73,9 @@ class RequestClass {
   /// An expression of the job ran into a limit of the evaluator. It matches nothing.
   bool ruinous = false;
   bool reads_usage = false;
-  bool assessed = false;      ///< Some slots are left to the Assessor.
+  bool assessed = false;      ///< Some slots are left to the MatchEvaluator.
   bool only_shrinks = false;  ///< Carving a slot never makes it a candidate.
-  Budget assessing;
+  StepBudget assessing;
 
   /// Sets `key` to what is equal only for equal plans.
   void identify(Key& key) const;

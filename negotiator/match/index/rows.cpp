@@ -9,17 +9,17 @@
 
 namespace parley::match {
 
-Rows::Rows(const Market& market, const Shapes& shapes)
-    : market_{market}, shapes_{shapes}, row_of_(market.slots.size(), kNoRow) {
+Rows::Rows(const MatcherInputs& inputs, const Shapes& shapes)
+    : inputs_{inputs}, shapes_{shapes}, row_of_(inputs.slots.size(), kNoRow) {
   // The first and last pool ranks with no job, negated so that the best sort first.
   using Place = std::tuple<float, float, SlotId>;
-  std::vector<std::optional<Place>> places(market.slots.size());
-  in_parallel(places.size(), market.threads, [&](std::size_t begin, std::size_t end) {
-    classad::Evaluator evaluator{market.environment};
+  std::vector<std::optional<Place>> places(inputs.slots.size());
+  in_parallel(places.size(), inputs.threads, [&](std::size_t begin, std::size_t end) {
+    classad::Evaluator evaluator{inputs.environment};
     for (auto id = static_cast<SlotId>(begin); id < end; ++id) {
       const Shape& shape = shapes.shapes()[shapes.shape_of(id)];
       const auto lowness = [&](const Formula* rank) {
-        return rank != nullptr ? -as_pool_rank(evaluator.evaluate(*rank->expr, market.slots[id].ad)) : 0;
+        return rank != nullptr ? -as_pool_rank(evaluator.evaluate(*rank->expr, inputs.slots[id].ad)) : 0;
       };
       if (can_match(id, evaluator))
         places[id] = {lowness(shape.pre_job_rank), lowness(shape.post_job_rank), id};
@@ -42,7 +42,7 @@ Rows::Rows(const Market& market, const Shapes& shapes)
 }
 
 bool Rows::can_match(SlotId id, classad::Evaluator& evaluator) const {
-  const Slot& slot = market_.slots[id];
+  const Slot& slot = inputs_.slots[id];
   return slot.claims > 0 && std::ranges::all_of(shapes_.screens(id), [&](const Formula* clause) {
            return evaluator.evaluate(*clause->expr, slot.ad).holds();
          });
@@ -57,7 +57,7 @@ void Rows::add_partition(const Shape& shape, std::span<const SlotId> members) {
       blocks_.push_back(
           {.partition = static_cast<std::uint32_t>(partitions_.size()), .least_weight = kInfinity});
     }
-    const Slot& slot = market_.slots[id];
+    const Slot& slot = inputs_.slots[id];
     Block& block = blocks_.back();
     block.alive |= bit_of(row);
     block.first_slot = std::min(block.first_slot, id);
@@ -110,7 +110,7 @@ void Rows::slot_changed(SlotId slot) {
   if (row == kNoRow) return;
   Block& block = blocks_[block_of(row)];
   changes_.push_back(row);
-  if (can_match(slot, market_.evaluator)) {
+  if (can_match(slot, inputs_.evaluator)) {
     carvings_.push_back(row);
     block.carved_at = carved_at_[row] = static_cast<std::uint32_t>(carvings_.size());
   } else {

@@ -65,13 +65,13 @@ class Rows {
     double least_weight = 0;
   };
 
-  Rows(const Market& market, const Shapes& shapes);
+  Rows(const MatcherInputs& inputs, const Shapes& shapes);
 
   [[nodiscard]] std::span<const Partition> partitions() const { return partitions_; }
   [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
   [[nodiscard]] std::size_t size() const { return slot_ids_.size(); }
   [[nodiscard]] SlotId slot_id(Row row) const { return slot_ids_[row]; }
-  [[nodiscard]] const Slot& slot(Row row) const { return market_.slots[slot_ids_[row]]; }
+  [[nodiscard]] const Slot& slot(Row row) const { return inputs_.slots[slot_ids_[row]]; }
   [[nodiscard]] const Ad& ad(Row row) const { return ads_[row]; }
   [[nodiscard]] SubmitterId occupant(Row row) const { return occupants_[row]; }
   [[nodiscard]] bool alive(Row row) const { return (blocks_[block_of(row)].alive & bit_of(row)) != 0; }
@@ -96,7 +96,7 @@ class Rows {
   [[nodiscard]] bool can_match(SlotId id, classad::Evaluator& evaluator) const;
   void add_partition(const Shape& shape, std::span<const SlotId> members);
 
-  const Market& market_;
+  const MatcherInputs& inputs_;
   const Shapes& shapes_;
   std::vector<Partition> partitions_;
   std::vector<Block> blocks_;

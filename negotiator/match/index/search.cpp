@@ -19,16 +19,16 @@ bool is_occupied(const PartitionPlan& plan) {
 
 }  // namespace
 
-Search::Search(const Rows& rows, const Shapes& shapes, RequestClass& wanted, Kinds kinds, Assessor& assessor,
-               classad::Evaluator& evaluator)
+Search::Search(const Rows& rows, const Shapes& shapes, RequestClass& wanted, Kinds kinds,
+               MatchEvaluator& match_evaluator, classad::Evaluator& evaluator)
     : rows_{rows},
       shapes_{shapes},
       wanted_{wanted},
       kinds_{kinds},
-      assessor_{assessor},
+      match_evaluator_{match_evaluator},
       evaluator_{evaluator} {}
 
-void Search::resume(const Request& request) {
+void Search::resume(const SlotQuery& request) {
   request_ = &request;
   const bool usage_changed = wanted_.reads_usage && changes_seen_ != rows_.changes().size();
   changes_seen_ = rows_.changes().size();
@@ -96,7 +96,7 @@ void Search::shelve() {
   assessed_.clear();
 }
 
-std::optional<Candidate> Search::best(const Admission* affordable) {
+std::optional<Candidate> Search::best(const CandidateFilter* affordable) {
   while (!heap_.empty()) {
     const Entry& top = heap_.front();
     if (top.stage == Stage::stretch) {
@@ -184,11 +184,11 @@ Score Search::bound(const PartitionPlan& plan, std::uint32_t block, Mask rows) c
   return score;
 }
 
-bool Search::beyond_means(const Entry& entry, const Admission& admission) const {
+bool Search::beyond_means(const Entry& entry, const CandidateFilter& filter) const {
   const PartitionPlan& plan = plan_of(entry.block);
   const Rows::Block& block = rows_.blocks()[entry.block];
   return plan.handling == Handling::indexed && !is_occupied(plan) &&
-         !admission.affords(MatchKind::idle, least_cost(block.partition, block.least_weight));
+         !filter.affords(MatchKind::idle, least_cost(block.partition, block.least_weight));
 }
 
 double Search::least_cost(std::size_t partition, double least_weight) const {
@@ -236,10 +236,10 @@ void Search::settle_indexed(const PartitionPlan& plan, Row row, bool by_rank) {
 }
 
 void Search::settle_assessed(Row row) {
-  const auto assess = [&] {
-    return assessor_.assess(rows_.slot(row), rows_.slot_id(row), *request_->ad, request_->submitter);
+  const auto evaluate = [&] {
+    return match_evaluator_.evaluate(rows_.slot(row), rows_.slot_id(row), *request_->ad, request_->submitter);
   };
-  auto found = wanted_.assessing.spend(evaluator_, assess, std::optional<Candidate>{});
+  auto found = wanted_.assessing.spend(evaluator_, evaluate, std::optional<Candidate>{});
   if (!found || !kinds_.include(found->score.kind)) return;
   push({found->score, bit_of(row), block_of(row), now(), Stage::settled});
   assessed_.insert_or_assign(row, std::move(*found));
@@ -253,7 +253,7 @@ Candidate Search::candidate(const Entry& entry) {
   const Amounts& amounts = plan.family->amounts;
   return {.slot = rows_.slot_id(row),
           .score = entry.score,
-          .cost = slot.carved ? assessor_.cost(slot, slot.left, amounts) : slot.weight,
+          .cost = slot.carved ? match_evaluator_.cost(slot, slot.left, amounts) : slot.weight,
           .amounts = amounts};
 }
 

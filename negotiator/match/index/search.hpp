@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "negotiator/match/assessor.hpp"
 #include "negotiator/match/index/request_class.hpp"
+#include "negotiator/match/match_evaluator.hpp"
 
 namespace parley::match {
 
@@ -26,14 +26,14 @@ struct Kinds {
 /// heap operations.
 class Search {
  public:
-  Search(const Rows& rows, const Shapes& shapes, RequestClass& wanted, Kinds kinds, Assessor& assessor,
-         classad::Evaluator& evaluator);
+  Search(const Rows& rows, const Shapes& shapes, RequestClass& wanted, Kinds kinds,
+         MatchEvaluator& match_evaluator, classad::Evaluator& evaluator);
 
   /// Takes in the changes to slots since the last call. `request` must be of this class, and stay valid.
-  void resume(const Request& request);
+  void resume(const SlotQuery& request);
 
   /// The best candidate that has not been passed over. `affordable` may rule out whole blocks unseen.
-  [[nodiscard]] std::optional<Candidate> best(const Admission* affordable = nullptr);
+  [[nodiscard]] std::optional<Candidate> best(const CandidateFilter* affordable = nullptr);
   /// Passes over that candidate until the next resume().
   void pass_over();
 
@@ -63,7 +63,7 @@ class Search {
   [[nodiscard]] Mask narrow(const PartitionPlan& plan, std::uint32_t block, Mask rows) const;
   [[nodiscard]] Mask decide(const PartitionPlan& plan, std::uint32_t block, Mask rows, Mask& by_rank) const;
   [[nodiscard]] Score bound(const PartitionPlan& plan, std::uint32_t block, Mask rows) const;
-  [[nodiscard]] bool beyond_means(const Entry& entry, const Admission& admission) const;
+  [[nodiscard]] bool beyond_means(const Entry& entry, const CandidateFilter& filter) const;
   void open(const Entry& entry);
   void settle_indexed(const PartitionPlan& plan, Row row, bool by_rank);
   void settle_assessed(Row row);
@@ -77,9 +77,9 @@ class Search {
   const Shapes& shapes_;
   RequestClass& wanted_;
   Kinds kinds_;
-  Assessor& assessor_;
+  MatchEvaluator& match_evaluator_;
   classad::Evaluator& evaluator_;
-  const Request* request_ = nullptr;
+  const SlotQuery* request_ = nullptr;
 
   bool started_ = false;
   std::uint32_t carvings_seen_ = 0;

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "negotiator/match/attributes.hpp"
+#include "negotiator/ads/attributes.hpp"
 
 namespace parley::match {
 namespace {
 
 constexpr std::size_t kRecentVariants = 4;
 // Each family and shape costs every request class some work, which a handful of slots does not repay.
-constexpr std::size_t kMostFamilies = 24;
+constexpr std::size_t kMaxFamilies = 24;
 constexpr std::size_t kShapesWorthKeeping = 128;
 constexpr std::size_t kRareShape = 4;
 
@@ -30,10 +30,10 @@ Shape ranks_only(const Shape& shape) {
 
 }  // namespace
 
-Shapes::Shapes(const Market& market, Formulas& formulas) : market_{market}, formulas_{formulas} {
+Shapes::Shapes(const MatcherInputs& inputs, Formulas& formulas) : inputs_{inputs}, formulas_{formulas} {
   variants_.push_back({.sample = nullptr, .shape = intern({.handling = Handling::assessed})});
-  variant_of_.reserve(market.slots.size());
-  for (const Slot& slot : market.slots) variant_of_.push_back(needs_assessing(slot) ? 0 : variant_for(slot));
+  variant_of_.reserve(inputs.slots.size());
+  for (const Slot& slot : inputs.slots) variant_of_.push_back(needs_assessing(slot) ? 0 : variant_for(slot));
   if (shapes_.size() > kShapesWorthKeeping) merge_rare_shapes();
 }
 
@@ -57,8 +57,8 @@ bool Shapes::fits(const Variant& variant, const Slot& slot) {
 }
 
 Shapes::Variant Shapes::analyse(const Slot& slot) {
-  const Rules& rules = market_.rules;
-  const Formulas::Holder holder{slot.ad, Side::slot, Among::all};
+  const Rules& rules = inputs_.rules;
+  const Formulas::Holder holder{slot.ad, Side::slot, SlotSubset::all};
   Variant variant{.sample = &slot};
   Readings* readings = &variant.readings;
   Shape shape{.family = whole_family(slot),
@@ -91,7 +91,8 @@ bool Shapes::join_family(const Slot& slot, Variant& variant, Shape& shape) {
       key.push_back(0);
       continue;
     }
-    const Formula& formula = formulas_.of(*consumption, {slot.ad, Side::slot, Among::all}, &variant.readings);
+    const Formula& formula =
+        formulas_.of(*consumption, {slot.ad, Side::slot, SlotSubset::all}, &variant.readings);
     if (formula.changes || formula.reads_usage) {
       variant.consumption_terms.clear();
       return false;
@@ -110,7 +111,7 @@ bool Shapes::join_family(const Slot& slot, Variant& variant, Shape& shape) {
   variant.consumption_values = values_of(variant.consumption_terms, slot);
   key.insert(key.end(), variant.consumption_values.begin(), variant.consumption_values.end());
 
-  if (families_.size() == kMostFamilies && !family_ids_.contains(key)) return false;
+  if (families_.size() == kMaxFamilies && !family_ids_.contains(key)) return false;
   const auto [entry, fresh] = family_ids_.try_emplace(std::move(key), families_.size());
   if (fresh) families_.push_back(family);
   shape.family = entry->second;
@@ -119,7 +120,7 @@ bool Shapes::join_family(const Slot& slot, Variant& variant, Shape& shape) {
 
 Key Shapes::values_of(std::span<const SlotTerm> terms, const Slot& slot) {
   Key values;
-  for (const SlotTerm& term : terms) dictionary_.append(values, term.evaluate(slot.ad, market_.evaluator));
+  for (const SlotTerm& term : terms) dictionary_.append(values, term.evaluate(slot.ad, inputs_.evaluator));
   return values;
 }
 

@@ -12,13 +12,13 @@ namespace parley::match {
 /// How far the index can go with a slot.
 enum class Handling : std::uint8_t {
   indexed,
-  ranked,    ///< Its ranks are indexed; whether it matches is left to the Assessor.
-  assessed,  ///< All is left to the Assessor.
+  ranked,    ///< Its ranks are indexed; whether it matches is left to the MatchEvaluator.
+  assessed,  ///< All is left to the MatchEvaluator.
 };
 
 /// Slots to which a job looks the same: they are taken whole, or all carve the same amounts for it.
 struct Family {
-  Among among = Among::idle;
+  SlotSubset among = SlotSubset::idle;
   const Slot* carving = nullptr;  ///< One of them, if they are carved.
   /// The resource that is their SlotWeight, if it is simply one.
   std::optional<std::size_t> weighing_resource{};
@@ -43,7 +43,7 @@ struct Shape {
 /// Sorts the slots into shapes and families.
 class Shapes {
  public:
-  Shapes(const Market& market, Formulas& formulas);
+  Shapes(const MatcherInputs& inputs, Formulas& formulas);
 
   [[nodiscard]] std::span<const Shape> shapes() const { return shapes_; }
   [[nodiscard]] std::span<const Family> families() const { return families_; }
@@ -72,7 +72,7 @@ class Shapes {
   std::uint32_t intern(const Shape& shape);
   void merge_rare_shapes();
 
-  const Market& market_;
+  const MatcherInputs& inputs_;
   Formulas& formulas_;
   Dictionary dictionary_;
   std::vector<Variant> variants_;
@@ -81,7 +81,7 @@ class Shapes {
   std::set<Clauses> clause_lists_;  ///< Shapes that differ only in their ranks share one.
   std::vector<Shape> shapes_;
   KeyMap<std::uint32_t> shape_ids_;
-  std::vector<Family> families_{{.among = Among::idle}, {.among = Among::occupied}};
+  std::vector<Family> families_{{.among = SlotSubset::idle}, {.among = SlotSubset::occupied}};
   KeyMap<std::uint32_t> family_ids_;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "classad/function.hpp"
-#include "negotiator/match/attributes.hpp"
+#include "negotiator/ads/attributes.hpp"
 
 namespace parley::match {
 namespace {
@@ -15,7 +15,7 @@ using Children = std::span<const Expr* const>;
 // Deeper parts, circular ones among them, are left uncut.
 constexpr unsigned kDeepest = 200;
 constexpr unsigned kDeepestGuard = 20;
-constexpr std::size_t kMostSlotNames = 8;
+constexpr std::size_t kMaxSlotNames = 8;
 
 /// Whose attributes a part reads, seen from the holder.
 enum class Uses : std::uint8_t { nothing = 0, own = 1, other = 2, both = 3 };
@@ -166,7 +166,7 @@ class Splitter {
       }
     }
     formula().per_slot = true;
-    formula().uncut.traits.shifting_scopes = true;
+    formula().uncut.traits.uses_nested_scopes = true;
     cut_in_context(*call.arguments[0], hidden, depth);
     return Uses::both;
   }
@@ -178,7 +178,7 @@ class Splitter {
         !mentions.traits.any() && std::ranges::all_of(mentions.names, [&](const Mention& each) {
           return each.where == Where::other ||
                  (each.where == Where::own_then_other && !hidden.contains(each.name) &&
-                  !dependencies_.any_slot_defines(each.name, Among::all));
+                  !dependencies_.any_slot_defines(each.name, SlotSubset::all));
         });
     if (job_only) return add_term(expr, Uses::other);
     const auto* operation = expr.as<classad::Operation>();
@@ -214,7 +214,7 @@ class Splitter {
     formula().changes |= changes(expr);
     for (const Mention& mention : mentions.names) {
       auto& names = formula().slot_names;
-      if (names.size() < kMostSlotNames && std::ranges::count(names, mention.name) == 0)
+      if (names.size() < kMaxSlotNames && std::ranges::count(names, mention.name) == 0)
         names.push_back(mention.name);
     }
     if (holder_.side == Side::slot) {

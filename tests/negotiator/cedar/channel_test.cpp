@@ -1,10 +1,10 @@
-#include "negotiator/cedar/channel.hpp"
+#include "negotiator/cedar/wire/channel.hpp"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "negotiator/cedar/error.hpp"
+#include "negotiator/cedar/net/error.hpp"
 
 namespace parley::cedar {
 namespace {

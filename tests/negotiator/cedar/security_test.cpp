@@ -3,11 +3,11 @@
 
 #include <fstream>
 
-#include "negotiator/cedar/access.hpp"
-#include "negotiator/cedar/attributes.hpp"
-#include "negotiator/cedar/error.hpp"
-#include "negotiator/cedar/policy.hpp"
-#include "negotiator/cedar/tokens.hpp"
+#include "negotiator/cedar/net/error.hpp"
+#include "negotiator/cedar/security/access.hpp"
+#include "negotiator/cedar/security/policy.hpp"
+#include "negotiator/cedar/security/tokens.hpp"
+#include "negotiator/cedar/wire/attributes.hpp"
 
 namespace parley::cedar {
 namespace {

@@ -95,9 +95,9 @@ TEST(Negotiate, CountsClaimsWithPreemptionOffAndChargesThem) {
   const cycle::Plan plan = pool.negotiate();
   EXPECT_EQ(plan.use.at("ada@example.org").weight, 3);
 
-  age(pool.ledger, kNow, pool.policy.priorities);
-  observe(pool.ledger, plan.use, pool.policy.groups, pool.policy.priorities);
-  age(pool.ledger, kNow + 60, pool.policy.priorities);
+  age(pool.ledger, kNow, pool.settings.priorities);
+  observe(pool.ledger, plan.use, pool.settings.groups, pool.settings.priorities);
+  age(pool.ledger, kNow + 60, pool.settings.priorities);
   EXPECT_EQ(pool.ledger.submitters.at("ada@example.org").weight_seconds, 180);
 }
 
@@ -140,7 +140,8 @@ TEST(Negotiate, GivesRealSitesTheQuotasThatHTCondorDoes) {
     const TestPool pool{{fmt::format("include : {}/configs/{}", PARLEY_TEST_DATA, file), cores}};
     const cycle::Plan plan = pool.negotiate();
     for (const auto& [group, want] : quotas) {
-      EXPECT_NEAR(plan.groups.at(pool.policy.groups.find(group).value()).subtree_quota, want, 1e-9) << group;
+      EXPECT_NEAR(plan.groups.at(pool.settings.groups.find(group).value()).subtree_quota, want, 1e-9)
+          << group;
     }
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "negotiator/match/assessor.hpp"
+#include "negotiator/match/match_evaluator.hpp"
 #include "negotiator/match/matcher.hpp"
 
 namespace parley::test {
@@ -8,22 +8,22 @@ namespace parley::test {
 /// The oracle: every request against every slot, with nothing remembered.
 class PlainMatcher final : public match::Matcher {
  public:
-  explicit PlainMatcher(const match::Market& market)
-      : slots_{market.slots}, assessor_{market.rules, market.evaluator} {}
+  explicit PlainMatcher(const match::MatcherInputs& inputs)
+      : slots_{inputs.slots}, match_evaluator_{inputs.rules, inputs.evaluator} {}
 
-  static std::unique_ptr<match::Matcher> make(const match::Market& market) {
-    return std::make_unique<PlainMatcher>(market);
+  static std::unique_ptr<match::Matcher> make(const match::MatcherInputs& inputs) {
+    return std::make_unique<PlainMatcher>(inputs);
   }
 
-  match::Outcome find(const match::Request& request, match::Admission& admission) override {
-    match::Outcome outcome;
+  match::SearchResult find(const match::SlotQuery& request, match::CandidateFilter& filter) override {
+    match::SearchResult outcome;
     for (match::SlotId id = 0; id < slots_.size(); ++id) {
       if (slots_[id].claims == 0) continue;
-      auto candidate = assessor_.assess(slots_[id], id, *request.ad, request.submitter);
+      auto candidate = match_evaluator_.evaluate(slots_[id], id, *request.ad, request.submitter);
       if (!candidate || (request.by_rank_only && candidate->score.kind != match::MatchKind::rank)) continue;
-      if (!admission.affords(candidate->score.kind, candidate->cost)) {
+      if (!filter.affords(candidate->score.kind, candidate->cost)) {
         outcome.refused_for_cost = true;
-      } else if (admission.admits(*candidate) && (!outcome.best || outcome.best->score < candidate->score)) {
+      } else if (filter.admits(*candidate) && (!outcome.best || outcome.best->score < candidate->score)) {
         outcome.best = std::move(candidate);
       }
     }
@@ -35,7 +35,7 @@ class PlainMatcher final : public match::Matcher {
 
  private:
   std::span<const match::Slot> slots_;
-  match::Assessor assessor_;
+  match::MatchEvaluator match_evaluator_;
 };
 
 }  // namespace parley::test

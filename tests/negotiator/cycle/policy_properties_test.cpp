@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "negotiator/cycle/ad_reader.hpp"
+#include "negotiator/ads/ad_reader.hpp"
 #include "tests/negotiator/cycle/plain_matcher.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
 
@@ -24,7 +24,7 @@ class Dice {
 
 int number(const classad::Ad& ad, std::string_view name) {
   classad::Evaluator evaluator;
-  return static_cast<int>(cycle::AdReader{ad, evaluator}.number(classad::Name{name}).value_or(-1));
+  return static_cast<int>(AdReader{ad, evaluator}.number(classad::Name{name}).value_or(-1));
 }
 
 const classad::Ad& job_of(const TestPool& pool, const cycle::Match& match) {

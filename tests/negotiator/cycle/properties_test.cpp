@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "negotiator/cycle/ad_reader.hpp"
-#include "negotiator/match/attributes.hpp"
+#include "negotiator/ads/ad_reader.hpp"
+#include "negotiator/ads/attributes.hpp"
 #include "tests/negotiator/cycle/plain_matcher.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
 
@@ -45,7 +45,7 @@ TEST(CycleProperties, NoSlotIsOverCommittedAndNoJobMatchedTwice) {
     const TestPool pool{random_pool(seed, 24)};
     classad::Evaluator evaluator{{.now = kNow}};
     const auto amount = [&](const classad::Ad& ad, const classad::Name& name) {
-      return cycle::AdReader{ad, evaluator}.number(name).value_or(0);
+      return AdReader{ad, evaluator}.number(name).value_or(0);
     };
     std::set<std::pair<std::uint32_t, std::uint32_t>> matched_jobs;
     std::set<std::uint32_t> taken_whole;
@@ -73,7 +73,7 @@ TEST(CycleProperties, AllocationsNeverExceedThePool) {
     const TestPool pool{random_pool(seed, 24)};
     const cycle::Plan plan = pool.negotiate();
     // Under autoregroup the root is offered the whole pool once more.
-    const auto groups = std::span{plan.groups}.subspan(pool.policy.groups.any_autoregroup() ? 1 : 0);
+    const auto groups = std::span{plan.groups}.subspan(pool.settings.groups.any_autoregroup() ? 1 : 0);
     const double allocated =
         std::accumulate(groups.begin(), groups.end(), 0.0,
                         [](double sum, const auto& group) { return sum + group.allocated; });

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "negotiator/cycle/emptied_pool.hpp"
+#include "negotiator/cycle/empty_pool/emptied_slots.hpp"
 #include "tests/negotiator/cycle/plain_matcher.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
 
@@ -18,7 +18,7 @@ using cycle::Reason;
 std::map<std::string, std::string_view> reasons(const TestPool& pool, const cycle::Plan& plan) {
   std::map<std::string, std::string_view> found;
   const auto add = [&](std::uint32_t queue, std::size_t position, std::string_view code) {
-    const cycle::Request& request = pool.snapshot.queues[queue].requests.at(position);
+    const cycle::ResourceRequest& request = pool.snapshot.queues[queue].requests.at(position);
     EXPECT_TRUE(found.emplace(fmt::format("{}.{}", request.cluster, request.proc), code).second)
         << "a job has two reasons";
   };
@@ -171,7 +171,7 @@ TEST(Reasons, OnlyAJobThatNeverFitsFindsNoSlotAloneInTheEmptiedPool) {
     PoolText text = random_pool(seed, 24);
     text.config += "GROUP_NAMES =\nDB_LIMIT = 9999\nS1_LIMIT = 9999\n";
     const TestPool pool{text};
-    const cycle::EmptiedPool emptied{pool.snapshot, pool.policy};
+    const cycle::EmptiedPool emptied{pool.snapshot, pool.settings};
     cycle::Snapshot alone{.now = kNow,
                           .slots = {emptied.view().slots.begin(), emptied.view().slots.end()},
                           .carve_plain_slots = !text.plain_pslots};
@@ -179,7 +179,7 @@ TEST(Reasons, OnlyAJobThatNeverFitsFindsNoSlotAloneInTheEmptiedPool) {
       if (rejection.reason != Reason::never_fits && rejection.reason != Reason::pool_busy) continue;
       alone.queues = {pool.snapshot.queues[rejection.queue]};
       alone.queues[0].requests = {alone.queues[0].requests[rejection.request + rejection.jobs - 1]};
-      const cycle::Plan plan = negotiate(alone, pool.policy, {}, PlainMatcher::make);
+      const cycle::Plan plan = negotiate(alone, pool.settings, {}, PlainMatcher::make);
       ASSERT_EQ(plan.matches.empty(), rejection.reason == Reason::never_fits) << "seed " << seed;
     }
   }

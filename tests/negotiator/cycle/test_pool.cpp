@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "accounting/priority_overrides.hpp"
-#include "negotiator/cycle/report.hpp"
-#include "negotiator/pool/dump.hpp"
+#include "accounting/ledger/priority_overrides.hpp"
+#include "negotiator/cycle/report/report.hpp"
+#include "negotiator/pool/files/dump.hpp"
 
 namespace parley::test {
 
@@ -57,21 +57,21 @@ std::string jobs(int cluster, int count, std::string_view user, std::string_view
 }
 
 TestPool::TestPool(const PoolText& text)
-    : policy{config::Configuration::parse(text.config)},
+    : settings{config::Configuration::parse(text.config)},
       slot_file{read_ad_text(text.slots, "slots.ads", expressions)},
       job_file{read_ad_text(text.jobs, "jobs.ads", expressions)},
-      snapshot{pool::snapshot_of_dumps(slot_file, job_file, policy, kNow, arena)} {
+      snapshot{pool::snapshot_of_dumps(slot_file, job_file, settings, kNow, arena)} {
   snapshot.carve_plain_slots = !text.plain_pslots;
   accounting::apply(ledger,
                     accounting::read_overrides(read_ad_text(text.priorities, "priorities.ads", expressions)));
 }
 
 cycle::Plan TestPool::negotiate(match::MatcherFactory matcher) const {
-  return cycle::negotiate(snapshot, policy, ledger, matcher);
+  return cycle::negotiate(snapshot, settings, ledger, matcher);
 }
 
 std::vector<std::string> TestPool::pairs(const cycle::Plan& plan) const {
-  const cycle::Report report = make_report(snapshot, policy, plan);
+  const cycle::Report report = make_report(snapshot, settings, plan);
   std::vector<std::string> found;
   found.reserve(report.matches.size());
   for (const auto& match : report.matches)

@@ -39,7 +39,7 @@ struct TestPool {
 
   classad::ExprPool expressions;
   classad::Arena arena;
-  cycle::Policy policy;
+  cycle::CycleSettings settings;
   classad::AdFile slot_file;
   classad::AdFile job_file;
   accounting::Ledger ledger;

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <fstream>
 
-#include "negotiator/daemon/account_ads.hpp"
-#include "negotiator/daemon/account_edits.hpp"
-#include "negotiator/daemon/ad_query.hpp"
-#include "negotiator/daemon/move_in.hpp"
-#include "negotiator/daemon/negotiator_ad.hpp"
+#include "negotiator/daemon/service/account_ads.hpp"
+#include "negotiator/daemon/service/account_edits.hpp"
+#include "negotiator/daemon/service/ad_query.hpp"
+#include "negotiator/daemon/service/negotiator_ad.hpp"
+#include "negotiator/daemon/storage/import_once.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -118,7 +118,7 @@ class AccountAds : public testing::Test {
           "GROUP_NAMES = physics, physics.hep\nGROUP_QUOTA_physics = 8\nGROUP_QUOTA_physics.hep = 6"),
       warnings};
   accounting::PriorityRules rules;
-  Books books{small_ledger(), {{.name = "physics.hep", .quota = 5}}, tree, rules};
+  BufferedStore books{small_ledger(), {{.name = "physics.hep", .quota = 5}}, tree, rules};
 
   std::vector<Lines> ask(const Lines& query) const {
     std::vector<Attributes> ads;
@@ -221,14 +221,14 @@ class MoveIn : public testing::Test {
 };
 
 TEST_F(MoveIn, ImportsOnceAndThenWarnsOfANewerJournal) {
-  move_in(journal, store, warnings);  // A new pool has none.
+  import_once(journal, store, warnings);  // A new pool has none.
   write_journal(100, 250);
-  move_in(journal, store, warnings);
-  move_in(journal, store, warnings);
+  import_once(journal, store, warnings);
+  import_once(journal, store, warnings);
   EXPECT_TRUE(warnings.empty());
 
   write_journal(200, 7);
-  move_in(journal, store, warnings);
+  import_once(journal, store, warnings);
   EXPECT_EQ(store.ledger().submitters.at("a@x").factor, 250);
   ASSERT_EQ(warnings.size(), 1);
   EXPECT_THAT(warnings[0].message, HasSubstr("parley db import"));
@@ -236,7 +236,7 @@ TEST_F(MoveIn, ImportsOnceAndThenWarnsOfANewerJournal) {
 
 TEST_F(MoveIn, RefusesDamageAndTakesNothing) {
   write_journal(100, 250, "105 \njunk\n106 \n");
-  EXPECT_THAT([this] { move_in(journal, store, warnings); },
+  EXPECT_THAT([this] { import_once(journal, store, warnings); },
               testing::ThrowsMessage<InputError>(HasSubstr("Accountantnew.log:7")));
   EXPECT_TRUE(store.ledger().submitters.empty());
 }

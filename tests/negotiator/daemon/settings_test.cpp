@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "negotiator/daemon/log_settings.hpp"
-#include "negotiator/daemon/schedule.hpp"
-#include "negotiator/daemon/spool.hpp"
+#include "negotiator/daemon/cycles/schedule.hpp"
+#include "negotiator/settings/log_settings.hpp"
+#include "negotiator/settings/spool.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -13,12 +13,12 @@ using std::chrono::seconds;
 TEST(Schedule, KeepsThePace) {
   struct Case {
     std::string_view why;
-    Pace pace;
+    CycleIntervals pace;
     int duration;
     bool hurried;
     int want;
   };
-  constexpr Pace kUsual{seconds{60}, seconds{5}, seconds{20}};
+  constexpr CycleIntervals kUsual{seconds{60}, seconds{5}, seconds{20}};
   constexpr Case kCases[] = {
       {"the interval runs from start to start", kUsual, 10, false, 60},
       {"a long cycle is still followed by the delay", kUsual, 50, false, 70},
@@ -31,7 +31,7 @@ TEST(Schedule, KeepsThePace) {
     Schedule schedule;
     EXPECT_LE(schedule.next(pace).value(), start) << "the first cycle is due at once";
     schedule.started(start);
-    if (hurried) schedule.hurry();
+    if (hurried) schedule.request_cycle();
     EXPECT_FALSE(schedule.next(pace)) << "nothing is due during a cycle";
     schedule.finished(start + seconds{duration});
     EXPECT_EQ(schedule.next(pace), start + seconds{want}) << why;
@@ -39,7 +39,7 @@ TEST(Schedule, KeepsThePace) {
 }
 
 TEST(Schedule, RetriesSoonWhileThePoolIsAway) {
-  constexpr Pace kPace{seconds{300}, seconds{5}, seconds{20}};
+  constexpr CycleIntervals kPace{seconds{300}, seconds{5}, seconds{20}};
   const Schedule::Time now{seconds{1000}};
   Schedule schedule;
   for (const int wait : {1, 2, 4, 8, 16, 16}) {

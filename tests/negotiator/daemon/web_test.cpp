@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "negotiator/cycle/report.hpp"
+#include "negotiator/cycle/report/report.hpp"
 #include "negotiator/daemon/web/chart.hpp"
 #include "negotiator/daemon/web/group_rows.hpp"
 #include "negotiator/daemon/web/site.hpp"

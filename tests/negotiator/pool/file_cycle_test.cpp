@@ -1,11 +1,11 @@
-#include "negotiator/pool/file_cycle.hpp"
+#include "negotiator/pool/files/file_pool.hpp"
 
 #include <gmock/gmock.h>
 #include <unistd.h>
 
 #include <fmt/core.h>
 
-#include "negotiator/pool/replace_file.hpp"
+#include "negotiator/process/replace_file.hpp"
 
 namespace parley::pool {
 namespace {
@@ -23,7 +23,7 @@ cycle::Report run_on(std::string_view slot_requirements, std::string_view job_re
       "ClusterId = {}\nProcId = 0\nJobStatus = 1\nUser = \"a@b\"\nRequirements = {}\n\n";
   replace_file(inputs.slots, fmt::format("Name = \"s\"\nRequirements = {}\n", slot_requirements));
   replace_file(inputs.jobs, fmt::format(kJob, 1, job_requirements) + fmt::format(kJob, 2, "true"));
-  return run_file_cycle(inputs, cycle::Policy{config::Configuration::parse("")}, nullptr);
+  return run_file_cycle(inputs, cycle::CycleSettings{config::Configuration::parse("")}, nullptr);
 }
 
 TEST(FileCycle, AJobPastALimitOfTheParserCostsOnlyItself) {

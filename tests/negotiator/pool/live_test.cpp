@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "negotiator/pool/pending_matches.hpp"
-#include "negotiator/pool/slot_projection.hpp"
+#include "negotiator/pool/live/pending_matches.hpp"
+#include "negotiator/pool/live/slot_projection.hpp"
 
 namespace parley::pool {
 namespace {
@@ -49,7 +49,7 @@ TEST_F(Live, SignificantAttributesAreThoseThatSlotsAndPolicySeekInAJob) {
       "CurrentTime";
   const LiveSlot slots[] = {slot("a", std::string{start} + "; Healthy = true; Project = true"),
                             slot("b", std::string{start} + "; Healthy = true")};
-  EXPECT_THAT(SignificantAttributes{configuration}.of(slots, cycle::Policy{configuration}),
+  EXPECT_THAT(SignificantAttributes{configuration}.of(slots, cycle::CycleSettings{configuration}),
               ElementsAre("ConcurrencyLimits", "Cpus", "Project", "RequestCpus", "RequestDisk",
                           "RequestMemory", "Site", "Size"));
 }
@@ -115,21 +115,21 @@ TEST_F(Live, AMatchOutlastsAGapInTheAdsButNotAChildThatNeverShows) {
 }
 
 TEST_F(Live, UnmatchableSlotsAreFetchedWithWhatJobsAndPolicyRead) {
-  const cycle::Policy policy{config::Configuration::parse(
+  const cycle::CycleSettings settings{config::Configuration::parse(
       "NEGOTIATOR_CONSIDER_PREEMPTION = false\nNEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT = Counted")};
   cycle::Snapshot pool{.slots = {{receive(R"(MachineResources = "Cpus FPGAs")").ad.ad}}, .queues = {{}}};
   SlotProjection projection;
   const auto lacked = [&](std::string_view job) {
     pool.queues[0].requests = {{receive(job).ad.ad}};
-    return projection.learn(pool, policy);
+    return projection.learn(pool, settings);
   };
   const auto asked_of = [&](std::string_view lines) {
     classad::ExprPool expressions;
-    const auto& expr = expressions.parse(projection.expression(policy), classad::Syntax::old_strings);
+    const auto& expr = expressions.parse(projection.expression(settings), classad::Syntax::old_strings);
     return std::string{classad::Evaluator{}.evaluate(expr, receive(lines).ad.ad).text().value()};
   };
   using testing::HasSubstr;
-  EXPECT_EQ(projection.expression(policy), "");
+  EXPECT_EQ(projection.expression(settings), "");
   EXPECT_FALSE(lacked("Requirements = Arch"));
   EXPECT_FALSE(lacked("Requirements = TARGET.arch"));
   EXPECT_TRUE(lacked("Requirements = Colour"));

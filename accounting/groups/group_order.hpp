@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "accounting/groups/quotas.hpp"
+#include "classad/evaluator.hpp"
+
+namespace parley::accounting {
+
+struct GroupOrder {
+  std::vector<double> keys;           ///< By GroupId.
+  std::vector<GroupId> order;         ///< Lowest key first.
+  std::vector<std::string> warnings;  ///< For each key that was no number: the group and the cause.
+};
+
+/// What GROUP_SORT_EXPR can read of a group.
+struct GroupStanding {
+  double quota = 0;
+  double allocated = 0;
+  double in_use = 0;
+  double dominant_share = 0;
+};
+
+/// "; groups have no attribute X" and the like, for what the expression names in vain; else empty.
+[[nodiscard]] std::string unknown_names(const classad::Expr& sort_expr);
+
+/// Equal keys keep tree order. Under autoregroup the root goes last, whatever its key.
+[[nodiscard]] GroupOrder order_groups(const GroupTree& tree, std::span<const GroupStanding> standings,
+                                      const classad::Expr& sort_expr, classad::Evaluator& evaluator);
+
+}  // namespace parley::accounting

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "accounting/groups/group_tree.hpp"
+#include "accounting/ledger/waiting.hpp"
+
+namespace parley::accounting {
+
+inline constexpr double kMinPriority = 0.5;
+inline constexpr double kMinFactor = 1;
+/// Keeps effective priorities, and sums of their ratios, finite.
+inline constexpr double kMaxFactor = 1e100;
+
+/// What somebody holds.
+struct Use {
+  std::int64_t slots = 0;
+  double weight = 0;
+
+  friend bool operator==(const Use&, const Use&) = default;
+};
+
+/// The record of a submitter or a group.
+struct Account {
+  double real_priority = kMinPriority;
+  double factor = 0;  ///< Below 1: not given yet.
+  std::optional<std::int64_t> ceiling{};
+  std::int64_t floor = 0;
+  Use use{};  ///< As the latest cycle's slot ads showed it.
+  double slot_seconds = 0;
+  double weight_seconds = 0;
+  std::int64_t first_charged = 0;
+  std::int64_t last_charged = 0;
+  std::int64_t last_dealt = 0;  ///< Groups: see deal_whole_slots().
+  double subgroup_weight =
+      0;  ///< Groups: the use below it, which moves its priority but is not charged to it.
+
+  /// Lower is better.
+  [[nodiscard]] double effective_priority() const { return real_priority * factor; }
+
+  friend bool operator==(const Account&, const Account&) = default;
+};
+
+struct Ledger {
+  std::int64_t updated = 0;  ///< When priorities last aged; 0 if never.
+  std::map<std::string, Account, std::less<>> submitters{};
+  std::map<std::string, Account, ascii::ILess> groups{};
+  Waiting waiting{};
+  /// By group and resource, the amounts times the seconds of all claims that were ever preempted.
+  std::map<std::string, std::map<std::string, double>, ascii::ILess> preempted{};
+};
+
+struct PriorityRules {
+  double halflife = 86400;
+  double default_factor = 1000;
+  double remote_factor = 1e7;
+  double nice_user_factor = 1e10;
+  std::string local_domain{};
+
+  [[nodiscard]] static PriorityRules from(const config::Configuration& configuration);
+};
+
+/// The submitter's account, or a newcomer's, with the factor that it has or would be given.
+[[nodiscard]] Account account_of(const Ledger& ledger, std::string_view submitter, const GroupTree& tree,
+                                 const PriorityRules& rules);
+
+/// Whether use is charged for the time between two cycles. A gap of months is a fault of the clock, or an
+/// outage that no claim has lasted through.
+[[nodiscard]] bool is_charged(std::int64_t start, std::int64_t end);
+
+/// Charges the time since `ledger.updated` to each account's use, and decays the priorities.
+/// If the clock went backwards, nothing is charged and time counts on from `now`.
+void age(Ledger& ledger, std::int64_t now, const PriorityRules& rules);
+
+/// Every submitter that a cycle met, with or without claims.
+using UseBySubmitter = std::map<std::string, Use, std::less<>>;
+
+/// Replaces the use of all submitters and groups, opening accounts for newcomers.
+void observe(Ledger& ledger, const UseBySubmitter& use, const GroupTree& tree, const PriorityRules& rules);
+
+}  // namespace parley::accounting

@@ -1,0 +1,159 @@
+#include "accounting/store/schema.hpp"
+
+#include <SQLiteCpp/Database.h>
+#include <fmt/core.h>
+
+#include <array>
+
+#include "classad/diagnostic.hpp"
+
+namespace parley::accounting {
+namespace {
+
+constexpr int kApplicationId = 0x50524C59;  // "PRLY"
+
+/// Entry N converts format N to N + 1. A released entry never changes: add another.
+constexpr std::array kMigrations{
+    R"sql(
+CREATE TABLE ledger (
+  id INTEGER PRIMARY KEY CHECK (id = 1),
+  updated INTEGER NOT NULL
+) STRICT;
+INSERT INTO ledger VALUES (1, 0);
+
+CREATE TABLE accounts (
+  kind TEXT NOT NULL CHECK (kind IN ('submitter', 'group')),
+  name TEXT NOT NULL,
+  real_priority REAL NOT NULL CHECK (real_priority >= 0.5),
+  factor REAL NOT NULL,
+  ceiling INTEGER,
+  floor INTEGER NOT NULL,
+  slots INTEGER NOT NULL,
+  weight REAL NOT NULL,
+  subgroup_weight REAL NOT NULL,
+  slot_seconds REAL NOT NULL,
+  weight_seconds REAL NOT NULL,
+  first_charged INTEGER NOT NULL,
+  last_charged INTEGER NOT NULL,
+  last_dealt INTEGER NOT NULL,
+  PRIMARY KEY (kind, name)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE cycles (
+  number INTEGER PRIMARY KEY,
+  time INTEGER NOT NULL,
+  matches INTEGER NOT NULL,
+  slots INTEGER NOT NULL,
+  idle_jobs INTEGER NOT NULL,
+  read_seconds REAL NOT NULL,
+  negotiate_seconds REAL NOT NULL
+) STRICT;
+
+CREATE TABLE cycle_groups (
+  cycle INTEGER NOT NULL REFERENCES cycles ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  parent TEXT NOT NULL,
+  setting REAL NOT NULL,
+  is_static INTEGER NOT NULL,
+  accepts_surplus INTEGER NOT NULL,
+  autoregroup INTEGER NOT NULL,
+  quota REAL NOT NULL,
+  subtree_quota REAL NOT NULL,
+  requested REAL NOT NULL,
+  allocated REAL NOT NULL,
+  sort_key REAL NOT NULL,
+  place INTEGER NOT NULL,
+  claimed REAL NOT NULL,
+  in_use REAL NOT NULL,
+  matches INTEGER NOT NULL,
+  dealt_to INTEGER NOT NULL,
+  PRIMARY KEY (cycle, position)
+) STRICT, WITHOUT ROWID;
+)sql",
+    R"sql(
+CREATE TABLE series (
+  id INTEGER PRIMARY KEY,
+  group_name TEXT NOT NULL,
+  submitter TEXT NOT NULL,
+  resource TEXT NOT NULL,
+  amount REAL NOT NULL,
+  UNIQUE (group_name, submitter, resource)
+) STRICT;
+CREATE INDEX held ON series (id) WHERE amount > 0;
+
+CREATE TABLE usage (
+  span INTEGER NOT NULL,
+  start INTEGER NOT NULL,
+  series INTEGER NOT NULL,
+  first INTEGER NOT NULL,
+  last INTEGER NOT NULL CHECK (last > first),
+  amount_seconds REAL NOT NULL,
+  PRIMARY KEY (span, start, series)
+) STRICT, WITHOUT ROWID;
+)sql",
+    R"sql(
+CREATE TABLE waiting (
+  submitter TEXT PRIMARY KEY,
+  schedd TEXT NOT NULL,
+  cluster INTEGER NOT NULL,
+  proc INTEGER NOT NULL,
+  since INTEGER NOT NULL,
+  slot TEXT NOT NULL,
+  expires INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE preempted (
+  group_name TEXT NOT NULL COLLATE NOCASE,
+  resource TEXT NOT NULL,
+  amount_seconds REAL NOT NULL,
+  PRIMARY KEY (group_name, resource)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE latest_resources (
+  position INTEGER NOT NULL,
+  dominant_share REAL NOT NULL,
+  resource TEXT NOT NULL,
+  allocated REAL NOT NULL,
+  available REAL NOT NULL,
+  pending REAL NOT NULL,
+  reserved REAL NOT NULL,
+  preempted_seconds REAL NOT NULL
+) STRICT;
+)sql",
+};
+
+constexpr int kNewestFormat = kMigrations.size();
+
+}  // namespace
+
+int format_of(SQLite::Database& database, const std::filesystem::path& path) {
+  const auto number = [&](const char* query) { return database.execAndGet(query).getInt(); };
+  const int application = number("PRAGMA application_id");
+  const int format = number("PRAGMA user_version");
+  // SQLite takes a file of one byte for an empty one.
+  if (application == 0 && format == kNoFormat && number("SELECT count(*) FROM sqlite_schema") == 0 &&
+      std::filesystem::file_size(path) != 1) {
+    return kNoFormat;
+  }
+  if (application != kApplicationId || format <= kNoFormat) {
+    throw InputError{{path.string()}, "not a Parley database; it is left as it is"};
+  }
+  if (format > kNewestFormat) {
+    throw InputError{
+        {path.string()},
+        fmt::format("the database has format {}, but this Parley reads formats up to {}: use a newer Parley",
+                    format, kNewestFormat)};
+  }
+  return format;
+}
+
+void migrate(SQLite::Database& database, int format) {
+  for (; format < kNewestFormat; ++format) {
+    database.exec(kMigrations.at(format));
+    database.exec(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, format + 1));
+  }
+}
+
+}  // namespace parley::accounting

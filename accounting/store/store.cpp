@@ -1,0 +1,199 @@
+#include "accounting/store/store.hpp"
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "accounting/ledger/apply_cycle.hpp"
+#include "accounting/store/database.hpp"
+#include "accounting/store/folder_owner.hpp"
+#include "accounting/store/policy_tables.hpp"
+#include "accounting/store/rows.hpp"
+
+namespace parley::accounting {
+namespace {
+
+constexpr std::size_t kKeptCycles = 1000;
+/// With very many groups fewer cycles are kept, so that the file stays quick to check.
+constexpr std::size_t kKeptGroupRows = 200'000;
+
+// Each table's columns, and beside them the fields that they hold. Reading and writing share both.
+
+constexpr std::string_view kAccountColumns =
+    "real_priority, factor, ceiling, floor, slots, weight, subgroup_weight, slot_seconds, weight_seconds, "
+    "first_charged, last_charged, last_dealt";
+auto account_fields(auto& a) {
+  return std::tie(a.real_priority, a.factor, a.ceiling, a.floor, a.use.slots, a.use.weight, a.subgroup_weight,
+                  a.slot_seconds, a.weight_seconds, a.first_charged, a.last_charged, a.last_dealt);
+}
+
+constexpr std::string_view kCycleColumns = "time, matches, slots, idle_jobs, read_seconds, negotiate_seconds";
+auto cycle_fields(auto& c) {
+  return std::tie(c.now, c.matches, c.slots, c.idle_jobs, c.read_seconds, c.negotiate_seconds);
+}
+
+constexpr std::string_view kGroupColumns =
+    "name, parent, setting, is_static, accepts_surplus, autoregroup, quota, subtree_quota, requested, "
+    "allocated, sort_key, place, claimed, in_use, matches, dealt_to";
+auto group_fields(auto& g) {
+  return std::tie(g.name, g.parent, g.setting, g.is_static, g.accepts_surplus, g.autoregroup, g.quota,
+                  g.subtree_quota, g.requested, g.allocated, g.sort_key, g.place, g.claimed, g.in_use,
+                  g.matches, g.dealt_to);
+}
+
+Ledger read_ledger(SQLite::Database& database) {
+  Ledger ledger{.updated = database.execAndGet("SELECT updated FROM ledger").getInt64()};
+  SQLite::Statement query{database,
+                          fmt::format("SELECT kind = 'group', name, {} FROM accounts", kAccountColumns)};
+  bool is_group = false;
+  std::string name;
+  Account account;
+  while (next_row(query, std::tie(is_group, name), account_fields(account))) {
+    (is_group ? ledger.groups[name] : ledger.submitters[name]) = account;
+  }
+  return ledger;
+}
+
+/// Writes only what changed: most accounts of an old pool lie idle.
+template <typename Accounts>
+void write_accounts(SQLite::Database& database, const std::string& kind, const Accounts& before,
+                    const Accounts& after) {
+  SQLite::Statement remove{database, "DELETE FROM accounts WHERE kind = ? AND name = ?"};
+  for (const auto& [name, account] : before) {
+    const auto kept = after.find(name);
+    if (kept == after.end() || kept->first != name) run(remove, std::tie(kind, name));
+  }
+  SQLite::Statement insert{database, insertion("accounts", fmt::format("kind, name, {}", kAccountColumns))};
+  for (const auto& entry : after) {
+    const auto stored = before.find(entry.first);
+    if (stored == before.end() || *stored != entry)
+      run(insert, std::tie(kind, entry.first), account_fields(entry.second));
+  }
+}
+
+void edit_ledger(SQLite::Database& database, const std::function<void(Ledger&)>& edit) {
+  const Ledger before = read_ledger(database);
+  Ledger after = before;
+  edit(after);
+  write_accounts(database, "submitter", before.submitters, after.submitters);
+  write_accounts(database, "group", before.groups, after.groups);
+  SQLite::Statement set_time{database, "UPDATE ledger SET updated = ?"};
+  run(set_time, std::tie(after.updated));
+}
+
+void write_cycle(SQLite::Database& database, const CycleRecord& cycle) {
+  SQLite::Statement insert_cycle{database, insertion("cycles", kCycleColumns)};
+  run(insert_cycle, cycle_fields(cycle));
+  const std::int64_t number = database.getLastInsertRowid();
+
+  SQLite::Statement insert_group{
+      database, insertion("cycle_groups", fmt::format("cycle, position, {}", kGroupColumns))};
+  for (std::size_t position = 0; position < cycle.groups.size(); ++position) {
+    run(insert_group, std::tie(number, position), group_fields(cycle.groups[position]));
+  }
+
+  const auto kept =
+      std::clamp<std::size_t>(kKeptGroupRows / std::max<std::size_t>(cycle.groups.size(), 1), 1, kKeptCycles);
+  SQLite::Statement forget{database, "DELETE FROM cycles WHERE number <= ? - ?"};
+  run(forget, std::tie(number, kept));
+}
+
+std::vector<StoredCycle> read_cycles(SQLite::Database& database, std::size_t most) {
+  const std::int64_t kept = database.execAndGet("SELECT count(*) FROM cycles").getInt64();
+  SQLite::Statement chosen{
+      database,
+      fmt::format("SELECT number, {} FROM cycles WHERE ((SELECT max(number) FROM cycles) - number) % ? = 0 "
+                  "ORDER BY number",
+                  kCycleColumns)};
+  chosen.bind(1, ((kept - 1) / static_cast<std::int64_t>(most)) + 1);
+  SQLite::Statement groups{
+      database, fmt::format("SELECT {} FROM cycle_groups WHERE cycle = ? ORDER BY position", kGroupColumns)};
+  std::vector<StoredCycle> cycles;
+  for (StoredCycle cycle; next_row(chosen, std::tie(cycle.number), cycle_fields(cycle)); groups.reset()) {
+    groups.bind(1, cycle.number);
+    auto& figures = cycles.emplace_back(cycle).groups;
+    for (GroupFigures group; next_row(groups, group_fields(group));) figures.push_back(group);
+  }
+  if (!cycles.empty()) read_latest_resources(database, cycles.back().groups);
+  return cycles;
+}
+
+}  // namespace
+
+Store::Store(std::unique_ptr<Database> database) : database_{std::move(database)} {}
+Store::Store(Store&&) noexcept = default;
+Store& Store::operator=(Store&&) noexcept = default;
+Store::~Store() = default;
+
+Store Store::open(const std::filesystem::path& path) {
+  // SQLite gives the -wal and -shm files the same owner.
+  create_for_folder_owner(path);
+  return Store{std::make_unique<Database>(path, Database::Access::write)};
+}
+
+Store Store::open_for_reading(const std::filesystem::path& path) {
+  return Store{std::make_unique<Database>(path, Database::Access::read)};
+}
+
+Ledger Store::ledger() const {
+  Ledger ledger;
+  database_->read([&](SQLite::Database& database) {
+    ledger = read_ledger(database);
+    read_policy_state(database, ledger);
+  });
+  return ledger;
+}
+
+std::optional<StoredCycle> Store::latest_cycle() const {
+  std::vector<StoredCycle> latest = cycles(1);
+  return latest.empty() ? std::nullopt : std::optional{std::move(latest.back())};
+}
+
+std::vector<StoredCycle> Store::cycles(std::size_t most) const {
+  std::vector<StoredCycle> found;
+  database_->read([&](SQLite::Database& database) { found = read_cycles(database, most); });
+  return found;
+}
+
+Usage Store::usage(std::int64_t since, std::int64_t until) const {
+  Usage found;
+  database_->read([&](SQLite::Database& database) { found = read_usage(database, since, until); });
+  return found;
+}
+
+void Store::commit(const CycleRecord& cycle, const GroupTree& tree, const PriorityRules& rules,
+                   std::int64_t clock_step) {
+  database_->write([&](SQLite::Database& database) {
+    edit_ledger(database, [&](Ledger& ledger) {
+      follow_clock(ledger, clock_step);
+      if (is_charged(ledger.updated, cycle.now)) charge_usage(database, ledger.updated, cycle.now);
+      enter(ledger, cycle, tree, rules);
+    });
+    write_holdings(database, cycle.holdings);
+    write_policy_state(database, cycle);
+    write_cycle(database, cycle);
+  });
+}
+
+void Store::replace_accounts(const Ledger& accounts, const std::function<void(const Ledger&)>& check) {
+  database_->write([&](SQLite::Database& database) {
+    edit_ledger(database, [&](Ledger& ledger) {
+      check(ledger);
+      ledger = accounts;
+    });
+    // The new accounts do not go on from the cycle that saw these.
+    write_holdings(database, {});
+  });
+}
+
+std::string Store::image() const {
+  return database_->image();
+}
+
+void Store::update(const std::function<void(Ledger&)>& edit) {
+  database_->write([&](SQLite::Database& database) { edit_ledger(database, edit); });
+}
+
+}  // namespace parley::accounting

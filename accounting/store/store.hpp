@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "accounting/ledger/cycle_record.hpp"
+#include "accounting/ledger/ledger.hpp"
+#include "accounting/store/usage_history.hpp"
+
+namespace parley::accounting {
+
+class Database;
+
+/// The ledger and the recent cycles, in an SQLite file that several processes may have open.
+/// Every failure throws InputError with the file's name, and leaves the file as it was.
+/// For one thread at a time.
+class Store {
+ public:
+  /// Makes the file and its folder if need be, and brings an older format up to date.
+  /// What root makes in another user's folder belongs to that user.
+  [[nodiscard]] static Store open(const std::filesystem::path& path);
+  /// Needs no right to write, and creates nothing.
+  [[nodiscard]] static Store open_for_reading(const std::filesystem::path& path);
+
+  Store(Store&&) noexcept;
+  Store& operator=(Store&&) noexcept;
+  ~Store();
+
+  [[nodiscard]] Ledger ledger() const;
+  [[nodiscard]] std::optional<StoredCycle> latest_cycle() const;
+  /// The latest cycle, and before it others at even steps through those that are kept; oldest first.
+  [[nodiscard]] std::vector<StoredCycle> cycles(std::size_t most) const;
+  /// From `since` up to `until`.
+  [[nodiscard]] Usage usage(std::int64_t since, std::int64_t until) const;
+
+  /// Charges the time up to the cycle and stores what it saw, in one transaction. It starts from the ledger
+  /// as stored now, so edits made during the cycle are kept. `clock_step` is how far the clock is known to
+  /// have been set since the last cycle.
+  void commit(const CycleRecord& cycle, const GroupTree& tree, const PriorityRules& rules,
+              std::int64_t clock_step = 0);
+  /// Edits the accounts in one transaction. If `edit` throws, nothing changes.
+  void update(const std::function<void(Ledger&)>& edit);
+  /// Likewise, if `check` does not throw at the present accounts.
+  void replace_accounts(const Ledger& accounts, const std::function<void(const Ledger&)>& check);
+
+  /// The bytes of a file that holds the whole database as of one moment. Damage is refused.
+  [[nodiscard]] std::string image() const;
+
+ private:
+  explicit Store(std::unique_ptr<Database> database);
+
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace parley::accounting

@@ -1,0 +1,84 @@
+#include "accounting/store/usage_history.hpp"
+
+#include "accounting/store/rows.hpp"
+
+namespace parley::accounting {
+namespace {
+
+constexpr std::int64_t kHour = 3600;
+constexpr std::int64_t kDay = 24 * kHour;
+constexpr std::int64_t kMonth = 31 * kDay;
+constexpr std::int64_t kHoursKeptFor = 7 * kDay;
+constexpr std::int64_t kDaysKeptFor = 400 * kDay;
+
+constexpr std::string_view kOrMerge =
+    "ON CONFLICT DO UPDATE SET first = min(first, excluded.first), last = max(last, excluded.last), "
+    "amount_seconds = amount_seconds + excluded.amount_seconds";
+
+void roll_up(SQLite::Database& database, std::int64_t span, std::int64_t before, std::int64_t into,
+             std::string_view unit) {
+  constexpr std::string_view kMerge =
+      "INSERT INTO usage SELECT ?, coalesce(unixepoch(start, 'unixepoch', 'start of {}'), start), series, "
+      "min(first), max(last), sum(amount_seconds) FROM usage WHERE span = ? AND start < ? GROUP BY 2, 3 {}";
+  SQLite::Statement merge{database, fmt::format(kMerge, unit, kOrMerge)};
+  run(merge, std::tie(into, span, before));
+  SQLite::Statement forget{database, "DELETE FROM usage WHERE span = ? AND start < ?"};
+  run(forget, std::tie(span, before));
+}
+
+}  // namespace
+
+void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t end) {
+  SQLite::Statement charge{
+      database,
+      fmt::format(
+          "INSERT INTO usage SELECT ?1, ?2, id, ?3, ?4, amount * (?4 - ?3) FROM series WHERE amount > 0 {}",
+          kOrMerge)};
+  for (std::int64_t first = start; first < end;) {
+    const std::int64_t span = end - first > kHoursKeptFor + kDay ? kDay : kHour;
+    const std::int64_t begin = first - (first % span);
+    const std::int64_t last = first + std::min(end - first, span - (first % span));
+    run(charge, std::tie(span, begin, first, last));
+    first = last;
+  }
+  roll_up(database, kHour, end - kHoursKeptFor, kDay, "day");
+  roll_up(database, kDay, end - kDaysKeptFor, kMonth, "month");
+}
+
+void write_holdings(SQLite::Database& database, std::span<const Holding> holdings) {
+  database.exec("UPDATE series SET amount = 0 WHERE amount > 0");
+  SQLite::Statement hold{database,
+                         "INSERT INTO series (group_name, submitter, resource, amount) VALUES (?, ?, ?, ?) "
+                         "ON CONFLICT DO UPDATE SET amount = excluded.amount"};
+  for (const auto& [group, submitter, resource, amount] : holdings) {
+    if (amount > 0) run(hold, std::tie(group, submitter, resource, amount));
+  }
+}
+
+Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until) {
+  Usage usage;
+  // A reader cannot bring an older format up to date.
+  if (!database.tableExists("usage")) return usage;
+  SQLite::Statement query{database,
+                          "SELECT group_name, submitter, resource, "
+                          "sum(amount_seconds * (min(last, ?2) - max(first, ?1)) / (last - first)), "
+                          "min(max(first, ?1)), max(min(last, ?2)), max(first < ?1 OR last > ?2) "
+                          "FROM usage JOIN series ON series.id = usage.series WHERE last > ?1 AND first < ?2 "
+                          "GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"};
+  query.bind(1, since);
+  query.bind(2, until);
+  Holding total;
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  bool is_cut = false;
+  while (next_row(
+      query, std::tie(total.group, total.submitter, total.resource, total.amount, first, last, is_cut))) {
+    usage.first = usage.totals.empty() ? first : std::min(usage.first, first);
+    usage.last = std::max(usage.last, last);
+    usage.estimated |= is_cut;
+    usage.totals.push_back(total);
+  }
+  return usage;
+}
+
+}  // namespace parley::accounting

@@ -1,0 +1,55 @@
+#include "accounting/store/usage_report.hpp"
+
+#include "accounting/groups/group_tree.hpp"
+
+namespace parley::accounting {
+namespace {
+
+/// Groups come and go, so their names, not today's tree, say what lay above them. The root has none.
+std::string parent_of(const std::string& group) {
+  const std::size_t dot = group.rfind('.');
+  if (dot != std::string::npos) return group.substr(0, dot);
+  return group == kRootName ? "" : std::string{kRootName};
+}
+
+}  // namespace
+
+UsageReport report_usage(const Usage& usage, UsageBy by) {
+  UsageReport report;
+  std::map<std::string, UsageRow, ascii::ILess> groups;
+  std::map<std::pair<std::string, std::string>, UsageRow> submitters;
+  const auto group_row = [&](const std::string& name) -> UsageRow& {
+    return groups.try_emplace(name, UsageRow{name}).first->second;
+  };
+  for (const auto& [group, submitter, resource, amount] : usage.totals) {
+    if (resource == kQuota) {
+      group_row(group).quota += amount;
+      continue;
+    }
+    UsageRow& row =
+        by == UsageBy::group
+            ? group_row(group)
+            : submitters.try_emplace({submitter, group}, UsageRow{group, submitter}).first->second;
+    if (resource != kWeight) {
+      row.resources[*report.resources.insert(resource).first] += amount;
+      continue;
+    }
+    row.weight += amount;
+    row.subtree_weight += amount;
+    for (std::string above = parent_of(group); !above.empty(); above = parent_of(above))
+      group_row(above).subtree_weight += amount;
+  }
+  if (by == UsageBy::group) {
+    for (auto& [name, row] : groups) report.rows.push_back(std::move(row));
+  }
+  for (auto& [names, row] : submitters) {
+    row.quota = group_row(row.group).quota;
+    report.rows.push_back(std::move(row));
+  }
+  for (UsageRow& row : report.rows) {
+    for (const std::string& resource : report.resources) row.resources.try_emplace(resource, 0);
+  }
+  return report;
+}
+
+}  // namespace parley::accounting

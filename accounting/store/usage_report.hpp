@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "accounting/store/usage_history.hpp"
+
+namespace parley::accounting {
+
+/// What one group or submitter held in a period. Every figure is an amount times seconds.
+struct UsageRow {
+  std::string group{};
+  std::string submitter{};  ///< Empty in a group's row.
+  double weight = 0;
+  double subtree_weight = 0;  ///< With that of its subgroups.
+  double quota = 0;           ///< That of the group with its subgroups.
+  std::map<std::string, double> resources{};
+
+  [[nodiscard]] std::optional<double> fraction_of_quota() const {
+    return quota > 0 ? std::optional{subtree_weight / quota} : std::nullopt;
+  }
+};
+
+struct UsageReport {
+  std::vector<UsageRow> rows;  ///< By name. Each has every resource.
+  std::set<std::string> resources;
+};
+
+enum class UsageBy : std::uint8_t { group, submitter };
+
+[[nodiscard]] UsageReport report_usage(const Usage& usage, UsageBy by);
+
+}  // namespace parley::accounting

@@ -1,0 +1,150 @@
+#include "negotiator/cedar/security/security.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "negotiator/cedar/net/error.hpp"
+#include "negotiator/cedar/net/text.hpp"
+#include "negotiator/cedar/security/settings.hpp"
+
+namespace parley::cedar {
+namespace {
+
+using config::Configuration;
+
+/// The configuration as a tool sees it: TOOL.NAME holds, and NEGOTIATOR.NAME does not.
+Configuration for_tool(const Configuration& configuration) {
+  constexpr std::string_view kPrefix = "TOOL.";
+  Configuration result = configuration;
+  for (const std::string& name : configuration.names()) {
+    if (!ascii::istarts_with(name, kPrefix)) continue;
+    result = result.with(fmt::format("{} = {}", name.substr(kPrefix.size()), configuration.raw(name)));
+  }
+  return result;
+}
+
+/// Reads SEC_<level>_* knobs, each from the first of the levels that sets it.
+class PolicyReader {
+ public:
+  PolicyReader(const Configuration& configuration, std::vector<std::string_view> levels)
+      : configuration_{configuration}, levels_{std::move(levels)} {}
+
+  [[nodiscard]] Policy read() const {
+    Policy policy{wish("AUTHENTICATION"), wish("ENCRYPTION"), wish("INTEGRITY")};
+    for (const std::string& name : configuration_.list(knob("AUTHENTICATION_METHODS"))) {
+      const Method method = to_method(name);
+      add_item(policy.methods, method == Method::none ? ascii::upper(name) : std::string{name_of(method)});
+    }
+    policy.duration = std::chrono::seconds{configuration_.integer(knob("SESSION_DURATION"))};
+    const std::chrono::seconds lease{configuration_.integer(knob("SESSION_LEASE"))};
+    policy.lease = lease.count() > 0 ? lease : policy.duration;
+    return policy;
+  }
+
+  [[nodiscard]] bool negotiates() const { return wish("NEGOTIATION") != Wish::never; }
+
+ private:
+  [[nodiscard]] std::string knob(std::string_view feature) const {
+    for (const std::string_view level : levels_) {
+      std::string name = fmt::format("SEC_{}_{}", level, feature);
+      if (configuration_.text(name)) return name;
+    }
+    return fmt::format("SEC_DEFAULT_{}", feature);
+  }
+
+  [[nodiscard]] Wish wish(std::string_view feature) const {
+    const std::string name = knob(feature);
+    const std::string word = configuration_.text(name).value_or("OPTIONAL");
+    if (const auto found = to_wish(ascii::trim(word))) return *found;
+    throw InputError{
+        configuration_.place_of(name).value_or(Place{}),
+        fmt::format("{} is '{}': it must be REQUIRED, PREFERRED, OPTIONAL or NEVER", name, printable(word))};
+  }
+
+  const Configuration& configuration_;
+  std::vector<std::string_view> levels_;
+};
+
+Keyring read_keyring(const Configuration& configuration, Role role) {
+  const auto text = [&](std::string_view knob) { return configuration.text(knob).value_or(""); };
+  const std::vector<std::string> domains = configuration.list("TRUST_DOMAIN");
+  Keyring keyring{.trust_domain = domains.empty() ? "" : domains.front(),
+                  .key_folder = text("SEC_PASSWORD_DIRECTORY"),
+                  .pool_key_file = text("SEC_TOKEN_POOL_SIGNING_KEY_FILE"),
+                  .pool_key_is_password = configuration.boolean("SEC_TOKEN_POOL_SIGNING_KEY_IS_PASSWORD"),
+                  .max_age = configuration.integer("SEC_TOKEN_MAX_AGE")};
+  if (const auto folder = configuration.text("SEC_TOKEN_DIRECTORY")) {
+    keyring.token_folders.emplace_back(*folder);
+  } else {
+    if (const char* home = std::getenv("HOME"); role == Role::tool && home != nullptr) {
+      keyring.token_folders.push_back(std::filesystem::path{home} / ".condor/tokens.d");
+    }
+    keyring.token_folders.emplace_back(text("SEC_TOKEN_SYSTEM_DIRECTORY"));
+  }
+  const auto pool = std::make_shared<classad::ExprPool>();
+  keyring.revocation = {pool, configuration.expression("SEC_TOKEN_REVOCATION_EXPR", *pool)};
+  return keyring;
+}
+
+std::optional<Session> inherited_session(std::string_view text, std::string_view user) {
+  auto session = Session::from_text(text);
+  if (session) session->identity.user = user;
+  return session;
+}
+
+}  // namespace
+
+std::shared_ptr<const Security> read_security(const Configuration& configuration, Role role,
+                                              const Inheritance& inheritance) {
+  const Configuration knobs = role == Role::tool ? for_tool(configuration) : configuration;
+  auto security = std::make_shared<Security>();
+  security->role = role;
+  security->calling = PolicyReader{knobs, {"CLIENT"}}.read();
+  security->calls_bare = !PolicyReader{knobs, {"CLIENT"}}.negotiates();
+  if (security->calls_bare && !security->calling.is_met_by(Method::none, false))
+    throw InputError{{}, "security is REQUIRED, which it cannot be while SEC_CLIENT_NEGOTIATION is NEVER"};
+  security->keyring = read_keyring(knobs, role);
+  security->private_network = knobs.text("PRIVATE_NETWORK_NAME").value_or("");
+  security->uses_capabilities = knobs.boolean("SEC_ENABLE_MATCH_PASSWORD_AUTHENTICATION");
+  if (role == Role::tool) return security;
+
+  for (const Level level : kLevels) {
+    const Level fallback = level == Level::advertise_schedd ? Level::daemon : level;
+    security->serving.at(static_cast<std::size_t>(level)) =
+        PolicyReader{knobs, {name_of(level), name_of(fallback)}}.read();
+  }
+  security->access = Access{knobs};
+  security->uid_domain = knobs.text("UID_DOMAIN").value_or("");
+  security->fs_folder = knobs.text("FS_LOCAL_DIR").value_or("/tmp");
+  security->fs_root_is_condor = knobs.boolean("FS_ROOT_TO_CONDOR");
+  security->master_session = inherited_session(inheritance.master_session, "condor@parent");
+  if (knobs.boolean("SEC_USE_FAMILY_SESSION")) {
+    security->family_session = inherited_session(inheritance.family_session, "condor@family");
+  }
+  return security;
+}
+
+std::string Security::obstacle(Level level, const Session& session, const Ip& ip, const Answer& names) const {
+  const Identity& identity = session.identity;
+  if (level == Level::anyone) return {};
+  if (!policy(level).is_met_by(identity.method, !session.key.empty())) {
+    return fmt::format("its connection lacks the security that {} requires", name_of(level));
+  }
+  if (identity.token && identity.token->scope && !levels_in_scope(*identity.token->scope).has(level)) {
+    return fmt::format("its token's scope lacks {}", name_of(level));
+  }
+  if (access.admits(level, identity.user, ip, names)) return {};
+  return fmt::format("ALLOW_{0} and DENY_{0} do not admit it{1}", name_of(level),
+                     names.is_complete ? "" : ", while DNS fails");
+}
+
+Levels Security::rights(const Session& session, const Ip& ip, const Answer& names) const {
+  Levels levels;
+  for (const Level level : kLevels) {
+    if (obstacle(level, session, ip, names).empty()) levels.add(level);
+  }
+  return levels;
+}
+
+}  // namespace parley::cedar

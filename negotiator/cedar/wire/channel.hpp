@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "negotiator/cedar/wire/crypto.hpp"
+
+namespace parley::cedar {
+
+/// Turns values into packets and back. It does no input or output. What is malformed throws Error.
+class Channel {
+ public:
+  static constexpr std::size_t kMaxPacketBytes = std::size_t{1} << 20;
+  static constexpr std::size_t kMaxStringBytes = std::size_t{16} << 20;
+  static constexpr std::size_t kUnlimited = std::numeric_limits<std::size_t>::max();
+
+  explicit Channel(std::string peer) : peer_{std::move(peer)} {}
+
+  /// Throws an Error that names the peer.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+  /// Records the packets from here on, so that encryption can vouch for them.
+  void begin_handshake() { in_handshake_ = true; }
+  /// Encrypts all further messages, unless `key` is empty.
+  void end_handshake(std::string_view key, std::string iv = random_bytes(Cipher::kIvBytes));
+
+  void put_int(std::int64_t number);
+  void put_string(std::string_view text);
+  void put_blob(std::string_view bytes);
+  void end_message();
+  /// The finished packets, for the caller to send and clear.
+  [[nodiscard]] std::string& output() { return output_; }
+  [[nodiscard]] std::size_t unsent_bytes() const { return output_.size() + draft_.size(); }
+
+  /// Room for bytes from the peer. It grows with what really arrives.
+  [[nodiscard]] std::span<char> input_space();
+  void add_input(std::size_t bytes) { input_end_ += bytes; }
+  [[nodiscard]] bool has_input() const { return input_begin_ < input_end_; }
+  void set_read_allowance(std::size_t bytes) { allowance_ = bytes; }
+
+  // These give nothing, or false, while input is lacking. A view lasts until the next call.
+  [[nodiscard]] std::optional<std::int64_t> take_int();
+  [[nodiscard]] std::optional<std::string_view> take_string();
+  /// One `Name = expression` of an ad.
+  [[nodiscard]] std::optional<std::string_view> take_line();
+  /// Drops the rest of the message, if one was begun.
+  [[nodiscard]] bool skip_message();
+  [[nodiscard]] bool gather_message();
+
+  // For a message that has been gathered.
+  std::int64_t get_int() { return take_int().value(); }
+  std::string get_string() { return std::string{take_string().value()}; }
+  std::string get_blob();
+  [[nodiscard]] bool at_end() const { return ended_ && unread().empty(); }
+
+ private:
+  /// What each direction has of the handshake and of encryption.
+  struct Direction {
+    std::string transcript;
+    std::optional<Cipher> cipher;
+  };
+
+  void put(std::string_view bytes);
+  void make_packet(std::string_view body, bool last);
+  bool open_packet();
+  void decrypt(std::string_view header, std::string_view body);
+  /// Whether more of the message could be had; it fails if the message has no more.
+  bool read_on();
+  bool gather(std::size_t bytes);
+  std::optional<std::string_view> take_counted_string();
+  [[nodiscard]] std::string_view unread() const { return std::string_view{message_}.substr(position_); }
+
+  std::string peer_;
+  bool in_handshake_ = false;
+  std::string key_;
+  std::string own_iv_;
+  Direction sent_;
+  Direction received_;
+
+  std::string draft_;
+  std::string output_;
+
+  std::string input_;
+  std::size_t input_begin_ = 0;
+  std::size_t input_end_ = 0;
+  std::size_t allowance_ = kUnlimited;
+
+  std::string message_;  ///< The opened part of the message being read.
+  std::size_t position_ = 0;
+  std::size_t searched_ = 0;  ///< So many unread bytes are known to hold no NUL.
+  bool begun_ = false;
+  bool ended_ = false;
+  bool after_secret_marker_ = false;
+};
+
+}  // namespace parley::cedar

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "classad/ascii.hpp"
+#include "negotiator/check/finding.hpp"
+
+namespace parley::check {
+
+/// The findings so far, and a copy of the configuration in which each refused value has been replaced, so
+/// that readers that stop at their first fault can go on to the next.
+class Inspection {
+ public:
+  static constexpr std::size_t kMaxErrors = 500;
+  using Reader = std::function<void(const config::Configuration&)>;
+
+  explicit Inspection(const config::Configuration& configuration);
+
+  /// Runs `read` until it throws no InputError, or no replacement helps. Each refusal becomes an error.
+  void attempt(const Reader& read);
+  /// Unsets a knob for the readers that follow.
+  void hide(std::string_view knob);
+
+  void add(Finding finding);
+  void warn(const std::vector<Diagnostic>& warnings);
+  void warn(std::string_view knob, std::string message, std::string fix);
+
+  [[nodiscard]] const config::Configuration& original() const { return original_; }
+  [[nodiscard]] bool was_refused(std::string_view knob) const { return refused_.contains(knob); }
+  /// In the order of files and lines.
+  [[nodiscard]] std::vector<Finding> findings() const;
+
+ private:
+  /// Returns whether another attempt could get further.
+  bool recover(const Diagnostic& refusal);
+
+  config::Configuration original_;
+  config::Configuration repaired_;
+  std::set<std::string, ascii::ILess> refused_;
+  std::vector<Finding> findings_;
+};
+
+}  // namespace parley::check

@@ -1,0 +1,216 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+
+#include "negotiator/check/check.hpp"
+#include "negotiator/cli/cycle_inputs.hpp"
+#include "negotiator/cli/json_output.hpp"
+#include "negotiator/cli/load_configuration.hpp"
+#include "negotiator/cli/table.hpp"
+#include "negotiator/cycle/negotiate.hpp"
+#include "negotiator/cycle/placement/cycle_parts.hpp"
+
+namespace parley::cli {
+namespace {
+
+enum Side : std::uint8_t { kBefore, kAfter };
+
+/// Some figures of each group, submitter or reason, under both settings.
+class Comparison {
+ public:
+  struct Figure {
+    std::string_view key;
+    std::string_view heading;
+  };
+  using Values = std::vector<double>;
+
+  Comparison(std::string_view subject, std::vector<Figure> figures)
+      : subject_{subject}, figures_{std::move(figures)} {}
+
+  /// In the order of the figures, and 0 at first.
+  Values& of(std::string_view name, Side side) {
+    Values& values = rows_[std::string{name}].at(side);
+    values.resize(figures_.size());
+    return values;
+  }
+
+  /// The rows that differ; empty if none does.
+  [[nodiscard]] std::string text() const {
+    std::vector<Table::Column> columns{{subject_, Table::Align::left}};
+    for (const Figure& figure : figures_) columns.push_back({figure.heading});
+    Table table{columns};
+    bool any = false;
+    for (const auto& [name, sides] : rows_) {
+      if (sides[kBefore] == sides[kAfter]) continue;
+      std::vector<std::string> cells{name};
+      for (std::size_t i = 0; i < figures_.size(); ++i) {
+        const auto cell = [&](const Values& values) { return values.empty() ? "-" : number_text(values[i]); };
+        const std::string before = cell(sides[kBefore]);
+        const std::string after = cell(sides[kAfter]);
+        cells.push_back(before == after ? before : fmt::format("{} → {}", before, after));
+      }
+      table.add_row(std::move(cells));
+      any = true;
+    }
+    return any ? "\n" + table.text() : "";
+  }
+
+  [[nodiscard]] Json json() const {
+    const auto object = [&](const Values& values) {
+      Json figures;
+      for (std::size_t i = 0; i < values.size(); ++i) figures[std::string{figures_[i].key}] = values[i];
+      return figures;
+    };
+    Json rows = Json::array();
+    for (const auto& [name, sides] : rows_) {
+      rows.push_back({{"name", name},
+                      {"changed", sides[kBefore] != sides[kAfter]},
+                      {"before", object(sides[kBefore])},
+                      {"after", object(sides[kAfter])}});
+    }
+    return rows;
+  }
+
+ private:
+  std::string_view subject_;
+  std::vector<Figure> figures_;
+  std::map<std::string, std::array<Values, 2>> rows_;  ///< A side is empty where the row does not exist.
+};
+
+class Trial final : cycle::Observer {
+ public:
+  void run(Side side, OfflinePool& offline, const cycle::CycleSettings& settings) {
+    side_ = side;
+    const auto [snapshot, ledger] = offline.under(settings);
+    const cycle::Plan plan = negotiate(snapshot, settings, ledger, match::make_indexed_matcher, this);
+    if (side == kBefore) return;
+    for (const std::string& warning : plan.warnings) warn(warning);
+  }
+
+  void print(bool json) const {
+    const std::size_t before = placements_[kBefore].size();
+    const std::size_t after = placements_[kAfter].size();
+    const auto moved = std::ranges::count_if(placements_[kAfter], [&](const auto& placement) {
+      const auto former = placements_[kBefore].find(placement.first);
+      return former != placements_[kBefore].end() && former->second != placement.second;
+    });
+    if (json) {
+      return print_json({{"matches", {{"before", before}, {"after", after}, {"moved", moved}}},
+                         {"groups", groups_.json()},
+                         {"shares", shares_.json()},
+                         {"submitters", submitters_.json()},
+                         {"reasons", reasons_.json()}});
+    }
+    const std::string tables =
+        groups_.text() + (shows_shares_ ? shares_.text() : "") + submitters_.text() + reasons_.text();
+    fmt::print("Matches: {} → {}  On another slot: {}\n{}", before, after, moved,
+               tables.empty() ? "\nNo group's or submitter's figures change.\n" : tables);
+  }
+
+ private:
+  void decided(cycle::CycleState& cycle) override {
+    for (const accounting::GroupFigures& group : cycle.plan.groups) {
+      groups_.of(group.name, side_) = {group.quota, group.allocated, group.in_use,
+                                       static_cast<double>(group.matches),
+                                       static_cast<double>(group.place + 1)};
+      const auto reserved =
+          std::ranges::count(cycle.plan.reservations, group.name, &cycle::Reservation::group);
+      shares_.of(group.name, side_) = {group.dominant_share, static_cast<double>(reserved)};
+    }
+    shows_shares_ |= cycle.settings.policies.written_version > 0;
+    enum Column : std::uint8_t { kUse, kMatches, kPreempted, kIdle };
+    const auto submitter = [&](std::string_view name) -> auto& { return submitters_.of(name, side_); };
+    for (const cycle::Queue& queue : cycle.pool.queues) submitter(queue.submitter);
+    for (cycle::SubmitterId id = 0; id < cycle.standings.size(); ++id)
+      submitter(cycle.standings[id].name)[kUse] = cycle.standings[id].use - cycle.standings[id].reserved;
+    for (const cycle::Match& match : cycle.plan.matches) {
+      ++submitter(cycle.pool.queues[match.queue].submitter)[kMatches];
+      if (!match.preempts.empty() && match.victims.empty()) ++submitter(match.preempts)[kPreempted];
+      for (const std::uint32_t victim : match.victims) {
+        const cycle::SubmitterId holder = cycle.census.entries[victim].occupant;
+        if (holder != match::kNobody) ++submitter(cycle.standings[holder].name)[kPreempted];
+      }
+      placements_.at(side_)[{match.queue, match.request}] = match.slot;
+    }
+    for (const cycle::Rejection& rejection : cycle.plan.rejections) {
+      const auto jobs = static_cast<double>(rejection.jobs);
+      submitter(cycle.pool.queues[rejection.queue].submitter)[kIdle] += jobs;
+      for (const Side side : {kBefore, kAfter})
+        reasons_.of(code_of(rejection.reason), side)[0] += side == side_ ? jobs : 0;
+    }
+  }
+
+  Side side_ = kBefore;
+  Comparison groups_{"Group",
+                     {{"quota", "Quota"},
+                      {"allocated", "Allocated"},
+                      {"in_use", "In use"},
+                      {"matches", "Matches"},
+                      {"order", "Order"}}};
+  Comparison shares_{"Group", {{"dominant_share", "Dominant share"}, {"reservations", "Reservations"}}};
+  bool shows_shares_ = false;
+  Comparison submitters_{
+      "Submitter",
+      {{"in_use", "In use"}, {"matches", "Matches"}, {"preempted", "Preempted"}, {"idle", "Idle"}}};
+  Comparison reasons_{"Reason", {{"idle", "Idle"}}};
+  /// The slot of each matched job, by its queue and request.
+  std::array<std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t>, 2> placements_;
+};
+
+config::Configuration changed_configuration(const Arguments& arguments, config::Configuration configuration) {
+  if (const auto file = arguments.value("with")) {
+    configuration = config::Configuration::load(
+        {.file = *file, .local_name = arguments.value("local-name").value_or("")});
+  }
+  std::vector<std::string> assignments = arguments.values("set");
+  assignments.insert(assignments.end(), arguments.operands.begin(), arguments.operands.end());
+  for (const std::string& assignment : assignments) {
+    if (assignment.find('=') == std::string::npos)
+      throw UsageError{fmt::format("expected NAME=VALUE, not '{}'", assignment)};
+    configuration = configuration.with(assignment);
+  }
+  return configuration;
+}
+
+/// A misspelt knob would otherwise pass for a change without effect.
+void warn_of_new_findings(const config::Configuration& present, const config::Configuration& changed) {
+  const std::vector<check::Finding> known = check::check_configuration(present);
+  for (const check::Finding& finding : check::check_configuration(changed)) {
+    if (std::ranges::count(known, finding.message, &check::Finding::message) == 0)
+      warn(to_string(to_diagnostic(finding)));
+  }
+}
+
+int run_whatif(const Arguments& arguments) {
+  if (!arguments.has("set") && !arguments.has("with") && arguments.operands.empty())
+    throw UsageError{"say what would change, with --set NAME=VALUE or --with FILE"};
+  const config::Configuration present = load_configuration(arguments, true);
+  const config::Configuration changed = changed_configuration(arguments, present);
+  const cycle::CycleSettings before{present};
+  const cycle::CycleSettings after{changed};
+  warn_of_new_findings(present, changed);
+
+  OfflinePool offline{arguments, present, before.threads};
+  Trial trial;
+  trial.run(kBefore, offline, before);
+  trial.run(kAfter, offline, after);
+  offline.print_warnings();
+  trial.print(arguments.has("json"));
+  return 0;
+}
+
+}  // namespace
+
+Command whatif_command() {
+  return {.name = "whatif",
+          .operands = "[NAME=VALUE]...",
+          .summary = "Show how a cycle would differ under other settings",
+          .options = with_input_options({kPrioritiesDatabaseOption,
+                                         {"set", "NAME=VALUE", "Change a knob; more changes may follow"},
+                                         {"with", "FILE", "Compare with this other configuration"},
+                                         {"json", "", "Print JSON"}}),
+          .run = run_whatif};
+}
+
+}  // namespace parley::cli

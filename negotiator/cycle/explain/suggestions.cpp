@@ -1,0 +1,153 @@
+#include "negotiator/cycle/explain/suggestions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "classad/print.hpp"
+#include "negotiator/cycle/explain/job_probe.hpp"
+
+namespace parley::cycle {
+namespace {
+
+using classad::Value;
+/// By their size: a request's is the fraction that it must fall by, and dropping a clause counts for more.
+using Changes = std::multimap<double, std::string>;
+
+constexpr std::size_t kMaxChanges = 4;
+
+std::string slots_text(std::size_t count) {
+  return fmt::format("{} slot{}", fmt::group_digits(count), count == 1 ? "" : "s");
+}
+
+struct Wish {
+  classad::Name request;
+  double wanted;
+
+  [[nodiscard]] std::int64_t least() const { return wanted > 1 ? 1 : 0; }
+};
+
+/// The job with smaller requests, and the slots that it then fits.
+class Bargain {
+ public:
+  /// Starts with the least of each wish.
+  Bargain(JobProbe& audition, std::span<const Wish> wishes) : audition_{audition}, job_{&audition.job()} {
+    for (const Wish& wish : wishes) job_ = asking(wish, wish.least());
+    slots = audition.fitting(audition.slots(), *job_);
+  }
+
+  /// Raises the request as far towards the wish as still fits a slot, and returns the amount.
+  std::int64_t raise(const Wish& wish) {
+    std::int64_t fitting = wish.least();
+    for (auto too_much = static_cast<std::int64_t>(wish.wanted) + 1; too_much - fitting > 1;) {
+      const std::int64_t middle = fitting + ((too_much - fitting) / 2);
+      Slots fewer = audition_.fitting(slots, *asking(wish, middle));
+      (fewer.empty() ? too_much : fitting) = middle;
+      if (!fewer.empty()) slots = std::move(fewer);
+    }
+    job_ = asking(wish, fitting);
+    return fitting;
+  }
+
+  Slots slots;
+
+ private:
+  const classad::Ad* asking(const Wish& wish, std::int64_t amount) {
+    return &arena_.make<classad::Ad>(
+        classad::AdBuilder{arena_}.set(wish.request.spelling(), Value::integer(amount)).build(job_));
+  }
+
+  JobProbe& audition_;
+  classad::Arena arena_;
+  const classad::Ad* job_;
+};
+
+void lower_requests(JobProbe& audition, std::span<const Wish> wishes, Changes& changes) {
+  Bargain bargain{audition, wishes};
+  if (bargain.slots.empty()) return;
+  std::vector<std::string> lowered;
+  double fall = 0;
+  for (const Wish& wish : wishes) {
+    const std::int64_t amount = bargain.raise(wish);
+    if (static_cast<double>(amount) >= wish.wanted) continue;
+    fall += 1 - (static_cast<double>(amount) / wish.wanted);
+    lowered.push_back(fmt::format("{} of {}{}", wish.request.spelling(), fmt::group_digits(amount),
+                                  amount > 1 ? " or less" : ""));
+  }
+  if (lowered.empty()) return;
+  changes.emplace(fall,
+                  fmt::format("{} fits {}", fmt::join(lowered, " with "), slots_text(bargain.slots.size())));
+}
+
+bool reads_a_request(const Clause& clause) {
+  return std::ranges::any_of(match::mentions_of(*clause.expr).names, [](const match::Mention& mention) {
+    return ascii::istarts_with(mention.name.spelling(), "Request");
+  });
+}
+
+void drop_clauses(JobProbe& audition, Changes& changes) {
+  classad::Arena arena;
+  const classad::Ad undemanding =
+      classad::AdBuilder{arena}.set("Requirements", Value::boolean(true)).build(&audition.job());
+  const std::vector<Clause> clauses = clauses_of(audition.job());
+  std::vector<std::size_t> sole_failures(clauses.size());
+  for (const match::Slot* slot : audition.fitting(audition.slots(), undemanding)) {
+    const auto fails = [&](const Clause& clause) { return !audition.holds(clause, match::Side::job, *slot); };
+    const auto first = std::ranges::find_if(clauses, fails);
+    if (first != clauses.end() && std::none_of(first + 1, clauses.end(), fails))
+      ++sole_failures[first - clauses.begin()];
+  }
+  for (std::size_t i = 0; i < clauses.size(); ++i) {
+    if (sole_failures[i] == 0 || reads_a_request(clauses[i])) continue;
+    changes.emplace(1 + (1 / static_cast<double>(sole_failures[i])),
+                    fmt::format("without {:.200} the job fits {}", classad::to_string(*clauses[i].expr),
+                                slots_text(sole_failures[i])));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> changes_to_job(JobProbe& audition) {
+  Changes changes;
+  const PoolResources& resources = audition.cycle().resources;
+  const Amounts wanted = resources.of_job(audition.job());
+  std::vector<Wish> wishes;
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    const bool is_least =
+        wanted[i] <= 0 || (wanted[i] <= 1 && resources.list()[i].name == classad::Name{"Cpus"});
+    if (!is_least) wishes.push_back({resources.list()[i].request, wanted[i]});
+  }
+  for (const Wish& wish : wishes) lower_requests(audition, {&wish, 1}, changes);
+  if (changes.empty() && wishes.size() > 1) lower_requests(audition, wishes, changes);
+  drop_clauses(audition, changes);
+  std::vector<std::string> texts;
+  for (auto& [size, text] : changes) {
+    if (texts.size() < kMaxChanges) texts.push_back(std::move(text));
+  }
+  return texts;
+}
+
+std::vector<std::string> changes_to_limit(const Rejection& rejection) {
+  const double needed = std::ceil(rejection.used + rejection.cost);
+  switch (rejection.reason) {
+    case Reason::group_quota:
+      return {fmt::format("a quota of {} for {}, or surplus, has room for one more such job", needed,
+                          rejection.subject)};
+    case Reason::ceiling:
+      return {
+          fmt::format("a ceiling of {} for {} has room for one more such job", needed, rejection.subject)};
+    case Reason::concurrency_limit:
+      return {fmt::format("{}_LIMIT = {} has room for one more such job", ascii::upper(rejection.subject),
+                          needed)};
+    case Reason::fair_share:
+      return {fmt::format("a lower priority factor for {} raises its share", rejection.subject)};
+    case Reason::spread:
+      if (rejection.subject.empty()) return {};
+      return {fmt::format("a larger MaxSkew for {}, or Hard = false, allows more slots", rejection.subject)};
+    default:
+      return {};
+  }
+}
+
+}  // namespace parley::cycle

@@ -1,0 +1,71 @@
+#include "negotiator/cycle/model/concurrency_limits.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "classad/ascii.hpp"
+#include "classad/literal_text.hpp"
+
+namespace parley::cycle {
+namespace {
+
+constexpr std::string_view kSuffix = "_limit";
+constexpr std::string_view kDefaultPrefix = "concurrency_limit_default_";
+
+}  // namespace
+
+std::vector<LimitUse> parse_limits(std::string_view list) {
+  std::vector<LimitUse> uses;
+  const std::string lowered = ascii::lower(list);
+  for (const std::string_view entry : ascii::items(lowered)) {
+    const std::string_view name = entry.substr(0, entry.find(':'));
+    const auto dot = name.find('.');
+    if (!classad::is_identifier(name.substr(0, dot)) ||
+        (dot != std::string_view::npos && !classad::is_identifier(name.substr(dot + 1))))
+      continue;
+    double units = 1;
+    if (name.size() < entry.size())
+      std::from_chars(entry.data() + name.size() + 1, entry.data() + entry.size(), units);
+    uses.push_back({std::string{name}, units > 0 ? units : 1});
+  }
+  return uses;
+}
+
+ConcurrencyMaxima::ConcurrencyMaxima(const config::Configuration& configuration)
+    : default_{.units = configuration.real("CONCURRENCY_LIMIT_DEFAULT")} {
+  for (const std::string& name : configuration.names()) {
+    const std::string knob = ascii::lower(name);
+    if (!knob.ends_with(kSuffix) && !knob.starts_with(kDefaultPrefix)) continue;
+    try {
+      if (const auto units = configuration.optional_real(name)) by_knob_[knob].units = *units;
+    } catch (const InputError& error) {
+      by_knob_[knob].problem = error.what();
+    }
+  }
+}
+
+const ConcurrencyMaxima::Maximum& ConcurrencyMaxima::of(const std::string& name) const {
+  auto found = by_knob_.find(name + std::string{kSuffix});
+  if (const auto dot = name.find('.'); found == by_knob_.end() && dot != std::string::npos) {
+    found = by_knob_.find(std::string{kDefaultPrefix} + name.substr(0, dot));
+  }
+  return found != by_knob_.end() ? found->second : default_;
+}
+
+void ConcurrencyCounts::add(const std::vector<LimitUse>& uses) {
+  for (const LimitUse& use : uses) counts_[use.name] += use.units;
+}
+
+double ConcurrencyCounts::of(const std::string& name) const {
+  const auto found = counts_.find(name);
+  return found != counts_.end() ? found->second : 0;
+}
+
+const LimitUse* ConcurrencyCounts::exceeded(const std::vector<LimitUse>& uses,
+                                            const ConcurrencyMaxima& maxima) const {
+  const auto found = std::ranges::find_if(
+      uses, [&](const LimitUse& use) { return of(use.name) + use.units > maxima.of(use.name).units; });
+  return found != uses.end() ? &*found : nullptr;
+}
+
+}  // namespace parley::cycle

@@ -1,0 +1,76 @@
+#include "negotiator/cycle/model/rejection.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+namespace parley::cycle {
+
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, kReasons> kWords = {{
+    {"excluded", "A job or submitter constraint leaves them out"},
+    {"never_fits", "No slot would match, even in an empty pool"},
+    {"pool_busy", "No suitable slot has room now"},
+    {"group_quota", "Their group is at its quota"},
+    {"ceiling", "Their submitter is at its ceiling"},
+    {"fair_share", "Their submitter has its fair share"},
+    {"concurrency_limit", "A concurrency limit is used up"},
+    {"evaluation_limit", "An expression takes too long to evaluate"},
+    {"next_cycle", "The cycle ended before their turn"},
+    {"awaits_reservation", "A slot is being kept for them"},
+    {"reserved_for_other", "The room is kept for another job"},
+    {"spread", "Their SpreadBy rules the slots out"},
+}};
+
+}  // namespace
+
+std::string_view code_of(Reason reason) {
+  return kWords[static_cast<std::size_t>(reason)].first;
+}
+
+std::string_view meaning_of(Reason reason) {
+  return kWords[static_cast<std::size_t>(reason)].second;
+}
+
+std::span<const ResourceRequest> requests_of(const Rejection& rejection, const Queue& queue) {
+  std::size_t count = 0;
+  for (std::uint64_t jobs = 0; jobs < rejection.matched + rejection.jobs; ++count)
+    jobs += queue.requests[rejection.request + count].count;
+  return std::span{queue.requests}.subspan(rejection.request, count);
+}
+
+std::string sentence_of(const Rejection& rejection) {
+  const auto& [queue, request, matched, jobs, reason, subject, used, limit, cost, sentence] = rejection;
+  if (!sentence.empty()) return sentence;
+  switch (reason) {
+    case Reason::excluded:
+      return fmt::format("{} leaves the job out of negotiation", subject);
+    case Reason::never_fits:
+      return fmt::format("none of the pool's {:.10g} slots would match the job, even if all were empty",
+                         limit);
+    case Reason::pool_busy:
+      return fmt::format("no slot that suits the job has room for it now; the pool uses {:.6g} of {:.6g}",
+                         used, limit);
+    case Reason::group_quota:
+      return fmt::format(
+          "group {} uses {:.6g} of the {:.6g} that its quota allows now, and the job needs {:.6g} more",
+          subject, used, limit, cost);
+    case Reason::ceiling:
+      return fmt::format("{} uses {:.6g} and has a ceiling of {:.6g}", subject, used, limit);
+    case Reason::fair_share:
+      return fmt::format("{} uses {:.6g} of a fair share of {:.4g}, and the job needs {:.6g} more", subject,
+                         used, limit, cost);
+    case Reason::concurrency_limit:
+      return fmt::format("concurrency limit {} has {:.6g} of {:.6g} in use, and the job needs {:.6g} more",
+                         subject, used, limit, cost);
+    case Reason::evaluation_limit:
+      return "an expression that judges the job takes too long to evaluate";
+    case Reason::next_cycle:
+      return "a slot suits the job, but the job was not offered it before the cycle ended";
+    default:
+      return std::string{meaning_of(reason)};
+  }
+}
+
+}  // namespace parley::cycle

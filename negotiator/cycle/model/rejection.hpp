@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "negotiator/cycle/model/snapshot.hpp"
+
+namespace parley::cycle {
+
+/// Why a job is idle after a cycle. The names are the codes that programs see.
+enum class Reason : std::uint8_t {
+  excluded,
+  never_fits,
+  pool_busy,
+  group_quota,
+  ceiling,
+  fair_share,
+  concurrency_limit,
+  evaluation_limit,
+  next_cycle,
+  awaits_reservation,
+  reserved_for_other,
+  spread,
+};
+inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::spread) + 1;
+
+[[nodiscard]] std::string_view code_of(Reason reason);
+/// A few words to go with the code.
+[[nodiscard]] std::string_view meaning_of(Reason reason);
+
+/// Consecutive jobs of one queue that stay idle for one reason.
+struct Rejection {
+  std::uint32_t queue = 0;
+  std::uint32_t request = 0;  ///< That of the first of them.
+  std::uint32_t matched = 0;  ///< How many jobs of that request did get a slot.
+  std::uint64_t jobs = 0;
+  Reason reason = Reason::pool_busy;
+  std::string subject{};  ///< The group, submitter, limit or knob that holds them.
+  double used = 0;
+  double limit = 0;
+  double cost = 0;         ///< What one more job would add to `used`.
+  std::string sentence{};  ///< If not empty, a policy's own account of it.
+};
+
+/// The requests that have jobs in it.
+[[nodiscard]] std::span<const ResourceRequest> requests_of(const Rejection& rejection, const Queue& queue);
+
+/// One sentence with the figures, without a full stop.
+[[nodiscard]] std::string sentence_of(const Rejection& rejection);
+
+}  // namespace parley::cycle

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "classad/ad.hpp"
+
+namespace parley::cycle {
+
+struct AdvertisedSlot {
+  classad::Ad ad;
+  /// How many claim ids are on offer. Unset: one, or under a consumption policy one per core.
+  std::optional<std::uint32_t> claims{};
+};
+
+/// Some alike jobs, named after the first.
+struct ResourceRequest {
+  classad::Ad ad;
+  std::int64_t cluster = 0;
+  std::int32_t proc = 0;
+  std::uint32_t count = 1;
+};
+
+/// One submitter's jobs at one schedd.
+struct Queue {
+  std::string submitter{};
+  std::string schedd{};  ///< Empty if unknown.
+  classad::Ad ad{};      ///< The submitter ad.
+  std::int64_t idle_jobs = 0;
+  std::int64_t running_jobs = 0;
+  double idle_weight = 0;
+  double running_weight = 0;
+  std::vector<ResourceRequest> requests{};  ///< Best job first.
+};
+
+/// A match that was delivered but that the slot ads do not show yet. It counts against quotas and limits.
+struct PendingClaim {
+  std::string submitter;
+  double weight = 0;
+  std::string concurrency_limits{};
+  std::map<std::string, double> amounts{};  ///< By resource, in lower case.
+  std::string spread_set{};
+  std::uint32_t slot = 0;  ///< Its position in the snapshot.
+};
+
+/// A pool at one moment. It borrows its ads.
+struct Snapshot {
+  std::int64_t now = 0;
+  std::vector<AdvertisedSlot> slots{};
+  std::vector<Queue> queues{};
+  std::vector<PendingClaim> pending{};
+  /// Carve partitionable slots that have no consumption policy as if theirs took what the job requests.
+  bool carve_plain_slots = true;
+};
+
+/// A snapshot, or a variant of one that shares its parts.
+struct PoolView {
+  PoolView(const Snapshot& whole)
+      : now{whole.now},
+        slots{whole.slots},
+        queues{whole.queues},
+        pending{whole.pending},
+        carve_plain_slots{whole.carve_plain_slots} {}
+
+  std::int64_t now;
+  std::span<const AdvertisedSlot> slots;
+  std::span<const Queue> queues;
+  std::span<const PendingClaim> pending;
+  bool carve_plain_slots;
+};
+
+}  // namespace parley::cycle

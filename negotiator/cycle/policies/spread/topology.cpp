@@ -1,0 +1,19 @@
+#include "negotiator/cycle/policies/spread/topology.hpp"
+
+#include "classad/ascii.hpp"
+#include "classad/print.hpp"
+
+namespace parley::cycle {
+
+Topology::Domain Topology::read(std::size_t key, std::size_t slot) {
+  const classad::Name attribute{cycle_.settings.policies.spread_keys[key]};
+  const classad::Value value = cycle_.evaluator.attribute(attribute, cycle_.pool.slots[slot].ad);
+  if (value.is(classad::Type::undefined) || value.is(classad::Type::error)) return kNowhere;
+  std::string name = value.text() ? std::string{*value.text()} : classad::to_string(value);
+  Key& known = keys_[key];
+  const auto [entry, fresh] = known.by_name.try_emplace(ascii::lower(name), known.names.size());
+  if (fresh) known.names.push_back(std::move(name));
+  return entry->second;
+}
+
+}  // namespace parley::cycle

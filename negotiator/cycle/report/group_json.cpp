@@ -1,0 +1,67 @@
+#include "negotiator/cycle/report/group_json.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+namespace parley::cycle {
+namespace {
+
+using accounting::GroupFigures;
+using Json = nlohmann::ordered_json;
+
+/// JSON has no infinity, and `null` would lose the order of the keys.
+double finite(double number) {
+  return std::clamp(number, std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
+}
+
+Json resources_json(const GroupFigures& group) {
+  Json resources = Json::object();
+  for (const accounting::ResourceFigures& each : group.resources) {
+    resources[each.name] = {{"allocated", each.allocated},
+                            {"available", each.available},
+                            {"pending", each.pending},
+                            {"reserved", each.reserved},
+                            {"preempted_seconds", each.preempted_seconds}};
+  }
+  return resources;
+}
+
+Json group_json(const GroupFigures& group) {
+  return {{"name", as_utf8(group.name)},
+          {"quota", finite(group.quota)},
+          {"subtree_quota", finite(group.subtree_quota)},
+          {"requested", finite(group.requested)},
+          {"allocated", finite(group.allocated)},
+          {"in_use", finite(group.in_use)},
+          {"sort_key", finite(group.sort_key)},
+          {"parent", group.parent.empty() ? Json{} : Json(as_utf8(group.parent))},
+          {"accepts_surplus", group.accepts_surplus},
+          {"autoregroup", group.autoregroup},
+          {"claimed", finite(group.claimed)},
+          {"matches", group.matches},
+          {"starved", group.starved()},
+          {"dominant_share", group.dominant_share},
+          {"resources", resources_json(group)}};
+}
+
+}  // namespace
+
+std::string as_utf8(std::string_view bytes) {
+  return Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+void add_groups(Json& report, std::span<const GroupFigures> groups) {
+  Json& figures = report["groups"] = Json::array();
+  std::vector<const GroupFigures*> by_place;
+  for (const GroupFigures& group : groups) {
+    figures.push_back(group_json(group));
+    by_place.push_back(&group);
+  }
+  std::ranges::sort(by_place, {}, &GroupFigures::place);
+  Json& order = report["order"] = Json::array();
+  for (const GroupFigures* group : by_place) order.push_back(as_utf8(group->name));
+}
+
+}  // namespace parley::cycle

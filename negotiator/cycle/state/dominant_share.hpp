@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "negotiator/cycle/state/pool_resources.hpp"
+
+namespace parley::cycle {
+
+/// Shares and penalties are sums and quotients, so what should be equal can differ in the last bits.
+[[nodiscard]] inline bool nearly_equal(double a, double b) {
+  return a == b || std::abs(a - b) <= 1e-9 * std::min(std::abs(a), std::abs(b));
+}
+
+[[nodiscard]] inline bool clearly_less(double a, double b) {
+  return a < b && !nearly_equal(a, b);
+}
+
+/// The largest fraction that some amounts are of the pool's totals.
+class DominantShare {
+ public:
+  /// Counts the resources in `names`, or all if it is empty; but none of which the pool has nothing.
+  DominantShare(const PoolResources& resources, const Amounts& totals, std::span<const std::string> names) {
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+      const auto is_it = [&](const std::string& name) {
+        return classad::Name{name} == resources.list()[i].name;
+      };
+      if (totals[i] > 0 && (names.empty() || std::ranges::any_of(names, is_it)))
+        counted_.push_back({i, totals[i]});
+    }
+  }
+
+  [[nodiscard]] double operator()(const Amounts& amounts) const {
+    constexpr double kMax = 1e100;
+    double share = 0;
+    for (const auto& [resource, total] : counted_) share = std::max(share, amounts[resource] / total);
+    return std::min(share, kMax);
+  }
+
+ private:
+  struct Counted {
+    std::size_t resource;
+    double total;
+  };
+  std::vector<Counted> counted_;
+};
+
+}  // namespace parley::cycle

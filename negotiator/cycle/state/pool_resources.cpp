@@ -1,0 +1,65 @@
+#include "negotiator/cycle/state/pool_resources.hpp"
+
+#include <algorithm>
+
+#include "classad/ascii.hpp"
+#include "negotiator/ads/ad_reader.hpp"
+
+namespace parley::cycle {
+namespace {
+
+// Every slot and submitter pays for each resource, so a bad ad must not add them without end.
+constexpr std::size_t kMaxResources = 64;
+constexpr double kMaxAmount = 1e18;
+
+Amounts reordered(const Amounts& amounts, std::span<const match::Resource> from,
+                  std::span<const match::Resource> to) {
+  Amounts result;
+  for (const match::Resource& resource : to) {
+    const auto found = std::ranges::find(from, resource.name, &match::Resource::name);
+    result.push_back(found != from.end() ? std::min(amounts[found - from.begin()], kMaxAmount) : 0);
+  }
+  return result;
+}
+
+}  // namespace
+
+PoolResources::PoolResources(std::span<const AdvertisedSlot> slots, classad::Evaluator& evaluator)
+    : evaluator_{evaluator} {
+  const auto enter = [&](const match::Resources& named) {
+    for (const match::Resource& resource : named.list) {
+      if (list_.size() < kMaxResources &&
+          std::ranges::count(list_, resource.name, &match::Resource::name) == 0)
+        list_.push_back(resource);
+    }
+  };
+  if (slots.empty()) enter(catalog_.of({}, evaluator));
+  const match::Resources* previous = nullptr;
+  for (const AdvertisedSlot& slot : slots) {
+    const match::Resources& named = catalog_.of(slot.ad, evaluator);
+    if (std::exchange(previous, &named) != &named) enter(named);
+  }
+}
+
+Amounts PoolResources::from_slot_order(const match::Resources& named, const Amounts& amounts) const {
+  return reordered(amounts, named.list, list_);
+}
+
+Amounts PoolResources::to_slot_order(const match::Resources& named, const Amounts& amounts) const {
+  return reordered(amounts, list_, named.list);
+}
+
+std::string PoolResources::name(std::size_t resource) const {
+  return ascii::lower(list_[resource].name.spelling());
+}
+
+Amounts PoolResources::read(const classad::Ad& ad, classad::Name match::Resource::* name) const {
+  Amounts amounts;
+  for (const match::Resource& resource : list_) {
+    const double amount = AdReader{ad, evaluator_}.number(resource.*name).value_or(0);
+    amounts.push_back(amount > 0 ? std::min(amount, kMaxAmount) : 0);
+  }
+  return amounts;
+}
+
+}  // namespace parley::cycle

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/match/resources.hpp"
+
+namespace parley::cycle {
+
+using match::Amounts;
+
+/// All the resources that any slot names. Amounts have one entry for each, and are finite and not negative.
+class PoolResources {
+ public:
+  PoolResources(std::span<const AdvertisedSlot> slots, classad::Evaluator& evaluator);
+
+  [[nodiscard]] std::span<const match::Resource> list() const { return list_; }
+  [[nodiscard]] Amounts nothing() const {
+    Amounts zeroes(list_.size(), 0.0);
+    return zeroes;
+  }
+  [[nodiscard]] Amounts of_slot(const classad::Ad& slot) const { return read(slot, &match::Resource::name); }
+  [[nodiscard]] Amounts of_job(const classad::Ad& job) const { return read(job, &match::Resource::request); }
+
+  /// From the order of one slot's resources to the pool's, and back.
+  [[nodiscard]] Amounts from_slot_order(const match::Resources& named, const Amounts& amounts) const;
+  [[nodiscard]] Amounts to_slot_order(const match::Resources& named, const Amounts& amounts) const;
+  /// In lower case, as reports and the database have it.
+  [[nodiscard]] std::string name(std::size_t resource) const;
+
+ private:
+  [[nodiscard]] Amounts read(const classad::Ad& ad, classad::Name match::Resource::* name) const;
+
+  classad::Evaluator& evaluator_;
+  match::ResourceCatalog catalog_;
+  std::vector<match::Resource> list_;
+};
+
+inline void add(Amounts& sum, const Amounts& amounts, double times = 1) {
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += amounts[i] * times;
+}
+
+[[nodiscard]] inline bool covers(const Amounts& have, const Amounts& want) {
+  return std::ranges::equal(have, want, std::greater_equal{});
+}
+
+}  // namespace parley::cycle

@@ -1,0 +1,70 @@
+#include "negotiator/cycle/state/usage_tracker.hpp"
+
+namespace parley::cycle {
+
+UsageTracker::UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger)
+    : settings_{settings}, ledger_{ledger}, groups_(settings.groups.size()) {}
+
+void UsageTracker::start(const Amounts& nothing) {
+  nothing_ = nothing;
+  for (GroupLoads& group : groups_) group.own = group.subtree = group.reserved = {.amounts = nothing};
+}
+
+SubmitterId UsageTracker::id_of(std::string_view name) {
+  if (const auto found = ids_.find(name); found != ids_.end()) return found->second;
+  const accounting::Account account = account_of(ledger_, name, settings_.groups, settings_.priorities);
+  submitters_.push_back(
+      {.name = std::string{name},
+       .group = settings_.groups.group_of(name),
+       .priority = std::max(account.real_priority, accounting::kMinPriority) * account.factor,
+       .ceiling = account.ceiling,
+       .floor = account.floor,
+       .factor = account.factor,
+       .shown_amounts = nothing_,
+       .held = nothing_});
+  return ids_[submitters_.back().name] = static_cast<SubmitterId>(submitters_.size() - 1);
+}
+
+void UsageTracker::add_claimed_slot(SubmitterId id, const Load& load) {
+  Submitter& submitter = submitters_[id];
+  add(submitter.shown_amounts, load.amounts);
+  ++submitter.shown.slots;
+  submitter.shown.weight += load.weight;
+  groups_[submitter.group].shown += load.weight;
+  add_use(id, load);
+}
+
+void UsageTracker::add_use(SubmitterId id, const Load& load, double times) {
+  Submitter& submitter = submitters_[id];
+  submitter.use += load.weight * times;
+  add(submitter.held, load.amounts, times);
+  groups_[submitter.group].own.add(load, times);
+  for (GroupId group = submitter.group;; group = settings_.groups[group].parent) {
+    groups_[group].subtree.add(load, times);
+    if (group == accounting::kRoot) break;
+  }
+}
+
+void UsageTracker::add_reservation(SubmitterId id, const Load& load, double times) {
+  submitters_[id].reserved += load.weight * times;
+  groups_[submitters_[id].group].reserved.add(load, times);
+  add_use(id, load, times);
+}
+
+accounting::UseBySubmitter UsageTracker::shown_use() const {
+  accounting::UseBySubmitter use;
+  for (const Submitter& submitter : submitters_) use.emplace(submitter.name, submitter.shown);
+  return use;
+}
+
+double UsageTracker::of_submitter(std::string_view name) const {
+  const auto found = ids_.find(name);
+  return found != ids_.end() ? submitters_[found->second].use : 0;
+}
+
+double UsageTracker::of_submitters_group(std::string_view name) const {
+  const auto found = ids_.find(name);
+  return group_use(found != ids_.end() ? submitters_[found->second].group : settings_.groups.group_of(name));
+}
+
+}  // namespace parley::cycle

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "classad/diagnostic.hpp"
+#include "negotiator/daemon/cycles/schedule.hpp"
+
+namespace parley::cycle {
+struct Report;
+}  // namespace parley::cycle
+
+namespace parley::daemon {
+
+struct CycleReport {
+  std::string summary;  ///< One line for the log.
+  std::vector<Diagnostic> warnings;
+  std::shared_ptr<const cycle::Report> details{};
+  std::string trouble{};  ///< What is wrong with keeping the accounts, though the cycle succeeded.
+};
+
+[[nodiscard]] CycleReport summarize(cycle::Report report);
+
+/// A cycle found no collector. It handed nothing out, so the next need not wait.
+class CollectorUnreachable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// One kind of pool under one reading of the configuration.
+class Negotiator {
+ public:
+  virtual ~Negotiator() = default;
+
+  /// What is negotiated, for the log.
+  [[nodiscard]] virtual std::string description() const = 0;
+  [[nodiscard]] virtual CycleIntervals pace() const = 0;
+  /// Runs on the worker thread, one cycle at a time. What it throws is logged as the cycle's failure.
+  virtual CycleReport run_cycle() = 0;
+};
+
+}  // namespace parley::daemon

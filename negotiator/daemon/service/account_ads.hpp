@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "accounting/groups/group_figures.hpp"
+#include "accounting/ledger/ledger.hpp"
+#include "negotiator/cycle/report/report.hpp"
+#include "negotiator/daemon/service/attributes.hpp"
+
+// The accounts as HTCondor's tools expect them. Groups come first, in tree order.
+namespace parley::daemon {
+
+struct BufferedStore {
+  accounting::Ledger ledger;
+  std::vector<accounting::GroupFigures> figures;  ///< Of the latest cycle, which may have had other groups.
+  const accounting::GroupTree& tree;
+  const accounting::PriorityRules& rules;
+};
+
+struct AccountAd {
+  std::string name;
+  Attributes attributes;
+  /// A submitter with no recent use and nothing set by hand. An old pool has thousands.
+  bool dormant = false;
+};
+
+/// The Accounting ads.
+[[nodiscard]] std::vector<AccountAd> account_ads(const BufferedStore& books, std::string_view negotiator);
+
+enum class GroupUse : std::uint8_t { own, with_subgroups };
+/// All accounts in one ad, with numbered attributes.
+[[nodiscard]] Attributes priority_report(const BufferedStore& books, GroupUse use);
+
+/// The slots that a submitter, or a group's own submitters, hold.
+[[nodiscard]] Attributes slot_report(std::span<const cycle::Report::Claim> claims, std::string_view holder,
+                                     const accounting::GroupTree& tree);
+
+}  // namespace parley::daemon

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "negotiator/pool/client/wire_ads.hpp"
+
+namespace parley::daemon {
+
+/// An ad on its way out: one `Name = value` a line.
+class Attributes {
+ public:
+  /// Throws InputError for a text that the wire cannot hold.
+  void set(std::string_view name, std::string_view text) { add(name, classad::Value::string(text)); }
+  void set(std::string_view name, double number) { add(name, classad::Value::real(number)); }
+  template <std::integral Number>
+  void set(std::string_view name, Number number) {
+    if constexpr (std::same_as<Number, bool>) {
+      add(name, classad::Value::boolean(number));
+    } else {
+      add(name, classad::Value::integer(static_cast<std::int64_t>(number)));
+    }
+  }
+  void set(std::string_view name, const classad::Expr& expr) {
+    lines_.push_back(pool::wire_line(name, expr));
+  }
+
+  /// Adds all of `record`, with `number` appended to each name.
+  void add_numbered(const Attributes& record, std::size_t number) {
+    for (std::string line : record.lines_) {
+      line.insert(line.find(' '), std::to_string(number));
+      lines_.push_back(std::move(line));
+    }
+  }
+
+  [[nodiscard]] const std::vector<std::string>& lines() const { return lines_; }
+
+ private:
+  void add(std::string_view name, const classad::Value& value) {
+    lines_.push_back(pool::wire_line(name, value));
+  }
+
+  std::vector<std::string> lines_;
+};
+
+}  // namespace parley::daemon

@@ -1,0 +1,86 @@
+#include "negotiator/daemon/service/negotiator_ad.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "classad/ascii.hpp"
+#include "negotiator/cedar/wire/version.hpp"
+#include "negotiator/process/printable.hpp"
+
+namespace parley::daemon {
+namespace {
+
+/// The greatest NEGOTIATION_CYCLE_STATS_LENGTH.
+constexpr std::size_t kKeptCycles = 100;
+
+double rate(std::size_t count, double seconds) {
+  return seconds > 0 ? static_cast<double>(count) / seconds : 0;
+}
+
+}  // namespace
+
+std::string negotiator_name(const config::Configuration& configuration, std::string_view local_name,
+                            bool is_personal) {
+  const auto text = [&configuration](std::string_view name) { return configuration.text(name).value_or(""); };
+  std::string host = text("FULL_HOSTNAME");
+  std::string name = text("NEGOTIATOR_NAME");
+  if (name.empty()) name = local_name;
+  if (name.empty() && is_personal) name = text("USERNAME");
+  if (printable(name) != name || name.find('\\') != std::string::npos) {
+    throw InputError{configuration.place_of("NEGOTIATOR_NAME").value_or(Place{}),
+                     "NEGOTIATOR_NAME must hold no control character or backslash"};
+  }
+  if (name.empty() || ascii::iequals(name, host) || ascii::iequals(name, text("HOSTNAME"))) return host;
+  return name.find('@') != std::string::npos ? name : fmt::format("{}@{}", name, host);
+}
+
+void CycleHistory::add(const cycle::Report& report, std::int64_t end) {
+  const double seconds = report.seconds.read + report.seconds.negotiate + report.seconds.commit;
+  const std::int64_t duration = std::llround(seconds);
+  const std::int64_t period = last_end_ != 0 ? end - last_end_ : 0;
+  const std::size_t matches = report.matches.size();
+  last_end_ = end;
+
+  Attributes& cycle = cycles_.emplace_front();
+  const auto set = [&cycle](std::string_view name, auto value) {
+    cycle.set(fmt::format("LastNegotiationCycle{}", name), value);
+  };
+  set("Time", end - duration);
+  set("End", end);
+  set("Duration", duration);
+  set("Period", period);
+  set("TotalSlots", report.slots);
+  set("CandidateSlots", report.candidate_slots);
+  set("ActiveSubmitterCount", report.submitters);
+  set("NumSchedulers", report.schedds);
+  set("NumIdleJobs", report.idle_jobs);
+  set("NumJobsConsidered", matches + report.rejections.size());
+  set("Matches", matches);
+  set("Rejections", report.rejections.size());
+  set("MatchRate", rate(matches, seconds));
+  set("MatchRateSustained", rate(matches, static_cast<double>(period)));
+  if (cycles_.size() > kKeptCycles) cycles_.pop_back();
+}
+
+void CycleHistory::add_to(Attributes& ad, std::size_t count) const {
+  for (std::size_t age = 0; age < std::min(count, cycles_.size()); ++age) ad.add_numbered(cycles_[age], age);
+}
+
+Attributes negotiator_ad(const DaemonInfo& presence) {
+  Attributes ad;
+  ad.set("MyType", "Negotiator");
+  ad.set("Name", presence.name);
+  ad.set("Machine", presence.machine);
+  ad.set("MyAddress", presence.address);
+  ad.set("NegotiatorIpAddr", presence.address);
+  ad.set("CondorVersion", cedar::condor_version());
+  ad.set("CondorPlatform", cedar::condor_platform());
+  ad.set("DaemonStartTime", presence.started);
+  ad.set("DaemonLastReconfigTime", presence.reconfigured);
+  ad.set("MyCurrentTime", presence.now);
+  return ad;
+}
+
+}  // namespace parley::daemon

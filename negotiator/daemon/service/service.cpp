@@ -1,0 +1,174 @@
+#include "negotiator/daemon/service/service.hpp"
+
+#include <boost/asio/post.hpp>
+#include <ctime>
+
+#include "negotiator/cedar/wire/version.hpp"
+#include "negotiator/process/log.hpp"
+#include "negotiator/process/replace_file.hpp"
+
+namespace parley::daemon {
+namespace {
+
+using boost::system::error_code;
+
+/// A script that sets a thousand factors must not send all the ads a thousand times.
+constexpr std::chrono::milliseconds kEditsGather{200};
+
+}  // namespace
+
+Service::Service(const boost::asio::any_io_executor& executor, ServiceSettings settings,
+                 const cedar::Inheritance& inheritance, std::function<void(Request)> on_request)
+    : settings_{std::move(settings)},
+      on_request_{std::move(on_request)},
+      started_{std::time(nullptr)},
+      update_timer_{executor},
+      edit_timer_{executor},
+      server_{executor, settings_.security, [](std::string_view line) { log::warn("{}", line); }} {
+  serve_commands(server_, *this);
+  server_.listen(settings_.configuration, inheritance);
+  choose_feeds();
+  advertise_regularly();
+}
+
+void Service::reconfigure(ServiceSettings settings) {
+  settings_ = std::move(settings);
+  reconfigured_ = std::time(nullptr);
+  server_.reconfigure(settings_.security);
+  choose_feeds();
+  advertise_regularly();
+}
+
+void Service::cycle_finished(std::shared_ptr<const cycle::Report> report) {
+  // Without this the pool would see no statistics for the first NEGOTIATOR_UPDATE_INTERVAL.
+  const bool is_first = !latest_;
+  latest_ = std::move(report);
+  history_.add(*latest_, std::time(nullptr));
+  if (is_first || settings_.update_after_cycle || server_.address() != advertised_address_) refresh_own_ad();
+  refresh_accounts();
+  feed_collectors();
+}
+
+void Service::stop(std::function<void()> done) {
+  stopped_ = true;
+  server_.stop();
+  remove_address_file();
+  const auto waiting = std::make_shared<std::size_t>(feeds_.size() + 1);
+  const auto one_done = [waiting, done = std::move(done)] {
+    if (--*waiting == 0) done();
+  };
+  for (const auto& [key, feed] : feeds_) feed->withdraw(one_done);
+  one_done();
+}
+
+BufferedStore Service::books() const {
+  auto cycle = settings_.store->latest_cycle().value_or(accounting::StoredCycle{});
+  return {settings_.store->ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities};
+}
+
+std::vector<AccountAd> Service::accounts() const {
+  return account_ads(books(), settings_.name);
+}
+
+Attributes Service::own_ad() const {
+  const std::string address = server_.address();
+  Attributes ad = negotiator_ad({.name = settings_.name,
+                                 .machine = settings_.machine,
+                                 .address = address,
+                                 .started = started_,
+                                 .reconfigured = reconfigured_,
+                                 .now = std::time(nullptr)});
+  history_.add_to(ad, settings_.cycles_described);
+  return ad;
+}
+
+Attributes Service::slots_of(std::string_view holder) const {
+  return latest_ ? slot_report(latest_->claims, holder, settings_.groups) : Attributes{};
+}
+
+void Service::edit(const AccountEdit& edit) {
+  settings_.store->update([&edit](accounting::Ledger& ledger) { apply_edit(ledger, edit); });
+  advertise_soon();
+}
+
+void Service::request(Request request) {
+  // Not from inside a handler, since the request may stop or change the server that runs it.
+  boost::asio::post(update_timer_.get_executor(), [this, request] { on_request_(request); });
+}
+
+void Service::choose_feeds() {
+  const auto client = std::make_shared<cedar::Client>(settings_.security);
+  auto former = std::exchange(feeds_, {});
+  for (const std::string& host : settings_.configuration.list("COLLECTOR_HOST")) {
+    const auto collector = cedar::Address::parse(host);
+    const std::pair key{collector.text(), settings_.name};
+    feeds_.insert(former.extract(key));
+    auto& feed = feeds_[key];
+    if (!feed)
+      feed = std::make_shared<CollectorFeed>(update_timer_.get_executor(), collector, settings_.name);
+    feed->call_with(client);
+  }
+  for (const auto& [key, feed] : former) feed->withdraw([] {});
+}
+
+void Service::advertise_regularly() {
+  refresh_own_ad();
+  refresh_accounts();
+  feed_collectors();
+  update_timer_.expires_after(settings_.update_interval);
+  update_timer_.async_wait([this](const error_code& error) {
+    if (!error && !stopped_) advertise_regularly();
+  });
+}
+
+void Service::advertise_soon() {
+  if (std::exchange(edits_wait_, true)) return;
+  edit_timer_.expires_after(kEditsGather);
+  edit_timer_.async_wait([this](const error_code& error) {
+    if (error || stopped_) return;
+    edits_wait_ = false;
+    refresh_accounts();
+    feed_collectors();
+  });
+}
+
+void Service::refresh_own_ad() {
+  advertised_ad_ = std::make_shared<const Attributes>(own_ad());
+  write_address_file();
+}
+
+void Service::refresh_accounts() try {
+  AdsByName ads;
+  if (settings_.advertise_accounting) {
+    for (AccountAd& account : accounts()) {
+      if (!account.dormant) ads.emplace(std::move(account.name), std::move(account.attributes));
+    }
+  }
+  advertised_accounts_ = std::make_shared<const AdsByName>(std::move(ads));
+} catch (const InputError& error) {
+  log::error("cannot advertise the accounts: {}", error.what());
+}
+
+void Service::feed_collectors() {
+  for (const auto& [key, feed] : feeds_) feed->send(advertised_ad_, advertised_accounts_);
+}
+
+void Service::write_address_file() try {
+  const std::string address = server_.address();
+  if (std::exchange(advertised_address_, address) == address && address_file_ == settings_.address_file)
+    return;
+  if (address_file_ != settings_.address_file) remove_address_file();
+  if (settings_.address_file.empty()) return;
+  replace_file(settings_.address_file,
+               fmt::format("{}\n{}\n{}\n", address, cedar::condor_version(), cedar::condor_platform()));
+  address_file_ = settings_.address_file;
+} catch (const std::system_error& error) {
+  log::warn("NEGOTIATOR_ADDRESS_FILE: {}", error.what());
+}
+
+void Service::remove_address_file() {
+  std::error_code already_gone;
+  if (!address_file_.empty()) std::filesystem::remove(std::exchange(address_file_, {}), already_gone);
+}
+
+}  // namespace parley::daemon

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "negotiator/daemon/service/collector_feed.hpp"
+#include "negotiator/daemon/service/commands.hpp"
+#include "negotiator/daemon/service/negotiator_ad.hpp"
+#include "negotiator/daemon/service/service_settings.hpp"
+
+namespace parley::daemon {
+
+/// The negotiator as the pool sees it: it answers commands, and advertises itself and its accounts.
+/// For the executor's one thread.
+class Service final : CommandBackend {
+ public:
+  /// Starts to listen and to advertise. Throws if it cannot listen.
+  Service(const boost::asio::any_io_executor& executor, ServiceSettings settings,
+          const cedar::Inheritance& inheritance, std::function<void(Request)> on_request);
+
+  [[nodiscard]] std::string address() const { return server_.address(); }
+
+  void reconfigure(ServiceSettings settings);
+  void cycle_finished(std::shared_ptr<const cycle::Report> report);
+  /// Stops answering and withdraws the ads, and then calls `done`. Call nothing after it.
+  void stop(std::function<void()> done);
+
+ private:
+  BufferedStore books() const override;
+  std::vector<AccountAd> accounts() const override;
+  Attributes own_ad() const override;
+  Attributes slots_of(std::string_view holder) const override;
+  const config::Configuration& configuration() const override { return settings_.configuration; }
+  void edit(const AccountEdit& edit) override;
+  void request(Request request) override;
+
+  void choose_feeds();
+  void advertise_regularly();
+  void advertise_soon();
+  void refresh_own_ad();
+  void refresh_accounts();
+  void feed_collectors();
+  void write_address_file();
+  void remove_address_file();
+
+  ServiceSettings settings_;
+  std::function<void(Request)> on_request_;
+  std::int64_t started_;
+  std::int64_t reconfigured_ = started_;
+  bool stopped_ = false;
+
+  CycleHistory history_;
+  std::shared_ptr<const cycle::Report> latest_;
+  std::shared_ptr<const Attributes> advertised_ad_;
+  std::shared_ptr<const AdsByName> advertised_accounts_ = std::make_shared<const AdsByName>();
+  /// By the collector's address and our name.
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<CollectorFeed>> feeds_;
+  boost::asio::steady_timer update_timer_;
+  boost::asio::steady_timer edit_timer_;
+  bool edits_wait_ = false;
+  std::filesystem::path address_file_;
+  std::string advertised_address_;
+  cedar::Server server_;
+};
+
+}  // namespace parley::daemon

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "accounting/store/store.hpp"
+#include "config/configuration.hpp"
+
+namespace parley::cedar {
+class Security;
+}
+
+namespace parley::daemon {
+
+/// What one reading of the configuration decides about answering commands and advertising.
+struct ServiceSettings {
+  config::Configuration configuration;
+  std::shared_ptr<const cedar::Security> security;
+  accounting::GroupTree groups;
+  accounting::PriorityRules priorities;
+  std::string name;
+  std::string machine;
+  std::filesystem::path address_file;  ///< Empty for none.
+  std::chrono::seconds update_interval;
+  bool update_after_cycle;
+  bool advertise_accounting;
+  std::size_t cycles_described;
+  /// A connection of its own, so that commands are answered during a cycle.
+  std::shared_ptr<accounting::Store> store{};
+};
+
+}  // namespace parley::daemon

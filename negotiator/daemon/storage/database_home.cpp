@@ -1,0 +1,72 @@
+#include "negotiator/daemon/storage/database_home.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "classad/diagnostic.hpp"
+#include "negotiator/cedar/security/privileges.hpp"
+
+namespace parley::daemon {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Owner {
+  uid_t user = geteuid();
+  gid_t group = getegid();
+};
+
+/// Follows no link of either kind, since the pool's user may have planted one.
+void hand_over(const fs::path& path, const Owner& owner, mode_t mode) {
+  const int file = open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  if (file < 0) return;
+  struct stat status{};
+  const bool is_roots = fstat(file, &status) == 0 && status.st_uid == 0 &&
+                        (S_ISDIR(status.st_mode) || (S_ISREG(status.st_mode) && status.st_nlink == 1));
+  // If this fails, opening the database says so.
+  if (is_roots && fchown(file, owner.user, owner.group) == 0) fchmod(file, mode);
+  close(file);
+}
+
+void hand_over_as_root(const fs::path& folder, const std::string& name) {
+  const Owner owner;
+  const std::array files{name, name + "-wal", name + "-shm", name + "-lock"};
+  const cedar::RootAccess root;
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (fs::is_symlink(folder, error)) return;
+  const auto is_ours = [&files](const fs::directory_entry& entry) {
+    return std::ranges::count(files, entry.path().filename().string()) > 0;
+  };
+  // A folder that holds anything else, /var/lib say, is not ours to give away.
+  if (std::ranges::all_of(fs::directory_iterator{folder, error}, is_ours)) hand_over(folder, owner, 0755);
+  for (const std::string& file : files) hand_over(folder / file, owner, 0644);
+}
+
+}  // namespace
+
+void prepare_database_home(const fs::path& database) {
+  const fs::path folder = fs::absolute(database).parent_path();
+  const auto is_writable = [](const fs::path& path) {
+    return faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) == 0;
+  };
+  std::error_code error;
+  fs::create_directories(folder, error);
+  // Closing a file drops SQLite's locks on it, so a database that may be in use is left alone.
+  if (is_writable(database) || (is_writable(folder) && !fs::exists(database, error))) return;
+  if (getuid() == 0) hand_over_as_root(folder, database.filename());
+  if (is_writable(folder)) return;
+  throw InputError{
+      {folder.string()},
+      fmt::format("user {} cannot make or write the database's folder; make it for that user, or "
+                  "set PARLEY_DATABASE_FILE",
+                  geteuid())};
+}
+
+}  // namespace parley::daemon

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "accounting/store/store.hpp"
+#include "classad/diagnostic.hpp"
+
+namespace parley::daemon {
+
+/// Fills a database that was never used from condor_negotiator's journal, if there is one; a damaged journal
+/// throws InputError. For any other database, warns if the journal has moved on without it.
+void import_once(const std::filesystem::path& journal, accounting::Store& store,
+                 std::vector<Diagnostic>& warnings);
+
+}  // namespace parley::daemon

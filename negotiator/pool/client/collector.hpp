@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "negotiator/cedar/client.hpp"
+#include "negotiator/pool/client/wire_ads.hpp"
+
+namespace parley::pool {
+
+/// Above what a million slots of a large grid take.
+inline constexpr std::size_t kMaxReplyBytes = std::size_t{32} << 30;
+/// A reply may take this many timeouts in all, however steadily it trickles.
+inline constexpr int kTimeoutsPerReply = 10;
+
+/// What a conversation with the pool's daemons needs.
+struct Connection {
+  cedar::Client& client;
+  LineCache& lines;
+  classad::Arena& arena;  ///< For the ads that arrive.
+  std::vector<std::string>& warnings;
+};
+
+struct Query {
+  int command = 0;
+  std::string_view target_type{};
+  std::vector<std::string> lines{};  ///< Requirements, Projection and the like.
+};
+
+using TakeAd = std::function<void(WireAd ad, Secrets secrets)>;
+
+/// The daemons at COLLECTOR_HOST.
+class Collectors {
+ public:
+  /// Throws InputError.
+  explicit Collectors(const config::Configuration& configuration);
+
+  /// Runs `ask` on one collector after another until it throws no cedar::Error, starting with the one that
+  /// last answered. Throws cedar::Error with each one's failure if none does.
+  cedar::Task<> ask_any(std::function<cedar::Task<>(cedar::Call)> ask, std::vector<std::string>& warnings);
+
+ private:
+  std::vector<cedar::Address> addresses_;
+  std::size_t preferred_ = 0;
+  std::chrono::seconds timeout_;
+};
+
+/// Sends a query to the daemon of `call`, and hands over each ad as it arrives. An ad that does not parse is
+/// left out, with a warning.
+cedar::Task<> run_query(Connection connection, cedar::Call call, Query query, TakeAd take);
+
+}  // namespace parley::pool

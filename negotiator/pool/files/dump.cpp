@@ -1,0 +1,203 @@
+#include "negotiator/pool/files/dump.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include <fmt/core.h>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "negotiator/ads/ad_reader.hpp"
+#include "negotiator/ads/attributes.hpp"
+#include "negotiator/cycle/policies/setup_requests.hpp"
+#include "negotiator/match/step_budget.hpp"
+#include "negotiator/pool/files/job_weigher.hpp"
+
+namespace parley::pool {
+namespace {
+
+using classad::AdFile;
+using classad::Value;
+using cycle::Queue;
+
+constexpr std::int64_t kIdle = 1;
+constexpr std::int64_t kRunning = 2;
+
+/// False for a job that its schedd starts itself, or hands to another system.
+bool needs_slot(const classad::Ad& job, classad::Evaluator& evaluator) {
+  constexpr classad::Name kUniverse{"JobUniverse"};
+  constexpr std::int64_t kScheduler = 7;
+  constexpr std::int64_t kGrid = 9;
+  constexpr std::int64_t kLocal = 12;
+  const AdReader reader{job, evaluator};
+  const auto universe = reader.integer(kUniverse);
+  if (universe != kGrid) return universe != kScheduler && universe != kLocal;
+  return reader.text(classad::Name{"GridResource"}).value_or("").find("$$") != std::string_view::npos;
+}
+
+class QueueSorter {
+ public:
+  QueueSorter(const AdFile& jobs, const cycle::CycleSettings& settings, classad::Evaluator& evaluator,
+              classad::Arena& arena)
+      : jobs_{jobs}, evaluator_{evaluator}, weigher_{settings, evaluator} {
+    if (settings.policies.setup_requests) setup_.emplace(arena, evaluator);
+  }
+
+  std::vector<Queue> run() && {
+    for (std::size_t i = 0; i < jobs_.ads.size(); ++i) add(i);
+    for (std::size_t i = 0; i < queues_.size(); ++i) {
+      if (!in_order_[i].sorted) sort(queues_[i]);
+    }
+    return std::move(queues_);
+  }
+
+ private:
+  /// The highest JobPrio first, then the oldest job.
+  using Turn = std::tuple<double, std::int64_t, std::int32_t>;
+  struct Order {
+    Turn latest{-std::numeric_limits<double>::infinity(), 0, 0};
+    bool sorted = true;
+    match::StepBudget weighing{};
+  };
+
+  void add(std::size_t index) {
+    classad::Ad ad = jobs_.ads[index];
+    const std::int64_t status = required_integer(index, attr::kJobStatus);
+    if ((status != kIdle && status != kRunning) || !needs_slot(ad, evaluator_)) return;
+    const std::size_t position = queue_of(index);
+    Queue& queue = queues_[position];
+    Order& order = in_order_[position];
+    if (setup_) ad = order.weighing.spend(evaluator_, [&] { return setup_->apply(ad); }, ad);
+    const double weight = order.weighing.spend(evaluator_, [&] { return weigher_.weigh(ad); }, 1.0);
+    if (status == kRunning) {
+      ++queue.running_jobs;
+      queue.running_weight += weight;
+      return;
+    }
+    ++queue.idle_jobs;
+    queue.idle_weight += std::trunc(weight);
+    queue.requests.push_back({ad, required_integer(index, attr::kClusterId),
+                              static_cast<std::int32_t>(required_integer(index, attr::kProcId))});
+    const Turn turn = turn_of(queue.requests.back());
+    order.sorted &= std::exchange(order.latest, turn) < turn;
+  }
+
+  [[nodiscard]] Turn turn_of(const cycle::ResourceRequest& request) const {
+    const double priority = AdReader{request.ad, evaluator_}.number(attr::kJobPrio).value_or(0);
+    return {std::isnan(priority) ? 0 : -priority, request.cluster, request.proc};
+  }
+
+  void sort(Queue& queue) const {
+    auto& requests = queue.requests;
+    std::vector<std::pair<Turn, cycle::ResourceRequest>> keyed;
+    keyed.reserve(requests.size());
+    for (const cycle::ResourceRequest& request : requests) keyed.emplace_back(turn_of(request), request);
+    std::ranges::sort(keyed, {}, &std::pair<Turn, cycle::ResourceRequest>::first);
+    std::ranges::transform(keyed, requests.begin(), &std::pair<Turn, cycle::ResourceRequest>::second);
+    const auto twice = std::ranges::adjacent_find(keyed, {}, &std::pair<Turn, cycle::ResourceRequest>::first);
+    if (twice != keyed.end() && !queue.schedd.empty()) {
+      throw InputError{{jobs_.name},
+                       fmt::format("job {}#{}.{} is there twice; were two dumps joined?", queue.schedd,
+                                   twice->second.cluster, twice->second.proc)};
+    }
+  }
+
+  std::size_t queue_of(std::size_t index) {
+    const AdReader job{jobs_.ads[index], evaluator_};
+    const auto user = job.text(attr::kUser);
+    if (!user || user->find('@') == std::string_view::npos) refuse(index, "User of the form name@domain");
+    key_ = *user;
+    if (const auto group = job.text(attr::kAccountingGroup); group && !group->empty())
+      key_.replace(0, key_.rfind('@'), *group);
+    const std::size_t name_size = key_.size();
+    const std::string_view id = job.text(attr::kGlobalJobId).value_or("");
+    const std::string_view schedd = id.substr(0, id.find('#'));
+    key_.append(1, '\0').append(schedd);
+    if (key_ == previous_key_) return previous_;
+
+    const auto [entry, fresh] = positions_.try_emplace(key_, queues_.size());
+    if (fresh) {
+      queues_.push_back({.submitter = key_.substr(0, name_size), .schedd = std::string{schedd}});
+      in_order_.emplace_back();
+    }
+    previous_key_ = key_;
+    return previous_ = entry->second;
+  }
+
+  [[nodiscard]] std::int64_t required_integer(std::size_t index, const classad::Name& name) const {
+    const auto number = AdReader{jobs_.ads[index], evaluator_}.integer(name);
+    if (!number) refuse(index, fmt::format("integer {}", name.spelling()));
+    return *number;
+  }
+
+  [[noreturn]] void refuse(std::size_t index, std::string_view lacking) const {
+    throw InputError{jobs_.place_of(index),
+                     fmt::format("ad {} has no {}; expected jobs, as `condor_q -allusers -long` prints them",
+                                 index + 1, lacking)};
+  }
+
+  const AdFile& jobs_;
+  classad::Evaluator& evaluator_;
+  JobWeigher weigher_;
+  std::optional<cycle::SetupRequests> setup_;
+  std::vector<Queue> queues_;
+  std::vector<Order> in_order_;
+  boost::unordered_flat_map<std::string, std::size_t> positions_;
+  std::string key_;
+  std::string previous_key_;
+  std::size_t previous_ = 0;
+};
+
+std::vector<cycle::AdvertisedSlot> checked_slots(const AdFile& file, classad::Evaluator& evaluator) {
+  std::vector<cycle::AdvertisedSlot> slots;
+  slots.reserve(file.ads.size());
+  boost::unordered_flat_set<std::pair<std::size_t, std::size_t>> seen(file.ads.size());
+  for (const classad::Ad& ad : file.ads) {
+    const auto refuse = [&](std::string_view problem) {
+      throw InputError{file.place_of(slots.size()),
+                       fmt::format("ad {} {}; expected slots, as `condor_status -long` prints them",
+                                   slots.size() + 1, problem)};
+    };
+    const AdReader slot{ad, evaluator};
+    if (const auto type = slot.text(attr::kMyType);
+        type && !ascii::iequals(*type, "Machine") && !ascii::iequals(*type, "Slot")) {
+      refuse(fmt::format("is of type {}", *type));
+    }
+    const auto hash = [&](const classad::Name& name) {
+      return std::hash<std::string_view>{}(slot.text(name).value_or(""));
+    };
+    if (!slot.text(attr::kName)) refuse("has no Name");
+    if (!seen.emplace(hash(attr::kName), hash(attr::kMyAddress)).second)
+      refuse("repeats the Name and MyAddress of an earlier one");
+    slots.push_back({ad});
+  }
+  return slots;
+}
+
+classad::Ad submitter_ad(const Queue& queue, classad::Arena& arena) {
+  classad::AdBuilder ad{arena};
+  ad.set("MyType", Value::string("Submitter"))
+      .set("Name", Value::string(queue.submitter))
+      .set("IdleJobs", Value::integer(queue.idle_jobs))
+      .set("RunningJobs", Value::integer(queue.running_jobs))
+      .set("WeightedIdleJobs", match::amount_value(queue.idle_weight))
+      .set("WeightedRunningJobs", Value::real(queue.running_weight));
+  if (!queue.schedd.empty()) ad.set("ScheddName", Value::string(queue.schedd));
+  return ad.build();
+}
+
+}  // namespace
+
+cycle::Snapshot snapshot_of_dumps(const AdFile& slots, const AdFile& jobs,
+                                  const cycle::CycleSettings& settings, std::int64_t now,
+                                  classad::Arena& arena) {
+  classad::Evaluator evaluator{settings.environment(now)};
+  cycle::Snapshot snapshot{.now = now};
+  snapshot.slots = checked_slots(slots, evaluator);
+  snapshot.queues = QueueSorter{jobs, settings, evaluator, arena}.run();
+  for (Queue& queue : snapshot.queues) queue.ad = submitter_ad(queue, arena);
+  return snapshot;
+}
+
+}  // namespace parley::pool

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "classad/formats/ad_file.hpp"
+#include "negotiator/cycle/model/job_id.hpp"
+#include "negotiator/cycle/model/snapshot.hpp"
+
+namespace parley::pool {
+
+struct DumpedJob {
+  struct Position {
+    std::uint32_t queue;
+    std::uint32_t request;
+  };
+  cycle::JobId id;  ///< With its schedd, if the dump tells.
+  std::int64_t status = 0;
+  std::optional<Position> idle{};  ///< In the snapshot.
+
+  [[nodiscard]] bool is_idle() const { return status == 1; }
+};
+
+/// `snapshot` is that of `jobs`. Throws InputError unless exactly one schedd has such a job.
+[[nodiscard]] DumpedJob find_in_dump(const cycle::JobId& id, const classad::AdFile& jobs,
+                                     const cycle::Snapshot& snapshot);
+
+}  // namespace parley::pool

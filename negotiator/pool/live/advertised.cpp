@@ -1,0 +1,97 @@
+#include "negotiator/pool/live/advertised.hpp"
+
+#include <algorithm>
+
+#include "negotiator/ads/ad_reader.hpp"
+#include "negotiator/ads/attributes.hpp"
+#include "negotiator/cedar/wire/commands.hpp"
+
+namespace parley::pool {
+namespace {
+
+using classad::Name;
+
+class Gatherer {
+ public:
+  explicit Gatherer(const cycle::CycleSettings& settings) : evaluator_{settings.environment(0)} {}
+
+  void add_private(const WireAd& wire, Secrets secrets) {
+    private_ads_.insert_or_assign(text(wire, attr::kName) + text(wire, attr::kMyAddress), std::move(secrets));
+  }
+
+  void add_slot(const WireAd& wire) {
+    LiveSlot slot{wire, text(wire, attr::kName)};
+    if (slot.name.empty()) return;
+    const auto found = private_ads_.find(slot.name + text(wire, Name{"StartdIpAddr"}));
+    if (found != private_ads_.end()) add_claim_ids(slot, found->second);
+    result.slots.push_back(std::move(slot));
+  }
+
+  void add_submitter(const WireAd& wire, const Secrets& secrets) {
+    LiveSubmitter submitter{wire,
+                            text(wire, attr::kName),
+                            text(wire, Name{"ScheddName"}),
+                            text(wire, Name{"ScheddIpAddr"}),
+                            text(wire, Name{"SubmitterTag"}),
+                            secrets.string("Capability")};
+    if (!submitter.name.empty() && !submitter.schedd_address.empty())
+      result.submitters.push_back(std::move(submitter));
+  }
+
+  Advertised result;
+
+ private:
+  std::string text(const WireAd& wire, const Name& name) {
+    return std::string{AdReader{wire.ad, evaluator_}.text(name).value_or("")};
+  }
+
+  static void add_claim_ids(LiveSlot& slot, const Secrets& secrets) {
+    const std::string list = secrets.string("ClaimIdList");
+    for (const std::string_view id : ascii::items(list, " ")) slot.claim_ids.emplace_back(id);
+    for (const auto* name : {"ClaimId", "Capability"}) {
+      if (!slot.claim_ids.empty()) break;
+      if (std::string id = secrets.string(name); !id.empty()) slot.claim_ids.push_back(std::move(id));
+    }
+    slot.child_claim_ids = secrets.strings("ChildClaimIds");
+  }
+
+  classad::Evaluator evaluator_;
+  boost::unordered_flat_map<std::string, Secrets> private_ads_;
+};
+
+Query query_for(int command, std::string_view target_type, const classad::Expr* constraint) {
+  Query query{command, target_type};
+  if (constraint != nullptr) query.lines.push_back(wire_line("Requirements", *constraint));
+  return query;
+}
+
+}  // namespace
+
+cedar::Task<Advertised> fetch_advertised(Connection connection, cedar::Call collector,
+                                         const cycle::CycleSettings& settings, std::string projection) {
+  Gatherer gatherer{settings};
+  // Claim ids first: a slot's ad is then no older than its id, and shows any claim that has used it.
+  const Query private_ads = query_for(cedar::command::kQueryPrivateSlots, "Machine", nullptr);
+  const TakeAd take_private = [&gatherer](WireAd ad, Secrets secrets) {
+    gatherer.add_private(ad, std::move(secrets));
+  };
+  co_await run_query(connection, collector, private_ads, take_private);
+
+  Query slots = query_for(cedar::command::kQuerySlots, "Machine", settings.slot_constraint);
+  if (!projection.empty()) slots.lines.push_back("Projection = " + projection);
+  const TakeAd take_slot = [&gatherer](WireAd ad, const Secrets& /*secrets*/) { gatherer.add_slot(ad); };
+  co_await run_query(connection, collector, slots, take_slot);
+
+  Query submitters = query_for(cedar::command::kQuerySubmitters, "Submitter", settings.submitter_constraint);
+  submitters.lines.emplace_back("SendPrivateAttributes = true");
+  const TakeAd take_submitter = [&gatherer](WireAd ad, const Secrets& secrets) {
+    gatherer.add_submitter(ad, secrets);
+  };
+  co_await run_query(connection, collector, submitters, take_submitter);
+
+  // The collector's order is that of a hash table, and ties between slots fall to the first.
+  std::ranges::sort(gatherer.result.slots, {}, &LiveSlot::name);
+  co_return std::move(gatherer.result);
+}
+
+}  // namespace parley::pool

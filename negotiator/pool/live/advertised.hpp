@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "negotiator/cycle/model/cycle_settings.hpp"
+#include "negotiator/pool/client/collector.hpp"
+
+namespace parley::pool {
+
+struct LiveSlot {
+  WireAd wire;
+  std::string name;
+  // Secrets.
+  std::vector<std::string> claim_ids{};        ///< Each makes one match.
+  std::vector<std::string> child_claim_ids{};  ///< In the order of ChildName.
+};
+
+struct LiveSubmitter {
+  WireAd wire;
+  std::string name;
+  std::string schedd_name;
+  std::string schedd_address;
+  std::string tag;
+  std::string capability;  ///< A secret.
+};
+
+/// What a collector holds for a negotiator.
+struct Advertised {
+  std::vector<LiveSlot> slots;
+  std::vector<LiveSubmitter> submitters;
+};
+
+/// `projection` is an expression for the attributes wanted of each slot, or empty for all.
+/// Throws cedar::Error.
+cedar::Task<Advertised> fetch_advertised(Connection connection, cedar::Call collector,
+                                         const cycle::CycleSettings& settings, std::string projection);
+
+}  // namespace parley::pool

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/pool/live/advertised.hpp"
+
+namespace parley::pool {
+
+struct ScheddTimeouts {
+  /// Throws InputError.
+  explicit ScheddTimeouts(const config::Configuration& configuration);
+
+  std::chrono::seconds each_wait;
+  std::chrono::seconds per_submitter;
+  std::chrono::seconds per_schedd;
+  std::chrono::seconds per_cycle;
+};
+
+/// What one schedd is to be told about one submitter.
+struct Delivery {
+  struct Match {
+    const WireAd* slot;
+    std::string claim_ids;  ///< A secret.
+    std::vector<std::string> added_lines;
+    bool begun = false;  ///< Even if sending failed, the schedd may have it.
+    bool sent = false;
+  };
+  std::vector<Match> matches;
+  std::vector<std::string> rejections;
+};
+
+/// One cycle's conversation with one schedd. Whatever goes wrong costs only this schedd's jobs, and a
+/// warning.
+class ScheddLink {
+ public:
+  /// One of its submitters.
+  struct Party {
+    const LiveSubmitter* submitter;
+    cycle::Queue* queue;
+    Delivery delivery{};
+  };
+
+  /// `header` holds the lines that open every round.
+  ScheddLink(Connection connection, const ScheddTimeouts& timeouts, std::vector<std::string> header);
+
+  /// Fills the parties' queues with their requests.
+  cedar::Task<> fetch();
+  /// Sends the parties' deliveries, and marks the matches that went out.
+  cedar::Task<> deliver();
+
+  std::vector<Party> parties;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  using Round = cedar::Task<> (ScheddLink::*)(Party&);
+
+  cedar::Task<> each_party(Round round, std::string_view activity);
+  cedar::Task<> open_round(const Party& party);
+  cedar::Task<> fetch_round(Party& party);
+  cedar::Task<> deliver_round(Party& party);
+  void add_request(Party& party, const AdReceiver::Received& received);
+  void put_match(const Delivery::Match& match);
+
+  Connection connection_;
+  const ScheddTimeouts& timeouts_;
+  std::vector<std::string> header_;
+  std::optional<cedar::Stream> stream_;
+  Clock::time_point deadline_;
+  classad::Evaluator evaluator_;
+};
+
+}  // namespace parley::pool

@@ -1,0 +1,127 @@
+#include "negotiator/pool/live/significant_attributes.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "classad/literal_text.hpp"
+#include "negotiator/ads/attributes.hpp"
+#include "negotiator/cycle/policies/setup_requests.hpp"
+#include "negotiator/cycle/state/request_ad.hpp"
+#include "negotiator/match/mentions.hpp"
+
+namespace parley::pool {
+namespace {
+
+using match::Where;
+
+constexpr std::int64_t kDay = 86'400;
+
+// Parley supplies these itself.
+bool is_supplied(const classad::Name& name, const classad::Layout& added_to_requests) {
+  constexpr std::string_view kAddedToSlots[] = {
+      "CurrentTime", "RemoteUserPrio",   "RemoteUserFloor",          "RemoteUserResourcesInUse",
+      "RemoteGroup", "RemoteGroupQuota", "RemoteGroupResourcesInUse"};
+  return added_to_requests.position(name) != classad::Layout::kAbsent ||
+         std::ranges::any_of(kAddedToSlots,
+                             [&](std::string_view added) { return ascii::iequals(added, name.spelling()); });
+}
+
+/// Collects the names that expressions written in slots may seek in a job.
+class Collector {
+ public:
+  void add(const classad::Expr& expr, const classad::Ad& slot) {
+    if (expr.constant) return;
+    const auto [entry, fresh] = unsettled_.try_emplace(&expr);
+    if (fresh) entry->second = match::mentions_of(expr).names;
+    std::erase_if(entry->second, [&](const match::Mention& mention) {
+      if (mention.where == Where::own) return true;
+      if (mention.where != Where::other && slot.defines(mention.name)) return false;
+      found.insert(mention.name);
+      return true;
+    });
+  }
+
+  boost::unordered_flat_set<classad::Name> found;
+
+ private:
+  /// Per expression, the bare names that every slot so far has defined itself.
+  boost::unordered_flat_map<const classad::Expr*, std::vector<match::Mention>> unsettled_;
+};
+
+Names requests_for(std::span<const LiveSlot> slots, bool with_setup) {
+  Names names;
+  match::ResourceCatalog catalog;
+  classad::Evaluator evaluator;
+  const match::Resources* previous = nullptr;
+  for (const LiveSlot& slot : slots) {
+    const match::Resources& resources = catalog.of(slot.wire.ad, evaluator);
+    if (std::exchange(previous, &resources) == &resources) continue;
+    for (const match::Resource& resource : resources.list) {
+      names.emplace(resource.request.spelling());
+      if (with_setup)
+        names.insert(fmt::format("{}{}", cycle::SetupRequests::kPrefix, resource.request.spelling()));
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+SignificantAttributes::SignificantAttributes(const config::Configuration& configuration) {
+  for (std::string& name : configuration.list("REMOVE_SIGNIFICANT_ATTRIBUTES"))
+    removed_.insert(std::move(name));
+  constexpr std::string_view kKnob = "REMOVE_SIGNIFICANT_ATTRIBUTES_REGEX";
+  try {
+    if (const auto pattern = configuration.text(kKnob)) removed_pattern_.emplace(*pattern, "i");
+  } catch (const InputError& error) {
+    throw InputError{configuration.place_of(kKnob).value_or(Place{}),
+                     fmt::format("{}: {}", kKnob, error.diagnostic().message)};
+  }
+}
+
+Names SignificantAttributes::of(std::span<const LiveSlot> slots, const cycle::CycleSettings& settings) const {
+  std::vector<const classad::Expr*> of_policy{settings.rules.pre_job_rank, settings.rules.post_job_rank};
+  if (settings.consider_preemption)
+    of_policy.insert(of_policy.end(), {settings.rules.may_preempt, settings.rules.preemption_rank});
+  for (const auto& [name, expr] : settings.match_expressions) of_policy.push_back(expr);
+
+  Collector collector;
+  for (const LiveSlot& slot : slots) {
+    for (const WireLine* line : slot.wire.lines) collector.add(*line->definition, slot.wire.ad);
+    for (const classad::Expr* expr : of_policy) collector.add(*expr, slot.wire.ad);
+  }
+  if (settings.job_constraint != nullptr) {
+    for (const match::Mention& mention : match::mentions_of(*settings.job_constraint).names)
+      collector.found.insert(mention.name);
+  }
+
+  for (const classad::Name& name : settings.policies.job_attributes()) collector.found.insert(name);
+
+  const cycle::SubmitterAttributes added{true};
+  Names names{"ConcurrencyLimits", "RequestCpus", "RequestMemory"};
+  const Names requests = requests_for(slots, settings.policies.setup_requests);
+  for (const std::string& request : requests) collector.found.emplace(request);
+  for (const classad::Name& name : collector.found) {
+    const std::string_view text = name.spelling();
+    const bool removed =
+        removed_.contains(text) || (removed_pattern_ && removed_pattern_->search(text).found());
+    if (!removed && classad::is_identifier(text) && !is_supplied(name, added.layout())) names.emplace(text);
+  }
+  return names;
+}
+
+bool RecentNames::add(const Names& names, std::int64_t now) {
+  bool any_new = false;
+  for (const std::string& name : names) any_new |= last_wanted_.insert_or_assign(name, now).second;
+  std::erase_if(last_wanted_, [&](const auto& entry) { return std::abs(now - entry.second) > kDay; });
+  return any_new;
+}
+
+std::string RecentNames::joined(std::string_view separator) const {
+  std::string text;
+  for (const auto& [name, when] : last_wanted_) text.append(text.empty() ? "" : separator).append(name);
+  return text;
+}
+
+}  // namespace parley::pool

@@ -1,0 +1,91 @@
+#include "negotiator/pool/live/slot_projection.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "classad/literal_text.hpp"
+#include "negotiator/ads/attributes.hpp"
+#include "negotiator/match/mentions.hpp"
+#include "negotiator/match/resources.hpp"
+
+namespace parley::pool {
+namespace {
+
+constexpr std::string_view kReadByName =
+    "AccountingGroup Activity ConcurrencyLimits CurrentRank DynamicSlot EnteredCurrentState JobStart Machine "
+    "MachineResources MyAddress Name NegotiatorRequirements PartitionableSlot PreemptingAccountingGroup "
+    "PreemptingConcurrencyLimits PreemptingUser PslotRollupInformation Rank RemoteUser Requirements "
+    "RetirementTimeRemaining SlotID SlotWeight StartdIpAddr State";
+/// Stands for names that cannot be listed.
+constexpr std::string_view kAnyName = "ParleyAnyName";
+constexpr std::size_t kMaxNames = 2000;
+
+class Survey {
+ public:
+  void add(const classad::Expr* expr) {
+    if (expr == nullptr || expr->constant || !seen_.insert(expr).second) return;
+    const match::Mentions mentions = match::mentions_of(*expr);
+    if (mentions.traits.computed_names || mentions.traits.whole_ad) names.emplace(kAnyName);
+    for (const match::Mention& mention : mentions.names) {
+      const bool listable = classad::is_identifier(mention.name.spelling()) && names.size() < kMaxNames;
+      names.emplace(listable ? mention.name.spelling() : kAnyName);
+    }
+  }
+
+  void add_job(const classad::Ad& job) {
+    for (std::size_t i = 0; i < job.layout().names().size(); ++i) add(&job.at(i));
+  }
+
+  void add_slot(const classad::Ad& slot) {
+    add(slot.find(attr::kRequirements));
+    add(slot.find(classad::Name{"Start"}));
+    const match::Resources& resources = catalog_.of(slot, evaluator_);
+    if (!seen_.insert(&resources).second) return;
+    for (const match::Resource& resource : resources.list) {
+      names.emplace(resource.name.spelling());
+      names.emplace(resource.available.spelling());
+    }
+  }
+
+  Names names;
+
+ private:
+  boost::unordered_flat_set<const void*> seen_;
+  match::ResourceCatalog catalog_;
+  classad::Evaluator evaluator_;
+};
+
+}  // namespace
+
+std::string SlotProjection::expression(const cycle::CycleSettings& settings) const {
+  const std::string names = names_.joined(" ");
+  if (names.empty() || (settings.consider_preemption && settings.early_preemption)) return {};
+  std::string unmatchable = settings.consider_preemption ? "RetirementTimeRemaining > 0"
+                                                         : R"((State == "Claimed" || State == "Preempting"))";
+  // In an empty pool a dynamic slot is gone, so no job's expression is asked about it.
+  if (names_.contains(kAnyName)) unmatchable += " && DynamicSlot";
+  return fmt::format(R"(ifThenElse(({} && PartitionableSlot =!= true) =?= true, "{} {}", ""))", unmatchable,
+                     kReadByName, names);
+}
+
+bool SlotProjection::learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings) {
+  Survey survey;
+  for (const std::string_view name : settings.policies.slot_attributes()) survey.names.emplace(name);
+  for (const classad::Expr* expr :
+       {settings.slot_constraint, settings.pool_size_constraint, settings.slot_weight,
+        settings.rules.pre_job_rank, settings.rules.post_job_rank}) {
+    survey.add(expr);
+  }
+  for (const auto& [name, expr] : settings.match_expressions) survey.add(expr);
+  for (const cycle::AdvertisedSlot& slot : pool.slots) survey.add_slot(slot.ad);
+  for (const cycle::Queue& queue : pool.queues) {
+    for (const cycle::ResourceRequest& request : queue.requests) survey.add_job(request.ad);
+  }
+  const bool was_partial = !expression(settings).empty();
+  // Users choose the names, and must not make the list grow without end.
+  if (names_.size() > 2 * kMaxNames) names_ = {};
+  return names_.add(survey.names, pool.now) && was_partial;
+}
+
+}  // namespace parley::pool

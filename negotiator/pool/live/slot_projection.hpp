@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/pool/live/significant_attributes.hpp"
+
+namespace parley::pool {
+
+/// What to ask the collector for of slots that cannot be matched. Accounting reads them, and so does the
+/// question whether a job would fit an empty pool. The collector adds whatever the named attributes refer to.
+class SlotProjection {
+ public:
+  /// An expression that gives the names for a slot; empty while all attributes of all slots are needed.
+  [[nodiscard]] std::string expression(const cycle::CycleSettings& settings) const;
+
+  /// Notes what a cycle on this pool reads. Returns whether the former expression lacked any of it.
+  bool learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings);
+
+ private:
+  RecentNames names_;
+};
+
+}  // namespace parley::pool

@@ -1,0 +1,182 @@
+#include "negotiator/pool/query/live_dumps.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "classad/literal_text.hpp"
+#include "negotiator/ads/ad_reader.hpp"
+#include "negotiator/ads/attributes.hpp"
+#include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/pool/client/loop.hpp"
+#include "negotiator/pool/query/job_query.hpp"
+
+namespace parley::pool {
+namespace {
+
+namespace command = cedar::command;
+using classad::Name;
+using Ads = std::vector<WireAd>;
+using Addresses = std::map<std::string, std::string>;  ///< By the daemon's name.
+
+constexpr std::size_t kMaxWarningsShown = 100;
+
+class Fetcher {
+ public:
+  explicit Fetcher(const config::Configuration& configuration)
+      : collectors_{configuration}, client_{cedar::read_security(configuration, cedar::Role::tool)} {}
+
+  DumpTexts run() && {
+    loop_.run(collectors_.ask_any(std::bind_front(&Fetcher::ask_collector, this), warnings_));
+    std::map<std::string, Ads> queues;
+    std::set<std::string_view> asked;
+    std::vector<cedar::Task<>> tasks;
+    tasks.push_back(ask_for_priorities());
+    for (const auto& [name, address] : schedds_) {
+      // A renamed schedd's old ad lingers.
+      if (asked.insert(address).second) tasks.push_back(ask_schedd(name, address, queues[name]));
+    }
+    loop_.run_together(std::move(tasks));
+
+    DumpTexts texts;
+    append_long(texts.slots, by_name(slots_));
+    for (const auto& [name, jobs] : queues) append_long(texts.jobs, jobs);
+    append_long(texts.priorities, by_name(accounts_));
+    warnings_.insert(warnings_.end(), alterations_.begin(), alterations_.end());
+    if (const std::size_t count = warnings_.size(); count > kMaxWarningsShown) {
+      warnings_.resize(kMaxWarningsShown);
+      warnings_.push_back(fmt::format("{} more warnings are not shown", count - kMaxWarningsShown));
+    }
+    texts.warnings = std::move(warnings_);
+    return texts;
+  }
+
+ private:
+  cedar::Task<Ads> ask(cedar::Call daemon, int number, std::string_view type) {
+    Ads ads;
+    const Query query{number, type};
+    const TakeAd take = [&ads](WireAd ad, const Secrets& /*secrets*/) { ads.push_back(ad); };
+    co_await run_query(connection_, daemon, query, take);
+    co_return ads;
+  }
+
+  cedar::Task<> ask_collector(cedar::Call collector) {
+    collector_ = collector;
+    slots_ = co_await ask(collector, command::kQuerySlots, "Machine");
+    const Ads schedds = co_await ask(collector, command::kQuerySchedds, "Scheduler");
+    const Ads submitters = co_await ask(collector, command::kQuerySubmitters, "Submitter");
+    const Ads negotiators = co_await ask(collector, command::kQueryNegotiators, "Negotiator");
+    schedds_ = addresses_in(schedds, attr::kName, attr::kMyAddress);
+    // A schedd that flocks here may be known only through its submitters.
+    schedds_.merge(addresses_in(submitters, Name{"ScheddName"}, Name{"ScheddIpAddr"}));
+    negotiators_ = addresses_in(negotiators, attr::kName, attr::kMyAddress);
+  }
+
+  cedar::Task<> ask_schedd(std::string name, std::string address, Ads& jobs) {
+    const JobQuery query{.each_wait = collector_.timeout, .in_all = collector_.timeout * kTimeoutsPerReply};
+    const TakeJob take = [&jobs](const WireAd& job) { jobs.push_back(job); };
+    const bool answered = co_await query_jobs(connection_, name, address, query, take);
+    if (!answered) jobs.clear();
+  }
+
+  cedar::Task<> ask_for_priorities() {
+    std::string failure = "the collector knows no negotiator";
+    for (const auto& [name, address] : negotiators_) {
+      try {
+        const cedar::Call call{.address = cedar::Address::parse(address), .timeout = collector_.timeout};
+        accounts_ = co_await ask(call, command::kQueryAccounting, "Accounting");
+        if (negotiators_.size() > 1)
+          warnings_.push_back(fmt::format("of several negotiators, {} gave the priorities", name));
+        co_return;
+      } catch (const cedar::Error& error) {
+        failure = fmt::format("negotiator {}: {}", name, error.what());
+      }
+    }
+    try {
+      accounts_ = co_await ask(collector_, command::kQueryAccounting, "Accounting");
+    } catch (const cedar::Error& error) {
+      failure.append("; ").append(error.what());
+    }
+    warnings_.push_back(fmt::format("{}: {}",
+                                    accounts_.empty() ? "no priorities, so every submitter counts as new"
+                                                      : "the priorities are the collector's, and may be old",
+                                    failure));
+  }
+
+  std::string text(const WireAd& wire, const Name& name) {
+    return std::string{AdReader{wire.ad, evaluator_}.text(name).value_or("")};
+  }
+
+  Addresses addresses_in(const Ads& ads, const Name& name, const Name& address) {
+    Addresses addresses;
+    for (const WireAd& ad : ads) {
+      if (std::string found = text(ad, address); !found.empty())
+        addresses.try_emplace(text(ad, name), std::move(found));
+    }
+    return addresses;
+  }
+
+  /// Ties between slots fall to the first, so this is the order that parleyd gives them.
+  Ads by_name(const Ads& ads) {
+    std::multimap<std::string, WireAd> named;
+    for (const WireAd& ad : ads) named.emplace(text(ad, attr::kName), ad);
+    Ads sorted;
+    sorted.reserve(ads.size());
+    for (const auto& [name, ad] : named) {
+      if (!name.empty()) sorted.push_back(ad);
+    }
+    return sorted;
+  }
+
+  void append_long(std::string& out, const Ads& ads) {
+    for (const WireAd& wire : ads) {
+      for (const WireLine* line : wire.lines) {
+        // A job comes as its cluster's lines and then its own, which override them.
+        if (wire.ad.find(line->name) == line->definition) append_line(out, *line);
+      }
+      out += '\n';
+    }
+  }
+
+  /// The wire and the long format share the old syntax, but only the wire can hold these two things.
+  void append_line(std::string& out, const WireLine& line) {
+    const std::string_view name = line.name.spelling();
+    if (!classad::is_identifier(name)) {
+      alterations_.insert(fmt::format("attribute {:.80} is left out: its name needs quotes", name));
+      return;
+    }
+    const auto start = std::ssize(out);
+    out += line.text;
+    if (line.text.find('\n') != std::string_view::npos) {
+      std::replace(out.begin() + start, out.end(), '\n', ' ');
+      alterations_.insert(fmt::format("line breaks in attribute {:.80} became spaces", name));
+    }
+    out += '\n';
+  }
+
+  Loop loop_;
+  Collectors collectors_;
+  cedar::Client client_;
+  LineCache lines_;
+  classad::Arena arena_;
+  std::vector<std::string> warnings_;
+  std::set<std::string> alterations_;
+  Connection connection_{client_, lines_, arena_, warnings_};
+  classad::Evaluator evaluator_;
+  cedar::Call collector_{};
+  Ads slots_;
+  Ads accounts_;
+  Addresses schedds_;
+  Addresses negotiators_;
+};
+
+}  // namespace
+
+DumpTexts fetch_dumps(const config::Configuration& configuration) {
+  return Fetcher{configuration}.run();
+}
+
+}  // namespace parley::pool

@@ -1,0 +1,1 @@
+parley_library(settings parley_process parley_config)

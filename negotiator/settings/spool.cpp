@@ -1,0 +1,38 @@
+#include "negotiator/settings/spool.hpp"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+
+namespace parley::daemon {
+
+namespace fs = std::filesystem;
+
+std::optional<Diagnostic> spool_warning(const config::Configuration& configuration,
+                                        const fs::path& database) {
+  const std::string spool = configuration.text("SPOOL").value_or("");
+  if (spool.empty()) return std::nullopt;
+  std::error_code unreadable;  // Leaves the path empty.
+  const fs::path inside = fs::relative(fs::absolute(database), fs::absolute(spool), unreadable);
+  if (inside.empty() || *inside.begin() == "..") return std::nullopt;
+
+  const std::vector<std::string> patterns = configuration.list("VALID_SPOOL_FILES");
+  const auto is_spared = [&patterns](const std::string& name) {
+    return std::ranges::any_of(patterns, [&name](const std::string& pattern) {
+      return fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+    });
+  };
+  // SQLite keeps two more files beside the database.
+  const std::string entry = *inside.begin();
+  if (is_spared(entry) &&
+      (inside.has_parent_path() || (is_spared(entry + "-wal") && is_spared(entry + "-shm")))) {
+    return std::nullopt;
+  }
+  return Diagnostic{configuration.place_of("PARLEY_DATABASE_FILE").value_or(Place{}),
+                    fmt::format("the database {} lies in SPOOL, where condor_preen will delete it; move "
+                                "PARLEY_DATABASE_FILE, or add {}* to VALID_SPOOL_FILES",
+                                database.string(), entry)};
+}
+
+}  // namespace parley::daemon
