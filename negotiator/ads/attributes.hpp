@@ -1,57 +1,83 @@
 #pragma once
 
+#include <array>
+
 #include "classad/name.hpp"
 
-// The attributes that a negotiator reads or sets by name.
 namespace parley::attr {
 
 using classad::Name;
 
-inline constexpr Name kAccountingGroup{"AccountingGroup"};
-inline constexpr Name kActivity{"Activity"};
-inline constexpr Name kAllowedJobDuration{"AllowedJobDuration"};
-inline constexpr Name kChildCurrentRank{"ChildCurrentRank"};
-inline constexpr Name kChildName{"ChildName"};
-inline constexpr Name kChildRetirementTimeRemaining{"ChildRetirementTimeRemaining"};
-inline constexpr Name kChildState{"ChildState"};
+/// An attribute that Parley reads of slots by name. SlotAd reads no other kind.
+struct OfSlot : Name {
+  using Name::Name;
+};
+
+// Each line declares a constant and adds it to kOfSlots, which is what a live pool is asked for. So an
+// attribute cannot be read from files and be missing from a live pool's ads.
+#define PARLEY_SLOT_ATTRIBUTES(X)                                   \
+  X(kAccountingGroup, "AccountingGroup")                            \
+  X(kActivity, "Activity")                                          \
+  X(kAllowedJobDuration, "AllowedJobDuration")                      \
+  X(kChildCurrentRank, "ChildCurrentRank")                          \
+  X(kChildName, "ChildName")                                        \
+  X(kChildRetirementTimeRemaining, "ChildRetirementTimeRemaining")  \
+  X(kChildState, "ChildState")                                      \
+  X(kConcurrencyLimits, "ConcurrencyLimits")                        \
+  X(kCpus, "Cpus")                                                  \
+  X(kDaemonShutdown, "DaemonShutdown")                              \
+  X(kDisk, "Disk")                                                  \
+  X(kDynamicSlot, "DynamicSlot")                                    \
+  X(kEnteredCurrentState, "EnteredCurrentState")                    \
+  X(kJobStart, "JobStart")                                          \
+  X(kMachine, "Machine")                                            \
+  X(kMachineResources, "MachineResources")                          \
+  X(kMemory, "Memory")                                              \
+  X(kMyAddress, "MyAddress")                                        \
+  X(kMyType, "MyType")                                              \
+  X(kName, "Name")                                                  \
+  X(kNegotiatorRequirements, "NegotiatorRequirements")              \
+  X(kNumDynamicSlots, "NumDynamicSlots")                            \
+  X(kPartitionableSlot, "PartitionableSlot")                        \
+  X(kPreemptingAccountingGroup, "PreemptingAccountingGroup")        \
+  X(kPreemptingConcurrencyLimits, "PreemptingConcurrencyLimits")    \
+  X(kPreemptingUser, "PreemptingUser")                              \
+  X(kPslotRollupInformation, "PslotRollupInformation")              \
+  X(kRank, "Rank")                                                  \
+  X(kRemoteUser, "RemoteUser")                                      \
+  X(kRequirements, "Requirements")                                  \
+  X(kRetirementTimeRemaining, "RetirementTimeRemaining")            \
+  X(kSlotId, "SlotID")                                              \
+  X(kSlotWeight, "SlotWeight")                                      \
+  X(kSpreadSet, "SpreadSet")                                        \
+  X(kStart, "Start")                                                \
+  X(kStartdIpAddr, "StartdIpAddr")                                  \
+  X(kState, "State")                                                \
+  X(kWantMatching, "WantMatching")                                  \
+  X(kWorkingCm, "WorkingCM")
+
+#define PARLEY_DECLARE(constant, spelling) inline constexpr OfSlot constant{spelling};
+#define PARLEY_LIST(constant, spelling) constant,
+PARLEY_SLOT_ATTRIBUTES(PARLEY_DECLARE)
+inline constexpr std::array kOfSlots{PARLEY_SLOT_ATTRIBUTES(PARLEY_LIST)};
+#undef PARLEY_LIST
+#undef PARLEY_DECLARE
+#undef PARLEY_SLOT_ATTRIBUTES
+
+// Of jobs.
+inline constexpr Name kAutoClusterId{"AutoClusterId"};
 inline constexpr Name kClusterId{"ClusterId"};
-inline constexpr Name kConcurrencyLimits{"ConcurrencyLimits"};
-inline constexpr Name kCpus{"Cpus"};
-inline constexpr Name kCurrentTime{"CurrentTime"};
-inline constexpr Name kDaemonShutdown{"DaemonShutdown"};
-inline constexpr Name kDisk{"Disk"};
 inline constexpr Name kGlobalJobId{"GlobalJobId"};
 inline constexpr Name kJobPrio{"JobPrio"};
-inline constexpr Name kJobStart{"JobStart"};
 inline constexpr Name kJobStatus{"JobStatus"};
-inline constexpr Name kMachine{"Machine"};
-inline constexpr Name kMachineResources{"MachineResources"};
-inline constexpr Name kMemory{"Memory"};
-inline constexpr Name kMyAddress{"MyAddress"};
-inline constexpr Name kMyType{"MyType"};
-inline constexpr Name kName{"Name"};
-inline constexpr Name kNegotiatorRequirements{"NegotiatorRequirements"};
-inline constexpr Name kPartitionableSlot{"PartitionableSlot"};
-inline constexpr Name kDynamicSlot{"DynamicSlot"};
-inline constexpr Name kPreemptingAccountingGroup{"PreemptingAccountingGroup"};
-inline constexpr Name kPreemptingConcurrencyLimits{"PreemptingConcurrencyLimits"};
-inline constexpr Name kPreemptingUser{"PreemptingUser"};
 inline constexpr Name kProcId{"ProcId"};
-inline constexpr Name kPslotRollupInformation{"PslotRollupInformation"};
-inline constexpr Name kRank{"Rank"};
-inline constexpr Name kRemoteUser{"RemoteUser"};
 inline constexpr Name kRequestCpus{"RequestCpus"};
 inline constexpr Name kRequestDisk{"RequestDisk"};
 inline constexpr Name kRequestMemory{"RequestMemory"};
-inline constexpr Name kRequirements{"Requirements"};
-inline constexpr Name kRetirementTimeRemaining{"RetirementTimeRemaining"};
-inline constexpr Name kSlotId{"SlotID"};
-inline constexpr Name kSlotWeight{"SlotWeight"};
 inline constexpr Name kSpreadBy{"SpreadBy"};
-inline constexpr Name kSpreadSet{"SpreadSet"};
-inline constexpr Name kState{"State"};
 inline constexpr Name kUser{"User"};
-inline constexpr Name kWantMatching{"WantMatching"};
-inline constexpr Name kWorkingCm{"WorkingCM"};
+
+// The evaluator supplies this one.
+inline constexpr Name kCurrentTime{"CurrentTime"};
 
 }  // namespace parley::attr

@@ -1,31 +1,67 @@
 #pragma once
 
-#include <string_view>
+#include <functional>
+#include <memory>
+#include <span>
 
 #include "negotiator/cycle/model/cycle_settings.hpp"
-#include "negotiator/cycle/model/plan.hpp"
-#include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/cycle/model/explanation.hpp"
+#include "negotiator/cycle/model/outcome.hpp"
 #include "negotiator/match/matcher.hpp"
 
 namespace parley::cycle {
 
-struct CycleState;
-
-/// Watches a cycle, to time it or to explain it.
-class Observer {
- public:
-  virtual ~Observer() = default;
-  /// `name` is a literal.
-  virtual void phase_ended(std::string_view /*name*/) {}
-  /// The plan is complete, and the slots are as it leaves them.
-  virtual void decided(CycleState& /*cycle*/) {}
+struct NegotiateOptions {
+  /// The caller will call give_reasons(), so another thread may prepare for that while the matches are made.
+  bool reasons_follow = true;
+  match::MatcherFactory make_matcher = match::make_indexed_matcher;
+  /// Called when the slots are indexed and matching begins, so that the caller can time the two.
+  std::function<void()> on_indexed{};
 };
 
-/// Decides one cycle. It reads no clock, file or socket: equal inputs give an equal plan. The ledger's
-/// priorities must have been aged to `pool.now`. Throws InputError if an ad's text, read only now, is bad.
-[[nodiscard]] Plan negotiate(const Snapshot& pool, const CycleSettings& settings,
-                             const accounting::Ledger& ledger,
-                             match::MatcherFactory make_matcher = match::make_indexed_matcher,
-                             Observer* observer = nullptr);
+/// A cycle that has been decided. It keeps the slots as the plan leaves them, so that it can say why.
+class Negotiation {
+ public:
+  Negotiation(Negotiation&&) noexcept;
+  Negotiation& operator=(Negotiation&&) noexcept;
+  ~Negotiation();
+
+  [[nodiscard]] const Plan& plan() const;
+
+  /// Works out why each job that the plan leaves idle stays so. No match depends on it, so a caller may put it
+  /// off until after delivery, or skip it.
+  void give_reasons();
+  /// Empty until give_reasons() is called.
+  [[nodiscard]] std::span<const Rejection> rejections() const;
+
+  /// What the plan does about the first job of that request. It gives the reasons first, if need be.
+  [[nodiscard]] JobExplanation explain_job(std::uint32_t queue, std::uint32_t request);
+
+  /// What comes of the plan if just these of its matches reach their schedds. The plan and the reasons move into
+  /// the outcome, so only explain_group() may be called afterwards.
+  [[nodiscard]] Outcome conclude(const Delivered& delivered);
+
+  [[nodiscard]] GroupExplanation explain_group(accounting::GroupId group, const Outcome& outcome) const;
+
+ private:
+  struct State;
+
+  explicit Negotiation(std::unique_ptr<State> state);
+  friend Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger,
+                               const NegotiateOptions& options);
+
+  std::unique_ptr<State> state_;
+};
+
+/// Decides one cycle. It reads no clock, file or socket: equal inputs give an equal plan. The result borrows the
+/// inputs. The ledger's priorities must have been aged to `pool.now`.
+///
+/// Expressions are parsed when they are first read, so this and the result's methods throw InputError for a bad one.
+[[nodiscard]] Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger,
+                                    const NegotiateOptions& options = {});
+
+/// The outcome, with reasons, of a cycle whose matches are all delivered.
+[[nodiscard]] Outcome dry_run(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger,
+                              match::MatcherFactory make_matcher = match::make_indexed_matcher);
 
 }  // namespace parley::cycle

@@ -1,32 +1,29 @@
 #pragma once
 
 #include <chrono>
-#include <string_view>
-#include <utility>
+#include <cstdint>
 #include <vector>
+#include <map>
 
-#include "negotiator/cycle/negotiate.hpp"
 #include "negotiator/cycle/report/report.hpp"
 
 namespace parley::pool {
 
-/// Times a cycle in phases, and in laps of several phases.
-class Stopwatch final : public cycle::Observer {
+enum class Phase : std::uint8_t { read_slots, read_jobs, read_priorities, queue, index, match, reasons, deliver, store };
+
+/// Times a cycle in phases.
+class Stopwatch {
  public:
-  void phase_ended(std::string_view name) override {
-    const auto now = std::chrono::steady_clock::now();
-    phases.push_back({name, std::chrono::duration<double>(now - std::exchange(start_, now)).count()});
-    lap_ += phases.back().seconds;
-  }
+  /// Adds the time since the previous call to the phase, which may have had some before.
+  void count_as(Phase phase);
 
-  /// The seconds of the phases that ended since the last lap.
-  double lap() { return std::exchange(lap_, 0); }
-
-  std::vector<cycle::Report::Phase> phases;
+  /// Those that had any time, in the order of Phase.
+  [[nodiscard]] std::vector<cycle::Report::Phase> phases() const;
+  [[nodiscard]] cycle::Report::Seconds seconds() const;
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  double lap_ = 0;
+  std::map<Phase, double> seconds_;
 };
 
 }  // namespace parley::pool

@@ -6,6 +6,7 @@
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/cycle/state/slot_parents.hpp"
 #include "negotiator/match/resources.hpp"
+#include "negotiator/ads/slot_ad.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -15,12 +16,8 @@ using classad::Value;
 
 Ad vacancy(classad::Arena& arena) {
   classad::AdBuilder ad{arena};
-  ad.set("State", Value::string("Unclaimed")).set("Activity", Value::string("Idle"));
-  for (const auto* name :
-       {"AccountingGroup", "RemoteUser", "RemoteOwner", "PreemptingAccountingGroup", "PreemptingUser",
-        "ConcurrencyLimits", "PreemptingConcurrencyLimits", "RetirementTimeRemaining"}) {
-    ad.set(name, Value::undefined());
-  }
+  ad.set(attr::kState.spelling(), Value::string("Unclaimed")).set(attr::kActivity.spelling(), Value::string("Idle"));
+  for (const classad::Name& name : SlotAd::kOfClaim) ad.set(name.spelling(), Value::undefined());
   return ad.build();
 }
 
@@ -31,16 +28,16 @@ class Emptier {
         arena_{arena},
         evaluator_{settings.environment(pool.now)},
         vacancy_{vacancy(arena)},
-        childless_{classad::AdBuilder{arena}.set("NumDynamicSlots", Value::integer(0)).build()} {}
+        childless_{classad::AdBuilder{arena}.set(attr::kNumDynamicSlots.spelling(), Value::integer(0)).build()} {}
 
-  void run(std::vector<AdvertisedSlot>& slots, std::vector<std::uint32_t>& sources) && {
-    const SlotParents lineage{pool_.slots, evaluator_};
-    for (std::uint32_t i = 0; i < pool_.slots.size(); ++i) {
-      if (lineage.family_of(i) != nullptr) continue;
+  void run(std::vector<AdvertisedSlot>& slots, std::vector<SlotPosition>& sources) && {
+    const SlotParents parents{pool_.slots, evaluator_};
+    for (const SlotPosition i : pool_.slots.indexes()) {
+      if (parents.family_of(i) != nullptr) continue;
       slots.push_back({vacated(pool_.slots[i].ad)});
       sources.push_back(i);
     }
-    for (const SlotParents::Family& family : lineage.families()) {
+    for (const SlotParents::Family& family : parents.families()) {
       slots.push_back({restored(family)});
       sources.push_back(family.parent);
     }
@@ -48,16 +45,14 @@ class Emptier {
 
  private:
   [[nodiscard]] Ad vacated(const Ad& slot) const {
-    const bool held = slot.defines(attr::kRemoteUser) || slot.defines(attr::kAccountingGroup) ||
-                      slot.defines(attr::kPreemptingUser);
-    return held ? vacancy_.over(&slot) : slot;
+    return SlotAd::names_a_claim(slot) ? vacancy_.over(&slot) : slot;
   }
 
   Ad restored(const SlotParents::Family& family) {
     const Ad& parent = arena_.make<Ad>(vacated(pool_.slots[family.parent].ad));
     const Ad& base = arena_.make<Ad>(childless_.over(&parent));
     children_.clear();
-    for (const std::uint32_t child : family.children) children_.push_back(&pool_.slots[child].ad);
+    for (const SlotPosition child : family.children) children_.push_back(&pool_.slots[child].ad);
     const match::Resources& resources = catalog_.of(base, evaluator_);
     const auto amounts = arena_.array<const classad::Expr*>(resources.list.size());
     for (std::size_t i = 0; i < amounts.size(); ++i) {
@@ -95,9 +90,9 @@ class Emptier {
 
 }  // namespace
 
-EmptiedPool::EmptiedPool(const PoolView& pool, const CycleSettings& settings) : view_{pool} {
+EmptiedSlots::EmptiedSlots(const PoolView& pool, const CycleSettings& settings) : view_{pool} {
   Emptier{pool, settings, arena_}.run(slots_, sources_);
-  view_.slots = slots_;
+  view_.slots = AdvertisedSlots{slots_};
   view_.pending = {};
 }
 

@@ -1,27 +1,26 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
+#include "classad/arena.hpp"
 #include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
 
 namespace parley::cycle {
 
-/// The pool as it would be if every job left: claims gone, and dynamic slots returned to their parents.
+/// The slots as they would be if every job left: claims gone, and dynamic slots returned to their parents.
 /// It borrows from `pool`.
-class EmptiedPool {
+class EmptiedSlots {
  public:
-  EmptiedPool(const PoolView& pool, const CycleSettings& settings);
+  EmptiedSlots(const PoolView& pool, const CycleSettings& settings);
 
+  /// The pool with these slots, the same queues, and no pending claims.
   [[nodiscard]] const PoolView& view() const { return view_; }
-  /// The position that one of its slots has in the full pool.
-  [[nodiscard]] std::uint32_t source_of(std::size_t slot) const { return sources_[slot]; }
+  /// The position in the real pool of the slot that has this position in view().
+  [[nodiscard]] SlotPosition source_of(SlotPosition emptied) const { return sources_[emptied]; }
 
  private:
   classad::Arena arena_;
-  std::vector<AdvertisedSlot> slots_;
-  std::vector<std::uint32_t> sources_;
+  IndexedVector<SlotPosition, AdvertisedSlot> slots_;
+  IndexedVector<SlotPosition, SlotPosition> sources_;
   PoolView view_;
 };
 

@@ -1,70 +1,93 @@
 #include "negotiator/cycle/empty_pool/empty_pool.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "negotiator/cycle/empty_pool/emptied_slots.hpp"
+#include "negotiator/cycle/placement/cycle_parts.hpp"
 
 namespace parley::cycle {
+namespace {
 
-/// A cycle on the emptied pool in which nothing is ever matched.
-class Suitability::Trial final : match::CandidateFilter {
+/// Hands every slot that a job matches to a function.
+class SlotVisitor final : public match::CandidateFilter {
  public:
-  using Visit = std::function<bool(std::uint32_t slot)>;
+  explicit SlotVisitor(std::function<bool(SlotId)> visit) : visit_{std::move(visit)} {}
 
-  explicit Trial(const CycleState& cycle)
-      : pool_{cycle.pool, cycle.settings},
-        state_{pool_.view(), cycle.settings, cycle.ledger, cycle.make_matcher} {}
-
-  /// Visits the slots that suit the job until `visit` returns true, and returns whether it did.
-  bool search(const IdleQueue& real, const JobBatch& run, Visit visit) {
-    const IdleQueue backlog{real.queue, real.position, state_.standings.id_of(real.queue->submitter)};
-    const classad::Ad& plain = real.queue->requests[run.request].ad;
-    const classad::Ad job = state_.last_request_ad(backlog, run);
-    request_ = state_.resources.of_job(plain);
-    visit_ = std::move(visit);
-    return state_.matcher->find({&job, state_.autoclusters.of(plain), backlog.submitter}, *this)
-        .best.has_value();
-  }
+  [[nodiscard]] bool affords(match::MatchKind /*kind*/, double /*cost*/) const override { return true; }
+  [[nodiscard]] bool admits(const match::Candidate& candidate) override { return visit_(candidate.slot); }
 
  private:
-  [[nodiscard]] bool affords(match::MatchKind /*kind*/, double /*cost*/) const override { return true; }
-  [[nodiscard]] bool admits(const match::Candidate& candidate) override {
-    const match::Slot& slot = state_.offers.slots()[candidate.slot];
-    return covers(state_.left_on(slot), request_) && visit_(pool_.source_of(slot.source));
-  }
-
-  EmptiedPool pool_;
-  CycleState state_;
-  Amounts request_;
-  Visit visit_;
+  std::function<bool(SlotId)> visit_;
 };
 
-Suitability::Suitability(CycleState& cycle) : cycle_{cycle} {}
-Suitability::~Suitability() = default;
+}  // namespace
 
-std::vector<std::uint32_t> Suitability::slots_for(const IdleQueue& backlog, const JobBatch& run) {
-  std::vector<std::uint32_t> slots;
-  trial().search(backlog, run, [&](std::uint32_t slot) {
+struct EmptyPool::View {
+  View(const CycleInputs& real, match::MatcherFactory make_matcher)
+      : slots{real.pool, real.settings}, parts{{slots.view(), real.settings, real.ledger}, make_matcher} {}
+
+  EmptiedSlots slots;
+  CycleParts parts;
+  std::optional<NeverFits> never_fits;
+};
+
+EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons) : inputs_{inputs}, make_matcher_{make_matcher} {
+  const bool for_policies = inputs_.settings.needs.empty_pool;
+  const bool any_request = std::ranges::any_of(inputs_.pool.queues, [](const Queue& queue) { return !queue.requests.empty(); });
+  if (inputs_.settings.threads == 1 || !any_request || !(for_reasons || for_policies)) return;
+  // Searches spend their submitters' step budgets, so those of the policies must come first, as on one thread.
+  building_ = std::async(std::launch::async, &EmptyPool::build, this, !for_policies);
+}
+
+EmptyPool::~EmptyPool() = default;
+
+bool EmptyPool::any_slot_for(const IdleQueue& queue, const JobBatch& batch, const std::function<bool(SlotPosition)>& visit) {
+  const EmptiedSlots& emptied = view().slots;
+  CycleParts& empty = parts();
+  // Submitters and autoclusters have other numbers here than in the real pool.
+  const SubmitterId submitter = empty.usage.id_of(queue.queue->submitter);
+  const classad::Ad& plain = queue.first_of(batch).ad;
+  const RequestAd job{plain, submitter, last_negotiating_group(empty.usage, submitter), empty.usage, empty.limits};
+  const Amounts request = empty.resources.of_job(plain, empty.evaluator);
+
+  SlotVisitor visitor{[&](SlotId id) {
+    const match::Slot& slot = empty.slots[id];
+    return covers(empty.slots.left_on(slot), request) && visit(emptied.source_of(slot.source));
+  }};
+  return empty.placer.matcher().find({&job.ad(), empty.demand.autoclusters().of(plain), submitter}, visitor).best.has_value();
+}
+
+std::vector<SlotPosition> EmptyPool::slots_for(const IdleQueue& queue, const JobBatch& batch) {
+  std::vector<SlotPosition> slots;
+  any_slot_for(queue, batch, [&](SlotPosition slot) {
     slots.push_back(slot);
     return false;
   });
   return slots;
 }
 
-bool Suitability::any_partitionable(const IdleQueue& backlog, const JobBatch& run) {
-  return !lineage().families().empty() && trial().search(backlog, run, [&](std::uint32_t slot) {
-    return cycle_.census.entries[slot].partitionable;
-  });
+const NeverFits& EmptyPool::never_fits() {
+  const auto& found = view().never_fits;
+  if (!found) build(true);
+  return *found;
 }
 
-const SlotParents& Suitability::lineage() {
-  return lineage_ ? *lineage_ : lineage_.emplace(cycle_.pool.slots, cycle_.evaluator);
+CycleParts& EmptyPool::parts() {
+  return view().parts;
 }
 
-Suitability::Trial& Suitability::trial() {
-  if (!trial_) trial_ = std::make_unique<Trial>(cycle_);
-  return *trial_;
+EmptyPool::View& EmptyPool::view() {
+  if (building_.valid()) building_.get();
+  build(false);
+  return *view_;
+}
+
+void EmptyPool::build(bool with_never_fits) {
+  if (!view_) view_ = std::make_unique<View>(inputs_, make_matcher_);
+  if (!with_never_fits) return;
+  CycleParts& empty = view_->parts;
+  view_->never_fits.emplace(empty.demand, empty.placer, SearchTerms{.by_request = inputs_.settings.needs.by_request},
+                            empty.table.totals().slots);
 }
 
 }  // namespace parley::cycle

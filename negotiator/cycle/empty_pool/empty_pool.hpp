@@ -1,34 +1,49 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
+#include <future>
 #include <memory>
 #include <vector>
 
-#include "negotiator/cycle/placement/current_job.hpp"
-#include "negotiator/cycle/state/slot_parents.hpp"
+#include "negotiator/cycle/empty_pool/never_fits.hpp"
 
 namespace parley::cycle {
 
-/// Knows which slots suit a job: it would fit them if all their claims were gone. Nothing is worked out
-/// before it is asked for.
-class Suitability {
+struct CycleParts;
+
+/// A cycle's one view of the pool as it would be if every job left. Policies ask it which slots suit a job, and the
+/// reasons ask it which jobs could never run. No match is ever made in it.
+///
+/// It has an index of its own, which takes as long to build as the cycle's, so it is built when first needed. A cycle that has a second thread, and expects to need it, builds it there at once. No answer depends on which.
+class EmptyPool {
  public:
-  explicit Suitability(CycleState& cycle);
-  ~Suitability();
+  /// `for_reasons` says whether never_fits() is likely to be called.
+  EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons);
+  EmptyPool(const EmptyPool&) = delete;
+  EmptyPool& operator=(const EmptyPool&) = delete;
+  ~EmptyPool();
 
-  /// Positions in the snapshot; a dynamic slot is represented by its parent.
-  [[nodiscard]] std::vector<std::uint32_t> slots_for(const IdleQueue& backlog, const JobBatch& run);
-  [[nodiscard]] bool any_partitionable(const IdleQueue& backlog, const JobBatch& run);
+  /// Visits the slots that the batch's jobs would fit, until `visit` returns true, and returns whether it did. The
+  /// positions are those of the real pool, where a parent stands for its dynamic slots.
+  bool any_slot_for(const IdleQueue& queue, const JobBatch& batch, const std::function<bool(SlotPosition)>& visit);
+  [[nodiscard]] std::vector<SlotPosition> slots_for(const IdleQueue& queue, const JobBatch& batch);
 
-  [[nodiscard]] const SlotParents& lineage();
+  [[nodiscard]] const NeverFits& never_fits();
+
+  /// For explanations, which try variants of a job on it.
+  [[nodiscard]] CycleParts& parts();
 
  private:
-  class Trial;
-  Trial& trial();
+  struct View;
 
-  CycleState& cycle_;
-  std::unique_ptr<Trial> trial_;
-  std::optional<SlotParents> lineage_;
+  View& view();
+  void build(bool with_never_fits);
+
+  CycleInputs inputs_;
+  match::MatcherFactory make_matcher_;
+  // Only the other thread touches `view_` while `building_` is valid. That is last, so that it is waited for first.
+  std::unique_ptr<View> view_;
+  std::future<void> building_;
 };
 
 }  // namespace parley::cycle

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kMaxJobClauses = 100;
 constexpr std::size_t kMaxSlotClauses = 8;
 
-std::string text_of(const Clause& clause) {
+std::string text_of(const match::Clause& clause) {
   const std::string text = fmt::format("{:.400}", classad::to_string(*clause.expr));
   return clause.within == "Requirements" ? text : fmt::format("{}: {}", clause.within, text);
 }
@@ -22,16 +22,15 @@ std::string text_of(const Clause& clause) {
 class Funnel {
  public:
   explicit Funnel(JobProbe& emptied) : emptied_{emptied}, left_{emptied.slots()} {
-    const CycleState& cycle = emptied.cycle();
-    steps.push_back({"pool", "all slots, emptied of their jobs", cycle.pool.slots.size()});
-    if (cycle.settings.slot_constraint != nullptr)
-      steps.push_back({"pool", "NEGOTIATOR_SLOT_CONSTRAINT", cycle.census.slots});
+    steps.push_back({"pool", "all slots, emptied of their jobs", emptied.table().size()});
+    if (emptied.settings().slot_constraint != nullptr)
+      steps.push_back({"pool", "NEGOTIATOR_SLOT_CONSTRAINT", emptied.table().totals().slots});
     add_if_fewer("pool", "not about to shut down");
   }
 
   void add_job_clauses() {
-    const std::vector<Clause> clauses = clauses_of(emptied_.job());
-    for (const Clause& clause : std::span{clauses}.first(std::min(clauses.size(), kMaxJobClauses))) {
+    const std::vector<match::Clause> clauses = match::clauses_of(emptied_.job());
+    for (const match::Clause& clause : std::span{clauses}.first(std::min(clauses.size(), kMaxJobClauses))) {
       std::erase_if(
           left_, [&](const match::Slot* slot) { return !emptied_.holds(clause, match::Side::job, *slot); });
       steps.push_back({"job", text_of(clause), left_.size()});
@@ -42,7 +41,7 @@ class Funnel {
   void add_slot_clauses() {
     std::map<std::pair<std::string_view, const classad::Expr*>, std::size_t> refusals;
     std::erase_if(left_, [&](const match::Slot* slot) {
-      return !std::ranges::all_of(clauses_of(slot->ad), [&](const Clause& clause) {
+      return !std::ranges::all_of(match::clauses_of(slot->ad), [&](const match::Clause& clause) {
         const bool holds = emptied_.holds(clause, match::Side::slot, *slot);
         if (!holds) ++refusals[{clause.within, clause.expr}];
         return holds;
@@ -64,29 +63,28 @@ class Funnel {
   }
 
   void add_limits(JobProbe& present, const Rejection& rejection) {
-    CycleState& cycle = present.cycle();
+    const CycleSettings& settings = present.settings();
     left_ = present.fitting(present.slots(), present.job());
     steps.push_back({"room", "have room at the end of this cycle", left_.size()});
 
-    const Submitter& submitter =
-        cycle.standings[cycle.standings.id_of(cycle.pool.queues[rejection.queue].submitter)];
+    const Submitter& submitter = present.submitter();
     const auto add = [&](Reason reason, bool applies, std::string text) {
       if (rejection.reason == reason) left_.clear();
       if (applies || rejection.reason == reason) steps.push_back({"limit", std::move(text), left_.size()});
     };
     add(Reason::excluded, false, rejection.subject);
-    add(Reason::spread, false, "SpreadBy");
-    add(Reason::reserved_for_other, false, "reservations for other jobs");
-    add(Reason::awaits_reservation, false, "the job waits for its reservation");
-    if (rejection.reason >= Reason::awaits_reservation) return;
-    ConcurrencyGate gate{cycle, present.job()};
+    if (const std::string_view rule = rule_behind(rejection.reason); !rule.empty()) {
+add(rejection.reason, true, std::string{rule});
+return;
+}
+    ConcurrencyGate gate = present.concurrency_gate();
     std::erase_if(left_, [&](const match::Slot* slot) { return !gate.is_open() || !gate.admits(*slot); });
     add(Reason::concurrency_limit, gate.has_limits(), "concurrency limits");
     add(Reason::ceiling, submitter.ceiling.has_value(), "ceiling of " + submitter.name);
     const bool held_by_quota = rejection.reason == Reason::group_quota;
-    add(Reason::group_quota, cycle.settings.has_groups(),
+    add(Reason::group_quota, settings.has_groups(),
         "quota of group " +
-            (held_by_quota ? rejection.subject : cycle.settings.groups[submitter.group].name));
+            (held_by_quota ? rejection.subject : settings.groups[submitter.group].name));
     add(Reason::fair_share, true, "fair share of " + submitter.name);
   }
 
@@ -98,7 +96,7 @@ class Funnel {
   }
 
   JobProbe& emptied_;
-  Slots left_;
+  SlotList left_;
 };
 
 }  // namespace

@@ -1,21 +1,10 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "negotiator/cycle/model/cycle_settings.hpp"
-#include "negotiator/cycle/model/plan.hpp"
+#include "negotiator/cycle/placement/fair_share.hpp"
 
 namespace parley::cycle {
 
-struct GroupStep {
-  std::string_view step;  ///< A word, such as quota, cap or use.
-  double value;
-  std::string detail;
-};
-
-/// How the plan leads from the group's configured quota to its use.
-[[nodiscard]] std::vector<GroupStep> tell_group(const Snapshot& pool, const CycleSettings& settings,
-                                                const Plan& plan, accounting::GroupId group);
+/// How the cycle led from the group's configured quota to its use.
+[[nodiscard]] GroupExplanation explain_group(GroupId group, const CycleInputs& inputs, const FairShare& fair_share, const Outcome& outcome);
 
 }  // namespace parley::cycle

@@ -1,74 +1,43 @@
 #include "negotiator/cycle/explain/job_probe.hpp"
 
-#include "negotiator/ads/attributes.hpp"
-
 namespace parley::cycle {
 
-std::vector<Clause> clauses_of(const classad::Ad& ad) {
-  // Definitions can refer to each other in a circle.
-  int entries_left = 64;
-  std::vector<Clause> clauses;
-  std::vector<Clause> pending;
-  if (const classad::Expr* requirements = ad.find(attr::kRequirements))
-    pending.push_back({requirements, "Requirements"});
-  while (!pending.empty()) {
-    const Clause part{&classad::without_parentheses(*pending.back().expr), pending.back().within};
-    pending.pop_back();
-    const auto* both = part.expr->as<classad::Operation>();
-    const auto name = match::as_plain_reference(*part.expr);
-    const classad::Expr* definition =
-        name && name->where != match::Where::other ? ad.find(name->name) : nullptr;
-    if (both != nullptr && both->op == classad::Op::logical_and) {
-      pending.insert(pending.end(), {{both->operands[1], part.within}, {both->operands[0], part.within}});
-    } else if (definition != nullptr && (!definition->constant || part.within == "Requirements") &&
-               entries_left-- > 0) {
-      pending.push_back({definition, name->name.spelling()});
-    } else {
-      clauses.push_back(part);
-    }
-  }
-  return clauses;
-}
+JobProbe::JobProbe(CycleParts& pool, std::uint32_t queue, std::uint32_t request)
+    : pool_{pool},
+      match_evaluator_{settings().rules, pool.evaluator},
+      submitter_{pool.usage.id_of(pool.inputs.pool.queues[queue].submitter)},
+      job_{pool.inputs.pool.queues[queue].requests[request].ad, submitter_, last_negotiating_group(pool.usage, submitter_),
+           pool.usage, pool.limits} {}
 
-JobProbe::JobProbe(CycleState& cycle, std::uint32_t queue, std::uint32_t request)
-    : cycle_{cycle},
-      match_evaluator_{cycle.settings.rules, cycle.evaluator},
-      submitter_{cycle.standings.id_of(cycle.pool.queues[queue].submitter)},
-      job_{cycle.last_request_ad({&cycle.pool.queues[queue], queue, submitter_},
-                                 {.autocluster = 0, .request = request})} {}
-
-Slots JobProbe::slots() const {
-  Slots open;
-  for (const match::Slot& slot : cycle_.offers.slots()) {
+SlotList JobProbe::slots() const {
+  SlotList open;
+  for (const match::Slot& slot : pool_.slots.all()) {
     if (slot.claims > 0) open.push_back(&slot);
   }
   return open;
 }
 
-bool JobProbe::fits(const match::Slot& slot, const classad::Ad& job) {
-  return budget_.spend(
-      cycle_.evaluator, [&] { return match_evaluator_.evaluate(slot, 0, job, submitter_).has_value(); },
-      false);
-}
-
-Slots JobProbe::fitting(Slots slots, const classad::Ad& job) {
-  std::erase_if(slots, [&](const match::Slot* slot) { return !fits(*slot, job); });
+SlotList JobProbe::fitting(SlotList slots, const classad::Ad& variant) {
+  std::erase_if(slots, [&](const match::Slot* slot) {
+    const auto fits = [&] { return match_evaluator_.evaluate(*slot, SlotId{}, variant, submitter_).has_value(); };
+    return !budget_.spend(pool_.evaluator, fits, false);
+  });
   return slots;
 }
 
-bool JobProbe::holds(const Clause& clause, match::Side written_in, const match::Slot& slot) {
+bool JobProbe::holds(const match::Clause& clause, match::Side written_in, const match::Slot& slot) {
+  classad::Evaluator& evaluator = pool_.evaluator;
   const auto evaluate = [&] {
-    classad::Ad judged = job_;
-    if (const auto amounts =
-            slot.carved ? match_evaluator_.amounts(slot.ad, *slot.resources, job_) : std::nullopt) {
-      match::MatchEvaluator::request_exactly(requests_, *slot.resources, *amounts, job_);
-      judged = requests_.over(job_);
+    classad::Ad judged = job();
+    if (const auto amounts = slot.carved ? match_evaluator_.amounts(slot.ad, *slot.resources, job()) : std::nullopt) {
+      match::MatchEvaluator::request_exactly(requests_, *slot.resources, *amounts, job());
+      judged = requests_.over(job());
     }
-    return (written_in == match::Side::job ? cycle_.evaluator.evaluate(*clause.expr, judged, &slot.ad)
-                                           : cycle_.evaluator.evaluate(*clause.expr, slot.ad, &judged))
+    return (written_in == match::Side::job ? evaluator.evaluate(*clause.expr, judged, &slot.ad)
+                                           : evaluator.evaluate(*clause.expr, slot.ad, &judged))
         .holds();
   };
-  return budget_.spend(cycle_.evaluator, evaluate, false);
+  return budget_.spend(evaluator, evaluate, false);
 }
 
 }  // namespace parley::cycle

@@ -1,47 +1,43 @@
 #pragma once
 
-#include <string>
+#include <cstdint>
 #include <vector>
 
 #include "negotiator/cycle/placement/cycle_parts.hpp"
-#include "negotiator/match/match_evaluator.hpp"
-#include "negotiator/match/step_budget.hpp"
+#include "negotiator/match/clauses.hpp"
 
 namespace parley::cycle {
 
-/// One of the parts of a Requirements that must all hold.
-struct Clause {
-  const classad::Expr* expr;
-  std::string_view within;  ///< The attribute that it was reached through, such as START.
-};
+using SlotList = std::vector<const match::Slot*>;
 
-/// The ad's Requirements, split at `&&`, also through its own attributes.
-[[nodiscard]] std::vector<Clause> clauses_of(const classad::Ad& ad);
-
-using Slots = std::vector<const match::Slot*>;
-
-/// Tries one job, or a variant of it, on the slots of a cycle, with the cycle's own MatchEvaluator.
+/// Tries one job, or a variant of it, on the slots of the real pool or of the empty one, by the rules of matching.
 class JobProbe {
  public:
-  /// The job has the attributes that a negotiator adds. It is valid until the cycle prepares another.
-  JobProbe(CycleState& cycle, std::uint32_t queue, std::uint32_t request);
+  /// The job is the first of that request.
+  JobProbe(CycleParts& pool, std::uint32_t queue, std::uint32_t request);
 
-  [[nodiscard]] const classad::Ad& job() const { return job_; }
+  /// With the attributes that a negotiator adds.
+  [[nodiscard]] const classad::Ad& job() const { return job_.ad(); }
+  [[nodiscard]] const Submitter& submitter() const { return pool_.usage[submitter_]; }
+  [[nodiscard]] Amounts request() const { return pool_.resources.of_job(job(), pool_.evaluator); }
+
+  [[nodiscard]] const CycleSettings& settings() const { return pool_.inputs.settings; }
+  [[nodiscard]] const SlotTable& table() const { return pool_.table; }
+  [[nodiscard]] ConcurrencyGate concurrency_gate() const { return pool_.placer.gate_for(job()); }
+
   /// Those that can take another match.
-  [[nodiscard]] Slots slots() const;
-  [[nodiscard]] CycleState& cycle() const { return cycle_; }
-
-  [[nodiscard]] bool fits(const match::Slot& slot, const classad::Ad& job);
-  [[nodiscard]] Slots fitting(Slots slots, const classad::Ad& job);
-  [[nodiscard]] bool holds(const Clause& clause, match::Side written_in, const match::Slot& slot);
+  [[nodiscard]] SlotList slots() const;
+  /// Those of `slots` that `variant` of the job matches.
+  [[nodiscard]] SlotList fitting(SlotList slots, const classad::Ad& variant);
+  [[nodiscard]] bool holds(const match::Clause& clause, match::Side written_in, const match::Slot& slot);
 
  private:
-  CycleState& cycle_;
+  CycleParts& pool_;
   match::MatchEvaluator match_evaluator_;
   match::StepBudget budget_;
   match::Overlay requests_;
   SubmitterId submitter_;
-  classad::Ad job_;
+  RequestAd job_;
 };
 
 }  // namespace parley::cycle

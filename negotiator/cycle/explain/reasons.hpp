@@ -1,30 +1,31 @@
 #pragma once
 
+#include <vector>
+
+#include "negotiator/cycle/empty_pool/empty_pool.hpp"
 #include "negotiator/cycle/placement/fair_share.hpp"
+#include "negotiator/cycle/placement/placer.hpp"
 
 namespace parley::cycle {
 
-/// The jobs that would find no slot even in the emptied pool. It does not depend on the cycle's matches, so
-/// it can be worked out while they are made.
-struct Hopeless {
-  struct Stretch {
-    std::uint32_t queue;
-    std::uint32_t first_request;
-    std::uint32_t end_request;
-    Reason reason;
-  };
-  std::vector<Stretch> stretches;  ///< In order.
-  std::size_t slots = 0;           ///< Of the emptied pool.
+/// Says why each job is still idle, once the pool is shared out. The matcher that made the matches says whether a slot
+/// has room. Whatever kept the job from it, be it a concurrency limit, the fair share or a rule, gives its own account.
+class ReasonFinder {
+ public:
+  ReasonFinder(const PolicyNeeds& needs, const SlotTable& table, const UsageTracker& usage, Placer& placer, const FairShare& fair_share)
+      : terms_{.by_request = needs.by_request}, table_{table}, usage_{usage}, placer_{placer}, fair_share_{fair_share} {}
+
+  /// Every idle job is in one of the rejections. They are sorted by job.
+  [[nodiscard]] std::vector<Rejection> for_all(const Demand& demand, EmptyPool& empty_pool);
+
+ private:
+  [[nodiscard]] Rejection for_batch(const IdleQueue& queue, const JobBatch& batch);
+
+  SearchTerms terms_;
+  const SlotTable& table_;
+  const UsageTracker& usage_;
+  Placer& placer_;
+  const FairShare& fair_share_;
 };
-
-[[nodiscard]] Hopeless find_hopeless(const Snapshot& pool, const CycleSettings& settings,
-                                     const accounting::Ledger& ledger, match::MatcherFactory make_matcher);
-
-/// Once the pool is shared out, adds a rejection to the plan for every job that is still idle. The same
-/// matcher says whether a slot has room; the fair share says which limit stood in the way.
-void give_reasons(CycleState& cycle, const FairShare& fair_share);
-
-/// Of the jobs that found no room, marks those that never would.
-void mark_hopeless(std::vector<Rejection>& rejections, const Hopeless& hopeless);
 
 }  // namespace parley::cycle

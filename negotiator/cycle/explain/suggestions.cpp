@@ -21,79 +21,80 @@ std::string slots_text(std::size_t count) {
   return fmt::format("{} slot{}", fmt::group_digits(count), count == 1 ? "" : "s");
 }
 
-struct Wish {
+/// How much of one resource the job requests.
+struct Wanted {
   classad::Name request;
-  double wanted;
+  double amount;
 
-  [[nodiscard]] std::int64_t least() const { return wanted > 1 ? 1 : 0; }
+  [[nodiscard]] std::int64_t least() const { return amount > 1 ? 1 : 0; }
 };
 
 /// The job with smaller requests, and the slots that it then fits.
-class Bargain {
+class RequestSearch {
  public:
-  /// Starts with the least of each wish.
-  Bargain(JobProbe& audition, std::span<const Wish> wishes) : audition_{audition}, job_{&audition.job()} {
-    for (const Wish& wish : wishes) job_ = asking(wish, wish.least());
-    slots = audition.fitting(audition.slots(), *job_);
+  /// Starts with the least of each request.
+  RequestSearch(JobProbe& probe, std::span<const Wanted> requests) : probe_{probe}, job_{&probe.job()} {
+    for (const Wanted& wanted : requests) job_ = asking(wanted, wanted.least());
+    slots = probe.fitting(probe.slots(), *job_);
   }
 
-  /// Raises the request as far towards the wish as still fits a slot, and returns the amount.
-  std::int64_t raise(const Wish& wish) {
-    std::int64_t fitting = wish.least();
-    for (auto too_much = static_cast<std::int64_t>(wish.wanted) + 1; too_much - fitting > 1;) {
+  /// Raises the request as far towards what the job wants as still fits a slot, and returns the amount.
+  std::int64_t raise(const Wanted& wanted) {
+    std::int64_t fitting = wanted.least();
+    for (auto too_much = static_cast<std::int64_t>(wanted.amount) + 1; too_much - fitting > 1;) {
       const std::int64_t middle = fitting + ((too_much - fitting) / 2);
-      Slots fewer = audition_.fitting(slots, *asking(wish, middle));
+      SlotList fewer = probe_.fitting(slots, *asking(wanted, middle));
       (fewer.empty() ? too_much : fitting) = middle;
       if (!fewer.empty()) slots = std::move(fewer);
     }
-    job_ = asking(wish, fitting);
+    job_ = asking(wanted, fitting);
     return fitting;
   }
 
-  Slots slots;
+  SlotList slots;
 
  private:
-  const classad::Ad* asking(const Wish& wish, std::int64_t amount) {
+  const classad::Ad* asking(const Wanted& wanted, std::int64_t amount) {
     return &arena_.make<classad::Ad>(
-        classad::AdBuilder{arena_}.set(wish.request.spelling(), Value::integer(amount)).build(job_));
+        classad::AdBuilder{arena_}.set(wanted.request.spelling(), Value::integer(amount)).build(job_));
   }
 
-  JobProbe& audition_;
+  JobProbe& probe_;
   classad::Arena arena_;
   const classad::Ad* job_;
 };
 
-void lower_requests(JobProbe& audition, std::span<const Wish> wishes, Changes& changes) {
-  Bargain bargain{audition, wishes};
-  if (bargain.slots.empty()) return;
+void lower_requests(JobProbe& probe, std::span<const Wanted> requests, Changes& changes) {
+  RequestSearch search{probe, requests};
+  if (search.slots.empty()) return;
   std::vector<std::string> lowered;
   double fall = 0;
-  for (const Wish& wish : wishes) {
-    const std::int64_t amount = bargain.raise(wish);
-    if (static_cast<double>(amount) >= wish.wanted) continue;
-    fall += 1 - (static_cast<double>(amount) / wish.wanted);
-    lowered.push_back(fmt::format("{} of {}{}", wish.request.spelling(), fmt::group_digits(amount),
+  for (const Wanted& wanted : requests) {
+    const std::int64_t amount = search.raise(wanted);
+    if (static_cast<double>(amount) >= wanted.amount) continue;
+    fall += 1 - (static_cast<double>(amount) / wanted.amount);
+    lowered.push_back(fmt::format("{} of {}{}", wanted.request.spelling(), fmt::group_digits(amount),
                                   amount > 1 ? " or less" : ""));
   }
   if (lowered.empty()) return;
   changes.emplace(fall,
-                  fmt::format("{} fits {}", fmt::join(lowered, " with "), slots_text(bargain.slots.size())));
+                  fmt::format("{} fits {}", fmt::join(lowered, " with "), slots_text(search.slots.size())));
 }
 
-bool reads_a_request(const Clause& clause) {
+bool reads_a_request(const match::Clause& clause) {
   return std::ranges::any_of(match::mentions_of(*clause.expr).names, [](const match::Mention& mention) {
     return ascii::istarts_with(mention.name.spelling(), "Request");
   });
 }
 
-void drop_clauses(JobProbe& audition, Changes& changes) {
+void drop_clauses(JobProbe& probe, Changes& changes) {
   classad::Arena arena;
   const classad::Ad undemanding =
-      classad::AdBuilder{arena}.set("Requirements", Value::boolean(true)).build(&audition.job());
-  const std::vector<Clause> clauses = clauses_of(audition.job());
+      classad::AdBuilder{arena}.set("Requirements", Value::boolean(true)).build(&probe.job());
+  const std::vector<match::Clause> clauses = match::clauses_of(probe.job());
   std::vector<std::size_t> sole_failures(clauses.size());
-  for (const match::Slot* slot : audition.fitting(audition.slots(), undemanding)) {
-    const auto fails = [&](const Clause& clause) { return !audition.holds(clause, match::Side::job, *slot); };
+  for (const match::Slot* slot : probe.fitting(probe.slots(), undemanding)) {
+    const auto fails = [&](const match::Clause& clause) { return !probe.holds(clause, match::Side::job, *slot); };
     const auto first = std::ranges::find_if(clauses, fails);
     if (first != clauses.end() && std::none_of(first + 1, clauses.end(), fails))
       ++sole_failures[first - clauses.begin()];
@@ -108,19 +109,19 @@ void drop_clauses(JobProbe& audition, Changes& changes) {
 
 }  // namespace
 
-std::vector<std::string> changes_to_job(JobProbe& audition) {
+std::vector<std::string> changes_to_job(JobProbe& probe) {
   Changes changes;
-  const PoolResources& resources = audition.cycle().resources;
-  const Amounts wanted = resources.of_job(audition.job());
-  std::vector<Wish> wishes;
-  for (std::size_t i = 0; i < wanted.size(); ++i) {
+  const PoolResources& resources = probe.table().resources();
+  const Amounts amounts = probe.request();
+  std::vector<Wanted> requests;
+  for (std::size_t i = 0; i < amounts.size(); ++i) {
     const bool is_least =
-        wanted[i] <= 0 || (wanted[i] <= 1 && resources.list()[i].name == classad::Name{"Cpus"});
-    if (!is_least) wishes.push_back({resources.list()[i].request, wanted[i]});
+        amounts[i] <= 0 || (amounts[i] <= 1 && resources.list()[i].name == attr::kCpus);
+    if (!is_least) requests.push_back({resources.list()[i].request, amounts[i]});
   }
-  for (const Wish& wish : wishes) lower_requests(audition, {&wish, 1}, changes);
-  if (changes.empty() && wishes.size() > 1) lower_requests(audition, wishes, changes);
-  drop_clauses(audition, changes);
+  for (const Wanted& wanted : requests) lower_requests(probe, {&wanted, 1}, changes);
+  if (changes.empty() && requests.size() > 1) lower_requests(probe, requests, changes);
+  drop_clauses(probe, changes);
   std::vector<std::string> texts;
   for (auto& [size, text] : changes) {
     if (texts.size() < kMaxChanges) texts.push_back(std::move(text));

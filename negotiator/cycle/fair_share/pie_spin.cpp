@@ -6,135 +6,135 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
-#include "negotiator/cycle/fair_share/submitter_turn.hpp"
-
 namespace parley::cycle {
 namespace {
 
 constexpr double kUnbounded = std::numeric_limits<double>::max();
 
-/// One offer of the pie to everyone on the roster. Limits decide whole slots, so the order of the arithmetic
-/// is HTCondor's, to the last bit.
-class Spin {
- public:
-  Spin(CycleState& cycle, Roster& roster, const DivisionTerms& terms, bool first, bool to_floors)
-      : cycle_{cycle},
-        roster_{roster},
-        terms_{terms},
-        first_{first},
-        to_floors_{to_floors},
-        lenient_{first && cycle.settings.consider_preemption},
-        group_use_{cycle.standings.group_use(terms.group)} {}
-
-  /// Returns whether another spin could bring more.
-  bool run() {
-    if (group_is_full()) return false;
-    const bool preempting = cycle_.settings.consider_preemption;
-    if (!preempting)
-      std::erase_if(roster_, [](const IdleQueue* each) { return each->queue->idle_jobs <= 0; });
-    weigh_priorities();
-    for (IdleQueue* backlog : roster_) {
-      pie_ += limits_of(*backlog).limit;
-      backlog->share = share_of(submitter_of(*backlog));
-      backlog->done = false;
-    }
-    if (!preempting && pie_ <= 0) return false;
-    if (first_) sort_roster();
-
-    const double whole_pie = pie_;
-    for (IdleQueue*& backlog : roster_) {
-      if (group_is_full()) break;
-      backlog->done = !offer(*backlog);
-      if (backlog->done) backlog = nullptr;
-    }
-    const bool someone_left = std::erase(roster_, nullptr) > 0;
-    return (pie_ < whole_pie || someone_left) && !roster_.empty() && cycle_.offers.any_left();
-  }
-
- private:
-  [[nodiscard]] const Submitter& submitter_of(const IdleQueue& backlog) const {
-    return cycle_.standings[backlog.submitter];
-  }
-
-  [[nodiscard]] bool group_is_full() const {
-    return !lenient_ && terms_.counts_group_use && cycle_.standings.group_use(terms_.group) >= terms_.limit;
-  }
-
-  void weigh_priorities() {
-    for (const IdleQueue* backlog : roster_)
-      worst_priority_ = std::max(worst_priority_, submitter_of(*backlog).priority);
-    boost::unordered_flat_set<SubmitterId> counted;
-    for (const IdleQueue* backlog : roster_) {
-      if (counted.insert(backlog->submitter).second)
-        total_weight_ += worst_priority_ / submitter_of(*backlog).priority;
-    }
-  }
-
-  [[nodiscard]] double share_of(const Submitter& submitter) const {
-    return worst_priority_ / (submitter.priority * total_weight_) *
-           std::min(cycle_.census.pool_weight, terms_.limit);
-  }
-
-  [[nodiscard]] TurnLimits limits_of(const IdleQueue& backlog) const {
-    const Submitter& submitter = submitter_of(backlog);
-    const double fair = std::max(0.0, share_of(submitter) - submitter.use);
-    TurnLimits limits{.limit = cycle_.settings.ignore_user_priorities ? kUnbounded : fair,
-                      .lenient = lenient_,
-                      .negotiating_group = terms_.group};
-    const double group_room = std::max(0.0F, static_cast<float>(terms_.limit - group_use_));
-    limits.idle_limit = terms_.counts_group_use ? std::min(limits.limit, group_room) : limits.limit;
-    if (!cycle_.settings.consider_preemption) limits.limit = limits.idle_limit;
-    limits.headroom = submitter.headroom();
-    return limits;
-  }
-
-  void sort_roster() {
-    std::vector<std::tuple<double, double, std::size_t, IdleQueue*>> keys;
-    for (IdleQueue* backlog : roster_) {
-      const Submitter& submitter = submitter_of(*backlog);
-      const double due = submitter.use + limits_of(*backlog).limit;
-      keys.emplace_back(submitter.priority, due > 0 ? submitter.use / due : kUnbounded,
-                        backlog - cycle_.backlogs.data(), backlog);
-    }
-    std::ranges::sort(keys);
-    std::ranges::transform(keys, roster_.begin(), [](const auto& key) { return std::get<IdleQueue*>(key); });
-  }
-
-  // Returns whether the backlog stays on the roster.
-  bool offer(IdleQueue& backlog) {
-    if (backlog.queue->idle_jobs <= 0) return false;
-    TurnLimits limits = limits_of(backlog);
-    limits.limit = std::min(limits.limit, pie_);
-    if (to_floors_) limits.limit = std::min(limits.limit, static_cast<double>(submitter_of(backlog).floor));
-    const double least_weight = cycle_.census.least_weight;
-    if (!first_ && (limits.limit < least_weight || pie_ < least_weight)) return true;
-    if (!cycle_.has_headroom(submitter_of(backlog))) return false;
-    return take_turn(cycle_, backlog, limits, pie_).wants_more;
-  }
-
-  CycleState& cycle_;
-  Roster& roster_;
-  const DivisionTerms& terms_;
-  bool first_;
-  bool to_floors_;
-  bool lenient_;
-  double group_use_;  ///< At the start of the spin.
-  double worst_priority_ = 0;
-  double total_weight_ = 0;
-  double pie_ = 0;
+enum class SpinKind : std::uint8_t {
+  floors,  ///< Before the others, for the submitters that are below their floors.
+  first,
+  later,
 };
 
 }  // namespace
 
-void divide(CycleState& cycle, Roster& roster, const DivisionTerms& terms) {
-  Roster below_floor;
-  std::ranges::copy_if(roster, std::back_inserter(below_floor), [&](const IdleQueue* backlog) {
-    const Submitter& submitter = cycle.standings[backlog->submitter];
-    return submitter.floor > 0 && submitter.use < static_cast<double>(submitter.floor);
-  });
-  if (!below_floor.empty()) Spin{cycle, below_floor, terms, true, true}.run();
+/// The last bit of a share can decide who gets a slot, so the order of the arithmetic is HTCondor's.
+class PieSpinner::Spin {
+ public:
+  Spin(PieSpinner& spinner, const Pie& pie, ActiveQueues& queues, SpinKind kind)
+      : settings_{spinner.settings_},
+        slots_{spinner.slots_},
+        usage_{spinner.usage_},
+        limits_{spinner.limits_},
+        turns_{spinner.turns_},
+        pie_{pie},
+        queues_{queues},
+        kind_{kind},
+        allow_rank_over_limit_{kind != SpinKind::later && settings_.consider_preemption},
+        group_use_{usage_.group_use(pie.group)} {}
 
-  for (bool first = true; Spin{cycle, roster, terms, first, false}.run();) first = false;
+  /// Returns whether another spin could bring more.
+  bool run() {
+    if (group_is_full()) return false;
+    if (!settings_.consider_preemption)
+      std::erase_if(queues_, [](const IdleQueue* each) { return each->queue->idle_jobs <= 0; });
+    weigh_priorities();
+    for (const IdleQueue* queue : queues_) {
+      pie_left_ += limits_of(*queue).limit;
+      limits_.record_share(queue->position, share_of(usage_[queue->submitter]));
+    }
+    if (!settings_.consider_preemption && pie_left_ <= 0) return false;
+    if (kind_ != SpinKind::later) sort_queues();
+
+    const double whole_pie = pie_left_;
+    for (IdleQueue*& queue : queues_) {
+      if (group_is_full()) break;
+      if (offer(*queue)) continue;
+      limits_.record_unrefused(queue->position);
+      queue = nullptr;
+    }
+    const bool someone_left = std::erase(queues_, nullptr) > 0;
+    return (pie_left_ < whole_pie || someone_left) && !queues_.empty() && slots_.any_left();
+  }
+
+ private:
+  [[nodiscard]] bool group_is_full() const {
+    return !allow_rank_over_limit_ && pie_.counts_group_use && usage_.group_use(pie_.group) >= pie_.limit;
+  }
+
+  void weigh_priorities() {
+    for (const IdleQueue* queue : queues_) worst_priority_ = std::max(worst_priority_, usage_[queue->submitter].priority);
+    // A submitter with jobs at several schedds counts once.
+    boost::unordered_flat_set<SubmitterId> counted;
+    for (const IdleQueue* queue : queues_) {
+      if (counted.insert(queue->submitter).second) total_weight_ += worst_priority_ / usage_[queue->submitter].priority;
+    }
+  }
+
+  [[nodiscard]] double share_of(const Submitter& submitter) const {
+    return worst_priority_ / (submitter.priority * total_weight_) * std::min(slots_.table().totals().weight, pie_.limit);
+  }
+
+  [[nodiscard]] TurnLimits limits_of(const IdleQueue& queue) const {
+    const Submitter& submitter = usage_[queue.submitter];
+    const double fair = std::max(0.0, share_of(submitter) - submitter.use);
+    TurnLimits limits{.limit = settings_.ignore_user_priorities ? kUnbounded : fair,
+                      .headroom = limits_.headroom(queue.submitter),
+                      .allow_rank_over_limit = allow_rank_over_limit_,
+                      .negotiating_group = pie_.group};
+    // HTCondor passes the group's room through a float.
+    const double group_room = std::max(0.0F, static_cast<float>(pie_.limit - group_use_));
+    limits.idle_limit = pie_.counts_group_use ? std::min(limits.limit, group_room) : limits.limit;
+    if (!settings_.consider_preemption) limits.limit = limits.idle_limit;
+    return limits;
+  }
+
+  // By priority, then by the part of its due that the submitter has, then in the order of Demand::queues().
+  void sort_queues() {
+    std::vector<std::tuple<double, double, IdleQueue*>> keys;
+    for (IdleQueue* queue : queues_) {
+      const Submitter& submitter = usage_[queue->submitter];
+      const double due = submitter.use + limits_of(*queue).limit;
+      keys.emplace_back(submitter.priority, due > 0 ? submitter.use / due : kUnbounded, queue);
+    }
+    std::ranges::sort(keys);
+    std::ranges::transform(keys, queues_.begin(), [](const auto& key) { return std::get<IdleQueue*>(key); });
+  }
+
+  // Returns whether the queue stays active.
+  bool offer(IdleQueue& queue) {
+    if (queue.queue->idle_jobs <= 0) return false;
+    TurnLimits limits = limits_of(queue);
+    limits.limit = std::min(limits.limit, pie_left_);
+    if (kind_ == SpinKind::floors) limits.limit = std::min(limits.limit, static_cast<double>(usage_[queue.submitter].floor));
+    const double least_weight = slots_.table().totals().least_weight;
+    if (kind_ == SpinKind::later && (limits.limit < least_weight || pie_left_ < least_weight)) return true;
+    return !limits_.is_at_ceiling(queue.submitter) && turns_.take(queue, limits, pie_left_);
+  }
+
+  const CycleSettings& settings_;
+  const MatchableSlots& slots_;
+  const UsageTracker& usage_;
+  QuotaLimits& limits_;
+  SubmitterTurns& turns_;
+  const Pie& pie_;
+  ActiveQueues& queues_;
+  SpinKind kind_;
+  bool allow_rank_over_limit_;
+  double group_use_;  ///< At the start of the spin.
+  double worst_priority_ = 0;
+  double total_weight_ = 0;
+  double pie_left_ = 0;
+};
+
+void PieSpinner::divide(const Pie& pie, ActiveQueues& queues) {
+  ActiveQueues below_floor;
+  std::ranges::copy_if(queues, std::back_inserter(below_floor), [&](const IdleQueue* queue) {
+    return usage_[queue->submitter].floor > 0 && usage_[queue->submitter].is_below_floor();
+  });
+  if (!below_floor.empty()) Spin{*this, pie, below_floor, SpinKind::floors}.run();
+  for (SpinKind kind = SpinKind::first; Spin{*this, pie, queues, kind}.run();) kind = SpinKind::later;
 }
 
 }  // namespace parley::cycle

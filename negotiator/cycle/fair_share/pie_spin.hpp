@@ -2,23 +2,41 @@
 
 #include <vector>
 
-#include "negotiator/cycle/placement/cycle_parts.hpp"
+#include "negotiator/cycle/fair_share/submitter_turn.hpp"
 
 namespace parley::cycle {
 
-/// The backlogs that a group still negotiates for.
-using Roster = std::vector<IdleQueue*>;
+/// The queues that a group still negotiates for.
+using ActiveQueues = std::vector<IdleQueue*>;
 
-struct DivisionTerms {
+/// The pie: the slot weight that one group's submitters share.
+struct Pie {
   GroupId group = accounting::kRoot;
   double limit = 0;
   /// Whether the group's use counts against `limit`. It does not for a pool without groups, or when the root
-  /// offers what is left to the groups that regroup.
+  /// offers what is left to the groups that autoregroup.
   bool counts_group_use = true;
 };
 
-/// Shares the limit among the roster's submitters, inversely to their priorities, and lets each take its
-/// share. Those that can use no more leave the roster.
-void divide(CycleState& cycle, Roster& roster, const DivisionTerms& terms);
+/// Shares a pie among submitters, inversely to their priorities. As in HTCondor, one offer to all of them is a spin, and
+/// what some leave goes round again.
+class PieSpinner {
+ public:
+  PieSpinner(const CycleSettings& settings, const MatchableSlots& slots, const UsageTracker& usage, QuotaLimits& limits,
+             SubmitterTurns turns)
+      : settings_{settings}, slots_{slots}, usage_{usage}, limits_{limits}, turns_{std::move(turns)} {}
+
+  /// The queues that can use no more are removed.
+  void divide(const Pie& pie, ActiveQueues& queues);
+
+ private:
+  class Spin;
+
+  const CycleSettings& settings_;
+  const MatchableSlots& slots_;
+  const UsageTracker& usage_;
+  QuotaLimits& limits_;
+  SubmitterTurns turns_;
+};
 
 }  // namespace parley::cycle

@@ -4,193 +4,102 @@
 #include <cmath>
 #include <limits>
 
-#include "accounting/groups/allocation.hpp"
-#include "accounting/groups/group_order.hpp"
-#include "negotiator/cycle/fair_share/pie_spin.hpp"
-#include "negotiator/cycle/state/quota_limits.hpp"
-
 namespace parley::cycle {
 namespace {
 
 using accounting::kRoot;
 
-class Rounds final : public FairShare {
- public:
-  explicit Rounds(CycleState& cycle)
-      : cycle_{cycle},
-        settings_{cycle.settings},
-        tree_{settings_.groups},
-        quotas_{cycle.quotas},
-        demand_(tree_.size()),
-        rosters_(tree_.size()),
-        limits_(tree_.size()) {
-    for (IdleQueue& backlog : cycle.backlogs) {
-      const GroupId group = cycle.standings[backlog.submitter].group;
-      const Queue& queue = *backlog.queue;
-      demand_[group] += settings_.weighted_demand ? queue.idle_weight + queue.running_weight
-                                                  : static_cast<double>(queue.idle_jobs + queue.running_jobs);
-      rosters_[group].push_back(&backlog);
-      if (group != kRoot && tree_[group].autoregroup) rosters_[kRoot].push_back(&backlog);
-    }
-    for (const accounting::Group& group : tree_.groups()) {
-      const auto account = cycle.ledger.groups.find(group.name);
-      last_dealt_.push_back(account != cycle.ledger.groups.end() ? account->second.last_dealt : 0);
-    }
+void explain_allocation(const accounting::GroupFigures& group, GroupExplanation& explanation) {
+  constexpr double kNegligible = GroupExplanation::kNegligible;
+  const double surplus = group.allocated - group.quota;
+  if (surplus > kNegligible) {
+    explanation.add("allocation", group.allocated, "is its quota and {:.6g} of others' surplus", surplus);
+  } else if (surplus < -kNegligible) {
+    explanation.add("allocation", group.allocated, "leaves {:.6g} of its quota as surplus for others", -surplus);
+  } else if (group.requested <= group.allocated + kNegligible) {
+    explanation.add("allocation", group.allocated, "is its quota, which meets its demand");
+  } else {
+    explanation.add("allocation", group.allocated, "is its quota; {}",
+                    group.accepts_surplus ? "no surplus reached it" : "it does not accept surplus");
   }
-
-  accounting::GroupOrder begin_round(std::int64_t round) {
-    allocate();
-    accounting::GroupOrder order = sort_groups();
-    if (round == 1) record_first_round(order);
-    return order;
-  }
-
-  void share_out() override {
-    for (std::int64_t round = 1;; ++round) {
-      const accounting::GroupOrder order = begin_round(round);
-      if (!settings_.has_groups()) {
-        divide(cycle_, rosters_[kRoot],
-               {.limit = std::numeric_limits<int>::max(), .counts_group_use = false});
-        break;
-      }
-      serve(order.order);
-      if (!cut_unusable_demand() || round >= settings_.allocation_rounds) break;
-    }
-    record_dealing();
-  }
-
-  [[nodiscard]] bool goes_by_request() const override { return false; }
-
-  [[nodiscard]] Rejection limit_on(const CurrentJob& applicant, const Placement& placement) const override {
-    const GroupId group = cycle_.standings[applicant.submitter()].group;
-    return limit_of_turns(cycle_, applicant.backlog, limits_[group], placement.candidate.cost);
-  }
-
- private:
-  void allocate() {
-    allocated_ = accounting::allocate(tree_, quotas_, demand_);
-    if (!settings_.weighted_slots)
-      dealt_to_ = accounting::deal_whole_slots(tree_, quotas_, demand_, last_dealt_, allocated_);
-    if (tree_.any_autoregroup()) quotas_[kRoot].own = allocated_[kRoot] = cycle_.census.quota_pool;
-    use_.clear();
-    for (GroupId group = 0; group < tree_.size(); ++group) use_.push_back(cycle_.standings.group_use(group));
-  }
-
-  accounting::GroupOrder sort_groups() {
-    std::vector<accounting::GroupStanding> standings;
-    standings.reserve(tree_.size());
-    for (GroupId group = 0; group < tree_.size(); ++group) {
-      standings.push_back({quotas_[group].own, allocated_[group], use_[group],
-                           cycle_.dominant_share(cycle_.standings.of_group(group).amounts)});
-    }
-    accounting::GroupOrder order = order_groups(tree_, standings, *settings_.group_sort, cycle_.evaluator);
-    for (std::string& warning : order.warnings) cycle_.warn(std::move(warning));
-    return order;
-  }
-
-  // Goes through the groups, raising each one's limit by the round-robin rate at a time.
-  void serve(const std::vector<GroupId>& order) {
-    double widest_gap = 0;
-    for (GroupId group = 0; group < tree_.size(); ++group) {
-      widest_gap =
-          std::max(widest_gap, (tree_.any_surplus() ? allocated_[group] : quotas_[group].own) - use_[group]);
-    }
-    double step = 0;
-    do {
-      step = std::min(step + settings_.round_robin_rate, widest_gap);
-      for (const GroupId group : order) serve(group, step, widest_gap);
-    } while (step < widest_gap);
-  }
-
-  void serve(GroupId group, double step, double widest_gap) {
-    if (rosters_[group].empty()) return;
-    GroupLimit& record = limits_[group];
-    if (allocated_[group] <= 0 || (!settings_.consider_preemption && use_[group] >= allocated_[group])) {
-      record = {.limit = allocated_[group], .used = use_[group]};
-      return;
-    }
-    const double limit = limit_of(group, step, widest_gap);
-    divide(cycle_, rosters_[group],
-           {.group = group, .limit = limit, .counts_group_use = group != kRoot || !tree_.any_autoregroup()});
-    record = {.limit = limit, .used = cycle_.standings.group_use(group)};
-  }
-
-  [[nodiscard]] double limit_of(GroupId group, double step, double widest_gap) const {
-    const double target = std::max(allocated_[group], quotas_[group].own);
-    const double use = use_[group];
-    double limit = target;
-    if (target > use)
-      limit = widest_gap > 0 ? std::min(target, use + ((target - use) * (step / widest_gap))) : 0;
-    if (!settings_.weighted_slots) limit = std::floor(limit);
-    for (GroupId above = group; settings_.strict_quotas && above != kRoot; above = tree_[above].parent) {
-      if (tree_[above].accepts_surplus) continue;
-      const double room = std::max(0.0, cycle_.cap_of(above) - cycle_.standings.subtree_use(above));
-      if (limit - use > room) limit = use + room;
-    }
-    return std::floor(limit);
-  }
-
-  // Returns whether any group fell short of its allocation.
-  bool cut_unusable_demand() {
-    bool fell_short = false;
-    for (GroupId group = 0; group < tree_.size(); ++group) {
-      if (cycle_.standings.group_use(group) >= allocated_[group]) continue;
-      demand_[group] = cycle_.standings.group_use(group);
-      fell_short = true;
-    }
-    return fell_short;
-  }
-
-  void record_first_round(const accounting::GroupOrder& order) {
-    auto& figures = cycle_.plan.groups;
-    for (GroupId id = 0; id < tree_.size(); ++id) {
-      const accounting::Group& group = tree_[id];
-      figures.push_back({.name = group.name,
-                         .parent = id == kRoot ? "" : tree_[group.parent].name,
-                         .setting = group.setting,
-                         .is_static = group.is_static,
-                         .accepts_surplus = group.accepts_surplus,
-                         .autoregroup = group.autoregroup,
-                         .quota = quotas_[id].own,
-                         .subtree_quota = quotas_[id].subtree,
-                         .requested = demand_[id],
-                         .allocated = allocated_[id],
-                         .sort_key = order.keys[id],
-                         .claimed = cycle_.standings.shown_group_use(id)});
-    }
-    for (std::size_t place = 0; place < order.order.size(); ++place)
-      figures[order.order[place]].place = place;
-  }
-
-  void record_dealing() {
-    auto& figures = cycle_.plan.groups;
-    for (GroupId group = 0; group < tree_.size(); ++group) {
-      figures[group].dealt_to = figures[group].requested <= 0 || (!dealt_to_.empty() && dealt_to_[group]);
-    }
-  }
-
-  CycleState& cycle_;
-  const CycleSettings& settings_;
-  const accounting::GroupTree& tree_;
-  std::vector<accounting::Quota> quotas_;
-  std::vector<double> demand_;
-  std::vector<Roster> rosters_;
-  std::vector<GroupLimit> limits_;
-  std::vector<std::int64_t> last_dealt_;
-  // Of the round under way.
-  std::vector<double> allocated_;
-  std::vector<bool> dealt_to_;
-  std::vector<double> use_;  ///< At its start.
-};
+  if (group.autoregroup) explanation.steps.back().detail += "; by autoregroup its jobs also get what the pool has left";
+}
 
 }  // namespace
 
-std::unique_ptr<FairShare> make_rounds(CycleState& cycle) {
-  return std::make_unique<Rounds>(cycle);
+Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Demand& demand, const UsageTracker& usage,
+               QuotaLimits& limits, GroupAllocator& allocator, Placer& placer)
+    : settings_{settings},
+      tree_{settings.groups},
+      usage_{usage},
+      limits_{limits},
+      allocator_{allocator},
+      spinner_{settings, slots, usage, limits, {settings, slots, demand.autoclusters(), placer}},
+      queues_(tree_.size()) {
+  for (IdleQueue& queue : demand.queues()) {
+    const GroupId group = usage[queue.submitter].group;
+    queues_[group].push_back(&queue);
+    if (group != kRoot && tree_[group].autoregroup) queues_[kRoot].push_back(&queue);
+  }
 }
 
-void describe_first_round(CycleState& cycle) {
-  Rounds{cycle}.begin_round(1);
+void Rounds::share_out() {
+  for (std::int64_t number = 1;; ++number) {
+    const Round& round = allocator_.next_round();
+    if (!settings_.has_groups()) {
+      spinner_.divide({.limit = std::numeric_limits<int>::max(), .counts_group_use = false}, queues_[kRoot]);
+      break;
+    }
+    serve_groups(round);
+    if (!allocator_.cut_unusable_demand() || number >= settings_.allocation_rounds) break;
+  }
+  allocator_.record_remainder_slots();
+}
+
+// Goes through the groups again and again, raising each one's limit by GROUP_QUOTA_ROUND_ROBIN_RATE at a time.
+void Rounds::serve_groups(const Round& round) {
+  double widest_gap = 0;
+  for (GroupId group = kRoot; group < tree_.size(); ++group) {
+    const double target = tree_.any_surplus() ? round.allocated[group] : allocator_.own_quota(group);
+    widest_gap = std::max(widest_gap, target - round.use[group]);
+  }
+  double step = 0;
+  do {
+    step = std::min(step + settings_.round_robin_rate, widest_gap);
+    for (const GroupId group : round.order) serve(group, round, step, widest_gap);
+  } while (step < widest_gap);
+}
+
+void Rounds::serve(GroupId group, const Round& round, double step, double widest_gap) {
+  if (queues_[group].empty()) return;
+  const double allocated = round.allocated[group];
+  if (allocated <= 0 || (!settings_.consider_preemption && round.use[group] >= allocated)) {
+    limits_.record_group_limit(group, allocated, round.use[group]);
+    return;
+  }
+  const double limit = limit_of(group, round, step, widest_gap);
+  spinner_.divide({.group = group, .limit = limit, .counts_group_use = !is_regrouping(tree_, group)}, queues_[group]);
+  limits_.record_group_limit(group, limit, usage_.group_use(group));
+}
+
+double Rounds::limit_of(GroupId group, const Round& round, double step, double widest_gap) const {
+  // As in HTCondor, a group may use its whole quota even if less was allocated to it.
+  const double target = std::max(round.allocated[group], allocator_.own_quota(group));
+  const double use = round.use[group];
+  double limit = target;
+  if (target > use) limit = widest_gap > 0 ? std::min(target, use + ((target - use) * (step / widest_gap))) : 0;
+  if (!settings_.weighted_slots) limit = std::floor(limit);
+  // HTCondor drops the fraction of a group's limit, even where slots have fractional weights.
+  return std::floor(limits_.within_hard_quotas(group, limit, use));
+}
+
+void Rounds::explain(GroupId group, const Outcome& outcome, GroupExplanation& explanation) const {
+  const accounting::GroupFigures& figures = outcome.groups[group];
+  explain_allocation(figures, explanation);
+  // The allocation has told of the group's own hard quota.
+  if (group != kRoot) limits_.explain_hard_quotas(tree_[group].parent, QuotaRule::htcondor, outcome, explanation);
+  explanation.add("order", static_cast<double>(figures.place + 1), "is its place among {} groups, by the sort key {:.6g}",
+                  tree_.size(), figures.sort_key);
 }
 
 }  // namespace parley::cycle

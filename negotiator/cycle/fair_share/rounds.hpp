@@ -1,16 +1,40 @@
 #pragma once
 
-#include <memory>
+#include <vector>
 
+#include "negotiator/cycle/fair_share/pie_spin.hpp"
 #include "negotiator/cycle/placement/fair_share.hpp"
+#include "negotiator/cycle/state/group_allocator.hpp"
 
 namespace parley::cycle {
 
 /// HTCondor's fair share. It allocates the pool to the groups and lets each divide its part, in rounds that
 /// pass on what a group could not use.
-[[nodiscard]] std::unique_ptr<FairShare> make_rounds(CycleState& cycle);
+class Rounds final : public FairShare {
+ public:
+  Rounds(const CycleSettings& settings, const MatchableSlots& slots, Demand& demand, const UsageTracker& usage, QuotaLimits& limits,
+         GroupAllocator& allocator, Placer& placer);
 
-/// Begins the plan's figures of the groups as the first round would, and matches nothing.
-void describe_first_round(CycleState& cycle);
+  void share_out() override;
+  [[nodiscard]] Rejection refusal(const CurrentJob& job, const Placement& placement) const override {
+    return limits_.refusal(job.queue.position, job.submitter(), placement.candidate.cost);
+  }
+  void explain(GroupId group, const Outcome& outcome, GroupExplanation& explanation) const override;
+
+ private:
+  using Round = GroupAllocator::Round;
+
+  void serve_groups(const Round& round);
+  void serve(GroupId group, const Round& round, double step, double widest_gap);
+  [[nodiscard]] double limit_of(GroupId group, const Round& round, double step, double widest_gap) const;
+
+  const CycleSettings& settings_;
+  const accounting::GroupTree& tree_;
+  const UsageTracker& usage_;
+  QuotaLimits& limits_;
+  GroupAllocator& allocator_;
+  PieSpinner spinner_;
+  std::vector<ActiveQueues> queues_;  ///< By GroupId.
+};
 
 }  // namespace parley::cycle

@@ -2,76 +2,59 @@
 
 #include <algorithm>
 
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
-#include "negotiator/cycle/placement/placer.hpp"
-
 namespace parley::cycle {
-namespace {
 
-using classad::Ad;
 using match::MatchKind;
 
-class Turn final : public SubmitterLimits {
+class SubmitterTurns::Turn final : public SubmitterLimits {
  public:
-  Turn(CycleState& cycle, IdleQueue& backlog, const TurnLimits& limits, double& pie)
-      : cycle_{cycle}, backlog_{backlog}, limits_{limits}, pie_{pie}, number_{++cycle.turns} {
-    cycle.begin_requests(backlog, limits.negotiating_group);
-  }
+  Turn(SubmitterTurns& turns, IdleQueue& queue, const TurnLimits& limits, double& pie)
+      : turns_{turns}, queue_{queue}, limits_{limits}, pie_{pie} {}
 
-  TurnResult run() {
-    const bool finished =
-        std::ranges::all_of(backlog_.runs, [&](JobBatch& run) { return serve(run); }) && !over();
-    std::erase_if(backlog_.runs, [](const JobBatch& run) { return run.jobs == 0; });
-    return {.wants_more = !finished || taken_ >= limits_.limit || refused_for_cost_};
+  bool run() {
+    const bool finished = std::ranges::all_of(queue_.batches, [&](JobBatch& batch) { return serve(batch); }) && !is_over();
+    std::erase_if(queue_.batches, [](const JobBatch& batch) { return batch.jobs == 0; });
+    return !finished || taken_ >= limits_.limit || refused_for_cost_;
   }
 
   [[nodiscard]] bool affords(MatchKind kind, double cost) const override {
     if (kind == MatchKind::rank) return true;
     const double taken = kind == MatchKind::idle ? taken_idle_ : taken_;
     const double limit = kind == MatchKind::idle ? limits_.idle_limit : limits_.limit;
-    // The first match may overshoot, or a share smaller than any slot would never be served.
+    // HTCondor lets a turn's first match overshoot by any amount, even past a hard quota. Otherwise a share
+    // that is smaller than every slot would never be served.
     return taken + cost <= limit || (taken <= 0 && limit > 0);
   }
 
  private:
-  [[nodiscard]] bool over() const {
-    return (taken_ >= limits_.limit && !limits_.lenient) || taken_ >= limits_.headroom;
+  [[nodiscard]] bool is_over() const {
+    return (taken_ >= limits_.limit && !limits_.allow_rank_over_limit) || taken_ >= limits_.headroom;
   }
 
   // Returns whether the turn goes on.
-  bool serve(JobBatch& run) {
-    const bool open = cycle_.autoclusters[run.autocluster].has_computed_names;
-    if (!open && cycle_.failed_in_turn[run.autocluster] == number_) return true;
-    for (std::uint64_t to_offer = run.jobs; to_offer > 0 && run.jobs > 0;) {
-      if (over()) return false;
-      CurrentJob applicant{cycle_, backlog_, run, cycle_.request_ad(backlog_, run)};
-      const Finding outcome = seek_match(cycle_, applicant, *this, {.by_rank_only = taken_ >= limits_.limit});
-      if (!outcome.best) {
-        cycle_.failed_in_turn[run.autocluster] = number_;
-        refused_for_cost_ |= outcome.refused_for_cost;
+  bool serve(JobBatch& batch) {
+    const CycleSettings& settings = turns_.settings_;
+    // Like a schedd, skip the jobs of an autocluster that has been refused in this turn.
+    std::uint64_t& failed_in_turn = turns_.failed_in_turn_[batch.autocluster];
+    if (failed_in_turn == turns_.turn_ && !turns_.autoclusters_[batch.autocluster].has_computed_names) return true;
+
+    for (std::uint64_t to_offer = batch.jobs; to_offer > 0 && batch.jobs > 0;) {
+      if (is_over()) return false;
+      CurrentJob job = turns_.placer_.job_of(queue_, batch, limits_.negotiating_group);
+      const SlotFound found = turns_.placer_.seek_match(job, *this, {.by_rank_only = taken_ >= limits_.limit});
+      if (!found.best) {
+        failed_in_turn = turns_.turn_;
+        refused_for_cost_ |= found.refused_for_cost;
         // If all slots cost the same, no later job can afford one either.
-        return !outcome.refused_for_cost || cycle_.settings.consider_preemption ||
-               cycle_.settings.weighted_slots;
+        return !found.refused_for_cost || settings.consider_preemption || settings.weighted_slots;
       }
-      place(cycle_, applicant, run, *outcome.best, limits_.negotiating_group);
-      charge(*outcome.best);
-      to_offer -= std::min(
-          to_offer, jobs_served_by(cycle_.offers.slots()[outcome.best->candidate.slot], applicant.job));
+      turns_.placer_.place(job, batch, *found.best);
+      charge(*found.best);
+      // Under NEGOTIATOR_DEPTH_FIRST, HTCondor trusts the schedd to fill what is left of the slot, even a static one.
+      const match::Slot& slot = turns_.slots_[found.best->candidate.slot];
+      to_offer -= std::min(to_offer, settings.depth_first ? turns_.slots_.room_for(slot, job.ad()) : 1);
     }
     return true;
-  }
-
-  // Depth first, the schedd is trusted to fill what is left of the slot, whatever its type.
-  [[nodiscard]] std::uint64_t jobs_served_by(const match::Slot& slot, const Ad& job) const {
-    if (!cycle_.settings.depth_first) return 1;
-    const auto times = [&](const classad::Name& have, const classad::Name& want) {
-      const double wanted = cycle_.evaluator.attribute(want, job, &slot.ad).number().value_or(1);
-      return AdReader{slot.ad, cycle_.evaluator}.number(have).value_or(0) / std::max(1.0, wanted);
-    };
-    const double jobs =
-        std::min(times(attr::kCpus, attr::kRequestCpus), times(attr::kMemory, attr::kRequestMemory));
-    return jobs >= 1 ? static_cast<std::uint64_t>(std::min(jobs, 1e9)) : 0;
   }
 
   void charge(const Placement& placement) {
@@ -81,20 +64,18 @@ class Turn final : public SubmitterLimits {
     pie_ -= cost;
   }
 
-  CycleState& cycle_;
-  IdleQueue& backlog_;
+  SubmitterTurns& turns_;
+  IdleQueue& queue_;
   const TurnLimits& limits_;
   double& pie_;
-  std::uint64_t number_;
   double taken_ = 0;
   double taken_idle_ = 0;
   bool refused_for_cost_ = false;
 };
 
-}  // namespace
-
-TurnResult take_turn(CycleState& cycle, IdleQueue& backlog, const TurnLimits& limits, double& pie) {
-  return Turn{cycle, backlog, limits, pie}.run();
+bool SubmitterTurns::take(IdleQueue& queue, const TurnLimits& limits, double& pie) {
+  ++turn_;
+  return Turn{*this, queue, limits, pie}.run();
 }
 
 }  // namespace parley::cycle

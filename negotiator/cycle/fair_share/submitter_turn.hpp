@@ -1,23 +1,41 @@
 #pragma once
 
-#include "negotiator/cycle/placement/cycle_parts.hpp"
+#include <cstdint>
+#include <vector>
+
+#include "negotiator/cycle/placement/placer.hpp"
 
 namespace parley::cycle {
 
 /// What a submitter may take in one turn, in slot weight.
 struct TurnLimits {
   double limit = 0;
-  double idle_limit = 0;  ///< For slots without an occupant.
-  double headroom = 0;    ///< Below its ceiling.
-  bool lenient = false;   ///< Beyond `limit`, slots that prefer its jobs may still have them.
+  double idle_limit = 0;               ///< For slots without an occupant.
+  double headroom = 0;                 ///< Below its ceiling.
+  bool allow_rank_over_limit = false;  ///< Beyond `limit`, slots that prefer its jobs may still have them.
   GroupId negotiating_group = accounting::kRoot;
 };
 
-struct TurnResult {
-  bool wants_more = false;  ///< A larger limit could bring it more.
-};
+/// Gives submitters their turns, each of which is what HTCondor calls negotiating with a schedd.
+class SubmitterTurns {
+ public:
+  SubmitterTurns(const CycleSettings& settings, const MatchableSlots& slots, const match::Autoclusters& autoclusters, Placer& placer)
+      : settings_{settings}, slots_{slots}, autoclusters_{autoclusters}, placer_{placer}, failed_in_turn_(autoclusters.size()) {}
 
-/// Matches the backlog's jobs in order, within the limits. Each match's cost comes off `pie`.
-TurnResult take_turn(CycleState& cycle, IdleQueue& backlog, const TurnLimits& limits, double& pie);
+  /// Matches the queue's jobs in order, within the limits. Each match's cost comes off `pie`. Returns whether a
+  /// larger limit could bring the queue more.
+  bool take(IdleQueue& queue, const TurnLimits& limits, double& pie);
+
+ private:
+  class Turn;
+
+  const CycleSettings& settings_;
+  const MatchableSlots& slots_;
+  const match::Autoclusters& autoclusters_;
+  Placer& placer_;
+  std::uint64_t turn_ = 0;  ///< The number of the latest, from 1.
+  /// By autocluster, the latest turn in which one of its jobs found no slot.
+  std::vector<std::uint64_t> failed_in_turn_;
+};
 
 }  // namespace parley::cycle

@@ -9,7 +9,7 @@
 #include "classad/evaluator.hpp"
 #include "config/configuration.hpp"
 #include "negotiator/cycle/model/concurrency_limits.hpp"
-#include "negotiator/cycle/model/policy_knobs.hpp"
+#include "negotiator/cycle/model/policy_needs.hpp"
 #include "negotiator/match/rules.hpp"
 
 namespace parley::cycle {
@@ -22,7 +22,8 @@ struct CycleSettings {
   std::shared_ptr<classad::ExprPool> expressions = std::make_shared<classad::ExprPool>();
   std::vector<Diagnostic> warnings;
   std::shared_ptr<const classad::UserMaps> user_maps;
-  PolicyKnobs policies;
+  PolicyKnobs policies;  ///< Only the policies themselves, and reports, read these.
+  PolicyNeeds needs{needs_of(policies)};
 
   accounting::GroupTree groups;
   const classad::Expr* group_sort;
@@ -64,5 +65,10 @@ struct CycleSettings {
     return {.now = now, .user_maps = user_maps.get()};
   }
 };
+
+/// Whether this is the turn in which the root offers what is left of the pool to the groups that autoregroup.
+[[nodiscard]] inline bool is_regrouping(const accounting::GroupTree& tree, accounting::GroupId negotiating_group) {
+  return negotiating_group == accounting::kRoot && tree.any_autoregroup();
+}
 
 }  // namespace parley::cycle

@@ -1,11 +1,51 @@
 #pragma once
 
-#include "negotiator/cycle/placement/cycle_parts.hpp"
+#include <span>
+#include <string>
+#include <vector>
+
+#include "accounting/groups/group_figures.hpp"
+#include "accounting/ledger/holding.hpp"
+#include "accounting/ledger/ledger.hpp"
+#include "negotiator/cycle/model/plan.hpp"
+#include "negotiator/cycle/model/rejection.hpp"
 
 namespace parley::cycle {
 
-/// Completes the plan's figures of the groups, and the holdings for the history of usage. The plan must have
-/// its matches and rejections.
-void record_outcome(CycleState& cycle);
+struct SubmitterFigures {
+  std::string name;
+  double in_use = 0;  ///< After the cycle's matches, in slot weight.
+  std::size_t preempted_slots = 0;
+};
+
+/// What came of a cycle. A match that was not delivered counts nowhere in it.
+struct Outcome {
+  std::vector<Match> matches;  ///< In the order made.
+  /// By queue and request. Every idle job is in one, unless the reasons were skipped; then it is empty.
+  std::vector<Rejection> rejections;
+  std::vector<accounting::GroupFigures> groups;  ///< By GroupId.
+  std::vector<bool> past_hard_quota;  ///< By GroupId: whether the slot ads showed more use than that allows.
+  std::vector<SubmitterFigures> submitters;
+  accounting::UseBySubmitter use;             ///< As the slot ads showed it.
+  std::vector<accounting::Holding> holdings;  ///< Likewise, with the groups' quotas.
+  std::vector<Reservation> reservations;
+  accounting::Waiting waiting;
+  std::size_t slots = 0;
+  std::size_t candidate_slots = 0;
+  std::size_t idle_jobs = 0;
+  std::size_t request_classes = 0;
+  std::string divisive_attribute;  ///< The job attribute that makes the classes many, if they are.
+  std::vector<std::string> warnings;
+};
+
+/// For each group, the sum of `figure(group)` over it and all the groups below it.
+[[nodiscard]] std::vector<double> subtree_sums(const accounting::GroupTree& tree, const auto& figure) {
+  std::vector<double> sums(tree.size());
+  for (auto id = static_cast<accounting::GroupId>(tree.size()); id-- > accounting::kRoot;) {
+    sums[id] += figure(id);
+    if (id != accounting::kRoot) sums[tree[id].parent] += sums[id];
+  }
+  return sums;
+}
 
 }  // namespace parley::cycle

@@ -2,30 +2,34 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "accounting/groups/group_figures.hpp"
-#include "accounting/ledger/holding.hpp"
-#include "accounting/ledger/ledger.hpp"
+#include "accounting/groups/group_tree.hpp"
 #include "accounting/ledger/waiting.hpp"
-#include "negotiator/cycle/model/rejection.hpp"
-#include "negotiator/match/resources.hpp"
+#include "negotiator/cycle/model/snapshot.hpp"
 
 namespace parley::cycle {
 
-/// Queues, requests and slots are given by their positions in the snapshot.
+/// Queues and requests are given by their positions in the snapshot.
 struct Match {
   std::uint32_t queue = 0;
   std::uint32_t request = 0;
-  std::uint32_t slot = 0;
+  SlotPosition slot{};
+  bool carved = false;  ///< The job takes only a part of a partitionable slot.
   accounting::GroupId group = accounting::kRoot;              ///< The submitter's own.
   accounting::GroupId negotiating_group = accounting::kRoot;  ///< Whose turn it was.
-  double cost = 0;
-  match::Amounts amounts{};              ///< In the order of a group's `resources`.
-  std::string preempts{};                ///< The displaced submitter, if any.
-  std::vector<std::uint32_t> victims{};  ///< The dynamic slots that are preempted through `slot`.
-  std::string concurrency_limits{};      ///< In lower case.
+  double cost = 0;                      ///< In slot weight.
+  match::Amounts amounts{};             ///< In the order of the plan's `resources`.
+  std::string preempts{};               ///< The displaced submitter, if any.
+  std::vector<SlotPosition> victims{};  ///< The dynamic slots that are preempted through `slot`.
+  std::string concurrency_limits{};     ///< In lower case.
+
+  /// The slots whose jobs must leave: the victims, or the slot itself, or none.
+  [[nodiscard]] std::span<const SlotPosition> preempted_slots() const {
+    return victims.empty() && !preempts.empty() ? std::span{&slot, 1} : std::span{victims};
+  }
 };
 
 /// Room that is kept on a partitionable slot for a waiting job.
@@ -34,23 +38,31 @@ struct Reservation {
   std::string group;
   accounting::Waiter job;
   std::optional<std::int64_t> start;  ///< When the job will fit at the latest, if that is known.
+  double weight = 0;
+  match::Amounts amounts{};
 };
 
 /// What a cycle decided. Nothing has been done about it yet.
 struct Plan {
-  std::vector<Match> matches;                    ///< In the order made.
-  std::vector<Rejection> rejections;             ///< By queue and request; every idle job is in one.
-  std::vector<accounting::GroupFigures> groups;  ///< By GroupId.
-  accounting::UseBySubmitter use;                ///< As the slots showed it.
-  std::vector<accounting::Holding> holdings;     ///< Likewise, with the groups' quotas.
-  std::vector<Reservation> reservations;         ///< Those that are left, oldest first.
-  accounting::Waiting waiting;                   ///< With them, the clocks.
-  std::size_t slots = 0;
-  std::size_t candidate_slots = 0;
-  std::size_t idle_jobs = 0;
-  std::size_t request_classes = 0;
-  std::string divisive_attribute;  ///< The one to blame, if classes have multiplied.
-  std::vector<std::string> warnings;
+  /// A reservation that ends because its job is matched, provided that the match is delivered.
+  struct Fulfilled {
+    std::size_t match;
+    Reservation reservation;
+  };
+
+  std::vector<std::string> resources;     ///< The pool's, in lower case.
+  std::vector<Match> matches;             ///< In the order made.
+  std::vector<Reservation> reservations;  ///< Those that are left, oldest first.
+  std::vector<Fulfilled> fulfilled;
+  accounting::Waiting waiting;  ///< The reserved jobs, and those that wait for a reservation.
 };
+
+/// For each match of a plan, whether its schedd got it.
+using Delivered = std::vector<bool>;
+
+[[nodiscard]] inline Delivered all_delivered(const Plan& plan) {
+  Delivered all(plan.matches.size(), true);
+  return all;
+}
 
 }  // namespace parley::cycle

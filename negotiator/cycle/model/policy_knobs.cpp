@@ -8,8 +8,6 @@
 #include "classad/ascii.hpp"
 #include "classad/evaluator.hpp"
 #include "classad/literal_text.hpp"
-#include "negotiator/ads/attributes.hpp"
-#include "negotiator/match/mentions.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -127,24 +125,6 @@ std::string_view keyword_of(Sharing sharing) {
 
 std::string_view keyword_of(Preemption preemption) {
   return kPreemptions.at(static_cast<std::size_t>(preemption));
-}
-
-std::vector<classad::Name> PolicyKnobs::job_attributes() const {
-  std::vector<classad::Name> names;
-  if (reservations.requirements != nullptr) {
-    names.push_back(attr::kAllowedJobDuration);
-    for (const match::Mention& mention : match::mentions_of(*reservations.requirements).names)
-      names.push_back(mention.name);
-  }
-  if (!spread_keys.empty()) names.insert(names.end(), {attr::kSpreadBy, attr::kSpreadSet});
-  return names;
-}
-
-std::vector<std::string_view> PolicyKnobs::slot_attributes() const {
-  std::vector<std::string_view> names{spread_keys.begin(), spread_keys.end()};
-  if (!spread_keys.empty()) names.push_back(attr::kSpreadSet.spelling());
-  if (reservations.requirements != nullptr) names.push_back(attr::kAllowedJobDuration.spelling());
-  return names;
 }
 
 PolicyKnobs read_policy_knobs(const Configuration& configuration, classad::ExprPool& expressions,

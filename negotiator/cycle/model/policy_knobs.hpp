@@ -31,11 +31,6 @@ struct PolicyKnobs {
   std::vector<std::string> spread_keys{};
   bool setup_requests = false;
   Preemption preemption = Preemption::htcondor;
-
-  /// The job attributes that the enabled policies read, apart from requests for resources.
-  [[nodiscard]] std::vector<classad::Name> job_attributes() const;
-  /// Likewise of claimed slots. They borrow from this object.
-  [[nodiscard]] std::vector<std::string_view> slot_attributes() const;
 };
 
 /// Throws InputError. Adds to `warnings` the knobs that can have no effect.

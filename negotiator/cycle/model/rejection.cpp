@@ -1,6 +1,8 @@
 #include "negotiator/cycle/model/rejection.hpp"
 
+#include <algorithm>
 #include <array>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -8,7 +10,13 @@ namespace parley::cycle {
 
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, kReasons> kWords = {{
+struct Words {
+  std::string_view code;
+  std::string_view meaning;
+  std::string_view rule{};
+};
+
+constexpr std::array<Words, kReasons> kWords = {{
     {"excluded", "A job or submitter constraint leaves them out"},
     {"never_fits", "No slot would match, even in an empty pool"},
     {"pool_busy", "No suitable slot has room now"},
@@ -18,19 +26,29 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, kReasons> kW
     {"concurrency_limit", "A concurrency limit is used up"},
     {"evaluation_limit", "An expression takes too long to evaluate"},
     {"next_cycle", "The cycle ended before their turn"},
-    {"awaits_reservation", "A slot is being kept for them"},
-    {"reserved_for_other", "The room is kept for another job"},
-    {"spread", "Their SpreadBy rules the slots out"},
+    {"awaits_reservation", "A slot is being kept for them", "the job waits for its reservation"},
+    {"reserved_for_other", "The room is kept for another job", "reservations for other jobs"},
+    {"spread", "Their SpreadBy rules the slots out", "SpreadBy"},
 }};
+
+static_assert(!kWords.back().code.empty(), "every reason needs its words");
 
 }  // namespace
 
 std::string_view code_of(Reason reason) {
-  return kWords[static_cast<std::size_t>(reason)].first;
+  return kWords[static_cast<std::size_t>(reason)].code;
 }
 
 std::string_view meaning_of(Reason reason) {
-  return kWords[static_cast<std::size_t>(reason)].second;
+  return kWords[static_cast<std::size_t>(reason)].meaning;
+}
+
+std::string_view rule_behind(Reason reason) {
+  return kWords[static_cast<std::size_t>(reason)].rule;
+}
+
+void sort_by_job(std::vector<Rejection>& rejections) {
+  std::ranges::sort(rejections, {}, [](const Rejection& each) { return std::tie(each.queue, each.request, each.matched); });
 }
 
 std::span<const ResourceRequest> requests_of(const Rejection& rejection, const Queue& queue) {

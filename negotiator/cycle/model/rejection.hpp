@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "negotiator/cycle/model/snapshot.hpp"
 
@@ -30,11 +31,14 @@ inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::spread)
 /// A few words to go with the code.
 [[nodiscard]] std::string_view meaning_of(Reason reason);
 
+/// The name of the rule behind a reason that a policy gives; empty for the other reasons.
+[[nodiscard]] std::string_view rule_behind(Reason reason);
+
 /// Consecutive jobs of one queue that stay idle for one reason.
 struct Rejection {
   std::uint32_t queue = 0;
   std::uint32_t request = 0;  ///< That of the first of them.
-  std::uint32_t matched = 0;  ///< How many jobs of that request did get a slot.
+  std::uint32_t matched = 0;  ///< How many jobs of that request come before them.
   std::uint64_t jobs = 0;
   Reason reason = Reason::pool_busy;
   std::string subject{};  ///< The group, submitter, limit or knob that holds them.
@@ -43,6 +47,9 @@ struct Rejection {
   double cost = 0;         ///< What one more job would add to `used`.
   std::string sentence{};  ///< If not empty, a policy's own account of it.
 };
+
+/// Sorts by queue, and then in the order of the jobs.
+void sort_by_job(std::vector<Rejection>& rejections);
 
 /// The requests that have jobs in it.
 [[nodiscard]] std::span<const ResourceRequest> requests_of(const Rejection& rejection, const Queue& queue);

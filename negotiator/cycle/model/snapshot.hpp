@@ -8,12 +8,15 @@
 #include <vector>
 
 #include "classad/ad.hpp"
+#include "negotiator/match/slot.hpp"
 
 namespace parley::cycle {
 
+using match::SlotPosition;
+
 struct AdvertisedSlot {
   classad::Ad ad;
-  /// How many claim ids are on offer. Unset: one, or under a consumption policy one per core.
+  /// How many claim ids are on offer. If unset, one; or under a consumption policy, one per core.
   std::optional<std::uint32_t> claims{};
 };
 
@@ -44,30 +47,30 @@ struct PendingClaim {
   std::string concurrency_limits{};
   std::map<std::string, double> amounts{};  ///< By resource, in lower case.
   std::string spread_set{};
-  std::uint32_t slot = 0;  ///< Its position in the snapshot.
+  SlotPosition slot{};
 };
+
+using AdvertisedSlots = IndexedSpan<SlotPosition, const AdvertisedSlot>;
 
 /// A pool at one moment. It borrows its ads.
 struct Snapshot {
   std::int64_t now = 0;
-  std::vector<AdvertisedSlot> slots{};
+  IndexedVector<SlotPosition, AdvertisedSlot> slots{};
   std::vector<Queue> queues{};
   std::vector<PendingClaim> pending{};
   /// Carve partitionable slots that have no consumption policy as if theirs took what the job requests.
   bool carve_plain_slots = true;
+  /// Whether every idle job has a request of its own. A schedd sends one request for all that are alike.
+  bool lists_every_job = true;
 };
 
 /// A snapshot, or a variant of one that shares its parts.
 struct PoolView {
-  PoolView(const Snapshot& whole)
-      : now{whole.now},
-        slots{whole.slots},
-        queues{whole.queues},
-        pending{whole.pending},
-        carve_plain_slots{whole.carve_plain_slots} {}
+  explicit PoolView(const Snapshot& whole)
+      : now{whole.now}, slots{whole.slots}, queues{whole.queues}, pending{whole.pending}, carve_plain_slots{whole.carve_plain_slots} {}
 
   std::int64_t now;
-  std::span<const AdvertisedSlot> slots;
+  AdvertisedSlots slots;
   std::span<const Queue> queues;
   std::span<const PendingClaim> pending;
   bool carve_plain_slots;

@@ -1,38 +1,45 @@
 #include "negotiator/cycle/placement/concurrency_gate.hpp"
 
+#include "classad/ascii.hpp"
 #include "negotiator/ads/attributes.hpp"
 
 namespace parley::cycle {
 
-ConcurrencyGate::ConcurrencyGate(CycleState& cycle, const classad::Ad& job) : cycle_{cycle}, job_{job} {
+ConcurrencyGate::ConcurrencyGate(const classad::Ad& job, const Context& context) : job_{job}, context_{context} {
   if (!job.defines(attr::kConcurrencyLimits)) return;
-  const auto fixed = cycle.evaluator.attribute(attr::kConcurrencyLimits, job).text();
+  const auto fixed = context.evaluator.attribute(attr::kConcurrencyLimits, job).text();
   fixed_ = ascii::lower(fixed.value_or(""));
   varies_ = !fixed;
 }
 
 bool ConcurrencyGate::admits(const match::Slot& slot) {
   if (!varies_) return true;
-  const std::string limits = budget_.spend(cycle_.evaluator, [&] { return limits_on(slot); }, std::string{});
-  return !gave_up() && !match::StepBudget::ran_away(cycle_.evaluator) && has_room(limits);
+  const std::string limits = budget_.spend(context_.evaluator, [&] { return limits_on(slot); }, std::string{});
+  return !gave_up() && !match::StepBudget::ran_away(context_.evaluator) && has_room(limits);
 }
 
 std::string ConcurrencyGate::limits_on(const match::Slot& slot) const {
-  return varies_
-             ? ascii::lower(
-                   cycle_.evaluator.attribute(attr::kConcurrencyLimits, job_, &slot.ad).text().value_or(""))
-             : fixed_;
+  if (!varies_) return fixed_;
+  return ascii::lower(context_.evaluator.attribute(attr::kConcurrencyLimits, job_, &slot.ad).text().value_or(""));
+}
+
+std::optional<Rejection> ConcurrencyGate::refusal() const {
+  if (!exceeded_) return std::nullopt;
+  return Rejection{.reason = Reason::concurrency_limit,
+                   .subject = exceeded_->name,
+                   .used = context_.counts.of(exceeded_->name),
+                   .limit = context_.maxima.of(exceeded_->name).units,
+                   .cost = exceeded_->units};
 }
 
 bool ConcurrencyGate::has_room(const std::string& limits) {
   if (limits.empty()) return true;
   const auto uses = parse_limits(limits);
-  const LimitUse* exceeded = cycle_.census.concurrency.exceeded(uses, cycle_.settings.concurrency);
+  const LimitUse* exceeded = context_.counts.exceeded(uses, context_.maxima);
   if (exceeded == nullptr) return true;
   exceeded_ = *exceeded;
-  if (const std::string& problem = cycle_.settings.concurrency.of(exceeded->name).problem; !problem.empty()) {
-    cycle_.warn(problem + "; jobs with that limit stay idle");
-  }
+  if (const std::string& problem = context_.maxima.of(exceeded->name).problem; !problem.empty())
+    context_.warnings.add(problem + "; jobs with that limit stay idle");
   return false;
 }
 

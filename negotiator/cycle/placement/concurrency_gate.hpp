@@ -3,7 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "negotiator/cycle/placement/cycle_parts.hpp"
+#include "negotiator/cycle/model/concurrency_limits.hpp"
+#include "negotiator/cycle/model/rejection.hpp"
+#include "negotiator/cycle/state/warnings.hpp"
 #include "negotiator/match/step_budget.hpp"
 
 namespace parley::cycle {
@@ -11,8 +13,16 @@ namespace parley::cycle {
 /// One job's concurrency limits. They are a fixed list, or an expression to evaluate against each slot.
 class ConcurrencyGate {
  public:
-  /// `job` must outlive the gate.
-  ConcurrencyGate(CycleState& cycle, const classad::Ad& job);
+  /// What the gates of all a cycle's jobs share.
+  struct Context {
+    classad::Evaluator& evaluator;
+    const ConcurrencyCounts& counts;
+    const ConcurrencyMaxima& maxima;
+    Warnings& warnings;
+  };
+
+  /// Both must outlive the gate.
+  ConcurrencyGate(const classad::Ad& job, const Context& context);
 
   [[nodiscard]] bool has_limits() const { return varies_ || !fixed_.empty(); }
   /// False if a fixed list has no room, so that no slot need be looked at.
@@ -23,14 +33,15 @@ class ConcurrencyGate {
   [[nodiscard]] bool gave_up() const { return budget_.spent(); }
 
   [[nodiscard]] std::string limits_on(const match::Slot& slot) const;
-  /// The entry that last had no room.
-  [[nodiscard]] const std::optional<LimitUse>& exceeded() const { return exceeded_; }
+
+  /// The limit that last had no room, if any.
+  [[nodiscard]] std::optional<Rejection> refusal() const;
 
  private:
   bool has_room(const std::string& limits);
 
-  CycleState& cycle_;
   const classad::Ad& job_;
+  const Context& context_;
   std::string fixed_;
   bool varies_ = false;
   match::StepBudget budget_;

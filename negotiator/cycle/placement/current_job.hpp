@@ -1,37 +1,35 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <utility>
 
 #include "negotiator/cycle/placement/concurrency_gate.hpp"
+#include "negotiator/cycle/state/idle_queue.hpp"
+#include "negotiator/cycle/state/request_ad.hpp"
 
 namespace parley::cycle {
 
-/// The next job of a run, while a place is sought for it. A cycle has one at a time.
-struct CurrentJob {
-  /// `ad` is the cycle's request_ad() for it.
-  CurrentJob(CycleState& cycle, const IdleQueue& its_backlog, const JobBatch& its_run, const classad::Ad& ad)
-      : backlog{its_backlog},
-        run{its_run},
-        request{cycle.request_of(backlog, run)},
-        job{ad},
-        gate{cycle, job} {}
-  /// As in the last turn that the backlog can have.
-  CurrentJob(CycleState& cycle, const IdleQueue& its_backlog, const JobBatch& its_run)
-      : CurrentJob{cycle, its_backlog, its_run, cycle.last_request_ad(its_backlog, its_run)} {}
-  CurrentJob(const CurrentJob&) = delete;
-  CurrentJob& operator=(const CurrentJob&) = delete;
+/// The next job of a batch, while a slot is sought for it. Placer::job_of() makes one.
+class CurrentJob {
+  RequestAd request_ad_;  // First, since the members below borrow from it.
 
-  [[nodiscard]] SubmitterId submitter() const { return backlog.submitter; }
-  /// "job 12.0 of ada@example.org".
-  [[nodiscard]] std::string name() const {
-    const ResourceRequest& first = backlog.queue->requests[run.request];
-    return fmt::format("job {}.{} of {}", first.cluster, first.proc, backlog.queue->submitter);
-  }
+ public:
+  CurrentJob(const IdleQueue& its_queue, const JobBatch& its_batch, GroupId group, Amounts its_request,
+             const UsageTracker& usage, const QuotaLimits& limits, const ConcurrencyGate::Context& concurrency)
+      : request_ad_{its_queue.first_of(its_batch).ad, its_queue.submitter, group, usage, limits},
+        queue{its_queue},
+        batch{its_batch},
+        negotiating_group{group},
+        request{std::move(its_request)},
+        gate{ad(), concurrency} {}
 
-  const IdleQueue& backlog;
-  const JobBatch& run;
+  /// With the attributes that a negotiator adds.
+  [[nodiscard]] const classad::Ad& ad() const { return request_ad_.ad(); }
+  [[nodiscard]] SubmitterId submitter() const { return queue.submitter; }
+
+  const IdleQueue& queue;
+  const JobBatch& batch;
+  GroupId negotiating_group;
   Amounts request;
-  classad::Ad job;
   ConcurrencyGate gate;
 };
 

@@ -2,43 +2,26 @@
 
 namespace parley::cycle {
 
-ExactLimits::ExactLimits(const CycleState& cycle, SubmitterId submitter)
-    : cycle_{cycle}, submitter_{submitter} {
-  const Submitter& who = cycle.standings[submitter];
-  if (who.ceiling) limits_.push_back({std::nullopt, who.use, static_cast<double>(*who.ceiling)});
-  const accounting::GroupTree& tree = cycle.settings.groups;
-  for (GroupId group = who.group; group != accounting::kRoot; group = tree[group].parent) {
-    if (!tree[group].accepts_surplus && !tree[group].autoregroup)
-      limits_.push_back({group, cycle.standings.subtree_use(group), cycle.quotas[group].subtree});
-  }
-}
-
-// Only a shortcut for permits(). Victims can make room, and the matcher gives all of a plain partitionable
-// slot as its cost.
+// The cost alone decides only for a free slot whose cost is exact. The others are left to permits().
 bool ExactLimits::affords(match::MatchKind kind, double cost) const {
-  return kind != match::MatchKind::idle || !cycle_.pool.carve_plain_slots || passed(cost, {}) == nullptr;
+  return kind != match::MatchKind::idle || !slots_.costs_are_exact() || first_passed(cost, {}) == nullptr;
 }
 
-bool ExactLimits::permits(const CurrentJob& /*applicant*/, const Placement& placement) const {
-  return passed(placement.candidate.cost, placement.victims) == nullptr;
+bool ExactLimits::permits(const CurrentJob& /*job*/, const Placement& placement) const {
+  return first_passed(placement.candidate.cost, placement.victims) == nullptr;
 }
 
-std::optional<Rejection> ExactLimits::obstacle(double cost, std::span<const Victim> victims) const {
-  const Limit* limit = passed(cost, victims);
+std::optional<Rejection> ExactLimits::refusal(double cost, std::span<const Victim> victims) const {
+  const Limit* limit = first_passed(cost, victims);
   if (limit == nullptr) return std::nullopt;
-  return Rejection{.reason = limit->group ? Reason::group_quota : Reason::ceiling,
-                   .subject = limit->group ? cycle_.settings.groups[*limit->group].name
-                                           : cycle_.standings[submitter_].name,
-                   .used = limit->used,
-                   .limit = limit->most,
-                   .cost = cost};
+  return quotas_.refusal_by(*limit, submitter_, cost);
 }
 
-const ExactLimits::Limit* ExactLimits::passed(double cost, std::span<const Victim> victims) const {
+const ExactLimits::Limit* ExactLimits::first_passed(double cost, std::span<const Victim> victims) const {
   for (const Limit& limit : limits_) {
     double after = limit.used + cost;
     for (const Victim& victim : victims) {
-      const SlotSummary::Entry& entry = cycle_.census.entries[victim.slot];
+      const SlotTable::Entry& entry = slots_.table()[victim.slot];
       if (counts_against(limit, entry.charged)) after -= entry.weight;
     }
     if (clearly_less(limit.most, after)) return &limit;
@@ -47,8 +30,8 @@ const ExactLimits::Limit* ExactLimits::passed(double cost, std::span<const Victi
 }
 
 bool ExactLimits::counts_against(const Limit& limit, SubmitterId holder) const {
-  if (holder == match::kNobody || !limit.group) return holder == submitter_;
-  return cycle_.settings.groups.contains(*limit.group, cycle_.standings[holder].group);
+  if (holder == match::kNobody || limit.reason == Reason::ceiling) return holder == submitter_;
+  return usage_.tree().contains(limit.group, usage_[holder].group);
 }
 
 }  // namespace parley::cycle

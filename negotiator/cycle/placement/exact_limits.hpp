@@ -4,33 +4,34 @@
 #include <span>
 
 #include "negotiator/cycle/placement/placement.hpp"
+#include "negotiator/cycle/state/matchable_slots.hpp"
 
 namespace parley::cycle {
 
-/// A submitter's ceiling, and the quotas of its groups that take no surplus. Unlike the limits of a turn,
-/// these are never overshot.
+/// Holds a submitter's placements to QuotaLimits::exact_limits(), as those stand when this is made. Unlike the limits of
+/// HTCondor's turns, these are never overshot.
 class ExactLimits : public SubmitterLimits {
  public:
-  ExactLimits(const CycleState& cycle, SubmitterId submitter);
+  ExactLimits(SubmitterId submitter, const QuotaLimits& quotas, const UsageTracker& usage, const MatchableSlots& slots)
+      : submitter_{submitter}, quotas_{quotas}, usage_{usage}, slots_{slots}, limits_{quotas.exact_limits(submitter)} {}
 
   [[nodiscard]] bool affords(match::MatchKind kind, double cost) const override;
-  [[nodiscard]] bool permits(const CurrentJob& applicant, const Placement& placement) const override;
+  [[nodiscard]] bool permits(const CurrentJob& job, const Placement& placement) const override;
 
   /// The limit that this much more weight would pass, once the victims have gone.
-  [[nodiscard]] std::optional<Rejection> obstacle(double cost, std::span<const Victim> victims = {}) const;
+  [[nodiscard]] std::optional<Rejection> refusal(double cost, std::span<const Victim> victims = {}) const;
 
  private:
-  struct Limit {
-    std::optional<GroupId> group;  ///< Nothing for the ceiling.
-    double used;
-    double most;
-  };
-  [[nodiscard]] const Limit* passed(double cost, std::span<const Victim> victims) const;
+  using Limit = QuotaLimits::Limit;
+
+  [[nodiscard]] const Limit* first_passed(double cost, std::span<const Victim> victims) const;
   [[nodiscard]] bool counts_against(const Limit& limit, SubmitterId holder) const;
 
-  const CycleState& cycle_;
   SubmitterId submitter_;
-  boost::container::small_vector<Limit, 4> limits_;
+  const QuotaLimits& quotas_;
+  const UsageTracker& usage_;
+  const MatchableSlots& slots_;
+  QuotaLimits::Limits limits_;
 };
 
 }  // namespace parley::cycle

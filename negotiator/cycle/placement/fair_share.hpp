@@ -1,5 +1,7 @@
 #pragma once
 
+#include "negotiator/cycle/model/explanation.hpp"
+#include "negotiator/cycle/model/outcome.hpp"
 #include "negotiator/cycle/placement/placement.hpp"
 
 namespace parley::cycle {
@@ -8,12 +10,25 @@ namespace parley::cycle {
 class FairShare {
  public:
   virtual ~FairShare() = default;
-  /// Matches jobs until the pool is shared out, and begins the plan's figures of the groups.
+
+  /// Matches jobs until the pool is shared out. It takes at least one round from the GroupAllocator.
   virtual void share_out() = 0;
-  /// Whether its searches are by request; see SearchTerms.
-  [[nodiscard]] virtual bool goes_by_request() const = 0;
-  /// What kept the job from a place that it could otherwise have now.
-  [[nodiscard]] virtual Rejection limit_on(const CurrentJob& applicant, const Placement& placement) const = 0;
+
+  /// The limit that kept the job from a placement that it could otherwise have now.
+  [[nodiscard]] virtual Rejection refusal(const CurrentJob& job, const Placement& placement) const = 0;
+
+  /// Adds the steps between the group's demand and its use.
+  virtual void explain(GroupId group, const Outcome& outcome, GroupExplanation& explanation) const = 0;
+};
+
+/// Work that a policy does around the fair share.
+class SharingHook {
+ public:
+  virtual ~SharingHook() = default;
+  /// It may make matches, and take jobs out of their queues.
+  virtual void before_sharing() = 0;
+  /// It must set aside the jobs that it took out and did not match.
+  virtual void after_sharing(Plan& plan) = 0;
 };
 
 }  // namespace parley::cycle

@@ -1,19 +1,22 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <tuple>
 #include <vector>
 
 #include "negotiator/cycle/placement/current_job.hpp"
+#include "negotiator/cycle/state/rounding.hpp"
 
-// What a policy can have a say in when a job is given a slot.
 namespace parley::cycle {
 
+// The ways in which a policy can have a say in which slot a job gets.
+
+/// A claim that a placement would preempt.
 struct Victim {
-  std::uint32_t slot = 0;  ///< In the snapshot.
+  SlotPosition slot{};
   bool by_rank = false;
-  std::optional<match::SlotId> offer{};  ///< If it is on offer beside the slot that the job gets.
+  /// Set for a dynamic slot that is matchable itself, and so must be withdrawn.
+  std::optional<match::SlotId> matchable{};
 };
 
 /// A slot that a job could have, with all that would follow.
@@ -23,50 +26,45 @@ struct Placement {
   std::vector<Victim> victims{};
 };
 
-/// What orders slots ahead of the ranks: the lowest wins.
+/// How much the rules dislike a placement. It counts before any rank, and the lowest wins.
 struct Penalty {
   bool claimed = false;
   bool lacks_key = false;
-  double penalty = 0;
+  double amount = 0;
 
   friend bool operator<(const Penalty& a, const Penalty& b) {
     const auto flags = std::tie(a.claimed, a.lacks_key) <=> std::tie(b.claimed, b.lacks_key);
-    return flags != 0 ? flags < 0 : clearly_less(a.penalty, b.penalty);
+    return flags != 0 ? flags < 0 : clearly_less(a.amount, b.amount);
   }
 };
 
-/// What a submitter may take. This one allows everything.
+/// What a submitter may take. The base class allows everything.
 class SubmitterLimits {
  public:
   virtual ~SubmitterLimits() = default;
-  /// What affords a cost must afford any lower one, and the rank kind must afford all.
+  /// A quick test by which the matcher skips slots; see match::CandidateFilter::affords().
   [[nodiscard]] virtual bool affords(match::MatchKind /*kind*/, double /*cost*/) const { return true; }
-  /// The last word on what is afforded.
-  [[nodiscard]] virtual bool permits(const CurrentJob& /*applicant*/, const Placement& /*placement*/) const {
-    return true;
-  }
+  /// The full test of a placement that affords() let through.
+  [[nodiscard]] virtual bool permits(const CurrentJob& /*job*/, const Placement& /*placement*/) const { return true; }
   /// False if it permits no placement with this victim.
-  [[nodiscard]] virtual bool may_displace(const CurrentJob& /*applicant*/, const Victim& /*victim*/) const {
-    return true;
-  }
+  [[nodiscard]] virtual bool may_displace(const CurrentJob& /*job*/, const Victim& /*victim*/) const { return true; }
 };
 
 /// Keeps jobs off slots, or makes them prefer some.
 class SlotRule {
  public:
   virtual ~SlotRule() = default;
-  /// Gets ready for a job. Returns whether the rule has anything to say about it.
-  [[nodiscard]] virtual bool concerns(const CurrentJob& applicant) = 0;
-  /// Whether the job may have the slot. If so, the rule may raise `demerit`.
-  [[nodiscard]] virtual bool allows(const CurrentJob& applicant, const Placement& placement,
-                                    Penalty& demerit) = 0;
-  /// Why it last said no.
-  [[nodiscard]] virtual Rejection objection() const = 0;
-  /// Told of every match.
-  virtual void placed(const CurrentJob& applicant, const Placement& placement) = 0;
+  /// Gets ready for a job. If this returns false, allows() is not called for it.
+  [[nodiscard]] virtual bool applies_to(const CurrentJob& job) = 0;
+  /// Whether the job may have the slot. If so, the rule may raise `penalty`.
+  [[nodiscard]] virtual bool allows(const CurrentJob& job, const Placement& placement, Penalty& penalty) = 0;
+  /// Why allows() last returned false.
+  [[nodiscard]] virtual Rejection last_rejection() const = 0;
+  /// Called for every match, whether or not the rule applies to its job.
+  virtual void placed(const CurrentJob& job, const Placement& placement) = 0;
 };
 
-/// What the limits and rules let one job have.
+/// The submitter's limits and the rules, taken together for one job.
 class PlacementCheck {
  public:
   virtual ~PlacementCheck() = default;
@@ -77,13 +75,11 @@ class PlacementCheck {
   [[nodiscard]] virtual std::optional<Penalty> judge(const Placement& placement) = 0;
 };
 
-/// Finds a slot and victims for a job that fits no free slot. It changes nothing: the caller applies the
-/// answer.
+/// Finds a slot and victims for a job that fits no free slot. It changes nothing: the caller applies the answer.
 class PreemptionStage {
  public:
   virtual ~PreemptionStage() = default;
-  [[nodiscard]] virtual std::optional<Placement> choose(const CurrentJob& applicant, bool by_rank_only,
-                                                        PlacementCheck& referee) = 0;
+  [[nodiscard]] virtual std::optional<Placement> choose(const CurrentJob& job, bool by_rank_only, PlacementCheck& check) = 0;
 };
 
 }  // namespace parley::cycle

@@ -1,38 +1,60 @@
 #pragma once
 
-#include "negotiator/cycle/placement/placement.hpp"
+#include <memory>
+#include <vector>
+
+#include "negotiator/cycle/placement/exact_limits.hpp"
+#include "negotiator/cycle/placement/slot_search.hpp"
+#include "negotiator/cycle/state/demand.hpp"
 
 namespace parley::cycle {
 
-struct SearchTerms {
-  bool by_rank_only = false;
-  bool free_only = false;
-  /// A slot must have what the job requests, and a partitionable one costs only that. HTCondor goes by
-  /// Requirements alone, and charges all of a slot that has no consumption policy.
-  bool by_request = false;
+/// Finds slots for jobs, and makes the matches. Nothing else takes a slot or charges a submitter for one.
+class Placer {
+ public:
+  Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, UsageTracker& usage, const QuotaLimits& limits,
+         std::unique_ptr<match::Matcher> matcher, classad::Evaluator& evaluator, Warnings& warnings);
+
+  /// Rules are asked in the order in which they were added.
+  void add_rule(std::unique_ptr<SlotRule> rule) { rules_.push_back(std::move(rule)); }
+  void set_preemption(std::unique_ptr<PreemptionStage> stage);
+
+  /// The batch's next job, in the turn of that group.
+  [[nodiscard]] CurrentJob job_of(const IdleQueue& queue, const JobBatch& batch, GroupId negotiating_group);
+  /// The same, in the last turn that the queue can have.
+  [[nodiscard]] CurrentJob job_of(const IdleQueue& queue, const JobBatch& batch) {
+    return job_of(queue, batch, last_negotiating_group(usage_, queue.submitter));
+  }
+  [[nodiscard]] ConcurrencyGate gate_for(const classad::Ad& job) const { return {job, concurrency_}; }
+  [[nodiscard]] ExactLimits exact_limits(SubmitterId submitter) const { return {submitter, limits_, usage_, slots_}; }
+
+  /// The best placement within the limits and the rules. A fixed list of concurrency limits is not looked at.
+  [[nodiscard]] SlotFound find(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
+  /// The same for a job that is to be matched: all its concurrency limits count, and giving up costs a warning.
+  [[nodiscard]] SlotFound seek_match(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
+
+  /// Makes the match, and takes the job off `batch`, which is the job's own. Returns the match's number.
+  std::size_t place(const CurrentJob& job, JobBatch& batch, const Placement& placement);
+
+  /// The matches so far, in the order made.
+  [[nodiscard]] std::vector<Match> take_matches() { return std::exchange(matches_, {}); }
+
+  [[nodiscard]] match::Matcher& matcher() { return *matcher_; }
+
+ private:
+  void name_victims(const Placement& placement, Match& match) const;
+
+  const PolicyNeeds& needs_;
+  MatchableSlots& slots_;
+  Demand& demand_;
+  UsageTracker& usage_;
+  const QuotaLimits& limits_;
+  Warnings& warnings_;
+  ConcurrencyGate::Context concurrency_;
+  std::unique_ptr<match::Matcher> matcher_;
+  std::vector<std::unique_ptr<SlotRule>> rules_;
+  std::unique_ptr<PreemptionStage> preemption_;  ///< Null if the matcher ranks claimed slots with free ones.
+  std::vector<Match> matches_;
 };
-
-struct Finding {
-  std::optional<Placement> best{};
-  // Why slots that matched were passed over. Complete only when there is no best.
-  bool refused_for_cost = false;
-  bool refused_for_concurrency = false;
-  const SlotRule* refused_by = nullptr;
-  /// An expression took too long and was given up, so slots may have been missed.
-  bool gave_up = false;
-};
-
-/// The best place within the allowance and the cycle's rules. It is for the caller to see that the job's
-/// gate is open.
-[[nodiscard]] Finding find_place(CycleState& cycle, CurrentJob& applicant, const SubmitterLimits& allowance,
-                                 const SearchTerms& terms);
-
-/// The same for a job that is to be matched: nothing if its gate is shut, and a warning if it is too costly.
-[[nodiscard]] Finding seek_match(CycleState& cycle, CurrentJob& applicant, const SubmitterLimits& allowance,
-                                 const SearchTerms& terms);
-
-/// Makes the match, and takes the job off `run`, which is the applicant's.
-void place(CycleState& cycle, const CurrentJob& applicant, JobBatch& run, const Placement& placement,
-           GroupId negotiating_group);
 
 }  // namespace parley::cycle

@@ -1,32 +1,23 @@
 #pragma once
 
 #include <memory>
-#include <optional>
+#include <vector>
 
+#include "negotiator/cycle/empty_pool/empty_pool.hpp"
+#include "negotiator/cycle/placement/cycle_parts.hpp"
 #include "negotiator/cycle/placement/fair_share.hpp"
-#include "negotiator/cycle/policies/reservations/reservations.hpp"
+#include "negotiator/cycle/state/group_allocator.hpp"
 
 namespace parley::cycle {
 
-/// The policies that the settings choose, put to work in one cycle.
-class ActivePolicies {
- public:
-  explicit ActivePolicies(CycleState& cycle);
-  ActivePolicies(const ActivePolicies&) = delete;
-  ActivePolicies& operator=(const ActivePolicies&) = delete;
-  ~ActivePolicies();
-
-  /// Makes all the cycle's matches.
-  void run();
-  [[nodiscard]] const FairShare& fair_share() const { return *fair_share_; }
-
- private:
-  CycleState& cycle_;
-  Suitability suitability_;
-  std::unique_ptr<SlotRule> spread_;
-  std::optional<Reservations> reservations_;
-  std::unique_ptr<PreemptionStage> preemption_;
-  std::unique_ptr<FairShare> fair_share_;
+/// The policies that drive a cycle.
+struct ActivePolicies {
+  std::unique_ptr<FairShare> fair_share;
+  std::vector<std::unique_ptr<SharingHook>> hooks;
 };
+
+/// Makes the policies that the settings choose. Their rules and their preemption stage go to the Placer. This is the
+/// only code that names them all.
+[[nodiscard]] ActivePolicies activate_policies(CycleParts& parts, GroupAllocator& allocator, EmptyPool& empty_pool);
 
 }  // namespace parley::cycle

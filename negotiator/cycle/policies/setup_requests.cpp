@@ -5,6 +5,7 @@
 #include "classad/ascii.hpp"
 #include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/match/overlay.hpp"
+#include "negotiator/cycle/model/policy_needs.hpp"
 
 namespace parley::cycle {
 
@@ -29,7 +30,7 @@ const std::vector<SetupRequests::Pair>& SetupRequests::pairs_of(const Layout& la
   if (!fresh) return entry->second;
   for (const Name& name : layout.names()) {
     if (ascii::istarts_with(name.spelling(), "SetupRequest"))
-      entry->second.push_back({name, Name{name.spelling().substr(kPrefix.size())}});
+      entry->second.push_back({name, Name{name.spelling().substr(kSetupPrefix.size())}});
   }
   return entry->second;
 }

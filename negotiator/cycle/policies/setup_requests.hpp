@@ -11,11 +11,9 @@
 
 namespace parley::cycle {
 
-/// Raises each ResourceRequest<R> of a job to its SetupRequest<R>. That happens once, as the job is read, so
-/// that fit, ranks and accounting cannot disagree about its size.
+/// Raises each Request<Resource> of a job to its SetupRequest<Resource>.
 class SetupRequests {
  public:
-  static constexpr std::string_view kPrefix = "Setup";
 
   SetupRequests(classad::Arena& arena, classad::Evaluator& evaluator)
       : arena_{arena}, evaluator_{evaluator} {}

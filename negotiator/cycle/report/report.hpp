@@ -6,14 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "accounting/ledger/cycle_record.hpp"
 #include "negotiator/cycle/model/cycle_settings.hpp"
-#include "negotiator/cycle/model/plan.hpp"
+#include "negotiator/cycle/model/outcome.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
 
 namespace parley::cycle {
 
-/// A plan in names, which outlives the ads. The views point into `texts`.
+/// An outcome in names, which outlives the ads. The views point into `texts`.
 struct Report {
   struct Match {
     std::int64_t cluster = 0;
@@ -80,12 +79,9 @@ struct Report {
   classad::Arena texts{};
 };
 
-[[nodiscard]] Report make_report(const Snapshot& pool, const CycleSettings& settings, const Plan& plan);
+[[nodiscard]] Report make_report(const Snapshot& pool, const CycleSettings& settings, const Outcome& outcome);
 
 /// What `parley cycle --json` prints, with a final line end.
 [[nodiscard]] std::string to_json(const Report& report);
-
-/// Fills in what the store keeps of a plan.
-void add_to_record(accounting::CycleRecord& record, const Plan& plan);
 
 }  // namespace parley::cycle

@@ -45,7 +45,7 @@ void append_matches(std::string& out, const std::vector<Report::Match>& matches)
 
 nlohmann::ordered_json reservations_json(const std::vector<Reservation>& reservations) {
   auto list = nlohmann::ordered_json::array();
-  for (const auto& [submitter, group, job, start] : reservations) {
+  for (const auto& [submitter, group, job, start, weight, amounts] : reservations) {
     list.push_back({{"job", fmt::format("{}.{}", job.cluster, job.proc)},
                     {"submitter", submitter},
                     {"group", group},

@@ -10,18 +10,11 @@
 
 namespace parley::cycle {
 
-/// Shares and penalties are sums and quotients, so what should be equal can differ in the last bits.
-[[nodiscard]] inline bool nearly_equal(double a, double b) {
-  return a == b || std::abs(a - b) <= 1e-9 * std::min(std::abs(a), std::abs(b));
-}
-
-[[nodiscard]] inline bool clearly_less(double a, double b) {
-  return a < b && !nearly_equal(a, b);
-}
-
 /// The largest fraction that some amounts are of the pool's totals.
 class DominantShare {
  public:
+  DominantShare() = default;
+
   /// Counts the resources in `names`, or all if it is empty; but none of which the pool has nothing.
   DominantShare(const PoolResources& resources, const Amounts& totals, std::span<const std::string> names) {
     for (std::size_t i = 0; i < totals.size(); ++i) {

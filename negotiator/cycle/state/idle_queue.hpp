@@ -1,12 +1,12 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
-#include <optional>
+#include <string>
 #include <vector>
 
 #include "negotiator/cycle/model/rejection.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
-#include "negotiator/cycle/state/usage_tracker.hpp"
 #include "negotiator/match/autoclusters.hpp"
 
 namespace parley::cycle {
@@ -19,6 +19,7 @@ struct JobBatch {
   std::uint64_t jobs = 0;
 
   void pop_front(const Queue& queue) {
+    assert(jobs > 0);
     --jobs;
     if (++matched < queue.requests[request].count) return;
     ++request;
@@ -30,33 +31,25 @@ struct JobBatch {
 struct IdleQueue {
   const Queue* queue;
   std::uint32_t position;  ///< Of the queue in the snapshot.
-  SubmitterId submitter;
-  std::vector<JobBatch> runs{};
-  // As of the latest spin that it was part of.
-  std::optional<double> share{};
-  bool done = false;  ///< No limit on its share kept it from anything.
+  match::SubmitterId submitter;
+  std::vector<JobBatch> batches{};
 
-  /// Makes the first job of that request a run of its own, and returns it; null if it is in no run.
-  /// Nothing of the backlog may have been matched yet.
+  [[nodiscard]] const ResourceRequest& first_of(const JobBatch& batch) const { return queue->requests[batch.request]; }
+
+  /// "job 12.0 of ada@example.org".
+  [[nodiscard]] std::string name_of(const JobBatch& batch) const;
+
+  /// Makes the first job of that request a batch of its own, and returns it; null if it is in no batch.
   JobBatch* isolate(std::uint32_t request);
 
-  /// `why`, made to stand for the jobs of the run.
-  [[nodiscard]] Rejection rejection_of(const JobBatch& run, Rejection why) const {
+  /// `why`, made to stand for the jobs of the batch.
+  [[nodiscard]] Rejection rejection_of(const JobBatch& batch, Rejection why) const {
     why.queue = position;
-    why.request = run.request;
-    why.matched = run.matched;
-    why.jobs = run.jobs;
+    why.request = batch.request;
+    why.matched = batch.matched;
+    why.jobs = batch.jobs;
     return why;
   }
 };
-
-/// The queues that take part, by submitter and then schedd, as yet without runs.
-[[nodiscard]] std::vector<IdleQueue> admit_queues(const PoolView& pool, const CycleSettings& settings,
-                                                  UsageTracker& standings, classad::Evaluator& evaluator,
-                                                  std::vector<Rejection>& excluded);
-
-/// Gathers the requests that pass the job constraint into runs.
-void gather_runs(IdleQueue& backlog, const CycleSettings& settings, match::Autoclusters& autoclusters,
-                 classad::Evaluator& evaluator, std::vector<Rejection>& excluded);
 
 }  // namespace parley::cycle

@@ -1,98 +1,92 @@
 #include "negotiator/cycle/state/matchable_slots.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
+#include <utility>
 
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
+#include "negotiator/cycle/model/attributes_used.hpp"
 
 namespace parley::cycle {
-namespace {
 
 using classad::Ad;
 using classad::Value;
 
-// No machine has more cores, and a bad ad must not take matches without end.
-constexpr double kMaxClaims = 1 << 20;
-
-}  // namespace
-
 class MatchableSlots::Builder {
  public:
-  Builder(MatchableSlots& offers, const PoolView& pool, const CycleSettings& settings,
-          const SlotSummary& census, const UsageTracker& standings, std::span<const accounting::Quota> quotas,
-          classad::Evaluator& evaluator)
-      : offers_{offers},
+  Builder(MatchableSlots& result, const PoolView& pool, const UsageTracker& usage, const QuotaLimits& limits)
+      : result_{result},
         pool_{pool},
-        settings_{settings},
-        census_{census},
-        standings_{standings},
-        quotas_{quotas},
-        evaluator_{evaluator},
-        occupant_layers_(standings.size()) {
-    classad::AdBuilder common{offers.arena_};
-    for (const auto& [name, expression] : settings.match_expressions) common.set(name, *expression);
+        settings_{result.settings_},
+        table_{result.table_},
+        usage_{usage},
+        limits_{limits},
+        evaluator_{result.evaluator_},
+        occupant_layers_(usage.size()) {
+    classad::AdBuilder common{result.arena_};
+    for (const auto& [name, expression] : settings_.match_expressions) common.set(name, *expression);
     match_layer_ = common.build();
-    if (settings.slot_weight != nullptr)
-      offers.weight_layer_ =
-          classad::AdBuilder{offers.arena_}.set("SlotWeight", *settings.slot_weight).build();
-    requirements_layer_ =
-        classad::AdBuilder{offers.arena_}.set("Requirements", parse("MY.NegotiatorRequirements")).build();
-    for (std::size_t i = 0; settings.preempt_through_parents && i < pool.slots.size(); ++i) {
-      if (const auto name = AdReader{pool.slots[i].ad, evaluator}.text(attr::kName))
-        by_name_.emplace(*name, i);
+    requirements_layer_ = classad::AdBuilder{result.arena_}.set("Requirements", parse("MY.NegotiatorRequirements")).build();
+    if (!settings_.preempt_through_parents) return;
+    for (const SlotPosition slot : table_.positions()) {
+      if (const auto name = table_.read(slot).text(attr::kName)) by_name_.emplace(*name, slot);
     }
   }
 
-  match::Slot slot(std::size_t source) {
-    const SlotSummary::Entry& entry = census_.entries[source];
+  match::Slot slot(SlotPosition source) {
+    // No machine has more cores, and a bad ad must not take matches without end.
+    constexpr double kMaxClaims = 1 << 20;
+
+    const SlotTable::Entry& entry = table_[source];
     const Ad& ad = with_additions(source);
     match::Slot slot{.ad = ad, .source = source, .occupant = entry.occupant, .weight = entry.weight};
     if (entry.partitionable) {
-      const match::Resources& resources = offers_.resources_.of(ad, evaluator_);
-      slot.partition(ad, resources, pool_.carve_plain_slots || has_consumption_policy(ad, resources),
-                     evaluator_);
+      const match::Resources& resources = result_.catalog_.of(ad, evaluator_);
+      slot.partition(ad, resources, pool_.carve_plain_slots || has_consumption_policy(ad, resources), evaluator_);
       if (settings_.preempt_through_parents) add_children(slot);
     }
-    double cores = slot.carved ? AdReader{ad, evaluator_}.number(attr::kCpus).value_or(1) : 1;
+    double cores = slot.carved ? SlotAd{ad, evaluator_}.number(attr::kCpus).value_or(1) : 1;
     // The cores that are free do not bound how many jobs can take the place of victims.
-    if (slot.carved && settings_.policies.preemption == Preemption::cheapest) cores = kMaxClaims;
-    slot.claims = pool_.slots[source].claims.value_or(
-        cores >= 1 ? static_cast<std::uint32_t>(std::min(cores, kMaxClaims)) : 1);
+    if (slot.carved && settings_.needs.preemption_stage) cores = kMaxClaims;
+    slot.claims = pool_.slots[source].claims.value_or(cores >= 1 ? static_cast<std::uint32_t>(std::min(cores, kMaxClaims)) : 1);
     return slot;
   }
 
  private:
   const classad::Expr& parse(std::string_view text) {
-    return offers_.expressions_.parse(text, classad::Syntax::new_strings);
+    return result_.expressions_.parse(text, classad::Syntax::new_strings);
   }
 
-  const Ad& with_additions(std::size_t source) {
-    const SlotSummary::Entry& entry = census_.entries[source];
-    const Ad* ad = &pool_.slots[source].ad;
-    const auto add = [&](const Ad& layer) { ad = &offers_.arena_.make<Ad>(layer.over(ad)); };
+  const Ad& with_additions(SlotPosition source) {
+    const SlotTable::Entry& entry = table_[source];
+    const Ad* ad = &table_.ad(source);
+    const auto add = [&](const Ad& layer) { ad = &result_.arena_.make<Ad>(layer.over(ad)); };
     if (!settings_.match_expressions.empty()) add(match_layer_);
-    if (entry.takes_policy_weight) add(offers_.weight_layer_);
+    if (entry.takes_configured_weight) add(result_.weight_layer_);
     if (ad->defines(attr::kNegotiatorRequirements)) add(requirements_layer_);
-    if (entry.occupant != match::kNobody && settings_.consider_preemption)
-      add(occupant_layer(entry.occupant));
+    if (entry.occupant != match::kNobody && settings_.consider_preemption) add(occupant_layer(entry.occupant));
     return *ad;
   }
 
   const Ad& occupant_layer(SubmitterId id) {
     auto& layer = occupant_layers_[id];
     if (layer) return *layer;
-    const Submitter& occupant = standings_[id];
-    classad::AdBuilder builder{offers_.arena_};
+    const Submitter& occupant = usage_[id];
+    classad::AdBuilder builder{result_.arena_};
+    using Added = AddedToClaimedSlot;
+    const auto set = [&](Added::Position position, const auto& definition) {
+      builder.set(kAddedToClaimedSlots[position].spelling(), definition);
+    };
     // With the name in an attribute, one expression serves all occupants, and the index sees one shape.
-    builder.set("ParleyOccupant", Value::string(occupant.name))
-        .set("RemoteUserPrio", Value::real(static_cast<float>(occupant.priority)))
-        .set("RemoteUserFloor", Value::integer(occupant.floor))
-        .set("RemoteUserResourcesInUse", parse("ResourcesInUseByUser(MY.ParleyOccupant)"));
+    builder.set("ParleyOccupant", Value::string(occupant.name));
+    // HTCondor passes this priority through a float.
+    set(Added::priority, Value::real(static_cast<float>(occupant.priority)));
+    set(Added::floor, Value::integer(occupant.floor));
+    set(Added::use, parse("ResourcesInUseByUser(MY.ParleyOccupant)"));
     if (settings_.has_groups()) {
-      builder.set("RemoteGroup", Value::string(settings_.groups[occupant.group].name))
-          .set("RemoteGroupQuota", Value::real(own_quota(settings_.groups, quotas_, occupant.group)))
-          .set("RemoteGroupResourcesInUse", parse("ResourcesInUseByUsersGroup(MY.ParleyOccupant)"));
+      set(Added::group, Value::string(settings_.groups[occupant.group].name));
+      set(Added::group_quota, Value::real(limits_.own_quota(occupant.group)));
+      set(Added::group_use, parse("ResourcesInUseByUsersGroup(MY.ParleyOccupant)"));
     }
     return layer.emplace(builder.build());
   }
@@ -100,76 +94,102 @@ class MatchableSlots::Builder {
   Value item(const Ad& parent, const classad::Name& list, std::size_t index) {
     const classad::Expr* definition = parent.find(list);
     const auto* items = definition != nullptr ? definition->as<classad::ListExpr>() : nullptr;
-    return items != nullptr && index < items->items.size() ? evaluator_.evaluate(*items->items[index], parent)
-                                                           : Value{};
+    return items != nullptr && index < items->items.size() ? evaluator_.evaluate(*items->items[index], parent) : Value{};
   }
 
+  // Under ALLOW_PSLOT_PREEMPTION, HTCondor goes by the parent's Child* lists and not by the children's own ads.
+  // The two can be of different ages, so SlotParents, which goes by the latter, would decide otherwise.
   void add_children(match::Slot& parent) {
     for (std::size_t i = 0;; ++i) {
       const auto name = item(parent.ad, attr::kChildName, i).text();
       if (!name) break;
       const auto found = by_name_.find(*name);
-      if (found == by_name_.end() ||
-          item(parent.ad, attr::kChildRetirementTimeRemaining, i).number().value_or(0) > 0 ||
+      if (found == by_name_.end() || item(parent.ad, attr::kChildRetirementTimeRemaining, i).number().value_or(0) > 0 ||
           item(parent.ad, attr::kChildState, i).text() == "Preempting") {
         continue;
       }
-      const std::size_t source = found->second;
-      if (!census_.entries[source].in_pool || pool_.slots[source].claims == 0U) continue;
+      const SlotPosition source = found->second;
+      if (!table_[source].in_pool || pool_.slots[source].claims == 0U) continue;
       match::Child child{.source = source,
                          .position = i,
                          .ad = with_additions(source),
-                         .occupant = census_.entries[source].occupant,
+                         .occupant = table_[source].occupant,
                          .current_rank = match::as_job_rank(item(parent.ad, attr::kChildCurrentRank, i))};
       for (const match::Resource& resource : parent.resources->list) {
         child.amounts.push_back(item(parent.ad, resource.of_children, i).number().value_or(0));
       }
       parent.children.push_back(std::move(child));
     }
-    std::ranges::sort(parent.children, {},
-                      [](const match::Child& each) { return std::pair{each.current_rank, each.position}; });
+    std::ranges::sort(parent.children, {}, [](const match::Child& each) { return std::pair{each.current_rank, each.position}; });
   }
 
-  MatchableSlots& offers_;
+  MatchableSlots& result_;
   const PoolView& pool_;
   const CycleSettings& settings_;
-  const SlotSummary& census_;
-  const UsageTracker& standings_;
-  std::span<const accounting::Quota> quotas_;
+  const SlotTable& table_;
+  const UsageTracker& usage_;
+  const QuotaLimits& limits_;
   classad::Evaluator& evaluator_;
   Ad match_layer_;
   Ad requirements_layer_;
   std::vector<std::optional<Ad>> occupant_layers_;
-  std::map<std::string, std::size_t, std::less<>> by_name_;
+  std::map<std::string, SlotPosition, std::less<>> by_name_;
 };
 
-MatchableSlots::MatchableSlots(const PoolView& pool, const CycleSettings& settings, const SlotSummary& census,
-                               const UsageTracker& standings, std::span<const accounting::Quota> quotas,
-                               classad::Evaluator& evaluator) {
-  Builder builder{*this, pool, settings, census, standings, quotas, evaluator};
-  slots_.reserve(std::ranges::count_if(census.entries, &SlotSummary::Entry::matchable));
-  const bool staged = settings.policies.preemption == Preemption::cheapest;
-  std::vector<std::size_t> for_the_stage;
-  for (std::size_t source = 0; source < pool.slots.size(); ++source) {
-    if (!census.entries[source].matchable || pool.slots[source].claims == 0U) continue;
-    if (staged && census.entries[source].occupant != match::kNobody) {
-      for_the_stage.push_back(source);
-    } else {
-      slots_.push_back(builder.slot(source));
-    }
+MatchableSlots::MatchableSlots(const CycleInputs& inputs, const SlotTable& table, const UsageTracker& usage,
+                               const QuotaLimits& limits, classad::Evaluator& evaluator)
+    : settings_{inputs.settings}, table_{table}, evaluator_{evaluator}, carves_all_{inputs.pool.carve_plain_slots},
+      scales_{settings_.rules, evaluator} {
+  if (settings_.slot_weight != nullptr)
+    weight_layer_ = classad::AdBuilder{arena_}.set(attr::kSlotWeight.spelling(), *settings_.slot_weight).build();
+
+  std::vector<SlotPosition> ranked;
+  std::vector<SlotPosition> unranked;
+  for (const SlotPosition slot : table.positions()) {
+    if (!table[slot].matchable || inputs.pool.slots[slot].claims == 0U) continue;
+    const bool is_left_to_stage = settings_.needs.preemption_stage && table[slot].occupant != match::kNobody;
+    (is_left_to_stage ? unranked : ranked).push_back(slot);
   }
-  ranked_ = slots_.size();
-  for (const std::size_t source : for_the_stage) slots_.push_back(builder.slot(source));
-  left_ = slots_.size();
+  ranked_ = ranked.size();
+  left_ = ranked.size() + unranked.size();
+
+  Builder builder{*this, inputs.pool, usage, limits};
+  slots_.reserve(left_);
+  for (const SlotPosition slot : ranked) slots_.push_back(builder.slot(slot));
+  for (const SlotPosition slot : unranked) slots_.push_back(builder.slot(slot));
+}
+
+double MatchableSlots::weight_on(const match::Slot& slot, const Amounts& amounts) const {
+  assert(slot.resources != nullptr);
+  if (!settings_.weighted_slots) return 1;
+  return scales_.weight(slot, table_.resources().to_slot_order(*slot.resources, amounts));
+}
+
+double MatchableSlots::weight_on(SlotPosition slot, const Amounts& amounts) const {
+  const Ad& ad = table_.ad(slot);
+  return weight_on(match::Slot{.ad = table_[slot].takes_configured_weight ? weight_layer_.over(&ad) : ad,
+                               .resources = &catalog_.of(ad, evaluator_)}, amounts);
+}
+
+std::uint64_t MatchableSlots::room_for(const match::Slot& slot, const Ad& job) const {
+  const auto times = [&](const attr::OfSlot& have, const classad::Name& want) {
+    const double wanted = evaluator_.attribute(want, job, &slot.ad).number().value_or(1);
+    return SlotAd{slot.ad, evaluator_}.number(have).value_or(0) / std::max(1.0, wanted);
+  };
+  const double jobs = std::min(times(attr::kCpus, attr::kRequestCpus), times(attr::kMemory, attr::kRequestMemory));
+  return jobs >= 1 ? static_cast<std::uint64_t>(std::min(jobs, 1e9)) : 0;
 }
 
 void MatchableSlots::take(const match::Candidate& match) {
   match::Slot& slot = slots_[match.slot];
+  assert(slot.claims > 0);
   slot.take(match);
   if (slot.claims == 0) --left_;
+  matched_.push_back(match.slot);
 }
 
-void MatchableSlots::withdraw(match::SlotId claim) {
+void MatchableSlots::withdraw(SlotId claim) {
+  assert(claim.value() >= ranked_ && "the matcher is not told of this change");
   if (std::exchange(slots_[claim].claims, 0) > 0) --left_;
 }
 

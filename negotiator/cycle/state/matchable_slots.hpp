@@ -3,41 +3,70 @@
 #include <span>
 #include <vector>
 
-#include "accounting/groups/quotas.hpp"
-#include "negotiator/cycle/state/slot_summary.hpp"
+#include "negotiator/cycle/state/quota_limits.hpp"
+#include "negotiator/cycle/state/slot_table.hpp"
+#include "negotiator/match/match_evaluator.hpp"
 
 namespace parley::cycle {
 
-/// The slots that can be matched, with the attributes that a negotiator adds to them.
+using match::SlotId;
+
+/// The slots that can be matched, with the attributes that a negotiator adds, as the matches so far leave them.
 class MatchableSlots {
  public:
-  MatchableSlots(const PoolView& pool, const CycleSettings& settings, const SlotSummary& census,
-                 const UsageTracker& standings, std::span<const accounting::Quota> quotas,
+  using Slots = IndexedSpan<SlotId, const match::Slot>;
+
+  MatchableSlots(const CycleInputs& inputs, const SlotTable& table, const UsageTracker& usage, const QuotaLimits& limits,
                  classad::Evaluator& evaluator);
 
-  [[nodiscard]] std::span<const match::Slot> slots() const { return slots_; }
-  /// The first of them: those that the matcher ranks. The others are for a stage of preemption.
-  [[nodiscard]] std::span<const match::Slot> ranked() const { return slots().first(ranked_); }
+  [[nodiscard]] const match::Slot& operator[](SlotId id) const { return slots_[id]; }
+  [[nodiscard]] Slots all() const { return {slots_.data(), slots_.size()}; }
+  /// The first of them, which the matcher ranks. The others are claimed, and left to the PreemptionStage.
+  [[nodiscard]] Slots ranked() const { return {slots_.data(), ranked_}; }
+  [[nodiscard]] auto unranked() const { return indexes<SlotId>(ranked_, slots_.size()); }
   [[nodiscard]] bool any_left() const { return left_ > 0; }
-  /// The slot's ad with the SlotWeight that counts. It borrows from `slot`.
-  [[nodiscard]] classad::Ad with_policy_weight(const classad::Ad& slot,
-                                               const SlotSummary::Entry& entry) const {
-    return entry.takes_policy_weight ? weight_layer_.over(&slot) : slot;
+  /// The slot of each match so far.
+  [[nodiscard]] std::span<const SlotId> matched() const { return matched_; }
+  [[nodiscard]] const SlotTable& table() const { return table_; }
+
+  /// What the slot has now, in the pool's order.
+  [[nodiscard]] Amounts left_on(const match::Slot& slot) const {
+    return slot.carved ? table_.resources().from_slot_order(*slot.resources, slot.left) : table_[slot.source].amounts;
   }
+
+  /// Whether a candidate's cost is always what the job would take. Otherwise a partitionable slot without a
+  /// consumption policy costs all its weight.
+  [[nodiscard]] bool costs_are_exact() const { return carves_all_; }
+
+  /// The weight of a job that takes these amounts from a partitionable slot.
+  [[nodiscard]] double weight_on(const match::Slot& slot, const Amounts& amounts) const;
+  /// The same for a slot that need not be matchable.
+  [[nodiscard]] double weight_on(SlotPosition slot, const Amounts& amounts) const;
+
+  /// How many such jobs the slot's cores and memory would hold.
+  [[nodiscard]] std::uint64_t room_for(const match::Slot& slot, const classad::Ad& job) const;
+
   void take(const match::Candidate& match);
   /// For a claim that is preempted through its parent.
-  void withdraw(match::SlotId claim);
+  void withdraw(SlotId claim);
 
  private:
   class Builder;
 
+  const CycleSettings& settings_;
+  const SlotTable& table_;
+  classad::Evaluator& evaluator_;
+  bool carves_all_;
   classad::Arena arena_;
   classad::ExprPool expressions_;
-  match::ResourceCatalog resources_;
   classad::Ad weight_layer_;
-  std::vector<match::Slot> slots_;
+  // These two hold only caches and scratch space.
+  mutable match::ResourceCatalog catalog_;
+  mutable match::MatchEvaluator scales_;
+  IndexedVector<SlotId, match::Slot> slots_;
   std::size_t ranked_ = 0;
   std::size_t left_ = 0;
+  std::vector<SlotId> matched_;
 };
 
 }  // namespace parley::cycle

@@ -24,8 +24,8 @@ Amounts reordered(const Amounts& amounts, std::span<const match::Resource> from,
 
 }  // namespace
 
-PoolResources::PoolResources(std::span<const AdvertisedSlot> slots, classad::Evaluator& evaluator)
-    : evaluator_{evaluator} {
+PoolResources::PoolResources(AdvertisedSlots slots, const classad::Environment& environment) {
+  classad::Evaluator evaluator{environment};
   const auto enter = [&](const match::Resources& named) {
     for (const match::Resource& resource : named.list) {
       if (list_.size() < kMaxResources &&
@@ -53,10 +53,10 @@ std::string PoolResources::name(std::size_t resource) const {
   return ascii::lower(list_[resource].name.spelling());
 }
 
-Amounts PoolResources::read(const classad::Ad& ad, classad::Name match::Resource::* name) const {
+Amounts PoolResources::read(const classad::Ad& ad, classad::Name match::Resource::* name, classad::Evaluator& evaluator) const {
   Amounts amounts;
   for (const match::Resource& resource : list_) {
-    const double amount = AdReader{ad, evaluator_}.number(resource.*name).value_or(0);
+    const double amount = AdReader{ad, evaluator}.number(resource.*name).value_or(0);
     amounts.push_back(amount > 0 ? std::min(amount, kMaxAmount) : 0);
   }
   return amounts;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <span>
 #include <string>
@@ -15,15 +16,20 @@ using match::Amounts;
 /// All the resources that any slot names. Amounts have one entry for each, and are finite and not negative.
 class PoolResources {
  public:
-  PoolResources(std::span<const AdvertisedSlot> slots, classad::Evaluator& evaluator);
+  PoolResources(AdvertisedSlots slots, const classad::Environment& environment);
 
   [[nodiscard]] std::span<const match::Resource> list() const { return list_; }
   [[nodiscard]] Amounts nothing() const {
     Amounts zeroes(list_.size(), 0.0);
     return zeroes;
   }
-  [[nodiscard]] Amounts of_slot(const classad::Ad& slot) const { return read(slot, &match::Resource::name); }
-  [[nodiscard]] Amounts of_job(const classad::Ad& job) const { return read(job, &match::Resource::request); }
+  [[nodiscard]] Amounts of_slot(const classad::Ad& slot, classad::Evaluator& evaluator) const {
+    return read(slot, &match::Resource::name, evaluator);
+  }
+
+  [[nodiscard]] Amounts of_job(const classad::Ad& job, classad::Evaluator& evaluator) const {
+    return read(job, &match::Resource::request, evaluator);
+  }
 
   /// From the order of one slot's resources to the pool's, and back.
   [[nodiscard]] Amounts from_slot_order(const match::Resources& named, const Amounts& amounts) const;
@@ -32,14 +38,14 @@ class PoolResources {
   [[nodiscard]] std::string name(std::size_t resource) const;
 
  private:
-  [[nodiscard]] Amounts read(const classad::Ad& ad, classad::Name match::Resource::* name) const;
+  [[nodiscard]] Amounts read(const classad::Ad& ad, classad::Name match::Resource::* name, classad::Evaluator& evaluator) const;
 
-  classad::Evaluator& evaluator_;
   match::ResourceCatalog catalog_;
   std::vector<match::Resource> list_;
 };
 
 inline void add(Amounts& sum, const Amounts& amounts, double times = 1) {
+  assert(sum.size() == amounts.size());
   for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += amounts[i] * times;
 }
 

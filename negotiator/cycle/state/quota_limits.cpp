@@ -1,45 +1,125 @@
 #include "negotiator/cycle/state/quota_limits.hpp"
 
-namespace parley::cycle {
-namespace {
+#include <algorithm>
+#include <cmath>
+#include <limits>
 
-/// The nearest group, from `own` up, that accepts no surplus and has no room for the cost.
-std::optional<GroupId> full_group(const CycleState& cycle, GroupId own, double cost) {
-  const accounting::GroupTree& tree = cycle.settings.groups;
-  for (GroupId group = own; group != accounting::kRoot; group = tree[group].parent) {
-    if (!tree[group].accepts_surplus && cycle.standings.subtree_use(group) + cost > cycle.cap_of(group))
-      return group;
-  }
-  return std::nullopt;
+namespace parley::cycle {
+
+using accounting::kRoot;
+
+QuotaLimits::QuotaLimits(const CycleInputs& inputs, const SlotTable::Totals& pool, const UsageTracker& usage)
+    : settings_{inputs.settings},
+      tree_{settings_.groups},
+      usage_{usage},
+      least_weight_{pool.least_weight},
+      quotas_{accounting::assign_quotas(tree_, pool.for_quotas, settings_.oversubscribe_quotas)},
+      group_limits_(tree_.size()),
+      queues_(inputs.pool.queues.size()) {
+  for (GroupId group = kRoot; group < tree_.size(); ++group) record_group_limit(group, 0, 0);
 }
 
-}  // namespace
+std::optional<double> QuotaLimits::hard_quota(GroupId group, QuotaRule rule) const {
+  const accounting::Group& configured = tree_[group];
+  if (group == kRoot || configured.accepts_surplus) return std::nullopt;
+  if (rule == QuotaRule::exact ? configured.autoregroup : !settings_.strict_quotas) return std::nullopt;
+  return rule == QuotaRule::htcondor && configured.is_static ? configured.setting : quotas_[group].subtree;
+}
 
-Rejection limit_of_turns(const CycleState& cycle, const IdleQueue& backlog, const GroupLimit& group,
-                         double cost) {
-  const Submitter& submitter = cycle.standings[backlog.submitter];
-  const auto held = [&](Reason reason, const std::string& subject, double used, double limit) {
-    return Rejection{.reason = reason, .subject = subject, .used = used, .limit = limit, .cost = cost};
-  };
-  if (submitter.ceiling && !cycle.has_headroom(submitter)) {
-    return held(Reason::ceiling, submitter.name, submitter.use, static_cast<double>(*submitter.ceiling));
+QuotaLimits::Limits QuotaLimits::hard_quotas(GroupId group, QuotaRule rule) const {
+  Limits limits;
+  for (; group != kRoot; group = tree_[group].parent) {
+    if (const auto most = hard_quota(group, rule))
+      limits.push_back({Reason::group_quota, group, usage_.subtree_use(group), *most});
   }
-  if (backlog.done) return {.reason = Reason::next_cycle};
+  return limits;
+}
 
-  const CycleSettings& settings = cycle.settings;
-  const bool regroups = submitter.group == accounting::kRoot ? settings.groups.any_autoregroup()
-                                                             : settings.groups[submitter.group].autoregroup;
-  if (settings.has_groups() && !regroups) {
-    if (group.used + cost > group.limit || !backlog.share || settings.ignore_user_priorities) {
-      if (const auto full = full_group(cycle, submitter.group, cost)) {
-        return held(Reason::group_quota, settings.groups[*full].name, cycle.standings.subtree_use(*full),
-                    cycle.cap_of(*full));
-      }
-      return held(Reason::group_quota, settings.groups[submitter.group].name, group.used, group.limit);
-    }
+std::optional<QuotaLimits::Limit> QuotaLimits::ceiling(SubmitterId submitter) const {
+  const Submitter& who = usage_[submitter];
+  if (!who.ceiling) return std::nullopt;
+  return Limit{Reason::ceiling, who.group, who.use, static_cast<double>(*who.ceiling)};
+}
+
+QuotaLimits::Limits QuotaLimits::exact_limits(SubmitterId submitter) const {
+  Limits limits = hard_quotas(usage_[submitter].group, QuotaRule::exact);
+  if (const auto own = ceiling(submitter)) limits.insert(limits.begin(), *own);
+  return limits;
+}
+
+double QuotaLimits::within_hard_quotas(GroupId group, double limit, double use) const {
+  for (const Limit& quota : hard_quotas(group, QuotaRule::htcondor)) {
+    const double room = std::max(0.0, quota.most - quota.used);
+    if (limit - use > room) limit = use + room;
   }
-  if (settings.ignore_user_priorities) return {.reason = Reason::next_cycle};
-  return held(Reason::fair_share, submitter.name, submitter.use, backlog.share.value_or(0));
+  return limit;
+}
+
+// HTCondor drops the fraction of the use.
+double QuotaLimits::headroom(SubmitterId submitter) const {
+  const auto limit = ceiling(submitter);
+  return limit ? std::max(0.0, limit->most - std::floor(limit->used)) : std::numeric_limits<double>::max();
+}
+
+bool QuotaLimits::is_at_ceiling(SubmitterId submitter) const {
+  const double room = headroom(submitter);
+  return room <= 0 || room < least_weight_;
+}
+
+void QuotaLimits::record_group_limit(GroupId group, double limit, double used) {
+  group_limits_[group] = {Reason::group_quota, group, used, limit};
+}
+
+Rejection QuotaLimits::refusal(std::uint32_t queue, SubmitterId submitter, double cost) const {
+  if (is_at_ceiling(submitter)) return refusal_by(*ceiling(submitter), submitter, cost);
+  const QueueRecord& record = queues_[queue];
+  if (record.unrefused) return {.reason = Reason::next_cycle};
+  const Submitter& who = usage_[submitter];
+  if (const auto quota = refusing_quota(who.group, record, cost)) return refusal_by(*quota, submitter, cost);
+  if (settings_.ignore_user_priorities) return {.reason = Reason::next_cycle};
+  return refusal_by({Reason::fair_share, who.group, who.use, record.share.value_or(0)}, submitter, cost);
+}
+
+std::optional<QuotaLimits::Limit> QuotaLimits::refusing_quota(GroupId group, const QueueRecord& queue, double cost) const {
+  // Under autoregroup a job's last chance is the root's turn, which no group's limit bounds.
+  const bool regroups = group == kRoot ? tree_.any_autoregroup() : tree_[group].autoregroup;
+  if (!settings_.has_groups() || regroups) return std::nullopt;
+
+  const auto refuses = [&](const Limit& limit) { return limit.used + cost > limit.most; };
+  const bool had_share = queue.share && !settings_.ignore_user_priorities;
+  if (had_share && !refuses(group_limits_[group])) return std::nullopt;
+
+  // A hard quota that is full is why the group's limit is no higher, and is what an administrator can change.
+  const Limits hard = hard_quotas(group, QuotaRule::htcondor);
+  const auto full = std::ranges::find_if(hard, refuses);
+  return full != hard.end() ? *full : group_limits_[group];
+}
+
+Rejection QuotaLimits::refusal_by(const Limit& limit, SubmitterId submitter, double cost) const {
+  return {.reason = limit.reason,
+          .subject = limit.reason == Reason::group_quota ? tree_[limit.group].name : usage_[submitter].name,
+          .used = limit.used,
+          .limit = limit.most,
+          .cost = cost};
+}
+
+void QuotaLimits::explain_hard_quotas(GroupId group, QuotaRule rule, const Outcome& outcome, GroupExplanation& explanation) const {
+  const std::vector<double> use = subtree_sums(tree_, [&](GroupId id) { return outcome.groups[id].in_use; });
+  for (const Limit& quota : hard_quotas(group, rule)) {
+    explanation.add("cap", quota.most, "binds all of {}, which accepts no surplus and uses {:.6g}", tree_[quota.group].name, use[quota.group]);
+  }
+}
+
+std::vector<bool> QuotaLimits::passed_by_claims() const {
+  constexpr double kRounding = 1e-6;
+  const auto claimed = subtree_sums(tree_, [&](GroupId id) { return usage_.shown_group_use(id); });
+  const auto regrouping = subtree_sums(tree_, [&](GroupId id) { return tree_[id].autoregroup ? 1 : 0; });
+  std::vector<bool> passed(tree_.size());
+  for (GroupId group = kRoot; group < tree_.size(); ++group) {
+    const auto most = hard_quota(group, QuotaRule::exact);
+    passed[group] = most && regrouping[group] == 0 && claimed[group] > *most + kRounding;
+  }
+  return passed;
 }
 
 }  // namespace parley::cycle

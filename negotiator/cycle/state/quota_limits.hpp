@@ -1,17 +1,97 @@
 #pragma once
 
-#include "negotiator/cycle/placement/cycle_parts.hpp"
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <boost/container/small_vector.hpp>
+
+#include "accounting/groups/quotas.hpp"
+#include "negotiator/cycle/model/explanation.hpp"
+#include "negotiator/cycle/model/outcome.hpp"
+#include "negotiator/cycle/state/slot_table.hpp"
 
 namespace parley::cycle {
 
-/// The limit under which a group last negotiated, or was skipped.
-struct GroupLimit {
-  double limit = 0;
-  double used = 0;  ///< Of that limit, when the group was through.
+/// Which groups have a hard quota, and how large it is.
+enum class QuotaRule : std::uint8_t {
+  /// Every group without surplus has one, unless NEGOTIATOR_STRICT_ENFORCE_QUOTA is off. A static quota counts
+  /// as configured, even if the pool is too small for it. A turn's first match may overshoot it.
+  htcondor,
+  /// For Parley's own policies. Every group without surplus or autoregroup has one, of the size that the pool
+  /// allows, and no match passes it.
+  exact,
 };
 
-/// Which limit kept the backlog from a slot of that cost, by what the rounds and turns recorded.
-[[nodiscard]] Rejection limit_of_turns(const CycleState& cycle, const IdleQueue& backlog,
-                                       const GroupLimit& group, double cost);
+/// The limits on what groups and submitters may hold. It enforces them, and says which one refused a job.
+///
+/// Hard quotas and ceilings stand for the whole cycle. A group's allocation and a submitter's share change from
+/// round to round, so the fair share records each as it applies it.
+class QuotaLimits {
+ public:
+  /// A bound on some use of slot weight.
+  struct Limit {
+    Reason reason;
+    GroupId group;  ///< Of a quota.
+    double used;
+    double most;
+  };
+
+  using Limits = boost::container::small_vector<Limit, 4>;
+
+  QuotaLimits(const CycleInputs& inputs, const SlotTable::Totals& pool, const UsageTracker& usage);
+
+  /// By GroupId.
+  [[nodiscard]] const std::vector<accounting::Quota>& quotas() const { return quotas_; }
+  /// The quota that policy expressions see.
+  [[nodiscard]] double own_quota(GroupId group) const { return accounting::own_quota(tree_, quotas_, group); }
+
+  /// The hard quotas that bind a group, nearest first: its own and those above it.
+  [[nodiscard]] Limits hard_quotas(GroupId group, QuotaRule rule) const;
+  /// The submitter's ceiling, and then its hard quotas by the exact rule.
+  [[nodiscard]] Limits exact_limits(SubmitterId submitter) const;
+
+  /// Lowers the limit of a group that uses `use` until it respects HTCondor's hard quotas.
+  [[nodiscard]] double within_hard_quotas(GroupId group, double limit, double use) const;
+  /// What the submitter's ceiling still allows, as HTCondor counts it.
+  [[nodiscard]] double headroom(SubmitterId submitter) const;
+  /// Whether the ceiling leaves no room even for the smallest slot.
+  [[nodiscard]] bool is_at_ceiling(SubmitterId submitter) const;
+
+  /// The group stopped at `used` of `limit`, or was skipped with those figures.
+  void record_group_limit(GroupId group, double limit, double used);
+  /// The queue's submitter was given this share of the pie.
+  void record_share(std::uint32_t queue, double share) { queues_[queue] = {.share = share}; }
+  /// The queue's turn ended although no limit had refused it anything.
+  void record_unrefused(std::uint32_t queue) { queues_[queue].unrefused = true; }
+
+  /// The limit of HTCondor's fair share that kept a job of the queue from a slot of that cost.
+  [[nodiscard]] Rejection refusal(std::uint32_t queue, SubmitterId submitter, double cost) const;
+  [[nodiscard]] Rejection refusal_by(const Limit& limit, SubmitterId submitter, double cost) const;
+
+  /// Adds a step for each of hard_quotas(), with its use after the cycle.
+  void explain_hard_quotas(GroupId group, QuotaRule rule, const Outcome& outcome, GroupExplanation& explanation) const;
+
+  /// By GroupId, whether the slot ads show more use than the exact rule allows, and autoregroup cannot be why.
+  [[nodiscard]] std::vector<bool> passed_by_claims() const;
+
+ private:
+  struct QueueRecord {
+    std::optional<double> share{};  ///< Nothing if its group's limit kept it from ever being given one.
+    bool unrefused = false;
+  };
+
+  [[nodiscard]] std::optional<double> hard_quota(GroupId group, QuotaRule rule) const;
+  [[nodiscard]] std::optional<Limit> ceiling(SubmitterId submitter) const;
+  [[nodiscard]] std::optional<Limit> refusing_quota(GroupId group, const QueueRecord& queue, double cost) const;
+
+  const CycleSettings& settings_;
+  const accounting::GroupTree& tree_;
+  const UsageTracker& usage_;
+  double least_weight_;
+  std::vector<accounting::Quota> quotas_;
+  std::vector<Limit> group_limits_;
+  std::vector<QueueRecord> queues_;  ///< By position in the snapshot.
+};
 
 }  // namespace parley::cycle

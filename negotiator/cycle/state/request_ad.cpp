@@ -1,48 +1,38 @@
 #include "negotiator/cycle/state/request_ad.hpp"
 
+#include <span>
+
 namespace parley::cycle {
-namespace {
 
-using classad::Name;
-using classad::Value;
-
-enum Position : std::uint8_t {
-  kPriority,
-  kOldPriority,
-  kUse,
-  kNegotiatingGroup,
-  kAutoregroup,
-  kGroup,
-  kGroupQuota,
-  kGroupUse
-};
-
-constexpr Name kNames[] = {Name{"SubmitterUserPrio"},           Name{"SubmittorPrio"},
-                           Name{"SubmitterUserResourcesInUse"}, Name{"SubmitterNegotiatingGroup"},
-                           Name{"SubmitterAutoregroup"},        Name{"SubmitterGroup"},
-                           Name{"SubmitterGroupQuota"},         Name{"SubmitterGroupResourcesInUse"}};
-
-}  // namespace
-
-SubmitterAttributes::SubmitterAttributes(bool has_groups)
-    : layout_{&classad::Layout::make(
-          arena_, std::span{kNames, has_groups ? std::size(kNames) : std::size_t{kGroup}})},
-      overlay_{*layout_} {}
-
-void SubmitterAttributes::begin(const Submitter& submitter, const Turn& turn) {
-  overlay_.set(kPriority, Value::real(submitter.priority));
-  overlay_.set(kOldPriority, Value::real(submitter.priority));
-  overlay_.set(kNegotiatingGroup, Value::string(turn.negotiating_group));
-  overlay_.set(kAutoregroup, Value::boolean(turn.autoregroup));
-  if (layout_->names().size() == kGroup) return;
-  overlay_.set(kGroup, Value::string(turn.group));
-  overlay_.set(kGroupQuota, Value::real(turn.group_quota));
+RequestAd::RequestAd(const classad::Ad& job, SubmitterId submitter, GroupId negotiating_group, const UsageTracker& usage,
+                     const QuotaLimits& limits)
+    : ad_{added_layout(usage.tree()), definitions_.data(), &job} {
+  using Added = AddedToRequest;
+  using classad::Value;
+  const auto set = [&](Added::Position position, Value value) {
+    literals_[position].value = value;
+    definitions_[position] = &literals_[position];
+  };
+  const accounting::GroupTree& tree = usage.tree();
+  const Submitter& who = usage[submitter];
+  set(Added::priority, Value::real(who.priority));
+  set(Added::old_priority, Value::real(who.priority));
+  set(Added::use, Value::real(who.use));
+  set(Added::negotiating_group, Value::string(tree[negotiating_group].name));
+  set(Added::autoregroup, Value::boolean(is_regrouping(tree, negotiating_group)));
+  set(Added::group, Value::string(tree[who.group].name));
+  set(Added::group_quota, Value::real(limits.own_quota(who.group)));
+  set(Added::group_use, Value::real(usage.group_use(who.group)));
 }
 
-classad::Ad SubmitterAttributes::over(const classad::Ad& job, double use, double group_use) {
-  overlay_.set(kUse, Value::real(use));
-  if (layout_->names().size() > kGroup) overlay_.set(kGroupUse, Value::real(group_use));
-  return overlay_.over(job);
+const classad::Layout& RequestAd::added_layout(const accounting::GroupTree& tree) {
+  struct Layouts {
+    classad::Arena arena;
+    const classad::Layout& with_groups = classad::Layout::make(arena, kAddedToRequests);
+    const classad::Layout& without = classad::Layout::make(arena, std::span{kAddedToRequests}.first(AddedToRequest::group));
+  };
+  static const Layouts layouts;
+  return tree.size() > 1 ? layouts.with_groups : layouts.without;
 }
 
 }  // namespace parley::cycle

@@ -1,34 +1,35 @@
 #pragma once
 
-#include <string_view>
+#include <array>
 
-#include "negotiator/cycle/state/usage_tracker.hpp"
-#include "negotiator/match/overlay.hpp"
+#include "negotiator/cycle/model/attributes_used.hpp"
+#include "negotiator/cycle/state/quota_limits.hpp"
 
 namespace parley::cycle {
 
-/// The attributes that a negotiator adds to each request.
-class SubmitterAttributes {
+/// A job's ad under the attributes that a negotiator adds, with the use as it was when this was made.
+class RequestAd {
  public:
-  explicit SubmitterAttributes(bool has_groups);
+  RequestAd(const classad::Ad& job, SubmitterId submitter, GroupId negotiating_group, const UsageTracker& usage,
+            const QuotaLimits& limits);
+  RequestAd(const RequestAd&) = delete;
+  RequestAd& operator=(const RequestAd&) = delete;
 
-  [[nodiscard]] const classad::Layout& layout() const { return *layout_; }
+  /// It borrows from this object.
+  [[nodiscard]] const classad::Ad& ad() const { return ad_; }
 
-  struct Turn {
-    std::string_view negotiating_group;
-    bool autoregroup;
-    std::string_view group;
-    double group_quota;
-  };
-  /// The texts are borrowed.
-  void begin(const Submitter& submitter, const Turn& turn);
-  /// The job with the attributes, and the use as it is now.
-  [[nodiscard]] classad::Ad over(const classad::Ad& job, double use, double group_use);
+  [[nodiscard]] static const classad::Layout& added_layout(const accounting::GroupTree& tree);
 
  private:
-  classad::Arena arena_;
-  const classad::Layout* layout_;
-  match::Overlay overlay_;
+  std::array<classad::Literal, kAddedToRequests.size()> literals_;
+  std::array<const classad::Expr*, kAddedToRequests.size()> definitions_{};
+  classad::Ad ad_;
 };
+
+/// The group in whose turn the submitter's jobs have their last chance.
+[[nodiscard]] inline GroupId last_negotiating_group(const UsageTracker& usage, SubmitterId submitter) {
+  const GroupId group = usage[submitter].group;
+  return usage.tree()[group].autoregroup ? accounting::kRoot : group;
+}
 
 }  // namespace parley::cycle

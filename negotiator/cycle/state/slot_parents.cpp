@@ -3,8 +3,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "classad/ascii.hpp"
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
+#include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/match/mentions.hpp"
 
 namespace parley::cycle {
@@ -12,8 +11,8 @@ namespace {
 
 using classad::Ad;
 
-/// Empty if the slot does not tell.
-std::string place_of(const AdReader& slot) {
+/// The SlotID and Machine, which a dynamic slot shares with its parent; empty if the slot does not tell.
+std::string id_and_machine(const SlotAd& slot) {
   const auto id = slot.integer(attr::kSlotId);
   const auto machine = slot.text(attr::kMachine);
   return id && machine ? std::to_string(*id) + '@' + ascii::lower(*machine) : "";
@@ -44,37 +43,30 @@ Ad with_list_of(std::span<const Ad* const> children, const Ad& parent, const cla
 
 }  // namespace
 
-std::string parent_name(std::string_view slot_name) {
-  const std::size_t host = std::min(slot_name.find('@'), slot_name.size());
-  const std::size_t suffix = slot_name.rfind('_', host);
-  return suffix == std::string_view::npos
-             ? ""
-             : std::string{slot_name.substr(0, suffix)}.append(slot_name.substr(host));
-}
-
 // Names come first, since several pilots on one machine all call their slot number 1.
-SlotParents::SlotParents(std::span<const AdvertisedSlot> slots, classad::Evaluator& evaluator)
+SlotParents::SlotParents(AdvertisedSlots slots, classad::Evaluator& evaluator)
     : family_of_(slots.size(), kNone) {
   boost::unordered_flat_map<std::string, std::uint32_t> by_name;
-  boost::unordered_flat_map<std::string, std::uint32_t> by_place;
-  for (std::uint32_t i = 0; i < slots.size(); ++i) {
-    const AdReader slot{slots[i].ad, evaluator};
-    if (!slot.holds(attr::kPartitionableSlot)) continue;
+  boost::unordered_flat_map<std::string, std::uint32_t> by_id_and_machine;
+  for (const SlotPosition i : slots.indexes()) {
+    const SlotAd slot{slots[i].ad, evaluator};
+    if (!slot.is_partitionable()) continue;
     family_of_[i] = static_cast<std::uint32_t>(families_.size());
     families_.push_back({i});
-    by_name.emplace(slot.text(attr::kName).value_or(""), family_of_[i]);
-    by_place.emplace(place_of(slot), family_of_[i]);
+    by_name.emplace(slot.name(), family_of_[i]);
+    by_id_and_machine.emplace(id_and_machine(slot), family_of_[i]);
   }
   const auto find = [](const auto& known, const std::string& key) {
     const auto found = known.find(key);
     return found != known.end() && !key.empty() ? found->second : kNone;
   };
-  for (std::uint32_t i = 0; i < slots.size() && !families_.empty(); ++i) {
+  if (families_.empty()) return;
+  for (const SlotPosition i : slots.indexes()) {
     std::uint32_t& family = family_of_[i];
     if (family != kNone) continue;
-    const AdReader slot{slots[i].ad, evaluator};
-    family = find(by_name, parent_name(slot.text(attr::kName).value_or("")));
-    if (family == kNone && slot.holds(attr::kDynamicSlot)) family = find(by_place, place_of(slot));
+    const SlotAd slot{slots[i].ad, evaluator};
+    family = find(by_name, parent_name(slot.name()));
+    if (family == kNone && slot.is_dynamic()) family = find(by_id_and_machine, id_and_machine(slot));
     if (family != kNone) families_[family].children.push_back(i);
   }
 }

@@ -2,12 +2,9 @@
 
 namespace parley::cycle {
 
-UsageTracker::UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger)
-    : settings_{settings}, ledger_{ledger}, groups_(settings.groups.size()) {}
-
-void UsageTracker::start(const Amounts& nothing) {
-  nothing_ = nothing;
-  for (GroupLoads& group : groups_) group.own = group.subtree = group.reserved = {.amounts = nothing};
+UsageTracker::UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger, const PoolResources& resources)
+    : settings_{settings}, ledger_{ledger}, nothing_{resources.nothing()}, groups_(settings.groups.size()) {
+  for (GroupLoads& group : groups_) group.own = group.subtree = group.reserved = {.amounts = nothing_};
 }
 
 SubmitterId UsageTracker::id_of(std::string_view name) {
@@ -49,12 +46,6 @@ void UsageTracker::add_reservation(SubmitterId id, const Load& load, double time
   submitters_[id].reserved += load.weight * times;
   groups_[submitters_[id].group].reserved.add(load, times);
   add_use(id, load, times);
-}
-
-accounting::UseBySubmitter UsageTracker::shown_use() const {
-  accounting::UseBySubmitter use;
-  for (const Submitter& submitter : submitters_) use.emplace(submitter.name, submitter.shown);
-  return use;
 }
 
 double UsageTracker::of_submitter(std::string_view name) const {

@@ -1,19 +1,16 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <deque>
 #include <limits>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/cycle/state/pool_resources.hpp"
-#include "negotiator/match/slot.hpp"
 
 namespace parley::cycle {
 
@@ -38,27 +35,23 @@ struct Submitter {
   std::optional<std::int64_t> ceiling;
   std::int64_t floor;
   double factor;
-  accounting::Use shown{};  ///< By the slot ads.
+
+  // As the slot ads show it.
+  accounting::Use shown{};
   Amounts shown_amounts{};
+
   // With its reservation, and the cycle's matches and preemptions so far.
   double use = 0;
   Amounts held{};
   double reserved = 0;  ///< The part of `use` that its reservation makes up.
 
-  /// What its ceiling still allows.
-  [[nodiscard]] double headroom() const {
-    return ceiling ? std::max(0.0, static_cast<double>(*ceiling) - std::floor(use))
-                   : std::numeric_limits<double>::max();
-  }
+  [[nodiscard]] bool is_below_floor() const { return use < static_cast<double>(floor); }
 };
 
 /// Who holds how much, as the cycle goes on.
 class UsageTracker final : public classad::Usage {
  public:
-  UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger);
-
-  /// To be called first, with a zero for each resource.
-  void start(const Amounts& nothing);
+  UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger, const PoolResources& resources);
 
   /// Enters the submitter if it is new.
   SubmitterId id_of(std::string_view name);
@@ -69,6 +62,7 @@ class UsageTracker final : public classad::Usage {
   // `times` is -1 for what is given up.
   void add_use(SubmitterId id, const Load& load, double times = 1);
   void add_reservation(SubmitterId id, const Load& load, double times = 1);
+  void add_concurrency_limits(std::string_view list) { concurrency_.add(parse_limits(list)); }
 
   /// Of the group's own submitters.
   [[nodiscard]] const Load& of_group(GroupId group) const { return groups_[group].own; }
@@ -77,8 +71,10 @@ class UsageTracker final : public classad::Usage {
   [[nodiscard]] double group_use(GroupId group) const { return of_group(group).weight; }
   [[nodiscard]] double shown_group_use(GroupId group) const { return groups_[group].shown; }
   [[nodiscard]] double subtree_use(GroupId group) const { return of_subtree(group).weight; }
-  [[nodiscard]] accounting::UseBySubmitter shown_use() const;
+  [[nodiscard]] const ConcurrencyCounts& concurrency() const { return concurrency_; }
+  [[nodiscard]] const accounting::GroupTree& tree() const { return settings_.groups; }
 
+  // For ResourcesInUseByUser() and ResourcesInUseByUsersGroup().
   [[nodiscard]] double of_submitter(std::string_view name) const override;
   [[nodiscard]] double of_submitters_group(std::string_view name) const override;
 
@@ -90,12 +86,17 @@ class UsageTracker final : public classad::Usage {
     double shown = 0;
   };
 
+  struct NameHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
   const CycleSettings& settings_;
   const accounting::Ledger& ledger_;
-  std::deque<Submitter> submitters_;
-  boost::unordered_flat_map<std::string_view, SubmitterId, std::hash<std::string_view>> ids_;
-  std::vector<GroupLoads> groups_;
   Amounts nothing_;
+  std::deque<Submitter> submitters_;
+  boost::unordered_flat_map<std::string, SubmitterId, NameHash, std::equal_to<>> ids_;
+  std::vector<GroupLoads> groups_;
+  ConcurrencyCounts concurrency_;
 };
 
 }  // namespace parley::cycle

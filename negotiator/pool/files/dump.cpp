@@ -8,11 +8,11 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
-#include "negotiator/cycle/policies/setup_requests.hpp"
 #include "negotiator/match/step_budget.hpp"
 #include "negotiator/pool/files/job_weigher.hpp"
+#include "negotiator/ads/job_ad.hpp"
+#include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/cycle/job_intake.hpp"
 
 namespace parley::pool {
 namespace {
@@ -20,9 +20,6 @@ namespace {
 using classad::AdFile;
 using classad::Value;
 using cycle::Queue;
-
-constexpr std::int64_t kIdle = 1;
-constexpr std::int64_t kRunning = 2;
 
 /// False for a job that its schedd starts itself, or hands to another system.
 bool needs_slot(const classad::Ad& job, classad::Evaluator& evaluator) {
@@ -40,9 +37,7 @@ class QueueSorter {
  public:
   QueueSorter(const AdFile& jobs, const cycle::CycleSettings& settings, classad::Evaluator& evaluator,
               classad::Arena& arena)
-      : jobs_{jobs}, evaluator_{evaluator}, weigher_{settings, evaluator} {
-    if (settings.policies.setup_requests) setup_.emplace(arena, evaluator);
-  }
+      : jobs_{jobs}, evaluator_{evaluator}, weigher_{settings, evaluator}, intake_{settings, arena, evaluator} {}
 
   std::vector<Queue> run() && {
     for (std::size_t i = 0; i < jobs_.ads.size(); ++i) add(i);
@@ -54,9 +49,9 @@ class QueueSorter {
 
  private:
   /// The highest JobPrio first, then the oldest job.
-  using Turn = std::tuple<double, std::int64_t, std::int32_t>;
+  using SortKey = std::tuple<double, std::int64_t, std::int32_t>;
   struct Order {
-    Turn latest{-std::numeric_limits<double>::infinity(), 0, 0};
+    SortKey latest{-std::numeric_limits<double>::infinity(), 0, 0};
     bool sorted = true;
     match::StepBudget weighing{};
   };
@@ -64,13 +59,13 @@ class QueueSorter {
   void add(std::size_t index) {
     classad::Ad ad = jobs_.ads[index];
     const std::int64_t status = required_integer(index, attr::kJobStatus);
-    if ((status != kIdle && status != kRunning) || !needs_slot(ad, evaluator_)) return;
+    if ((status != JobAd::kIdle && status != JobAd::kRunning) || !needs_slot(ad, evaluator_)) return;
     const std::size_t position = queue_of(index);
     Queue& queue = queues_[position];
     Order& order = in_order_[position];
-    if (setup_) ad = order.weighing.spend(evaluator_, [&] { return setup_->apply(ad); }, ad);
+    ad = intake_.prepare(ad, order.weighing);
     const double weight = order.weighing.spend(evaluator_, [&] { return weigher_.weigh(ad); }, 1.0);
-    if (status == kRunning) {
+    if (status == JobAd::kRunning) {
       ++queue.running_jobs;
       queue.running_weight += weight;
       return;
@@ -79,23 +74,23 @@ class QueueSorter {
     queue.idle_weight += std::trunc(weight);
     queue.requests.push_back({ad, required_integer(index, attr::kClusterId),
                               static_cast<std::int32_t>(required_integer(index, attr::kProcId))});
-    const Turn turn = turn_of(queue.requests.back());
-    order.sorted &= std::exchange(order.latest, turn) < turn;
+    const SortKey key = sort_key(queue.requests.back());
+    order.sorted &= std::exchange(order.latest, key) < key;
   }
 
-  [[nodiscard]] Turn turn_of(const cycle::ResourceRequest& request) const {
+  [[nodiscard]] SortKey sort_key(const cycle::ResourceRequest& request) const {
     const double priority = AdReader{request.ad, evaluator_}.number(attr::kJobPrio).value_or(0);
     return {std::isnan(priority) ? 0 : -priority, request.cluster, request.proc};
   }
 
   void sort(Queue& queue) const {
     auto& requests = queue.requests;
-    std::vector<std::pair<Turn, cycle::ResourceRequest>> keyed;
+    std::vector<std::pair<SortKey, cycle::ResourceRequest>> keyed;
     keyed.reserve(requests.size());
-    for (const cycle::ResourceRequest& request : requests) keyed.emplace_back(turn_of(request), request);
-    std::ranges::sort(keyed, {}, &std::pair<Turn, cycle::ResourceRequest>::first);
-    std::ranges::transform(keyed, requests.begin(), &std::pair<Turn, cycle::ResourceRequest>::second);
-    const auto twice = std::ranges::adjacent_find(keyed, {}, &std::pair<Turn, cycle::ResourceRequest>::first);
+    for (const cycle::ResourceRequest& request : requests) keyed.emplace_back(sort_key(request), request);
+    std::ranges::sort(keyed, {}, &std::pair<SortKey, cycle::ResourceRequest>::first);
+    std::ranges::transform(keyed, requests.begin(), &std::pair<SortKey, cycle::ResourceRequest>::second);
+    const auto twice = std::ranges::adjacent_find(keyed, {}, &std::pair<SortKey, cycle::ResourceRequest>::first);
     if (twice != keyed.end() && !queue.schedd.empty()) {
       throw InputError{{jobs_.name},
                        fmt::format("job {}#{}.{} is there twice; were two dumps joined?", queue.schedd,
@@ -104,15 +99,10 @@ class QueueSorter {
   }
 
   std::size_t queue_of(std::size_t index) {
-    const AdReader job{jobs_.ads[index], evaluator_};
-    const auto user = job.text(attr::kUser);
-    if (!user || user->find('@') == std::string_view::npos) refuse(index, "User of the form name@domain");
-    key_ = *user;
-    if (const auto group = job.text(attr::kAccountingGroup); group && !group->empty())
-      key_.replace(0, key_.rfind('@'), *group);
+    const JobAd job{jobs_.ads[index], evaluator_};
+    if (!job.read_submitter(key_)) refuse(index, "User of the form name@domain");
     const std::size_t name_size = key_.size();
-    const std::string_view id = job.text(attr::kGlobalJobId).value_or("");
-    const std::string_view schedd = id.substr(0, id.find('#'));
+    const std::string_view schedd = job.schedd();
     key_.append(1, '\0').append(schedd);
     if (key_ == previous_key_) return previous_;
 
@@ -140,7 +130,7 @@ class QueueSorter {
   const AdFile& jobs_;
   classad::Evaluator& evaluator_;
   JobWeigher weigher_;
-  std::optional<cycle::SetupRequests> setup_;
+  cycle::JobIntake intake_;
   std::vector<Queue> queues_;
   std::vector<Order> in_order_;
   boost::unordered_flat_map<std::string, std::size_t> positions_;
@@ -149,8 +139,8 @@ class QueueSorter {
   std::size_t previous_ = 0;
 };
 
-std::vector<cycle::AdvertisedSlot> checked_slots(const AdFile& file, classad::Evaluator& evaluator) {
-  std::vector<cycle::AdvertisedSlot> slots;
+IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> checked_slots(const AdFile& file, classad::Evaluator& evaluator) {
+  IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> slots;
   slots.reserve(file.ads.size());
   boost::unordered_flat_set<std::pair<std::size_t, std::size_t>> seen(file.ads.size());
   for (const classad::Ad& ad : file.ads) {
@@ -159,12 +149,12 @@ std::vector<cycle::AdvertisedSlot> checked_slots(const AdFile& file, classad::Ev
                        fmt::format("ad {} {}; expected slots, as `condor_status -long` prints them",
                                    slots.size() + 1, problem)};
     };
-    const AdReader slot{ad, evaluator};
+    const SlotAd slot{ad, evaluator};
     if (const auto type = slot.text(attr::kMyType);
         type && !ascii::iequals(*type, "Machine") && !ascii::iequals(*type, "Slot")) {
       refuse(fmt::format("is of type {}", *type));
     }
-    const auto hash = [&](const classad::Name& name) {
+    const auto hash = [&](const attr::OfSlot& name) {
       return std::hash<std::string_view>{}(slot.text(name).value_or(""));
     };
     if (!slot.text(attr::kName)) refuse("has no Name");

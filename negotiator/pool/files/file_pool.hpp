@@ -1,13 +1,63 @@
 #pragma once
 
-#include "accounting/store/buffered_store.hpp"
-#include "negotiator/pool/files/dump_files.hpp"
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "negotiator/pool/query/live_dumps.hpp"
+#include "negotiator/pool/pool_source.hpp"
 
 namespace parley::pool {
 
-/// Reads the files, negotiates, and enters the cycle in `books` unless that is null.
-/// Bad input throws InputError, and then nothing is stored.
-[[nodiscard]] cycle::Report run_file_cycle(const FileInputs& inputs, const cycle::CycleSettings& settings,
-                                           accounting::BufferedStore* books);
+struct FileInputs {
+  std::filesystem::path slots{};
+  std::filesystem::path jobs{};
+  std::optional<std::filesystem::path> priorities{};
+  std::int64_t now = 0;
+  bool plain_pslots = false;
+  /// A file whose last line has no line end may have been cut short: refuse it, or only warn?
+  bool refuse_unterminated = false;
+  /// Told how much of a file has been read, and nothing once it is done. One thread calls it at a time.
+  std::function<void(const std::filesystem::path& file, std::optional<std::size_t> bytes)> progress{};
+};
+
+/// A pool that is read from dumps. Its matches go nowhere, so all count as delivered. Bad input throws InputError.
+class FilePool final : public PoolSource {
+ public:
+  explicit FilePool(FileInputs inputs);
+  /// Of a live pool, whose partitionable slots are matched as parleyd matches them.
+  FilePool(const DumpTexts& texts, std::int64_t now, unsigned threads);
+
+  /// Reads the files, unless that is done already. The first fetch() does it otherwise.
+  void load(unsigned threads, Stopwatch& watch);
+
+  [[nodiscard]] const cycle::Snapshot& fetch(const cycle::CycleSettings& settings, Stopwatch& watch) override;
+  [[nodiscard]] std::span<const accounting::PriorityOverride> overrides() const override { return overrides_; }
+  [[nodiscard]] cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> /*reasons*/, Stopwatch& /*watch*/) override {
+    return all_delivered(plan);
+  }
+  void add_to(cycle::Report& report, const cycle::Outcome& outcome) override;
+
+  [[nodiscard]] const classad::AdFile& jobs() const { return jobs_; }
+  /// Expressions are parsed when first read, so negotiating can add to them.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+
+ private:
+  classad::AdFile read(const std::filesystem::path& path, classad::ExprPool& pool, unsigned threads);
+
+  FileInputs inputs_;
+  bool is_loaded_ = false;
+  std::vector<std::string> warnings_;
+  std::vector<Diagnostic> excused_;
+  classad::ExprPool expressions_;
+  classad::ExprPool job_expressions_;
+  classad::AdFile slots_;
+  classad::AdFile jobs_;
+  std::vector<accounting::PriorityOverride> overrides_;
+  classad::Arena arena_;
+  cycle::Snapshot snapshot_;
+};
 
 }  // namespace parley::pool

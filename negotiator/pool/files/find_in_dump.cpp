@@ -5,8 +5,6 @@
 #include <map>
 
 #include "classad/diagnostic.hpp"
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
 
 namespace parley::pool {
 namespace {
@@ -29,11 +27,10 @@ DumpedJob find_in_dump(const cycle::JobId& id, const classad::AdFile& jobs, cons
   classad::Evaluator evaluator;
   std::map<std::string, DumpedJob> by_schedd;
   for (const classad::Ad& ad : jobs.ads) {
-    const AdReader job{ad, evaluator};
+    const JobAd job{ad, evaluator};
     const auto proc = static_cast<std::int32_t>(job.integer(attr::kProcId).value_or(-1));
     if (job.integer(attr::kClusterId) != id.cluster || (proc != id.proc && !id.any_proc)) continue;
-    const std::string_view global_id = job.text(attr::kGlobalJobId).value_or("");
-    const std::string schedd{global_id.substr(0, global_id.find('#'))};
+    const std::string schedd{job.schedd()};
     if (!id.may_be_at(schedd)) continue;
     const DumpedJob found{{schedd, id.cluster, proc}, job.integer(attr::kJobStatus).value_or(0)};
     DumpedJob& best = by_schedd.try_emplace(schedd, found).first->second;

@@ -5,6 +5,7 @@
 #include "classad/formats/ad_file.hpp"
 #include "negotiator/cycle/model/job_id.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/ads/job_ad.hpp"
 
 namespace parley::pool {
 
@@ -17,7 +18,7 @@ struct DumpedJob {
   std::int64_t status = 0;
   std::optional<Position> idle{};  ///< In the snapshot.
 
-  [[nodiscard]] bool is_idle() const { return status == 1; }
+  [[nodiscard]] bool is_idle() const { return status == JobAd::kIdle; }
 };
 
 /// `snapshot` is that of `jobs`. Throws InputError unless exactly one schedd has such a job.

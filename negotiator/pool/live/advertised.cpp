@@ -11,9 +11,9 @@ namespace {
 
 using classad::Name;
 
-class Gatherer {
+class AdSorter {
  public:
-  explicit Gatherer(const cycle::CycleSettings& settings) : evaluator_{settings.environment(0)} {}
+  explicit AdSorter(const cycle::CycleSettings& settings) : evaluator_{settings.environment(0)} {}
 
   void add_private(const WireAd& wire, Secrets secrets) {
     private_ads_.insert_or_assign(text(wire, attr::kName) + text(wire, attr::kMyAddress), std::move(secrets));
@@ -22,7 +22,7 @@ class Gatherer {
   void add_slot(const WireAd& wire) {
     LiveSlot slot{wire, text(wire, attr::kName)};
     if (slot.name.empty()) return;
-    const auto found = private_ads_.find(slot.name + text(wire, Name{"StartdIpAddr"}));
+    const auto found = private_ads_.find(slot.name + text(wire, attr::kStartdIpAddr));
     if (found != private_ads_.end()) add_claim_ids(slot, found->second);
     result.slots.push_back(std::move(slot));
   }
@@ -69,29 +69,29 @@ Query query_for(int command, std::string_view target_type, const classad::Expr* 
 
 cedar::Task<Advertised> fetch_advertised(Connection connection, cedar::Call collector,
                                          const cycle::CycleSettings& settings, std::string projection) {
-  Gatherer gatherer{settings};
+  AdSorter sorter{settings};
   // Claim ids first: a slot's ad is then no older than its id, and shows any claim that has used it.
   const Query private_ads = query_for(cedar::command::kQueryPrivateSlots, "Machine", nullptr);
-  const TakeAd take_private = [&gatherer](WireAd ad, Secrets secrets) {
-    gatherer.add_private(ad, std::move(secrets));
+  const TakeAd take_private = [&sorter](WireAd ad, Secrets secrets) {
+    sorter.add_private(ad, std::move(secrets));
   };
   co_await run_query(connection, collector, private_ads, take_private);
 
   Query slots = query_for(cedar::command::kQuerySlots, "Machine", settings.slot_constraint);
   if (!projection.empty()) slots.lines.push_back("Projection = " + projection);
-  const TakeAd take_slot = [&gatherer](WireAd ad, const Secrets& /*secrets*/) { gatherer.add_slot(ad); };
+  const TakeAd take_slot = [&sorter](WireAd ad, const Secrets& /*secrets*/) { sorter.add_slot(ad); };
   co_await run_query(connection, collector, slots, take_slot);
 
   Query submitters = query_for(cedar::command::kQuerySubmitters, "Submitter", settings.submitter_constraint);
   submitters.lines.emplace_back("SendPrivateAttributes = true");
-  const TakeAd take_submitter = [&gatherer](WireAd ad, const Secrets& secrets) {
-    gatherer.add_submitter(ad, secrets);
+  const TakeAd take_submitter = [&sorter](WireAd ad, const Secrets& secrets) {
+    sorter.add_submitter(ad, secrets);
   };
   co_await run_query(connection, collector, submitters, take_submitter);
 
   // The collector's order is that of a hash table, and ties between slots fall to the first.
-  std::ranges::sort(gatherer.result.slots, {}, &LiveSlot::name);
-  co_return std::move(gatherer.result);
+  std::ranges::sort(sorter.result.slots, {}, &LiveSlot::name);
+  co_return std::move(sorter.result);
 }
 
 }  // namespace parley::pool

@@ -5,6 +5,7 @@
 
 #include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/pool/client/collector.hpp"
+#include "negotiator/cycle/model/snapshot.hpp"
 
 namespace parley::pool {
 
@@ -15,6 +16,9 @@ struct LiveSlot {
   std::vector<std::string> claim_ids{};        ///< Each makes one match.
   std::vector<std::string> child_claim_ids{};  ///< In the order of ChildName.
 };
+
+/// In the order of the snapshot, which is by name.
+using LiveSlots = IndexedVector<cycle::SlotPosition, LiveSlot>;
 
 struct LiveSubmitter {
   WireAd wire;
@@ -27,7 +31,7 @@ struct LiveSubmitter {
 
 /// What a collector holds for a negotiator.
 struct Advertised {
-  std::vector<LiveSlot> slots;
+  LiveSlots slots;
   std::vector<LiveSubmitter> submitters;
 };
 

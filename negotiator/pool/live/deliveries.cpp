@@ -1,11 +1,10 @@
 #include "negotiator/pool/live/deliveries.hpp"
+#include "negotiator/ads/job_ad.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
 
 namespace parley::pool {
 namespace {
@@ -14,14 +13,14 @@ using classad::Value;
 
 // A victim is given up by its present claim, whose id only its parent advertises.
 std::string victim_claim_ids(const LiveSlot& parent, const cycle::Match& match,
-                             std::span<const LiveSlot> slots) {
+                             const LiveSlots& slots) {
   const classad::Expr* names = parent.wire.ad.find(attr::kChildName);
   const auto* children = names != nullptr ? names->as<classad::ListExpr>() : nullptr;
   std::string ids;
   for (std::size_t i = 0;
        children != nullptr && i < std::min(children->items.size(), parent.child_claim_ids.size()); ++i) {
     const auto* name = children->items[i]->as<classad::Literal>();
-    const auto is_named = [&](std::uint32_t victim) {
+    const auto is_named = [&](cycle::SlotPosition victim) {
       return name != nullptr && name->value.text() == slots[victim].name;
     };
     if (std::ranges::any_of(match.victims, is_named)) ids.append(" ").append(parent.child_claim_ids[i]);
@@ -34,7 +33,7 @@ std::vector<std::string> added_lines(const cycle::Match& match, const cycle::Res
                                      const cycle::CycleSettings& settings) {
   std::vector<std::string> lines{wire_line("_condor_RESOURCE_CLUSTER", Value::integer(request.cluster)),
                                  wire_line("_condor_RESOURCE_PROC", Value::integer(request.proc))};
-  const bool regrouped = settings.groups.any_autoregroup() && match.negotiating_group == accounting::kRoot;
+  const bool regrouped = cycle::is_regrouping(settings.groups, match.negotiating_group);
   if (settings.has_groups())
     lines.push_back(wire_line("RemoteGroup", Value::string(settings.groups[match.group].name)));
   lines.push_back(
@@ -48,10 +47,10 @@ std::vector<std::string> added_lines(const cycle::Match& match, const cycle::Res
 
 }  // namespace
 
-std::vector<Delivery> deliveries_of(const cycle::Plan& plan, const cycle::Snapshot& snapshot,
-                                    const cycle::CycleSettings& settings, std::span<const LiveSlot> slots) {
+std::vector<Delivery> deliveries_of(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons, const cycle::Snapshot& snapshot,
+                                    const cycle::CycleSettings& settings, const LiveSlots& slots) {
   std::vector<Delivery> deliveries(snapshot.queues.size());
-  std::vector<std::uint32_t> ids_spent(slots.size());
+  IndexedVector<cycle::SlotPosition, std::uint32_t> ids_spent(slots.size());
   for (const cycle::Match& match : plan.matches) {
     const LiveSlot& slot = slots[match.slot];
     std::string ids = slot.claim_ids.at(ids_spent[match.slot]++);
@@ -62,14 +61,14 @@ std::vector<Delivery> deliveries_of(const cycle::Plan& plan, const cycle::Snapsh
   }
 
   classad::Evaluator evaluator;
-  for (const cycle::Rejection& rejection : plan.rejections) {
+  for (const cycle::Rejection& rejection : reasons) {
     // The schedd files the reason under the job that heads the request, which in that case has a slot.
     if (rejection.matched > 0) continue;
     const cycle::ResourceRequest& request = snapshot.queues[rejection.queue].requests[rejection.request];
     std::string reason = sentence_of(rejection);
     std::ranges::replace(reason, '|', '/');
     const auto autocluster =
-        AdReader{request.ad, evaluator}.integer(classad::Name{"AutoClusterId"}).value_or(-1);
+        JobAd{request.ad, evaluator}.autocluster();
     deliveries[rejection.queue].rejections.push_back(
         fmt::format("{} |{}|{}.{}|", reason, autocluster, request.cluster, request.proc));
   }

@@ -5,13 +5,14 @@
 
 #include "negotiator/cycle/model/plan.hpp"
 #include "negotiator/pool/live/schedd_link.hpp"
+#include "negotiator/cycle/model/rejection.hpp"
 
 namespace parley::pool {
 
-/// Puts a plan in the words of the protocol. The result has one delivery per queue, with its matches in the
-/// plan's order. `slots` are those of the snapshot.
-[[nodiscard]] std::vector<Delivery> deliveries_of(const cycle::Plan& plan, const cycle::Snapshot& snapshot,
+/// Puts a plan and its reasons in the words of the protocol. The result has one delivery per queue, with its matches in the
+/// plan's order.
+[[nodiscard]] std::vector<Delivery> deliveries_of(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons, const cycle::Snapshot& snapshot,
                                                   const cycle::CycleSettings& settings,
-                                                  std::span<const LiveSlot> slots);
+                                                  const LiveSlots& slots);
 
 }  // namespace parley::pool

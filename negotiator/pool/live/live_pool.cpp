@@ -2,13 +2,10 @@
 
 #include <functional>
 #include <map>
+#include <cassert>
 
 #include <fmt/core.h>
 
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
-#include "negotiator/cycle/negotiate.hpp"
-#include "negotiator/cycle/policies/setup_requests.hpp"
 #include "negotiator/match/step_budget.hpp"
 #include "negotiator/pool/client/loop.hpp"
 #include "negotiator/pool/live/deliveries.hpp"
@@ -16,7 +13,9 @@
 #include "negotiator/pool/live/pending_matches.hpp"
 #include "negotiator/pool/live/significant_attributes.hpp"
 #include "negotiator/pool/live/slot_projection.hpp"
-#include "negotiator/pool/stopwatch.hpp"
+#include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/cycle/job_intake.hpp"
+#include "negotiator/pool/run_cycle.hpp"
 
 namespace parley::pool {
 
@@ -82,75 +81,65 @@ cycle::Queue queue_of(const LiveSubmitter& submitter, classad::Evaluator& evalua
           .running_weight = amount("WeightedRunningJobs", running)};
 }
 
-void take_back(const cycle::Match& match, accounting::GroupFigures& group) {
-  group.in_use -= match.cost;
-  --group.matches;
-  for (std::size_t i = 0; i < match.amounts.size(); ++i) {
-    group.resources[i].allocated = std::max(0.0, group.resources[i].allocated - match.amounts[i]);
-    group.resources[i].pending += match.amounts[i];
-  }
-}
-
 /// One cycle's dealings with the pool.
-class LiveCycle {
+class LiveCycle final : public PoolSource {
  public:
   LiveCycle(LiveSettings& live, LiveMemory& memory)
       : live_{live},
         memory_{memory},
         connection_{live.client, memory.lines_for_new_cycle(), arena_, warnings_} {}
 
-  const cycle::Snapshot& fetch(Stopwatch& watch) {
+  const cycle::Snapshot& fetch(const cycle::CycleSettings& settings, Stopwatch& watch) override {
+assert(&settings == &live_.settings);
     snapshot_.carve_plain_slots = false;
+snapshot_.lists_every_job = false;
     submitters_ = fetch_slots();
-    watch.phase_ended("read_slots");
+    watch.count_as(Phase::read_slots);
     for (const LiveSubmitter& submitter : submitters_)
       snapshot_.queues.push_back(queue_of(submitter, evaluator_));
     link_schedds();
     on_every_link(&ScheddLink::fetch);
-    if (live_.settings.policies.setup_requests) apply_setup_requests();
-    if (memory_.projection.learn(snapshot_, live_.settings)) fetch_slots();
-    watch.phase_ended("read_jobs");
+    prepare_jobs();
+    if (memory_.projection.learn(snapshot_, settings)) fetch_slots();
+    watch.count_as(Phase::read_jobs);
     return snapshot_;
   }
 
-  /// Leaves in the plan only the matches that went out.
-  void deliver(cycle::Plan& plan) {
-    std::vector<Delivery> deliveries = deliveries_of(plan, snapshot_, live_.settings, slots_);
+  cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons, Stopwatch& watch) override {
+    std::vector<Delivery> deliveries = deliveries_of(plan, reasons, snapshot_, live_.settings, slots_);
     std::vector<Delivery::Match*> next(deliveries.size());
     for (auto& [address, link] : links_) {
-      for (ScheddLink::Party& party : link.parties) {
-        const auto queue = party.queue - snapshot_.queues.data();
-        party.delivery = std::move(deliveries[queue]);
-        next[queue] = party.delivery.matches.data();
+      for (ScheddLink::SubmitterSession& session : link.sessions) {
+        const auto queue = session.queue - snapshot_.queues.data();
+        session.delivery = std::move(deliveries[queue]);
+        next[queue] = session.delivery.matches.data();
       }
     }
     on_every_link(&ScheddLink::deliver);
 
-    std::vector<cycle::Match> delivered;
-    for (cycle::Match& match : plan.matches) {
+    cycle::Delivered delivered;
+    for (const cycle::Match& match : plan.matches) {
       const Delivery::Match& offer = *next[match.queue]++;
       if (offer.begun) remember(plan, match, offer);
-      if (offer.sent) {
-        delivered.push_back(std::move(match));
-      } else {
-        take_back(match, plan.groups[match.group]);
-      }
+      delivered.push_back(offer.sent);
     }
-    plan.matches = std::move(delivered);
+    watch.count_as(Phase::deliver);
+    return delivered;
   }
 
-  void add_to(cycle::Report& report) {
+  void add_to(cycle::Report& report, const cycle::Outcome& outcome) override {
     warnings_.resize(std::min(warnings_.size(), kMaxWarnings));
     report.warnings.insert(report.warnings.end(), warnings_.begin(), warnings_.end());
+std::ranges::move(overfilled_groups(outcome, snapshot_, live_.settings), std::back_inserter(report.warnings));
     for (const LiveSubmitter& submitter : submitters_)
       report.schedd_addresses.try_emplace(submitter.schedd_name, submitter.schedd_address);
     for (const LiveSlot& slot : slots_) {
-      const AdReader ad{slot.wire.ad, evaluator_};
-      const auto since = ad.integer(Name{"EnteredCurrentState"}).value_or(0);
-      if (const auto holder = ad.first_text({attr::kAccountingGroup, attr::kRemoteUser})) {
+      const SlotAd ad{slot.wire.ad, evaluator_};
+      const auto since = ad.integer(attr::kEnteredCurrentState).value_or(0);
+      if (const auto holder = ad.holder()) {
         const std::string_view submitter = report.texts.copy(*holder);
         // condor_userprio cuts the name at its last @.
-        const std::string name = fmt::format("{}@{}", slot.name, ad.text(Name{"StartdIpAddr"}).value_or(""));
+        const std::string name = fmt::format("{}@{}", slot.name, ad.text(attr::kStartdIpAddr).value_or(""));
         report.claims.push_back({submitter, report.texts.copy(name), since});
       }
     }
@@ -184,16 +173,16 @@ class LiveCycle {
       const LiveSubmitter& submitter = submitters_[i];
       ScheddLink& link =
           links_.try_emplace(submitter.schedd_address, connection_, live_.timeouts, header).first->second;
-      link.parties.push_back({&submitter, &snapshot_.queues[i]});
+      link.sessions.push_back({&submitter, &snapshot_.queues[i]});
     }
   }
 
-  void apply_setup_requests() {
-    cycle::SetupRequests setup{arena_, evaluator_};
+  void prepare_jobs() {
+    cycle::JobIntake intake{live_.settings, arena_, evaluator_};
     for (cycle::Queue& queue : snapshot_.queues) {
       match::StepBudget budget;
       for (cycle::ResourceRequest& request : queue.requests)
-        request.ad = budget.spend(evaluator_, [&] { return setup.apply(request.ad); }, request.ad);
+        request.ad = intake.prepare(request.ad, budget);
     }
   }
 
@@ -209,7 +198,7 @@ class LiveCycle {
     const std::string& submitter = queue.submitter;
     cycle::PendingClaim claim{submitter, match.cost, match.concurrency_limits};
     for (std::size_t i = 0; i < match.amounts.size(); ++i)
-      claim.amounts[plan.groups[match.group].resources[i].name] = match.amounts[i];
+      claim.amounts[plan.resources[i]] = match.amounts[i];
     claim.spread_set =
         AdReader{queue.requests[match.request].ad, evaluator_}.text(attr::kSpreadSet).value_or("");
     memory_.pending.add({.slot = slots_[match.slot].name,
@@ -226,7 +215,7 @@ class LiveCycle {
   std::vector<std::string> warnings_;
   Connection connection_;
   classad::Evaluator evaluator_;
-  std::vector<LiveSlot> slots_;
+  LiveSlots slots_;
   std::vector<LiveSubmitter> submitters_;
   cycle::Snapshot snapshot_;
   std::map<std::string, ScheddLink> links_;
@@ -254,30 +243,10 @@ const cycle::CycleSettings& LivePool::settings() const {
   return state_->live.settings;
 }
 
-cycle::Report LivePool::run_cycle(accounting::BufferedStore& books) {
-  Stopwatch watch;
-  LiveCycle round{state_->live, *state_->memory};
-  const cycle::Snapshot& snapshot = round.fetch(watch);
-  const accounting::Ledger ledger = books.begin_cycle(snapshot.now, settings().groups, settings().priorities);
-  watch.phase_ended("read_priorities");
-  accounting::CycleRecord record{.now = snapshot.now, .read_seconds = watch.lap()};
-
-  cycle::Plan plan = negotiate(snapshot, settings(), ledger, match::make_indexed_matcher, &watch);
-  watch.phase_ended("reasons");
-  record.negotiate_seconds = watch.lap();
-
-  round.deliver(plan);
-  watch.phase_ended("deliver");
-  cycle::Report report = make_report(snapshot, settings(), plan);
-  round.add_to(report);
-  std::ranges::move(overfilled_groups(plan, snapshot, settings()), std::back_inserter(report.warnings));
-  report.seconds = {.read = record.read_seconds, .negotiate = record.negotiate_seconds};
-  add_to_record(record, plan);
-  books.end_cycle(std::move(record), settings().groups, settings().priorities);
-  watch.phase_ended("store");
-  report.seconds.commit = watch.lap();
-  report.phases = std::move(watch.phases);
-  return report;
+cycle::Report LivePool::run_cycle(accounting::BufferedStore& store) {
+  LiveCycle source{state_->live, *state_->memory};
+  StoredAccounts accounts{store};
+  return pool::run_cycle(source, accounts, settings(), Reasons::before_delivery);
 }
 
 }  // namespace parley::pool

@@ -24,9 +24,8 @@ class LivePool {
 
   [[nodiscard]] const cycle::CycleSettings& settings() const;
 
-  /// Fetches, negotiates, delivers and commits, on the calling thread. The report holds only the matches that
-  /// were delivered. Throws if no collector answers, and then nothing is stored.
-  [[nodiscard]] cycle::Report run_cycle(accounting::BufferedStore& books);
+  /// Runs one cycle on the calling thread. Throws cedar::Error if no collector answers.
+  [[nodiscard]] cycle::Report run_cycle(accounting::BufferedStore& store);
 
  private:
   class State;

@@ -1,54 +1,48 @@
 #include "negotiator/pool/live/overfilled_groups.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
-#include "negotiator/cycle/state/slot_parents.hpp"
+#include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/match/resources.hpp"
 
 namespace parley::pool {
+namespace {
 
-std::vector<std::string> overfilled_groups(const cycle::Plan& plan, const cycle::Snapshot& snapshot,
-                                           const cycle::CycleSettings& settings) {
-  const accounting::GroupTree& tree = settings.groups;
-  std::vector<double> held(tree.size());
-  std::vector<bool> regroups(tree.size());
-  for (auto id = static_cast<accounting::GroupId>(tree.size() - 1); id != accounting::kRoot; --id) {
-    held[id] += plan.groups[id].claimed;
-    held[tree[id].parent] += held[id];
-    regroups[id] = regroups[id] || tree[id].autoregroup;
-    regroups[tree[id].parent] = regroups[tree[id].parent] || regroups[id];
+/// The names of the partitionable slots that have no consumption policy.
+std::set<std::string> plain_parents(const cycle::Snapshot& snapshot, classad::Evaluator& evaluator) {
+  match::ResourceCatalog catalog;
+  std::set<std::string> names;
+  for (const cycle::AdvertisedSlot& slot : snapshot.slots) {
+    const SlotAd ad{slot.ad, evaluator};
+    if (ad.is_partitionable() && !has_consumption_policy(slot.ad, catalog.of(slot.ad, evaluator))) names.emplace(ad.name());
   }
-  const auto is_past_quota = [&](accounting::GroupId id) {
-    return id != accounting::kRoot && !tree[id].accepts_surplus && !regroups[id] &&
-           held[id] > plan.groups[id].subtree_quota + 1e-6;
-  };
+  return names;
+}
+
+}  // namespace
+
+std::vector<std::string> overfilled_groups(const cycle::Outcome& outcome, const cycle::Snapshot& snapshot,
+                                           const cycle::CycleSettings& settings) {
+  if (std::ranges::count(outcome.past_hard_quota, true) == 0) return {};
+  const accounting::GroupTree& tree = settings.groups;
+  classad::Evaluator evaluator{settings.environment(snapshot.now)};
+  const std::set<std::string> parents = plain_parents(snapshot, evaluator);
 
   // A schedd's filling shows as several of one submitter's claims on a slot that takes one match a cycle.
-  classad::Evaluator evaluator{settings.environment(snapshot.now)};
-  match::ResourceCatalog catalog;
-  std::set<std::string> plain_parents;
   std::set<std::pair<std::string, std::string>> first_claims;
   std::set<accounting::GroupId> overfilled;
   for (const cycle::AdvertisedSlot& slot : snapshot.slots) {
-    const AdReader ad{slot.ad, evaluator};
-    if (ad.holds(attr::kPartitionableSlot) &&
-        !has_consumption_policy(slot.ad, catalog.of(slot.ad, evaluator))) {
-      plain_parents.emplace(ad.text(attr::kName).value_or(""));
-    }
-  }
-  for (const cycle::AdvertisedSlot& slot : snapshot.slots) {
-    const AdReader ad{slot.ad, evaluator};
-    if (plain_parents.empty() || !ad.holds(attr::kDynamicSlot)) continue;
+    const SlotAd ad{slot.ad, evaluator};
+    if (parents.empty() || !ad.is_dynamic()) continue;
     const std::string holder{ad.text(attr::kAccountingGroup).value_or("")};
     accounting::GroupId id = tree.group_of(holder);
-    while (id != accounting::kRoot && !is_past_quota(id)) id = tree[id].parent;
+    while (id != accounting::kRoot && !outcome.past_hard_quota[id]) id = tree[id].parent;
     if (id == accounting::kRoot) continue;
-    const std::string parent = cycle::parent_name(ad.text(attr::kName).value_or(""));
-    if (plain_parents.contains(parent) && !first_claims.emplace(parent, holder).second) overfilled.insert(id);
+    const std::string parent = parent_name(ad.name());
+    if (parents.contains(parent) && !first_claims.emplace(parent, holder).second) overfilled.insert(id);
   }
 
   std::vector<std::string> warnings;
@@ -57,7 +51,7 @@ std::vector<std::string> overfilled_groups(const cycle::Plan& plan, const cycle:
     warnings.push_back(fmt::format(
         "group {} is past its hard quota of {:.6g}; a schedd fills the rest of a partitionable slot without "
         "asking, unless CLAIM_PARTITIONABLE_LEFTOVERS = false",
-        tree[id].name, plan.groups[id].subtree_quota));
+        tree[id].name, outcome.groups[id].subtree_quota));
   }
   return warnings;
 }

@@ -27,7 +27,7 @@ class PendingMatches {
 
   /// Forgets what `slots`, which are sorted by name, now show or what has expired. Sets the snapshot's slots,
   /// with no claim on offer where a match is pending, and its pending claims.
-  void reconcile(std::span<const LiveSlot> slots, Time now, cycle::Snapshot& snapshot);
+  void reconcile(const LiveSlots& slots, Time now, cycle::Snapshot& snapshot);
 
  private:
   std::vector<Match> matches_;

@@ -30,24 +30,24 @@ ScheddLink::ScheddLink(Connection connection, const ScheddTimeouts& timeouts, st
     : connection_{connection}, timeouts_{timeouts}, header_{std::move(header)} {}
 
 cedar::Task<> ScheddLink::fetch() {
-  return each_party(&ScheddLink::fetch_round, "asking for the requests");
+  return each_session(&ScheddLink::fetch_round, "asking for the requests");
 }
 
 cedar::Task<> ScheddLink::deliver() {
-  return each_party(&ScheddLink::deliver_round, "delivering the matches");
+  return each_session(&ScheddLink::deliver_round, "delivering the matches");
 }
 
-cedar::Task<> ScheddLink::each_party(Round round, std::string_view activity) {
+cedar::Task<> ScheddLink::each_session(Round round, std::string_view activity) {
   // Schedds are served side by side, so the cycle's two conversations with each may have half its time.
   deadline_ = Clock::now() +
               std::min<Clock::duration>(timeouts_.per_schedd, Clock::duration{timeouts_.per_cycle} / 2);
-  for (Party& party : parties) {
+  for (SubmitterSession& session : sessions) {
     const Clock::time_point start = Clock::now();
     try {
-      co_await (this->*round)(party);
+      co_await (this->*round)(session);
     } catch (const std::runtime_error& error) {
-      connection_.warnings.push_back(fmt::format("schedd {}, {} of {}: {}", party.submitter->schedd_name,
-                                                 activity, party.submitter->name, error.what()));
+      connection_.warnings.push_back(fmt::format("schedd {}, {} of {}: {}", session.submitter->schedd_name,
+                                                 activity, session.submitter->name, error.what()));
       // A schedd hangs up on a submitter that it no longer knows; the others deserve another call.
       const bool only_hung_up = stream_ && Clock::now() < std::min(start + timeouts_.each_wait, deadline_);
       stream_.reset();
@@ -56,8 +56,8 @@ cedar::Task<> ScheddLink::each_party(Round round, std::string_view activity) {
   }
 }
 
-cedar::Task<> ScheddLink::open_round(const Party& party) {
-  const LiveSubmitter& submitter = *party.submitter;
+cedar::Task<> ScheddLink::open_round(const SubmitterSession& session) {
+  const LiveSubmitter& submitter = *session.submitter;
   if (stream_ && !stream_->is_stale()) {
     stream_->put_int(command::kNegotiate);
   } else {
@@ -78,9 +78,9 @@ cedar::Task<> ScheddLink::open_round(const Party& party) {
   stream_->end_message();
 }
 
-cedar::Task<> ScheddLink::fetch_round(Party& party) {
-  if (party.queue->idle_jobs <= 0) co_return;
-  co_await open_round(party);
+cedar::Task<> ScheddLink::fetch_round(SubmitterSession& session) {
+  if (session.queue->idle_jobs <= 0) co_return;
+  co_await open_round(session);
   cedar::Stream& stream = *stream_;
   stream.put_int(command::kSendRequests);
   stream.put_int(kMaxRequests);
@@ -99,7 +99,7 @@ cedar::Task<> ScheddLink::fetch_round(Party& party) {
     if (reply == command::kNoMoreJobs) break;
     if (reply != command::kJobInfo)
       throw cedar::Error{fmt::format("it answered with the unknown code {}", reply)};
-    add_request(party, receiver.finish());
+    add_request(session, receiver.finish());
   }
   // A schedd that had nothing has ended the round itself.
   if (received == 0) co_return;
@@ -108,26 +108,26 @@ cedar::Task<> ScheddLink::fetch_round(Party& party) {
   co_await stream.flush();
 }
 
-void ScheddLink::add_request(Party& party, const AdReceiver::Received& received) {
+void ScheddLink::add_request(SubmitterSession& session, const AdReceiver::Received& received) {
   const AdReader job{received.ad.ad, evaluator_};
   const auto cluster = job.integer(attr::kClusterId);
   const auto proc = job.integer(attr::kProcId);
   if (!cluster || !proc || !received.problem.empty()) {
     connection_.warnings.push_back(fmt::format("job {}.{} of {} is left out: {}", cluster.value_or(0),
-                                               proc.value_or(0), party.submitter->name,
+                                               proc.value_or(0), session.submitter->name,
                                                received.problem.empty() ? "it has no id" : received.problem));
     return;
   }
   const std::int64_t count = job.integer(classad::Name{"_condor_RESOURCE_COUNT"}).value_or(1);
-  party.queue->requests.push_back(
+  session.queue->requests.push_back(
       {received.ad.ad, *cluster, static_cast<std::int32_t>(*proc),
        static_cast<std::uint32_t>(std::clamp<std::int64_t>(count, 1, INT32_MAX))});
 }
 
-cedar::Task<> ScheddLink::deliver_round(Party& party) {
-  auto& [matches, rejections] = party.delivery;
+cedar::Task<> ScheddLink::deliver_round(SubmitterSession& session) {
+  auto& [matches, rejections] = session.delivery;
   if (matches.empty() && rejections.empty()) co_return;
-  co_await open_round(party);
+  co_await open_round(session);
   cedar::Stream& stream = *stream_;
   for (std::size_t put = 0, sent = 0; put < matches.size();) {
     put_match(matches[put]);

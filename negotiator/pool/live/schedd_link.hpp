@@ -38,7 +38,7 @@ struct Delivery {
 class ScheddLink {
  public:
   /// One of its submitters.
-  struct Party {
+  struct SubmitterSession {
     const LiveSubmitter* submitter;
     cycle::Queue* queue;
     Delivery delivery{};
@@ -47,22 +47,22 @@ class ScheddLink {
   /// `header` holds the lines that open every round.
   ScheddLink(Connection connection, const ScheddTimeouts& timeouts, std::vector<std::string> header);
 
-  /// Fills the parties' queues with their requests.
+  /// Fills the sessions' queues with their requests.
   cedar::Task<> fetch();
-  /// Sends the parties' deliveries, and marks the matches that went out.
+  /// Sends the sessions' deliveries, and marks the matches that went out.
   cedar::Task<> deliver();
 
-  std::vector<Party> parties;
+  std::vector<SubmitterSession> sessions;
 
  private:
   using Clock = std::chrono::steady_clock;
-  using Round = cedar::Task<> (ScheddLink::*)(Party&);
+  using Round = cedar::Task<> (ScheddLink::*)(SubmitterSession&);
 
-  cedar::Task<> each_party(Round round, std::string_view activity);
-  cedar::Task<> open_round(const Party& party);
-  cedar::Task<> fetch_round(Party& party);
-  cedar::Task<> deliver_round(Party& party);
-  void add_request(Party& party, const AdReceiver::Received& received);
+  cedar::Task<> each_session(Round round, std::string_view activity);
+  cedar::Task<> open_round(const SubmitterSession& session);
+  cedar::Task<> fetch_round(SubmitterSession& session);
+  cedar::Task<> deliver_round(SubmitterSession& session);
+  void add_request(SubmitterSession& session, const AdReceiver::Received& received);
   void put_match(const Delivery::Match& match);
 
   Connection connection_;

@@ -6,9 +6,8 @@
 
 #include "classad/literal_text.hpp"
 #include "negotiator/ads/attributes.hpp"
-#include "negotiator/cycle/policies/setup_requests.hpp"
-#include "negotiator/cycle/state/request_ad.hpp"
 #include "negotiator/match/mentions.hpp"
+#include "negotiator/cycle/model/attributes_used.hpp"
 
 namespace parley::pool {
 namespace {
@@ -18,17 +17,12 @@ using match::Where;
 constexpr std::int64_t kDay = 86'400;
 
 // Parley supplies these itself.
-bool is_supplied(const classad::Name& name, const classad::Layout& added_to_requests) {
-  constexpr std::string_view kAddedToSlots[] = {
-      "CurrentTime", "RemoteUserPrio",   "RemoteUserFloor",          "RemoteUserResourcesInUse",
-      "RemoteGroup", "RemoteGroupQuota", "RemoteGroupResourcesInUse"};
-  return added_to_requests.position(name) != classad::Layout::kAbsent ||
-         std::ranges::any_of(kAddedToSlots,
-                             [&](std::string_view added) { return ascii::iequals(added, name.spelling()); });
+bool is_supplied(const classad::Name& name) {
+  return name == attr::kCurrentTime || std::ranges::count(cycle::kAddedToRequests, name) > 0 || std::ranges::count(cycle::kAddedToClaimedSlots, name) > 0;
 }
 
 /// Collects the names that expressions written in slots may seek in a job.
-class Collector {
+class ReferenceFinder {
  public:
   void add(const classad::Expr& expr, const classad::Ad& slot) {
     if (expr.constant) return;
@@ -49,7 +43,7 @@ class Collector {
   boost::unordered_flat_map<const classad::Expr*, std::vector<match::Mention>> unsettled_;
 };
 
-Names requests_for(std::span<const LiveSlot> slots, bool with_setup) {
+Names requests_for(const LiveSlots& slots, std::span<const std::string_view> prefixes) {
   Names names;
   match::ResourceCatalog catalog;
   classad::Evaluator evaluator;
@@ -59,8 +53,7 @@ Names requests_for(std::span<const LiveSlot> slots, bool with_setup) {
     if (std::exchange(previous, &resources) == &resources) continue;
     for (const match::Resource& resource : resources.list) {
       names.emplace(resource.request.spelling());
-      if (with_setup)
-        names.insert(fmt::format("{}{}", cycle::SetupRequests::kPrefix, resource.request.spelling()));
+      for (const std::string_view prefix : prefixes) names.insert(fmt::format("{}{}", prefix, resource.request.spelling()));
     }
   }
   return names;
@@ -80,33 +73,28 @@ SignificantAttributes::SignificantAttributes(const config::Configuration& config
   }
 }
 
-Names SignificantAttributes::of(std::span<const LiveSlot> slots, const cycle::CycleSettings& settings) const {
+Names SignificantAttributes::of(const LiveSlots& slots, const cycle::CycleSettings& settings) const {
   std::vector<const classad::Expr*> of_policy{settings.rules.pre_job_rank, settings.rules.post_job_rank};
   if (settings.consider_preemption)
     of_policy.insert(of_policy.end(), {settings.rules.may_preempt, settings.rules.preemption_rank});
   for (const auto& [name, expr] : settings.match_expressions) of_policy.push_back(expr);
 
-  Collector collector;
+  ReferenceFinder finder;
   for (const LiveSlot& slot : slots) {
-    for (const WireLine* line : slot.wire.lines) collector.add(*line->definition, slot.wire.ad);
-    for (const classad::Expr* expr : of_policy) collector.add(*expr, slot.wire.ad);
+    for (const WireLine* line : slot.wire.lines) finder.add(*line->definition, slot.wire.ad);
+    for (const classad::Expr* expr : of_policy) finder.add(*expr, slot.wire.ad);
   }
-  if (settings.job_constraint != nullptr) {
-    for (const match::Mention& mention : match::mentions_of(*settings.job_constraint).names)
-      collector.found.insert(mention.name);
-  }
+  for (const match::Mention& mention : cycle::read_of_jobs(settings).names) finder.found.insert(mention.name);
 
-  for (const classad::Name& name : settings.policies.job_attributes()) collector.found.insert(name);
-
-  const cycle::SubmitterAttributes added{true};
-  Names names{"ConcurrencyLimits", "RequestCpus", "RequestMemory"};
-  const Names requests = requests_for(slots, settings.policies.setup_requests);
-  for (const std::string& request : requests) collector.found.emplace(request);
-  for (const classad::Name& name : collector.found) {
+  Names names;
+for (const classad::Name& name : cycle::kAlwaysReadOfJobs) names.emplace(name.spelling());
+  const Names requests = requests_for(slots, settings.needs.request_prefixes);
+  for (const std::string& request : requests) finder.found.emplace(request);
+  for (const classad::Name& name : finder.found) {
     const std::string_view text = name.spelling();
     const bool removed =
         removed_.contains(text) || (removed_pattern_ && removed_pattern_->search(text).found());
-    if (!removed && classad::is_identifier(text) && !is_supplied(name, added.layout())) names.emplace(text);
+    if (!removed && classad::is_identifier(text) && !is_supplied(name)) names.emplace(text);
   }
   return names;
 }

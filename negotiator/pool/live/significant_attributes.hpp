@@ -21,7 +21,7 @@ class SignificantAttributes {
   /// Throws InputError.
   explicit SignificantAttributes(const config::Configuration& configuration);
 
-  [[nodiscard]] Names of(std::span<const LiveSlot> slots, const cycle::CycleSettings& settings) const;
+  [[nodiscard]] Names of(const LiveSlots& slots, const cycle::CycleSettings& settings) const;
 
  private:
   Names removed_;

@@ -8,20 +8,17 @@
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/match/mentions.hpp"
 #include "negotiator/match/resources.hpp"
+#include "negotiator/ads/slot_ad.hpp"
 
 namespace parley::pool {
 namespace {
 
-constexpr std::string_view kReadByName =
-    "AccountingGroup Activity ConcurrencyLimits CurrentRank DynamicSlot EnteredCurrentState JobStart Machine "
-    "MachineResources MyAddress Name NegotiatorRequirements PartitionableSlot PreemptingAccountingGroup "
-    "PreemptingConcurrencyLimits PreemptingUser PslotRollupInformation Rank RemoteUser Requirements "
-    "RetirementTimeRemaining SlotID SlotWeight StartdIpAddr State";
 /// Stands for names that cannot be listed.
 constexpr std::string_view kAnyName = "ParleyAnyName";
 constexpr std::size_t kMaxNames = 2000;
 
-class Survey {
+/// Collects the names that expressions may seek in a slot.
+class NameFinder {
  public:
   void add(const classad::Expr* expr) {
     if (expr == nullptr || expr->constant || !seen_.insert(expr).second) return;
@@ -39,7 +36,7 @@ class Survey {
 
   void add_slot(const classad::Ad& slot) {
     add(slot.find(attr::kRequirements));
-    add(slot.find(classad::Name{"Start"}));
+    add(slot.find(attr::kStart));
     const match::Resources& resources = catalog_.of(slot, evaluator_);
     if (!seen_.insert(&resources).second) return;
     for (const match::Resource& resource : resources.list) {
@@ -62,30 +59,30 @@ std::string SlotProjection::expression(const cycle::CycleSettings& settings) con
   const std::string names = names_.joined(" ");
   if (names.empty() || (settings.consider_preemption && settings.early_preemption)) return {};
   std::string unmatchable = settings.consider_preemption ? "RetirementTimeRemaining > 0"
-                                                         : R"((State == "Claimed" || State == "Preempting"))";
+                                                         : std::string{SlotAd::kIsClaimed};
   // In an empty pool a dynamic slot is gone, so no job's expression is asked about it.
   if (names_.contains(kAnyName)) unmatchable += " && DynamicSlot";
-  return fmt::format(R"(ifThenElse(({} && PartitionableSlot =!= true) =?= true, "{} {}", ""))", unmatchable,
-                     kReadByName, names);
+  return fmt::format(R"(ifThenElse(({} && PartitionableSlot =!= true) =?= true, "{}", ""))", unmatchable, names);
 }
 
 bool SlotProjection::learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings) {
-  Survey survey;
-  for (const std::string_view name : settings.policies.slot_attributes()) survey.names.emplace(name);
+  NameFinder finder;
+  for (const attr::OfSlot& name : attr::kOfSlots) finder.names.emplace(name.spelling());
+finder.names.insert(settings.needs.of_slots.begin(), settings.needs.of_slots.end());
   for (const classad::Expr* expr :
        {settings.slot_constraint, settings.pool_size_constraint, settings.slot_weight,
-        settings.rules.pre_job_rank, settings.rules.post_job_rank}) {
-    survey.add(expr);
+        settings.rules.pre_job_rank, settings.rules.post_job_rank, settings.rules.prefers_job, settings.rules.accepts_job}) {
+    finder.add(expr);
   }
-  for (const auto& [name, expr] : settings.match_expressions) survey.add(expr);
-  for (const cycle::AdvertisedSlot& slot : pool.slots) survey.add_slot(slot.ad);
+  for (const auto& [name, expr] : settings.match_expressions) finder.add(expr);
+  for (const cycle::AdvertisedSlot& slot : pool.slots) finder.add_slot(slot.ad);
   for (const cycle::Queue& queue : pool.queues) {
-    for (const cycle::ResourceRequest& request : queue.requests) survey.add_job(request.ad);
+    for (const cycle::ResourceRequest& request : queue.requests) finder.add_job(request.ad);
   }
   const bool was_partial = !expression(settings).empty();
   // Users choose the names, and must not make the list grow without end.
   if (names_.size() > 2 * kMaxNames) names_ = {};
-  return names_.add(survey.names, pool.now) && was_partial;
+  return names_.add(finder.names, pool.now) && was_partial;
 }
 
 }  // namespace parley::pool

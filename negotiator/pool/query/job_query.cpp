@@ -4,33 +4,25 @@
 
 #include <fmt/core.h>
 
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/pool/client/loop.hpp"
+#include "negotiator/ads/job_ad.hpp"
 
 namespace parley::pool {
 namespace {
 
 using classad::Name;
 
-std::string submitter_of(const AdReader& job) {
-  std::string name{job.text(attr::kUser).value_or("")};
-  if (const auto group = job.text(attr::kAccountingGroup); group && !group->empty())
-    name.replace(0, name.rfind('@'), *group);
-  return name;
-}
-
 cedar::Task<> look_in(Connection connection, std::string schedd, std::string address, JobQuery query,
                       std::vector<FoundJob>& found) {
   classad::Evaluator evaluator;
   std::optional<FoundJob> result;
   const TakeJob take = [&](const WireAd& wire) {
-    const AdReader job{wire.ad, evaluator};
+    const JobAd job{wire.ad, evaluator};
     result = {.schedd = schedd,
               .status = job.integer(attr::kJobStatus).value_or(0),
-              .submitter = submitter_of(job),
-              .autocluster = job.integer(Name{"AutoClusterId"}).value_or(-1)};
+              .autocluster = job.autocluster()};
+    job.read_submitter(result->submitter);
   };
   const bool answered = co_await query_jobs(connection, schedd, address, query, take);
   if (answered && result) found.push_back(std::move(*result));

@@ -6,36 +6,7 @@
 namespace parley::cycle {
 namespace {
 
-using match::MatchKind;
-
-Amounts free_on(const CycleState& cycle, const match::Slot& slot) {
-  return slot.resources != nullptr ? cycle.left_on(slot) : cycle.resources.nothing();
-}
-
-Amounts freed_by(const CycleState& cycle, const Eligibles& victims) {
-  Amounts freed = cycle.resources.nothing();
-  for (const Eligible& each : victims) add(freed, each.tenant->amounts);
-  return freed;
-}
-
-std::optional<match::Candidate> fit_without(CycleState& cycle, const PreemptibleSlot& host,
-                                            const Eligibles& victims, const CurrentJob& applicant) {
-  const match::Slot& slot = cycle.offers.slots()[host.offer];
-  if (slot.resources == nullptr)
-    return cycle.match_evaluator.evaluate(slot, host.offer, applicant.job, applicant.submitter());
-
-  Amounts room = freed_by(cycle, victims);
-  add(room, free_on(cycle, slot));
-  boost::container::small_vector<const classad::Ad*, 16> ads;
-  for (const Eligible& each : victims) ads.push_back(&cycle.offers.slots()[each.tenant->offer].ad);
-  const bool by_rank = std::ranges::all_of(victims, [](const Eligible& each) { return each.victim.by_rank; });
-  classad::Arena arena;
-  return cycle.match_evaluator.evaluate_enlarged(
-      slot, with_devices_of({ads.data(), ads.size()}, slot.ad, *slot.resources, arena),
-      cycle.resources.to_slot_order(*slot.resources, room), applicant.job,
-      by_rank ? MatchKind::rank : MatchKind::priority);
-}
-
+/// Removes each victim without which the others still suffice.
 void spare(Eligibles& victims, const auto& suffice) {
   for (auto next = victims.begin(); next != victims.end();) {
     const Eligible spared = *next;
@@ -46,19 +17,18 @@ void spare(Eligibles& victims, const auto& suffice) {
 
 }  // namespace
 
-// What is lacking of a resource costs at least the lowest rate at which any tenant gives it up.
-std::optional<double> least_lost_work(const CycleState& cycle, const PreemptibleSlot& host,
-                                      const Eligibles& eligible, const Amounts& request) {
+// Each unit of a resource that is lacking loses at least as much work as it does in the claim where it is cheapest.
+std::optional<double> EvictionPlanner::least_lost_work(SlotId slot, const Eligibles& eligible, const Amounts& request) const {
   if (eligible.empty()) return std::nullopt;
-  const Amounts free = free_on(cycle, cycle.offers.slots()[host.offer]);
-  double least = eligible.back().tenant->lost_work;
+  const Amounts free = free_on(slot);
+  double least = eligible.back().claim->lost_work;
   for (std::size_t i = 0; i < request.size(); ++i) {
     if (request[i] <= free[i]) continue;
     double freed = 0;
     double rate = std::numeric_limits<double>::max();
-    for (const auto& [tenant, victim] : eligible) {
-      freed += tenant->amounts[i];
-      if (tenant->amounts[i] > 0) rate = std::min(rate, tenant->lost_work / tenant->amounts[i]);
+    for (const auto& [claim, victim] : eligible) {
+      freed += claim->amounts[i];
+      if (claim->amounts[i] > 0) rate = std::min(rate, claim->lost_work / claim->amounts[i]);
     }
     if (freed + free[i] < request[i]) return std::nullopt;
     least = std::max(least, (request[i] - free[i]) * rate);
@@ -67,21 +37,19 @@ std::optional<double> least_lost_work(const CycleState& cycle, const Preemptible
   return least * (1 - 1e-12);
 }
 
-std::optional<Eviction> plan_eviction(CycleState& cycle, const PreemptibleSlot& host, Eligibles& eligible,
-                                      const CurrentJob& applicant) {
-  const match::Slot& slot = cycle.offers.slots()[host.offer];
-  const auto fit = [&](const Eligibles& victims) { return fit_without(cycle, host, victims, applicant); };
-  const Amounts free = free_on(cycle, slot);
+std::optional<Eviction> EvictionPlanner::plan(SlotId id, Eligibles& eligible, const CurrentJob& job) {
+  const auto fit = [&](const Eligibles& victims) { return fit_without(id, victims, job); };
+  const Amounts free = free_on(id);
   const auto has_room = [&](const Eligibles& victims) {
-    Amounts room = freed_by(cycle, victims);
+    Amounts room = freed_by(victims);
     add(room, free);
-    return covers(room, applicant.request);
+    return covers(room, job.request);
   };
   if (eligible.empty() || !has_room(eligible)) return std::nullopt;
 
   // Mostly the amounts alone tell whom the job can do without, and then one evaluation confirms it.
   Eligibles by_amounts = eligible;
-  if (slot.resources != nullptr) spare(by_amounts, has_room);
+  if (slots_[id].resources != nullptr) spare(by_amounts, has_room);
   auto candidate = fit(by_amounts);
   if (candidate) {
     eligible = by_amounts;
@@ -90,28 +58,56 @@ std::optional<Eviction> plan_eviction(CycleState& cycle, const PreemptibleSlot& 
     candidate = fit(eligible);
   }
   if (!candidate || eligible.empty()) return std::nullopt;
+  candidate->assign_to(id);
+  return eviction_of(*std::move(candidate), eligible, job);
+}
 
-  Eviction eviction{{*std::move(candidate), applicant.request}};
-  auto& [terms, amounts, victims] = eviction.placement;
-  terms.assign_to(host.offer);
-  const Amounts freed = freed_by(cycle, eligible);
+Amounts EvictionPlanner::free_on(SlotId id) const {
+  return slots_[id].resources != nullptr ? slots_.left_on(slots_[id]) : resources_.nothing();
+}
+
+Amounts EvictionPlanner::freed_by(const Eligibles& victims) const {
+  Amounts freed = resources_.nothing();
+  for (const Eligible& each : victims) add(freed, each.claim->amounts);
+  return freed;
+}
+
+std::optional<match::Candidate> EvictionPlanner::fit_without(SlotId id, const Eligibles& victims, const CurrentJob& job) {
+  const match::Slot& slot = slots_[id];
+  if (slot.resources == nullptr) return match_evaluator_.evaluate(slot, id, job.ad(), job.submitter());
+
+  Amounts room = freed_by(victims);
+  add(room, free_on(id));
+  boost::container::small_vector<const classad::Ad*, 16> ads;
+  for (const Eligible& each : victims) ads.push_back(&slots_[each.claim->slot].ad);
+  const bool by_rank = std::ranges::all_of(victims, [](const Eligible& each) { return each.victim.by_rank; });
+  classad::Arena arena;
+  return match_evaluator_.evaluate_enlarged(slot, with_devices_of({ads.data(), ads.size()}, slot.ad, *slot.resources, arena),
+      resources_.to_slot_order(*slot.resources, room), job.ad(), by_rank ? match::MatchKind::rank : match::MatchKind::priority);
+}
+
+Eviction EvictionPlanner::eviction_of(match::Candidate candidate, const Eligibles& victims, const CurrentJob& job) {
+  const match::Slot& slot = slots_[candidate.slot];
+  Eviction eviction{{std::move(candidate), job.request}};
+  Placement& placement = eviction.placement;
+  match::Candidate& terms = placement.candidate;
   if (slot.carved) {
-    amounts = cycle.resources.from_slot_order(*slot.resources, terms.amounts);
-    // The slot itself gives only what the victims do not; what they free beyond that is not there yet.
-    add(terms.amounts, cycle.resources.to_slot_order(*slot.resources, freed), -1);
+    placement.amounts = resources_.from_slot_order(*slot.resources, terms.amounts);
+    // The slot itself gives only what the victims do not. What they free beyond the job's needs is not there yet.
+    add(terms.amounts, resources_.to_slot_order(*slot.resources, freed_by(victims)), -1);
   } else if (slot.resources != nullptr) {
-    terms.cost = cycle.weight_on(slot, amounts);
+    terms.cost = slots_.weight_on(slot, placement.amounts);
   } else {
-    amounts = freed;
+    placement.amounts = freed_by(victims);
   }
-  // Only a claim's own ad says whose it is.
+
+  // PREEMPTION_RANK reads whose claim it is, which only the claim's own ad says. The worst victim counts.
   terms.score.preemption = std::numeric_limits<float>::infinity();
-  for (const auto& [tenant, victim] : eligible) {
-    const classad::Value rank = cycle.evaluator.evaluate(
-        *cycle.settings.rules.preemption_rank, cycle.offers.slots()[tenant->offer].ad, &applicant.job);
+  for (const auto& [claim, victim] : victims) {
+    const classad::Value rank = evaluator_.evaluate(*rules_.preemption_rank, slots_[claim->slot].ad, &job.ad());
     terms.score.preemption = std::min(terms.score.preemption, match::as_pool_rank(rank));
-    victims.push_back(victim);
-    eviction.lost_work += tenant->lost_work;
+    placement.victims.push_back(victim);
+    eviction.lost_work += claim->lost_work;
   }
   return eviction;
 }

@@ -1,31 +1,25 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-#include "negotiator/cycle/placement/cycle_parts.hpp"
-#include "negotiator/cycle/state/slot_parents.hpp"
+#include "negotiator/cycle/state/matchable_slots.hpp"
 
 namespace parley::cycle {
 
 /// A claim that could be preempted.
 struct Claim {
-  match::SlotId offer;
-  double lost_work;
+  SlotId slot;
+  double lost_work;  ///< Its weight times the seconds that its job has run.
   Amounts amounts;
 };
 
-/// A slot on which preempting makes room: a partitionable one, or a claimed static one that is its own
-/// tenant.
+/// A slot on which preempting makes room: a partitionable one, or a claimed static one, which is its own only claim.
 struct PreemptibleSlot {
-  match::SlotId offer;
-  std::vector<Claim> tenants{};  ///< The most lost work first; then the smaller weight, then the name.
+  SlotId slot;
+  std::vector<Claim> claims{};  ///< The most lost work first; then the smaller weight, then the name.
 };
 
-/// The seconds for which a claim's job has run; 0 if it does not tell.
-[[nodiscard]] double seconds_run(const classad::Ad& claim, std::int64_t now, classad::Evaluator& evaluator);
-
-/// The hosts that have tenants, among the cycle's offers.
-[[nodiscard]] std::vector<PreemptibleSlot> find_hosts(CycleState& cycle, const SlotParents& lineage);
+/// Those that have a claim.
+[[nodiscard]] std::vector<PreemptibleSlot> find_preemptible_slots(const MatchableSlots& slots);
 
 }  // namespace parley::cycle

@@ -3,10 +3,6 @@
 #include <deque>
 #include <map>
 
-#include "negotiator/cycle/fair_share/rounds.hpp"
-#include "negotiator/cycle/placement/exact_limits.hpp"
-#include "negotiator/cycle/placement/placer.hpp"
-#include "negotiator/cycle/policies/dominant/share_order.hpp"
 #include "negotiator/cycle/policies/dominant/share_tree.hpp"
 
 namespace parley::cycle {
@@ -14,99 +10,104 @@ namespace {
 
 class DominantLimits final : public ExactLimits {
  public:
-  DominantLimits(const CycleState& cycle, SubmitterId submitter)
-      : ExactLimits{cycle, submitter}, cycle_{cycle} {}
+  DominantLimits(ExactLimits exact, const Shares& shares) : ExactLimits{std::move(exact)}, shares_{shares} {}
 
-  [[nodiscard]] bool permits(const CurrentJob& applicant, const Placement& placement) const override {
-    return ExactLimits::permits(applicant, placement) &&
-           keeps_order(cycle_, applicant.submitter(), placement.amounts, placement.victims);
+  [[nodiscard]] bool permits(const CurrentJob& job, const Placement& placement) const override {
+    return ExactLimits::permits(job, placement) && shares_.keep_order(job.submitter(), placement.amounts, placement.victims);
   }
-
-  [[nodiscard]] bool may_displace(const CurrentJob& applicant, const Victim& victim) const override {
-    return keeps_order(cycle_, applicant.submitter(), applicant.request, {&victim, 1});
+  [[nodiscard]] bool may_displace(const CurrentJob& job, const Victim& victim) const override {
+    return shares_.keep_order(job.submitter(), job.request, {&victim, 1});
   }
 
  private:
-  const CycleState& cycle_;
+  const Shares& shares_;
 };
 
 class Dominant final : public FairShare {
  public:
-  explicit Dominant(CycleState& cycle) : cycle_{cycle} {}
+  Dominant(const SlotTable& table, Demand& demand, const UsageTracker& usage, const QuotaLimits& limits, GroupAllocator& allocator,
+           Placer& placer)
+      : table_{table}, demand_{demand}, usage_{usage}, limits_{limits}, allocator_{allocator}, placer_{placer}, shares_{table, usage, limits} {}
 
   void share_out() override {
-    describe_first_round(cycle_);
-    for (IdleQueue& backlog : cycle_.backlogs) {
-      for (JobBatch& run : backlog.runs) untried_[backlog.submitter].push_back({&backlog, &run});
+    // The allocation decides nothing here, but reports show it.
+    allocator_.next_round();
+    for (IdleQueue& queue : demand_.queues()) {
+      for (JobBatch& batch : queue.batches) untried_[queue.submitter].push_back({&queue, &batch});
     }
-    serve([](const Submitter& submitter) { return submitter.use < static_cast<double>(submitter.floor); });
+    serve([](const Submitter& submitter) { return submitter.is_below_floor(); });
     serve([](const Submitter& /*submitter*/) { return true; });
   }
 
-  [[nodiscard]] bool goes_by_request() const override { return true; }
-
-  [[nodiscard]] Rejection limit_on(const CurrentJob& applicant, const Placement& placement) const override {
-    const ExactLimits limits{cycle_, applicant.submitter()};
-    if (auto obstacle = limits.obstacle(placement.candidate.cost, placement.victims))
-      return *std::move(obstacle);
-    if (keeps_order(cycle_, applicant.submitter(), placement.amounts, placement.victims))
-      return {.reason = Reason::next_cycle};
-    const Submitter& submitter = cycle_.standings[applicant.submitter()];
+  [[nodiscard]] Rejection refusal(const CurrentJob& job, const Placement& placement) const override {
+    if (auto limit = placer_.exact_limits(job.submitter()).refusal(placement.candidate.cost, placement.victims)) return *std::move(limit);
+    if (shares_.keep_order(job.submitter(), placement.amounts, placement.victims)) return {.reason = Reason::next_cycle};
+    const Submitter& submitter = usage_[job.submitter()];
     return {.reason = Reason::fair_share,
             .subject = submitter.name,
             .sentence = fmt::format("no free slot fits the job, and by preempting, {} would get ahead of its "
                                     "victim; its dominant share is {:.3g}",
-                                    submitter.name, cycle_.dominant_share(submitter.held))};
+                                    submitter.name, table_.dominant_share(submitter.held))};
+  }
+
+  void explain(GroupId group, const Outcome& outcome, GroupExplanation& explanation) const override {
+    explanation.add("share", outcome.groups[group].dominant_share,
+                    "is its dominant share; among siblings, the lowest share for its quota gets the next match");
+    limits_.explain_hard_quotas(group, QuotaRule::exact, outcome, explanation);
   }
 
  private:
   struct Untried {
-    const IdleQueue* backlog;
-    JobBatch* run;
+    const IdleQueue* queue;
+    JobBatch* batch;
   };
 
   void serve(bool (*is_due)(const Submitter&)) {
     std::vector<SubmitterId> active;
-    for (const auto& [submitter, runs] : untried_) {
-      if (!runs.empty() && is_due(cycle_.standings[submitter])) active.push_back(submitter);
+    for (const auto& [submitter, batches] : untried_) {
+      if (!batches.empty() && is_due(usage_[submitter])) active.push_back(submitter);
     }
-    ShareTree tree{cycle_, active};
+    ShareTree tree{shares_, usage_, active};
     while (const auto submitter = tree.neediest()) {
       const bool matched = match_one(*submitter, tree);
-      if (!matched || untried_[*submitter].empty() || !is_due(cycle_.standings[*submitter]))
-        tree.block(*submitter);
+      if (!matched || untried_[*submitter].empty() || !is_due(usage_[*submitter])) tree.block(*submitter);
     }
   }
 
   bool match_one(SubmitterId submitter, ShareTree& tree) {
-    const DominantLimits limits{cycle_, submitter};
-    const GroupId group = cycle_.standings[submitter].group;
-    for (std::deque<Untried>& runs = untried_[submitter]; !runs.empty(); runs.pop_front()) {
-      const auto [backlog, run] = runs.front();
-      cycle_.begin_requests(*backlog, group);
-      CurrentJob applicant{cycle_, *backlog, *run, cycle_.request_ad(*backlog, *run)};
-      const auto placement = seek_match(cycle_, applicant, limits, {.by_request = true}).best;
+    const DominantLimits limits{placer_.exact_limits(submitter), shares_};
+    for (std::deque<Untried>& batches = untried_[submitter]; !batches.empty(); batches.pop_front()) {
+      const auto [queue, batch] = batches.front();
+      CurrentJob job = placer_.job_of(*queue, *batch, usage_[submitter].group);
+      const auto placement = placer_.seek_match(job, limits, {.by_request = true}).best;
       if (!placement) continue;
-      place(cycle_, applicant, *run, *placement, group);
-      if (run->jobs == 0) runs.pop_front();
+
+      placer_.place(job, *batch, *placement);
+      if (batch->jobs == 0) batches.pop_front();
       tree.update(submitter);
       for (const Victim& victim : placement->victims) {
-        if (const SubmitterId holder = cycle_.census.entries[victim.slot].charged; holder != match::kNobody)
-          tree.update(holder);
+        if (const SubmitterId holder = table_[victim.slot].charged; holder != match::kNobody) tree.update(holder);
       }
       return true;
     }
     return false;
   }
 
-  CycleState& cycle_;
+  const SlotTable& table_;
+  Demand& demand_;
+  const UsageTracker& usage_;
+  const QuotaLimits& limits_;
+  GroupAllocator& allocator_;
+  Placer& placer_;
+  Shares shares_;
   std::map<SubmitterId, std::deque<Untried>> untried_;
 };
 
 }  // namespace
 
-std::unique_ptr<FairShare> make_dominant_fair_share(CycleState& cycle) {
-  return std::make_unique<Dominant>(cycle);
+std::unique_ptr<FairShare> make_dominant_fair_share(const SlotTable& table, Demand& demand, const UsageTracker& usage,
+                                                    const QuotaLimits& limits, GroupAllocator& allocator, Placer& placer) {
+  return std::make_unique<Dominant>(table, demand, usage, limits, allocator, placer);
 }
 
 }  // namespace parley::cycle

@@ -6,35 +6,28 @@ namespace parley::cycle {
 
 using accounting::kRoot;
 
-double own_weight(const CycleState& cycle, GroupId group) {
-  double below = 0;
-  for (const GroupId child : cycle.settings.groups[group].children) below += cycle.quotas[child].subtree;
-  const double whole = cycle.quotas[group].subtree;
-  return clearly_less(below, whole) ? whole - below : 0;
-}
-
-ShareTree::ShareTree(const CycleState& cycle, std::span<const SubmitterId> active)
-    : cycle_{cycle},
-      groups_{static_cast<NodeId>(cycle.settings.groups.size())},
+ShareTree::ShareTree(const Shares& shares, const UsageTracker& usage, std::span<const SubmitterId> active)
+    : shares_{shares}, usage_{usage},
+      groups_{static_cast<NodeId>(usage.tree().size())},
       nodes_(std::size_t{2} * groups_),
       submitters_{active.begin(), active.end()},
-      node_of_(cycle.standings.size()) {
+      node_of_(usage.size()) {
   std::ranges::sort(submitters_, {}, [&](SubmitterId id) {
-    return std::tie(cycle.standings[id].priority, cycle.standings[id].name);
+    return std::tie(usage[id].priority, usage[id].name);
   });
   for (const SubmitterId id : submitters_) {
-    const Submitter& submitter = cycle.standings[id];
+    const Submitter& submitter = usage[id];
     node_of_[id] = static_cast<NodeId>(nodes_.size());
-    nodes_.push_back({.parent = own_node(submitter.group), .weight = 1 / submitter.factor});
+    nodes_.push_back({.parent = own_node(submitter.group), .weight = shares.submitter_weight(id)});
     enter(*node_of_[id], submitter.held, true);
   }
   for (GroupId group = groups_; group-- > kRoot;) {
     Node& own = nodes_[own_node(group)];
     own.parent = group_node(group);
-    own.weight = own_weight(cycle, group);
+    own.weight = shares.own_weight(group);
     Node& whole = nodes_[group_node(group)];
-    whole.parent = group_node(cycle.settings.groups[group].parent);
-    whole.weight = cycle.quotas[group].subtree;
+    whole.parent = group_node(usage.tree()[group].parent);
+    whole.weight = shares.subtree_weight(group);
     update_own(group);
     if (group != kRoot) update_group(group);
   }
@@ -48,18 +41,18 @@ std::optional<SubmitterId> ShareTree::neediest() const {
 }
 
 void ShareTree::update(SubmitterId submitter) {
-  if (const auto id = node_of_[submitter]) enter(*id, cycle_.standings[submitter].held, withdraw(*id));
-  update_path(cycle_.standings[submitter].group);
+  if (const auto id = node_of_[submitter]) enter(*id, usage_[submitter].held, withdraw(*id));
+  update_path(usage_[submitter].group);
 }
 
 void ShareTree::block(SubmitterId submitter) {
   withdraw(*node_of_[submitter]);
-  update_path(cycle_.standings[submitter].group);
+  update_path(usage_[submitter].group);
 }
 
-// Keys that are nearly equal lie side by side, and within one key the first is the best.
+// Keys that differ only by rounding count as equal, and then the lowest number wins.
 ShareTree::NodeId ShareTree::lowest_child(const Node& node) const {
-  const std::set<Standing>& children = node.active_children;
+  const std::set<SiblingOrder>& children = node.active_children;
   const auto [weightless, lowest, first] = *children.begin();
   NodeId best = first;
   for (double key = lowest;;) {
@@ -72,18 +65,19 @@ ShareTree::NodeId ShareTree::lowest_child(const Node& node) const {
   return best;
 }
 
-// A child that is ahead counts only as far as the one furthest behind, or it would starve its siblings.
+// Each child's amounts are scaled down to the key of the active child that is furthest behind. Otherwise a child that
+// holds much would raise its parent's key, and so starve its own siblings.
 Amounts ShareTree::scaled_sum(GroupId group) const {
-  const std::set<Standing>& active = nodes_[group_node(group)].active_children;
+  const std::set<SiblingOrder>& active = nodes_[group_node(group)].active_children;
   const bool scales = !active.empty() && !std::get<bool>(*active.begin());
   const double lowest = scales ? std::get<double>(*active.begin()) : 0;
-  Amounts sum = cycle_.resources.nothing();
+  Amounts sum(usage_.of_group(group).amounts.size(), 0.0);
   const auto include = [&](const Node& child) {
     if (scales && child.weight <= 0) return;
     add(sum, child.amounts, scales && child.key > lowest ? lowest / child.key : 1);
   };
   include(nodes_[own_node(group)]);
-  for (const GroupId child : cycle_.settings.groups[group].children) include(nodes_[group_node(child)]);
+  for (const GroupId child : usage_.tree()[group].children) include(nodes_[group_node(child)]);
   return sum;
 }
 
@@ -95,14 +89,14 @@ bool ShareTree::withdraw(NodeId id) {
 void ShareTree::enter(NodeId id, Amounts amounts, bool active) {
   Node& node = nodes_[id];
   node.amounts = std::move(amounts);
-  node.key = cycle_.dominant_share(node.amounts) / (node.weight > 0 ? node.weight : 1);
+  node.key = shares_.of(node.amounts) / (node.weight > 0 ? node.weight : 1);
   if (active) nodes_[node.parent].active_children.emplace(node.weight <= 0, node.key, id);
 }
 
 void ShareTree::update_own(GroupId group) {
   const NodeId id = own_node(group);
   withdraw(id);
-  enter(id, cycle_.standings.of_group(group).amounts, !nodes_[id].active_children.empty());
+  enter(id, usage_.of_group(group).amounts, !nodes_[id].active_children.empty());
 }
 
 void ShareTree::update_group(GroupId group) {
@@ -113,7 +107,7 @@ void ShareTree::update_group(GroupId group) {
 
 void ShareTree::update_path(GroupId group) {
   update_own(group);
-  for (; group != kRoot; group = cycle_.settings.groups[group].parent) update_group(group);
+  for (; group != kRoot; group = usage_.tree()[group].parent) update_group(group);
 }
 
 }  // namespace parley::cycle

@@ -6,20 +6,17 @@
 #include <span>
 #include <tuple>
 #include <vector>
+#include "negotiator/cycle/policies/dominant/shares.hpp"
 
-#include "negotiator/cycle/placement/cycle_parts.hpp"
 
 namespace parley::cycle {
-
-/// What a group's quota leaves for its own submitters.
-[[nodiscard]] double own_weight(const CycleState& cycle, GroupId group);
 
 /// Hierarchical dominant-resource fairness: groups, a node for each group's own submitters, and submitters.
 /// It names the submitter that is furthest behind.
 class ShareTree {
  public:
   /// `active` are the submitters that still have a job to try.
-  ShareTree(const CycleState& cycle, std::span<const SubmitterId> active);
+  ShareTree(const Shares& shares, const UsageTracker& usage, std::span<const SubmitterId> active);
 
   /// Nothing once all are blocked.
   [[nodiscard]] std::optional<SubmitterId> neediest() const;
@@ -29,14 +26,14 @@ class ShareTree {
 
  private:
   using NodeId = std::uint32_t;
-  /// Whether its weight is 0; its key; its place among siblings with equal keys.
-  using Standing = std::tuple<bool, double, NodeId>;
+  /// What orders siblings: whether the weight is 0, then the key, then the number.
+  using SiblingOrder = std::tuple<bool, double, NodeId>;
   struct Node {
     NodeId parent = 0;
     double weight = 0;
     Amounts amounts{};
     double key = 0;  ///< The plain share if the weight is 0.
-    std::set<Standing> active_children{};
+    std::set<SiblingOrder> active_children{};
   };
 
   // Nodes are numbered so that, among siblings, ties fall to the lower number.
@@ -52,7 +49,8 @@ class ShareTree {
   void update_group(GroupId group);
   void update_path(GroupId group);
 
-  const CycleState& cycle_;
+  const Shares& shares_;
+const UsageTracker& usage_;
   NodeId groups_;
   std::vector<Node> nodes_;
   std::vector<SubmitterId> submitters_;  ///< Of the nodes after those of the groups.

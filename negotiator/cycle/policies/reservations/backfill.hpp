@@ -1,29 +1,29 @@
 #pragma once
 
 #include <map>
+#include <string>
 
 #include "negotiator/cycle/placement/placement.hpp"
 #include "negotiator/cycle/policies/reservations/claim_forecast.hpp"
+#include "negotiator/cycle/state/matchable_slots.hpp"
 
 namespace parley::cycle {
 
 /// Lets other jobs onto a reserved slot only if they cannot delay the job that it is kept for.
 class Backfill final : public SlotRule {
  public:
-  Backfill(CycleState& cycle, Suitability& suitability)
-      : cycle_{cycle}, suitability_{suitability}, outlook_{cycle, suitability} {}
+  Backfill(const MatchableSlots& slots, classad::Evaluator& evaluator) : slots_{slots}, table_{slots.table()}, forecast_{table_, evaluator} {}
 
   /// `job` names it in reasons.
-  void keep(std::uint32_t slot, Amounts amounts, std::string job);
-  void release(std::uint32_t slot) { kept_.erase(slot); }
-  [[nodiscard]] bool is_kept(std::uint32_t slot) const { return kept_.contains(slot); }
-  [[nodiscard]] const ClaimForecast& outlook() const { return outlook_; }
+  void keep(SlotPosition slot, Amounts amounts, std::string job);
+  void release(SlotPosition slot) { kept_.erase(slot); }
+  [[nodiscard]] bool is_kept(SlotPosition slot) const { return kept_.contains(slot); }
+  [[nodiscard]] const ClaimForecast& forecast() const { return forecast_; }
 
-  [[nodiscard]] bool concerns(const CurrentJob& /*applicant*/) override { return !kept_.empty(); }
-  [[nodiscard]] bool allows(const CurrentJob& applicant, const Placement& placement,
-                            Penalty& demerit) override;
-  [[nodiscard]] Rejection objection() const override;
-  void placed(const CurrentJob& applicant, const Placement& placement) override;
+  [[nodiscard]] bool applies_to(const CurrentJob& /*job*/) override { return !kept_.empty(); }
+  [[nodiscard]] bool allows(const CurrentJob& job, const Placement& placement, Penalty& penalty) override;
+  [[nodiscard]] Rejection last_rejection() const override;
+  void placed(const CurrentJob& job, const Placement& placement) override;
 
  private:
   struct Kept {
@@ -31,14 +31,15 @@ class Backfill final : public SlotRule {
     std::string job;
     ClaimForecast::Time start;
   };
-  [[nodiscard]] bool leaves_enough(std::uint32_t slot, const Amounts& taken) const;
 
-  CycleState& cycle_;
-  Suitability& suitability_;
-  ClaimForecast outlook_;
-  std::map<std::uint32_t, Kept> kept_;
-  std::uint32_t last_refused_ = 0;
-  bool could_be_short_ = false;
+  [[nodiscard]] bool leaves_enough(SlotPosition slot, const Amounts& taken) const;
+
+  const MatchableSlots& slots_;
+  const SlotTable& table_;
+  ClaimForecast forecast_;
+  std::map<SlotPosition, Kept> kept_;
+  SlotPosition last_refused_;
+  bool shorter_job_would_pass_ = false;
 };
 
 }  // namespace parley::cycle

@@ -4,59 +4,67 @@
 #include <optional>
 #include <vector>
 
+#include "negotiator/cycle/empty_pool/empty_pool.hpp"
+#include "negotiator/cycle/placement/fair_share.hpp"
 #include "negotiator/cycle/policies/reservations/backfill.hpp"
 
 namespace parley::cycle {
 
 /// Keeps room for large jobs, so that small ones do not take each core as it comes free. A reserved job is
-/// taken out of its backlog, and counts in the standings as if it ran.
-class Reservations {
+/// taken out of its queue, and counts in the usage as if it ran.
+class Reservations final : public SharingHook {
  public:
-  Reservations(CycleState& cycle, Suitability& suitability);
+  /// Adds a Backfill rule to the placer.
+  Reservations(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage, Placer& placer,
+               EmptyPool& empty_pool, classad::Evaluator& evaluator);
 
-  [[nodiscard]] SlotRule& rule() { return backfill_; }
-
-  /// Runs, drops or moves the reservations of the last cycle, and makes new ones. It precedes all other
-  /// matching.
-  void review_and_create();
-  /// Enters in the plan what the next cycle needs, and the reserved jobs as idle.
-  void conclude();
+  /// Fulfils, drops or moves the reservations of the last cycle, and makes new ones.
+  void before_sharing() override;
+  /// Enters in the plan what the next cycle needs, and sets the reserved jobs aside.
+  void after_sharing(Plan& plan) override;
 
  private:
+  /// A job that has a reservation, or may get one.
   struct Held {
     accounting::Waiter job;
-    IdleQueue* backlog;
-    JobBatch run;
+    IdleQueue* queue;
+    JobBatch batch;
     Load load{};
-    std::optional<std::uint32_t> slot{};
-  };
-  struct Candidate {
-    accounting::Waiter job;
-    IdleQueue* backlog;
-    JobBatch run;
+    std::optional<SlotPosition> slot{};
   };
 
-  [[nodiscard]] std::optional<Held> take_up(const std::string& submitter, const accounting::Waiter& job);
+  /// Nothing if the job has left, or no longer qualifies.
+  [[nodiscard]] std::optional<Held> resume(const std::string& submitter, const accounting::Waiter& job);
   /// Returns whether the reservation stays.
   bool review(Held& held);
-  [[nodiscard]] std::vector<Candidate> find_candidates();
-  void try_to_reserve(const Candidate& candidate);
+  /// For each submitter without a reservation, its first job that qualifies. The longest waiting come first.
+  [[nodiscard]] std::vector<Held> find_candidates();
+  void try_to_reserve(Held held);
 
-  [[nodiscard]] bool qualifies(const IdleQueue& backlog, const JobBatch& run);
+  [[nodiscard]] bool qualifies(const IdleQueue& queue, const JobBatch& batch);
+  [[nodiscard]] bool could_fit_partitionable_slot(const IdleQueue& queue, const JobBatch& batch);
   /// Sets the slot and the weight; false if there is none to choose.
   bool choose_slot(Held& held);
-  [[nodiscard]] double weight_on(std::uint32_t slot, const Amounts& request);
   void hold(const Held& held);
-  void let_go(const Held& held);
-  [[nodiscard]] std::string name_of(std::uint32_t slot) const;
+  void release(const Held& held);
+  [[nodiscard]] Reservation describe(const Held& held) const;
 
-  CycleState& cycle_;
   const ReservationSettings& knobs_;
-  Suitability& suitability_;
-  Backfill backfill_;
-  match::ResourceCatalog catalog_;
+  const accounting::Waiting& before_;  ///< As the last cycle left it.
+  std::int64_t now_;
+  const MatchableSlots& slots_;
+  const SlotTable& table_;
+  Demand& demand_;
+  UsageTracker& usage_;
+  Placer& placer_;
+  EmptyPool& empty_pool_;
+  classad::Evaluator& evaluator_;
+  Backfill& backfill_;
+
   std::map<SubmitterId, match::StepBudget> budgets_;
   std::vector<Held> held_;
+  std::vector<Plan::Fulfilled> fulfilled_;
+  accounting::Waiting waiting_;
 };
 
 }  // namespace parley::cycle

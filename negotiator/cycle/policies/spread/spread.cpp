@@ -25,44 +25,41 @@ std::int64_t count_in(const Counts& counts, Domain domain) {
 
 class Spread final : public SlotRule {
  public:
-  Spread(CycleState& cycle, Suitability& suitability)
-      : cycle_{cycle},
-        keys_{cycle.settings.policies.spread_keys},
-        suitability_{suitability},
-        topology_{cycle, suitability} {
-    for (IdleQueue& backlog : cycle.backlogs) {
+  Spread(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage, EmptyPool& empty_pool, classad::Evaluator& evaluator, Warnings& warnings)
+      : keys_{inputs.settings.policies.spread_keys}, slots_{slots}, table_{slots.table()}, empty_pool_{empty_pool}, warnings_{warnings}, topology_{keys_, table_, evaluator} {
+    for (IdleQueue& queue : demand.queues()) {
       match::StepBudget budget;
-      std::erase_if(backlog.runs, [&](const JobBatch& run) { return !enter(backlog, run, budget); });
+      std::erase_if(queue.batches, [&](const JobBatch& batch) { return !enter(queue, batch, demand, evaluator, budget); });
     }
-    if (wishes_.empty()) return;
-    for (std::uint32_t slot = 0; slot < cycle.pool.slots.size(); ++slot) count_claim(slot, 1);
-    for (const PendingClaim& claim : cycle.pool.pending) {
+    if (specs_.empty()) return;
+    for (const SlotPosition slot : table_.positions()) count_claim(slot, 1);
+    for (const PendingClaim& claim : inputs.pool.pending) {
       if (!claim.spread_set.empty())
-        count({cycle.standings.id_of(claim.submitter), ascii::lower(claim.spread_set)}, claim.slot, 1);
+        count({usage.id_of(claim.submitter), ascii::lower(claim.spread_set)}, claim.slot, 1);
     }
   }
 
-  [[nodiscard]] bool concerns(const CurrentJob& applicant) override {
-    const auto found = wishes_.find(applicant.run.autocluster);
-    if (found == wishes_.end() || found->second.constraints.empty()) return false;
-    const SpreadSpec& wishes = found->second;
-    const std::vector<Counts>& counts = counts_of({applicant.submitter(), *wishes.set});
-    const std::vector<std::vector<Domain>>& domains = domains_for(applicant, wishes);
+  [[nodiscard]] bool applies_to(const CurrentJob& job) override {
+    const auto found = specs_.find(job.batch.autocluster);
+    if (found == specs_.end() || found->second.constraints.empty()) return false;
+    const SpreadSpec& spec = found->second;
+    const std::vector<Counts>& counts = counts_of({job.submitter(), *spec.set});
+    const std::vector<std::vector<Domain>>& domains = domains_for(job, spec);
     terms_.clear();
     for (std::size_t i = 0; i < domains.size(); ++i) {
-      const Counts& members = counts[wishes.constraints[i].key];
+      const Counts& members = counts[spec.constraints[i].key];
       std::int64_t least = domains[i].empty() ? 0 : INT64_MAX;
       for (auto domain = domains[i].begin(); domain != domains[i].end() && least > 0; ++domain)
         least = std::min(least, count_in(members, *domain));
       terms_.push_back(
-          {wishes.constraints[i], &members, least, std::log(static_cast<double>(domains[i].size()) + 2)});
+          {spec.constraints[i], &members, least, std::log(static_cast<double>(domains[i].size()) + 2)});
     }
     return true;
   }
 
-  [[nodiscard]] bool allows(const CurrentJob& /*applicant*/, const Placement& placement,
-                            Penalty& demerit) override {
-    demerit.claimed = !placement.victims.empty();
+  [[nodiscard]] bool allows(const CurrentJob& /*job*/, const Placement& placement,
+                            Penalty& penalty) override {
+    penalty.claimed = !placement.victims.empty();
     for (const Term& term : terms_) {
       const Domain domain = topology_.domain_of(term.constraint.key, slot_of(placement));
       const bool lacks_key = domain == Topology::kNowhere;
@@ -73,13 +70,13 @@ class Spread final : public SlotRule {
         refused_domain_ = domain;
         return false;
       }
-      demerit.lacks_key |= lacks_key;
-      demerit.penalty += static_cast<double>(excess) * term.weight;
+      penalty.lacks_key |= lacks_key;
+      penalty.amount += static_cast<double>(excess) * term.weight;
     }
     return true;
   }
 
-  [[nodiscard]] Rejection objection() const override {
+  [[nodiscard]] Rejection last_rejection() const override {
     const Term& term = refusing_term_;
     const Domain domain = refused_domain_;
     const std::string& key = keys_[term.constraint.key];
@@ -94,16 +91,16 @@ class Spread final : public SlotRule {
             .sentence = "the job's hard spread rules out the slots that have room: " + example};
   }
 
-  void placed(const CurrentJob& applicant, const Placement& placement) override {
-    if (wishes_.empty()) return;
+  void placed(const CurrentJob& job, const Placement& placement) override {
+    if (specs_.empty()) return;
     for (const Victim& victim : placement.victims) count_claim(victim.slot, -1);
-    const auto found = wishes_.find(applicant.run.autocluster);
-    if (found == wishes_.end()) return;
-    count({applicant.submitter(), *found->second.set}, slot_of(placement), 1);
-    const match::Slot& slot = cycle_.offers.slots()[placement.candidate.slot];
+    const auto found = specs_.find(job.batch.autocluster);
+    if (found == specs_.end()) return;
+    count({job.submitter(), *found->second.set}, slot_of(placement), 1);
+    const match::Slot& slot = slots_[placement.candidate.slot];
     if (slot.resources != nullptr && !slot.carved &&
         std::ranges::any_of(found->second.constraints, &SpreadConstraint::hard)) {
-      cycle_.warn(
+      warnings_.add(
           "a job with a hard spread got a partitionable slot that has no consumption policy, so its "
           "schedd may put more of the set there; set CONSUMPTION_POLICY = true on the execute points");
     }
@@ -118,62 +115,61 @@ class Spread final : public SlotRule {
     double weight = 0;  ///< Keys with many domains have small counts, and weigh more for it.
   };
 
-  // Returns whether the run may take part.
-  bool enter(const IdleQueue& backlog, const JobBatch& run, match::StepBudget& budget) {
-    const ResourceRequest& first = backlog.queue->requests[run.request];
+  // Returns whether the batch may take part.
+  bool enter(const IdleQueue& queue, const JobBatch& batch, Demand& demand, classad::Evaluator& evaluator, match::StepBudget& budget) {
+    const ResourceRequest& first = queue.first_of(batch);
     if (!first.ad.defines(attr::kSpreadSet) && !first.ad.defines(attr::kSpreadBy)) return true;
-    const auto read = [&] { return read_spread_spec(first.ad, keys_, cycle_.evaluator, expressions_); };
-    SpreadSpec wishes =
-        budget.spend(cycle_.evaluator, read, SpreadSpec{.problem = "SpreadBy takes too long to evaluate"});
-    const std::string job =
-        fmt::format("job {}.{} of {}", first.cluster, first.proc, backlog.queue->submitter);
-    if (!wishes.doubt.empty()) cycle_.warn(fmt::format("{}: {}", job, wishes.doubt));
-    if (!wishes.problem.empty()) {
-      cycle_.warn(fmt::format("{} stays idle: {}", job, wishes.problem));
-      cycle_.exclusions.push_back(
-          backlog.rejection_of(run, {.reason = Reason::spread, .sentence = wishes.problem}));
+    const auto read = [&] { return read_spread_spec(first.ad, keys_, evaluator, expressions_); };
+    SpreadSpec spec =
+        budget.spend(evaluator, read, SpreadSpec{.problem = "SpreadBy takes too long to evaluate"});
+    const std::string job = queue.name_of(batch);
+    if (!spec.warning.empty()) warnings_.add(fmt::format("{}: {}", job, spec.warning));
+    if (!spec.problem.empty()) {
+      warnings_.add(fmt::format("{} stays idle: {}", job, spec.problem));
+      demand.set_aside(
+          queue.rejection_of(batch, {.reason = Reason::spread, .sentence = spec.problem}));
       return false;
     }
-    if (wishes.set) wishes_.try_emplace(run.autocluster, std::move(wishes));
+    if (spec.set) specs_.try_emplace(batch.autocluster, std::move(spec));
     return true;
   }
 
-  [[nodiscard]] std::size_t slot_of(const Placement& placement) const {
-    return cycle_.offers.slots()[placement.candidate.slot].source;
+  [[nodiscard]] SlotPosition slot_of(const Placement& placement) const {
+    return slots_[placement.candidate.slot].source;
   }
 
   std::vector<Counts>& counts_of(const SetName& set) {
     return counts_.try_emplace(set, keys_.size()).first->second;
   }
 
-  void count(const SetName& set, std::size_t slot, int change) {
+  void count(const SetName& set, SlotPosition slot, int change) {
     std::vector<Counts>& counts = counts_of(set);
     for (std::size_t key = 0; key < keys_.size(); ++key)
       counts[key][topology_.domain_of(key, slot)] += change;
   }
 
-  void count_claim(std::uint32_t slot, int change) {
-    const SubmitterId holder = cycle_.census.entries[slot].charged;
+  void count_claim(SlotPosition slot, int change) {
+    const SubmitterId holder = table_[slot].charged;
     if (holder == match::kNobody) return;
-    if (const auto set = AdReader{cycle_.pool.slots[slot].ad, cycle_.evaluator}.text(attr::kSpreadSet))
+    if (const auto set = table_.read(slot).text(attr::kSpreadSet))
       count({holder, ascii::lower(*set)}, slot, change);
   }
 
   /// For each constraint, the values among the slots that suit the job and have all its hard keys.
-  const std::vector<std::vector<Domain>>& domains_for(const CurrentJob& applicant, const SpreadSpec& wishes) {
-    const auto [entry, fresh] = domains_.try_emplace({applicant.submitter(), applicant.run.autocluster});
+  const std::vector<std::vector<Domain>>& domains_for(const CurrentJob& job, const SpreadSpec& spec) {
+    const auto [entry, fresh] = domains_.try_emplace({job.submitter(), job.batch.autocluster});
     if (!fresh) return entry->second;
-    std::vector<std::uint32_t> slots = suitability_.slots_for(applicant.backlog, applicant.run);
-    for (const SpreadConstraint& each : wishes.constraints) {
+    std::vector<SlotPosition> slots = empty_pool_.slots_for(job.queue, job.batch);
+    for (const SpreadConstraint& each : spec.constraints) {
       if (each.hard)
-        std::erase_if(slots, [&](std::uint32_t slot) {
+        std::erase_if(slots, [&](SlotPosition slot) {
           return topology_.domain_of(each.key, slot) == Topology::kNowhere;
         });
     }
-    for (const SpreadConstraint& each : wishes.constraints) {
+    for (const SpreadConstraint& each : spec.constraints) {
       std::vector<Domain> found(slots.size());
       std::ranges::transform(slots, found.begin(),
-                             [&](std::uint32_t slot) { return topology_.domain_of(each.key, slot); });
+                             [&](SlotPosition slot) { return topology_.domain_of(each.key, slot); });
       std::erase(found, Topology::kNowhere);
       std::ranges::sort(found);
       entry->second.emplace_back(found.begin(), std::ranges::unique(found).begin());
@@ -181,12 +177,14 @@ class Spread final : public SlotRule {
     return entry->second;
   }
 
-  CycleState& cycle_;
   const std::vector<std::string>& keys_;
-  Suitability& suitability_;
+const MatchableSlots& slots_;
+const SlotTable& table_;
+EmptyPool& empty_pool_;
+Warnings& warnings_;
   Topology topology_;
   classad::ExprPool expressions_;
-  boost::unordered_flat_map<match::AutoclusterId, SpreadSpec> wishes_;  ///< Of the jobs that have a set.
+  boost::unordered_flat_map<match::AutoclusterId, SpreadSpec> specs_;  ///< Of the jobs that have a set.
   std::map<SetName, std::vector<Counts>> counts_;
   std::map<std::pair<SubmitterId, match::AutoclusterId>, std::vector<std::vector<Domain>>> domains_;
   std::vector<Term> terms_;
@@ -196,8 +194,8 @@ class Spread final : public SlotRule {
 
 }  // namespace
 
-std::unique_ptr<SlotRule> make_spread(CycleState& cycle, Suitability& suitability) {
-  return std::make_unique<Spread>(cycle, suitability);
+std::unique_ptr<SlotRule> make_spread(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage, EmptyPool& empty_pool, classad::Evaluator& evaluator, Warnings& warnings) {
+  return std::make_unique<Spread>(inputs, slots, demand, usage, empty_pool, evaluator, warnings);
 }
 
 }  // namespace parley::cycle

@@ -25,9 +25,9 @@ class SpecReader {
 
   SpreadSpec run() && {
     if (const auto set = evaluator_.attribute(attr::kSpreadSet, job_).text())
-      wishes_.set = ascii::lower(*set);
-    wishes_.problem = read_list();
-    return std::move(wishes_);
+      spec_.set = ascii::lower(*set);
+    spec_.problem = read_list();
+    return std::move(spec_);
   }
 
  private:
@@ -36,7 +36,7 @@ class SpecReader {
     const Value list = evaluator_.attribute(attr::kSpreadBy, job_);
     if (list.is(Type::undefined)) return "";
     if (!list.is(Type::list)) return R"(SpreadBy is no list, such as { [Key = "Machine"] })";
-    if (!wishes_.set) return "the job has SpreadBy, but no SpreadSet that is a string";
+    if (!spec_.set) return "the job has SpreadBy, but no SpreadSet that is a string";
     const std::size_t count = list.as_list().items.size();
     if (count > kMaxConstraints)
       return fmt::format("SpreadBy has more than the limit of {} entries", kMaxConstraints);
@@ -52,7 +52,7 @@ class SpecReader {
     if (!entry.is(Type::ad)) return R"(is no ad, such as [Key = "Machine"])";
     for (const Name& field : entry.as_ad().ad->layout().names()) {
       if (std::ranges::count(kFields, field) == 0)
-        wishes_.doubt =
+        spec_.warning =
             fmt::format("SpreadBy has no field {:.100}; it has Key, MaxSkew and Hard", field.spelling());
     }
     const auto name = part(index, ".Key").text();
@@ -63,7 +63,7 @@ class SpecReader {
       return fmt::format("has the key {:.100}, but PARLEY_SPREAD_KEYS lists only {}", *name,
                          fmt::join(keys_, ", "));
 
-    SpreadConstraint& constraint = wishes_.constraints.emplace_back();
+    SpreadConstraint& constraint = spec_.constraints.emplace_back();
     constraint.key = key - keys_.begin();
     if (const Value skew = part(index, ".MaxSkew"); !skew.is(Type::undefined)) {
       if (!skew.is(Type::integer) || skew.as_integer() < 1)
@@ -86,7 +86,7 @@ class SpecReader {
   std::span<const std::string> keys_;
   classad::Evaluator& evaluator_;
   classad::ExprPool& expressions_;
-  SpreadSpec wishes_;
+  SpreadSpec spec_;
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ struct SpreadSpec {
   std::optional<std::string> set{};  ///< In lower case.
   std::vector<SpreadConstraint> constraints{};
   std::string problem{};  ///< If not empty, the job must stay idle.
-  std::string doubt{};    ///< Worth a warning only.
+  std::string warning{};
 };
 
 /// `expressions` is for the function's own use.

@@ -5,9 +5,9 @@
 
 namespace parley::cycle {
 
-Topology::Domain Topology::read(std::size_t key, std::size_t slot) {
-  const classad::Name attribute{cycle_.settings.policies.spread_keys[key]};
-  const classad::Value value = cycle_.evaluator.attribute(attribute, cycle_.pool.slots[slot].ad);
+Topology::Domain Topology::read(std::size_t key, SlotPosition slot) {
+  const classad::Name attribute{attributes_[key]};
+  const classad::Value value = evaluator_.attribute(attribute, table_.ad(slot));
   if (value.is(classad::Type::undefined) || value.is(classad::Type::error)) return kNowhere;
   std::string name = value.text() ? std::string{*value.text()} : classad::to_string(value);
   Key& known = keys_[key];

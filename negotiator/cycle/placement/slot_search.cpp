@@ -1,0 +1,100 @@
+#include "negotiator/cycle/placement/slot_search.hpp"
+
+#include <algorithm>
+
+namespace parley::cycle {
+
+using match::MatchKind;
+
+SlotSearch::SlotSearch(CurrentJob& job, const SearchTerms& terms, const SubmitterLimits& limits,
+                       std::span<const std::unique_ptr<SlotRule>> rules, const MatchableSlots& slots, const PolicyNeeds& needs)
+    : job_{job},
+      terms_{terms},
+      limits_{limits},
+      slots_{slots},
+      checks_room_{terms.by_request || needs.room_for_every_job ||
+                   std::ranges::any_of(needs.room_for_jobs_with, [&](const classad::Name& name) { return job.ad().defines(name); })} {
+  for (const std::unique_ptr<SlotRule>& rule : rules) {
+    if (rule->applies_to(job)) rules_.push_back(rule.get());
+  }
+}
+
+// The matcher knows ranks but no penalties. So it is first asked for a slot without a penalty. If there is none,
+// that search has shown all the others, and a second one asks for a slot with the least penalty among them.
+void SlotSearch::ask(match::Matcher& matcher) {
+  const match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only};
+  match::SearchResult result = matcher.find(query, *this);
+  if (!result.best && least_refused_) {
+    tolerated_ = *least_refused_;
+    result = matcher.find(query, *this);
+  }
+  if (result.best) found.best = placement_of(*std::move(result.best));
+  found.refused_for_cost |= result.refused_for_cost;
+  found.gave_up = result.gave_up;
+}
+
+bool SlotSearch::affords(MatchKind kind, double cost) const {
+  return (!terms_.free_only || kind != MatchKind::priority) && limits_.affords(kind, cost);
+}
+
+bool SlotSearch::admits(const match::Candidate& candidate) {
+  if (terms_.free_only && candidate.score.kind != MatchKind::idle) return false;
+  if (!checks_room_ && rules_.empty()) return passes_gate(candidate);
+  const Placement placement = placement_of(candidate);
+  const auto penalty = !checks_room_ || has_room(placement) ? verdict(placement) : std::nullopt;
+  if (!penalty) return false;
+  if (!(tolerated_ < *penalty)) return true;
+  least_refused_ = std::min(*penalty, least_refused_.value_or(*penalty));
+  return false;
+}
+
+std::optional<Penalty> SlotSearch::judge(const Placement& placement) {
+  if (affords(placement.candidate.score.kind, placement.candidate.cost)) return verdict(placement);
+  found.refused_for_cost = true;
+  return std::nullopt;
+}
+
+std::optional<Penalty> SlotSearch::verdict(const Placement& placement) {
+  Penalty penalty;
+  for (SlotRule* rule : rules_) {
+    if (rule->allows(job_, placement, penalty)) continue;
+    found.refused_by = rule;
+    return std::nullopt;
+  }
+  if (!passes_gate(placement.candidate)) return std::nullopt;
+  if (limits_.permits(job_, placement)) return penalty;
+  found.refused_for_cost = true;
+  return std::nullopt;
+}
+
+bool SlotSearch::passes_gate(const match::Candidate& candidate) {
+  const bool passes = job_.gate.admits(slots_[candidate.slot]);
+  found.refused_for_concurrency |= !passes;
+  return passes;
+}
+
+bool SlotSearch::has_room(const Placement& placement) const {
+  const match::Slot& slot = slots_[placement.candidate.slot];
+  Amounts room = slots_.left_on(slot);
+  for (const match::ChildIndex child : placement.candidate.victims) add(room, slots_.table()[slot.children[child].source].amounts);
+  return covers(room, job_.request);
+}
+
+Placement SlotSearch::placement_of(match::Candidate candidate) const {
+  const match::Slot& slot = slots_[candidate.slot];
+  const bool by_rank = candidate.score.kind == MatchKind::rank;
+  Placement placement{std::move(candidate)};
+  if (slot.carved) {
+    placement.amounts = slots_.table().resources().from_slot_order(*slot.resources, placement.candidate.amounts);
+  } else if (slot.resources != nullptr) {
+    placement.amounts = job_.request;
+    if (terms_.by_request) placement.candidate.cost = slots_.weight_on(slot, job_.request);
+  } else {
+    placement.amounts = slots_.table()[slot.source].amounts;
+  }
+  for (const match::ChildIndex child : placement.candidate.victims) placement.victims.push_back({slot.children[child].source, by_rank});
+  if (placement.victims.empty() && slot.occupant != match::kNobody) placement.victims.push_back({slot.source, by_rank});
+  return placement;
+}
+
+}  // namespace parley::cycle

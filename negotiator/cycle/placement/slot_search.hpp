@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <boost/container/small_vector.hpp>
+
+#include "negotiator/cycle/placement/placement.hpp"
+#include "negotiator/cycle/state/matchable_slots.hpp"
+#include "negotiator/match/matcher.hpp"
+
+namespace parley::cycle {
+
+struct SearchTerms {
+  bool by_rank_only = false;
+  bool free_only = false;
+  /// A slot must have what the job requests, and a partitionable one costs only that. HTCondor goes by
+  /// Requirements alone, and charges all of a slot that has no consumption policy.
+  bool by_request = false;
+};
+
+struct SlotFound {
+  std::optional<Placement> best{};
+  // Why slots that matched were passed over. Complete only when there is no best.
+  bool refused_for_cost = false;
+  bool refused_for_concurrency = false;
+  const SlotRule* refused_by = nullptr;
+  /// An expression took too long and was given up, so slots may have been missed.
+  bool gave_up = false;
+};
+
+/// One job's search. It passes the verdicts of the limits and the rules on to the matcher and the stage.
+class SlotSearch final : match::CandidateFilter, PlacementCheck {
+ public:
+  SlotSearch(CurrentJob& job, const SearchTerms& terms, const SubmitterLimits& limits,
+             std::span<const std::unique_ptr<SlotRule>> rules, const MatchableSlots& slots, const PolicyNeeds& needs);
+
+  void ask(match::Matcher& matcher);
+  void ask(PreemptionStage& stage) { found.best = stage.choose(job_, terms_.by_rank_only, *this); }
+
+  SlotFound found;
+
+ private:
+  [[nodiscard]] bool affords(match::MatchKind kind, double cost) const override;
+  [[nodiscard]] bool admits(const match::Candidate& candidate) override;
+
+  [[nodiscard]] bool affords_priority(double cost) const override { return affords(match::MatchKind::priority, cost); }
+  [[nodiscard]] bool may_displace(const Victim& victim) const override { return limits_.may_displace(job_, victim); }
+  [[nodiscard]] std::optional<Penalty> judge(const Placement& placement) override;
+
+  std::optional<Penalty> verdict(const Placement& placement);
+  bool passes_gate(const match::Candidate& candidate);
+  [[nodiscard]] bool has_room(const Placement& placement) const;
+  [[nodiscard]] Placement placement_of(match::Candidate candidate) const;
+
+  CurrentJob& job_;
+  SearchTerms terms_;
+  const SubmitterLimits& limits_;
+  const MatchableSlots& slots_;
+  bool checks_room_;
+  boost::container::small_vector<SlotRule*, 2> rules_;  ///< Those that apply to the job.
+  Penalty tolerated_;
+  std::optional<Penalty> least_refused_;
+};
+
+}  // namespace parley::cycle

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "accounting/ledger/ledger.hpp"
+#include "negotiator/cycle/model/cycle_settings.hpp"
+#include "negotiator/cycle/model/snapshot.hpp"
+
+namespace parley::cycle {
+
+/// All that a cycle is decided from. It is borrowed, and does not change.
+struct CycleInputs {
+  PoolView pool;
+  const CycleSettings& settings;
+  const accounting::Ledger& ledger;
+};
+
+}  // namespace parley::cycle

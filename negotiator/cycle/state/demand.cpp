@@ -1,0 +1,89 @@
+#include "negotiator/cycle/state/demand.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "negotiator/cycle/model/attributes_used.hpp"
+#include "negotiator/cycle/state/request_ad.hpp"
+
+namespace parley::cycle {
+namespace {
+
+match::Dependencies dependencies_of(const MatchableSlots& slots, std::span<const IdleQueue> queues, const classad::Layout& added) {
+  match::Dependencies dependencies{slots.all()};
+  dependencies.add_job_layout(added);
+  const classad::Layout* previous = nullptr;
+  for (const IdleQueue& queue : queues) {
+    for (const ResourceRequest& request : queue.queue->requests) {
+      const classad::Layout* layout = &request.ad.layout();
+      if (layout != std::exchange(previous, layout)) dependencies.add_job_layout(*layout);
+    }
+  }
+  return dependencies;
+}
+
+match::Mentions with_requests(match::Mentions read, const PoolResources& resources) {
+  for (const match::Resource& resource : resources.list()) read.names.push_back({resource.request});
+  return read;
+}
+
+}  // namespace
+
+Demand::Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTracker& usage, classad::Evaluator& evaluator)
+    : settings_{inputs.settings},
+      resources_{slots.table().resources()},
+      evaluator_{evaluator},
+      queues_{admit_queues(inputs.pool, usage)},
+      dependencies_{dependencies_of(slots, queues_, RequestAd::added_layout(settings_.groups))},
+      autoclusters_{slots.all(), settings_.rules, RequestAd::added_layout(settings_.groups),
+                    with_requests(read_of_jobs(settings_), resources_), dependencies_} {
+  for (IdleQueue& queue : queues_) gather_batches(queue);
+  requests_.resize(autoclusters_.size());
+}
+
+std::vector<IdleQueue> Demand::admit_queues(const PoolView& pool, UsageTracker& usage) {
+  std::vector<IdleQueue> admitted;
+  for (std::uint32_t position = 0; position < pool.queues.size(); ++position) {
+    const Queue& queue = pool.queues[position];
+    if (queue.idle_jobs + queue.running_jobs <= 0) continue;
+    if (AdReader{queue.ad, evaluator_}.passes(settings_.submitter_constraint)) {
+      admitted.push_back({&queue, position, usage.id_of(queue.submitter)});
+    } else if (!queue.requests.empty()) {
+      set_aside({.queue = position, .reason = Reason::excluded, .subject = "NEGOTIATOR_SUBMITTER_CONSTRAINT"});
+      for (const ResourceRequest& request : queue.requests) set_aside_.back().jobs += request.count;
+    }
+  }
+  std::ranges::sort(admitted, {}, [](const IdleQueue& each) {
+    return std::tie(each.queue->submitter, each.queue->schedd, each.position);
+  });
+  return admitted;
+}
+
+void Demand::gather_batches(IdleQueue& queue) {
+  const auto& requests = queue.queue->requests;
+  std::optional<match::AutoclusterId> previous;
+  std::uint64_t* jobs = nullptr;  // Of the batch or rejection that the previous request went to.
+  for (std::uint32_t i = 0; i < requests.size(); ++i) {
+    const match::AutoclusterId autocluster = autoclusters_.of(requests[i].ad);
+    if (std::exchange(previous, autocluster) != autocluster || autoclusters_[autocluster].has_computed_names) {
+      if (AdReader{requests[i].ad, evaluator_}.passes(settings_.job_constraint)) {
+        jobs = &queue.batches.emplace_back(JobBatch{.autocluster = autocluster, .request = i}).jobs;
+      } else {
+        set_aside({.queue = queue.position, .request = i, .reason = Reason::excluded, .subject = "NEGOTIATOR_JOB_CONSTRAINT"});
+        jobs = &set_aside_.back().jobs;
+      }
+    }
+    *jobs += requests[i].count;
+  }
+}
+
+Amounts Demand::request_of(const IdleQueue& queue, const JobBatch& batch) {
+  Amounts& known = requests_[batch.autocluster];
+  if (known.empty() || autoclusters_[batch.autocluster].has_computed_names) {
+    const auto read = [&] { return resources_.of_job(queue.first_of(batch).ad, evaluator_); };
+    known = request_budgets_[queue.submitter].spend(evaluator_, read, resources_.nothing());
+  }
+  return known;
+}
+
+}  // namespace parley::cycle

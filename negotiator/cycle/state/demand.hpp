@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "negotiator/cycle/state/idle_queue.hpp"
+#include "negotiator/cycle/state/matchable_slots.hpp"
+#include "negotiator/match/step_budget.hpp"
+
+namespace parley::cycle {
+
+/// The idle jobs, in batches of alike ones. Each job is in a batch, matched, or set aside.
+class Demand {
+ public:
+  /// Enters the queues' submitters in `usage`.
+  Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTracker& usage, classad::Evaluator& evaluator);
+
+  /// Those that take part, by submitter and then schedd.
+  [[nodiscard]] std::span<IdleQueue> queues() { return queues_; }
+  [[nodiscard]] std::span<const IdleQueue> queues() const { return queues_; }
+
+  /// What each job of the batch requests.
+  [[nodiscard]] Amounts request_of(const IdleQueue& queue, const JobBatch& batch);
+
+  /// For jobs that are in no batch, or were just taken out of one, and stay idle.
+  void set_aside(Rejection why) { set_aside_.push_back(std::move(why)); }
+  [[nodiscard]] std::span<const Rejection> jobs_set_aside() const { return set_aside_; }
+
+  [[nodiscard]] match::Dependencies& dependencies() { return dependencies_; }
+  [[nodiscard]] match::Autoclusters& autoclusters() { return autoclusters_; }
+  [[nodiscard]] const match::Autoclusters& autoclusters() const { return autoclusters_; }
+
+ private:
+  [[nodiscard]] std::vector<IdleQueue> admit_queues(const PoolView& pool, UsageTracker& usage);
+  void gather_batches(IdleQueue& queue);
+
+  const CycleSettings& settings_;
+  const PoolResources& resources_;
+  classad::Evaluator& evaluator_;
+  std::vector<Rejection> set_aside_;
+  std::vector<IdleQueue> queues_;
+  match::Dependencies dependencies_;
+  match::Autoclusters autoclusters_;
+  std::vector<Amounts> requests_;  ///< By autocluster; empty until asked for.
+  std::map<SubmitterId, match::StepBudget> request_budgets_;
+};
+
+}  // namespace parley::cycle

@@ -1,0 +1,128 @@
+#include "negotiator/cycle/state/slot_table.hpp"
+
+#include <cmath>
+
+namespace parley::cycle {
+
+/// Makes the entry of one slot after another.
+class SlotTable::Reader {
+ public:
+  Reader(SlotTable& table, UsageTracker& usage)
+      : table_{table},
+        settings_{table.settings_},
+        usage_{usage},
+        future_{settings_.environment(table.now() + settings_.shutdown_threshold)},
+        future_clock_{classad::AdBuilder{arena_}
+                          .set("MyCurrentTime", classad::Value::integer(table.now() + settings_.shutdown_threshold))
+                          .build()} {}
+
+  void add(const classad::Ad& ad) {
+    Entry& entry = table_.entries_.emplace_back();
+    const SlotAd slot{ad, table_.evaluator_};
+    entry.in_pool = slot.passes(settings_.slot_constraint);
+    if (!entry.in_pool) return;
+    entry.partitionable = slot.is_partitionable();
+    weigh(ad, entry);
+
+    Totals& totals = table_.totals_;
+    ++totals.slots;
+    totals.least_weight = std::min(totals.least_weight, entry.weight);
+    if (slot.passes(settings_.pool_size_constraint)) {
+      totals.weight += entry.weight;
+      const bool by_cores = entry.partitionable && !settings_.weighted_slots;
+      totals.for_quotas += by_cores ? slot.number(attr::kCpus).value_or(1) : entry.weight;
+    }
+    for (const auto& name : {attr::kConcurrencyLimits, attr::kPreemptingConcurrencyLimits}) {
+      if (const auto limits = slot.text(name)) usage_.add_concurrency_limits(*limits);
+    }
+
+    const bool claimed = slot.is_claimed();
+    note_holders(slot, claimed, entry);
+    entry.amounts = table_.resources_.of_slot(ad, table_.evaluator_);
+    cycle::add(totals.amounts, entry.amounts);
+    if (entry.charged != match::kNobody) usage_.add_claimed_slot(entry.charged, {entry.weight, entry.amounts});
+    entry.matchable = may_be_matched(slot, claimed, entry) && !shuts_down_soon(ad);
+  }
+
+  void add(const PendingClaim& claim) {
+    Load load{claim.weight, table_.resources_.nothing()};
+    for (std::size_t i = 0; i < load.amounts.size(); ++i) {
+      if (const auto found = claim.amounts.find(table_.resources_.name(i)); found != claim.amounts.end())
+        load.amounts[i] = found->second;
+    }
+    usage_.add_use(usage_.id_of(claim.submitter), load);
+    usage_.add_concurrency_limits(claim.concurrency_limits);
+  }
+
+ private:
+  void weigh(const classad::Ad& ad, Entry& entry) const {
+    classad::Evaluator& evaluator = table_.evaluator_;
+    auto weight = settings_.force_slot_weight ? std::nullopt : SlotAd{ad, evaluator}.number(attr::kSlotWeight);
+    entry.takes_configured_weight = !weight && settings_.slot_weight != nullptr;
+    if (entry.takes_configured_weight) weight = evaluator.evaluate(*settings_.slot_weight, ad).number();
+    const bool usable = settings_.weighted_slots && weight && *weight >= 0 && std::isfinite(*weight);
+    entry.weight = usable ? *weight : 1;
+  }
+
+  void note_holders(const SlotAd& slot, bool claimed, Entry& entry) {
+    const auto id_of = [&](std::optional<std::string_view> name) {
+      return name && !name->empty() ? usage_.id_of(*name) : match::kNobody;
+    };
+    const SubmitterId holder = id_of(slot.holder());
+    const SubmitterId successor = id_of(slot.successor());
+    entry.occupant = successor != match::kNobody ? successor : holder;
+    if (!claimed || holder == match::kNobody) return;
+    if (settings_.discount_suspended && ascii::iequals(slot.text(attr::kActivity).value_or(""), "Suspended")) return;
+    entry.charged = holder;
+  }
+
+  [[nodiscard]] bool may_be_matched(const SlotAd& slot, bool claimed, const Entry& entry) const {
+    if (claimed && entry.partitionable) {
+      if (slot.number(attr::kWantMatching) == 0.0) return false;
+      if (!settings_.match_working_cm_slots && slot.text(attr::kWorkingCm)) return false;
+    }
+    if (!settings_.consider_preemption) return !claimed || entry.partitionable;
+    if (settings_.preempt_through_parents && slot.is_dynamic() && slot.holds(attr::kPslotRollupInformation)) return false;
+    return settings_.early_preemption || slot.number(attr::kRetirementTimeRemaining).value_or(0) <= 0;
+  }
+
+  bool shuts_down_soon(const classad::Ad& ad) {
+    if (settings_.shutdown_threshold <= 0) return false;
+    const classad::Ad later = future_clock_.over(&ad);
+    return SlotAd{later, future_}.holds(attr::kDaemonShutdown);
+  }
+
+  SlotTable& table_;
+  const CycleSettings& settings_;
+  UsageTracker& usage_;
+  classad::Arena arena_;
+  classad::Evaluator future_;  ///< Its clock is ahead by NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD.
+  classad::Ad future_clock_;
+};
+
+SlotTable::SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage, classad::Evaluator& evaluator)
+    : pool_{inputs.pool}, settings_{inputs.settings}, resources_{resources}, evaluator_{evaluator}, totals_{.amounts = resources.nothing()} {
+  entries_.reserve(pool_.slots.size());
+  Reader reader{*this, usage};
+  for (const AdvertisedSlot& slot : pool_.slots) reader.add(slot.ad);
+  for (const PendingClaim& claim : pool_.pending) reader.add(claim);
+  dominant_share_ = {resources, totals_.amounts, settings_.needs.share_resources};
+}
+
+const SlotParents& SlotTable::parents() const {
+  return parents_ ? *parents_ : parents_.emplace(pool_.slots, evaluator_);
+}
+
+void SlotTable::charge(const Match& match, SubmitterId submitter, UsageTracker& usage) const {
+  for (const SlotPosition victim : match.preempted_slots()) {
+    const Entry& lost = entries_[victim];
+    const bool is_child = victim != match.slot;
+    // The holder of a claimed partitionable slot keeps it when a part is carved off.
+    if (lost.charged == match::kNobody || (!is_child && match.carved)) continue;
+    const bool still_charged = is_child && settings_.needs.charges_preempted_children;
+    usage.add_use(lost.charged, {still_charged ? 0 : lost.weight, lost.amounts}, -1);
+  }
+  usage.add_use(submitter, {match.cost, match.amounts});
+}
+
+}  // namespace parley::cycle

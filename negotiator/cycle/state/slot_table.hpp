@@ -1,0 +1,72 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/cycle/model/plan.hpp"
+#include "negotiator/cycle/state/cycle_inputs.hpp"
+#include "negotiator/cycle/state/dominant_share.hpp"
+#include "negotiator/cycle/state/slot_parents.hpp"
+#include "negotiator/cycle/state/usage_tracker.hpp"
+
+namespace parley::cycle {
+
+/// What the slot ads say about the pool. No match changes it; MatchableSlots has what matches leave.
+class SlotTable {
+ public:
+  struct Entry {
+    double weight = 1;
+    Amounts amounts{};
+    SubmitterId occupant = match::kNobody;  ///< Whom a match would displace.
+    SubmitterId charged = match::kNobody;   ///< Whose use it counts as.
+    bool in_pool = false;  ///< It passes NEGOTIATOR_SLOT_CONSTRAINT.
+    bool matchable = false;
+    bool partitionable = false;
+    bool takes_configured_weight = false;  ///< SLOT_WEIGHT stands in for its own SlotWeight.
+  };
+
+  /// Of the slots that are in the pool.
+  struct Totals {
+    std::size_t slots = 0;
+    double weight = 0;
+    double for_quotas = 0;  ///< What the groups share. Without slot weights, a partitionable slot's cores.
+    Amounts amounts{};
+    double least_weight = std::numeric_limits<double>::max();
+  };
+
+  /// Enters the claimed slots and the pending claims in `usage`.
+  SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage, classad::Evaluator& evaluator);
+
+  [[nodiscard]] const Entry& operator[](SlotPosition slot) const { return entries_[slot]; }
+  [[nodiscard]] auto positions() const { return entries_.indexes(); }
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  [[nodiscard]] const classad::Ad& ad(SlotPosition slot) const { return pool_.slots[slot].ad; }
+  [[nodiscard]] SlotAd read(SlotPosition slot) const { return {ad(slot), evaluator_}; }
+  [[nodiscard]] std::string name(SlotPosition slot) const { return std::string{read(slot).name()}; }
+
+  [[nodiscard]] std::int64_t now() const { return pool_.now; }
+  [[nodiscard]] const Totals& totals() const { return totals_; }
+  [[nodiscard]] const PoolResources& resources() const { return resources_; }
+  [[nodiscard]] double dominant_share(const Amounts& amounts) const { return dominant_share_(amounts); }
+
+  /// Worked out when first asked for.
+  [[nodiscard]] const SlotParents& parents() const;
+
+  /// Charges the match to `submitter` in `usage`, and takes from the victims what they lose.
+  void charge(const Match& match, SubmitterId submitter, UsageTracker& usage) const;
+
+ private:
+  class Reader;
+
+  PoolView pool_;
+  const CycleSettings& settings_;
+  const PoolResources& resources_;
+  classad::Evaluator& evaluator_;
+  IndexedVector<SlotPosition, Entry> entries_;
+  Totals totals_;
+  DominantShare dominant_share_;
+  mutable std::optional<SlotParents> parents_;
+};
+
+}  // namespace parley::cycle

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "negotiator/cycle/model/cycle_settings.hpp"
+#include "accounting/store/buffered_store.hpp"
+
+namespace parley::pool {
+
+/// Where a cycle's priorities come from, and where its usage goes.
+class Accounts {
+ public:
+  virtual ~Accounts() = default;
+  /// The ledger with its priorities aged to `now`.
+  [[nodiscard]] virtual accounting::Ledger begin_cycle(std::int64_t now, const cycle::CycleSettings& settings) = 0;
+  virtual void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& settings) = 0;
+};
+
+/// Those of a database.
+class StoredAccounts final : public Accounts {
+ public:
+  explicit StoredAccounts(accounting::BufferedStore& store) : store_{store} {}
+
+  [[nodiscard]] accounting::Ledger begin_cycle(std::int64_t now, const cycle::CycleSettings& settings) override {
+    return store_.begin_cycle(now, settings.groups, settings.priorities);
+  }
+  void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& settings) override {
+    store_.end_cycle(std::move(record), settings.groups, settings.priorities);
+  }
+
+ private:
+  accounting::BufferedStore& store_;
+};
+
+/// Begins every cycle from the same ledger, and keeps nothing.
+class ScratchAccounts final : public Accounts {
+ public:
+  explicit ScratchAccounts(accounting::Ledger ledger = {}) : ledger_{std::move(ledger)} {}
+
+  [[nodiscard]] accounting::Ledger begin_cycle(std::int64_t now, const cycle::CycleSettings& settings) override {
+    accounting::Ledger aged = ledger_;
+    age(aged, now, settings.priorities);
+    return aged;
+  }
+  void end_cycle(accounting::CycleRecord /*record*/, const cycle::CycleSettings& /*settings*/) override {}
+
+ private:
+  accounting::Ledger ledger_;
+};
+
+}  // namespace parley::pool

@@ -1,0 +1,63 @@
+#include "negotiator/pool/run_cycle.hpp"
+
+#include "negotiator/cycle/negotiate.hpp"
+
+namespace parley::pool {
+namespace {
+
+cycle::Outcome decide_and_deliver(const Fetched& inputs, const cycle::CycleSettings& settings, PoolSource& source, Reasons reasons,
+                                  Stopwatch& watch) {
+  const cycle::NegotiateOptions options{.reasons_follow = reasons != Reasons::skipped,
+                                        .on_indexed = [&] { watch.count_as(Phase::index); }};
+  cycle::Negotiation negotiation = negotiate(inputs.snapshot, settings, inputs.ledger, options);
+  watch.count_as(Phase::match);
+
+  if (reasons == Reasons::before_delivery) negotiation.give_reasons();
+  watch.count_as(Phase::reasons);
+  const cycle::Delivered delivered = source.deliver(negotiation.plan(), negotiation.rejections(), watch);
+  if (reasons == Reasons::after_delivery) negotiation.give_reasons();
+  return negotiation.conclude(delivered);
+}
+
+accounting::CycleRecord record_of(cycle::Outcome outcome, std::int64_t now, std::span<const accounting::PriorityOverride> overrides,
+                                  const cycle::Report::Seconds& seconds) {
+  return {.now = now,
+          .use = std::move(outcome.use),
+          .groups = std::move(outcome.groups),
+          .holdings = std::move(outcome.holdings),
+          .overrides = {overrides.begin(), overrides.end()},
+          .matches = outcome.matches.size(),
+          .slots = outcome.slots,
+          .idle_jobs = outcome.idle_jobs,
+          .read_seconds = seconds.read,
+          .negotiate_seconds = seconds.negotiate,
+          .waiting = std::move(outcome.waiting)};
+}
+
+}  // namespace
+
+Fetched fetch_inputs(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings, Stopwatch& watch) {
+  const cycle::Snapshot& snapshot = source.fetch(settings, watch);
+  Fetched inputs{snapshot, accounts.begin_cycle(snapshot.now, settings)};
+  accounting::apply(inputs.ledger, source.overrides());
+  watch.count_as(Phase::read_priorities);
+  return inputs;
+}
+
+cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings, Reasons reasons) {
+  Stopwatch watch;
+  const Fetched inputs = fetch_inputs(source, accounts, settings, watch);
+  cycle::Outcome outcome = decide_and_deliver(inputs, settings, source, reasons, watch);
+  watch.count_as(Phase::reasons);
+
+  cycle::Report report = make_report(inputs.snapshot, settings, outcome);
+  source.add_to(report, outcome);
+  accounts.end_cycle(record_of(std::move(outcome), inputs.snapshot.now, source.overrides(), watch.seconds()), settings);
+  watch.count_as(Phase::store);
+
+  report.seconds = watch.seconds();
+  report.phases = watch.phases();
+  return report;
+}
+
+}  // namespace parley::pool
