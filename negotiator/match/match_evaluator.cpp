@@ -18,7 +18,7 @@ Ad with_amounts(Overlay& overlay, const Slot& slot, const Ad& base, const Amount
 
 std::optional<Candidate> MatchEvaluator::evaluate(const Slot& slot, SlotId id, const Ad& job,
                                                   SubmitterId submitter) {
-  Candidate candidate{.slot = id, .score = {.earliness = ~id}, .cost = slot.weight};
+  Candidate candidate{.slot = id, .score = {.earliness = earliness_of(id)}, .cost = slot.weight};
   if (!fits(slot, slot.ad, slot.left, job, candidate)) return by_preempting(slot, id, job, submitter);
   const auto found = kind(slot, job, submitter);
   if (!found) return std::nullopt;
@@ -102,9 +102,10 @@ std::optional<Candidate> MatchEvaluator::by_preempting(const Slot& slot, SlotId 
   const double job_rank = as_job_rank(evaluator_->evaluate(*rules_->rank, slot.ad, &job));
   Amounts left = slot.left;
   MatchKind kind = MatchKind::rank;
-  std::vector<std::uint32_t> victims;
-  for (std::uint32_t i = 0; i < slot.children.size() && slot.children[i].current_rank <= job_rank; ++i) {
+  std::vector<ChildIndex> victims;
+  for (const ChildIndex i : slot.children.indexes()) {
     const Child& child = slot.children[i];
+    if (child.current_rank > job_rank) break;
     if (child.spoken_for) continue;
     if (child.current_rank == job_rank) {
       if (child.occupant == submitter || !holds(rules_->may_preempt, child.ad, job)) continue;

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -51,7 +50,7 @@ class Matcher {
 
 /// What a matcher works on. All of it outlives the matcher.
 struct MatcherInputs {
-  std::span<const Slot> slots;
+  IndexedSpan<SlotId, const Slot> slots;
   const Rules& rules;
   Dependencies& dependencies;
   const Autoclusters& autoclusters;

@@ -23,7 +23,7 @@ void Slot::partition(const Ad& advertised, const Resources& named, bool carve,
 }
 
 void Slot::take(const Candidate& match) {
-  for (const std::uint32_t victim : match.victims) children[victim].spoken_for = true;
+  for (const ChildIndex victim : match.victims) children[victim].spoken_for = true;
   if (!carved) {
     claims = 0;
     return;
@@ -31,7 +31,7 @@ void Slot::take(const Candidate& match) {
   --claims;
   for (std::size_t i = 0; i < left.size(); ++i) {
     double freed = 0;
-    for (const std::uint32_t victim : match.victims) freed += children[victim].amounts[i];
+    for (const ChildIndex victim : match.victims) freed += children[victim].amounts[i];
     // What the victims free beyond the request is not there until they have gone.
     left[i] -= std::max(0.0, match.amounts[i] - freed);
     overlay.set(i, amount_value(left[i]));

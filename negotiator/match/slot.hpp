@@ -6,15 +6,27 @@
 #include <vector>
 
 #include "negotiator/match/resources.hpp"
+#include "negotiator/match/strong_index.hpp"
 
 namespace parley::match {
 
-using SlotId = std::uint32_t;
+/// A slot's place in the snapshot.
+using SlotPosition = Index<struct SlotPositionTag>;
+/// A slot's place among the matchable slots.
+using SlotId = Index<struct SlotIdTag>;
+/// A place in Slot::children.
+using ChildIndex = Index<struct ChildIndexTag>;
+
 using SubmitterId = std::uint32_t;
 inline constexpr SubmitterId kNobody = UINT32_MAX;
 
 /// In rising order of preference.
 enum class MatchKind : std::uint8_t { priority, rank, idle };
+
+/// Higher for an earlier slot, so that the first of otherwise equal slots wins.
+[[nodiscard]] constexpr std::uint32_t earliness_of(SlotId id) {
+  return ~id.value();
+}
 
 /// What orders candidates: the highest wins.
 struct Score {
@@ -23,28 +35,28 @@ struct Score {
   float post_job = 0;
   MatchKind kind = MatchKind::idle;
   float preemption = 0;
-  SlotId earliness = 0;  ///< The complement of the slot's id, so that the first of equals wins.
+  std::uint32_t earliness = 0;  ///< See earliness_of().
 
   friend auto operator<=>(const Score&, const Score&) = default;
 };
 
 /// A slot that a request could have, and the terms.
 struct Candidate {
-  SlotId slot = 0;
+  SlotId slot{};
   Score score{};
   double cost = 0;
-  Amounts amounts{};                     ///< What is carved, under a consumption policy.
-  std::vector<std::uint32_t> victims{};  ///< Positions in the slot's `children`.
+  Amounts amounts{};                  ///< What is carved, under a consumption policy.
+  std::vector<ChildIndex> victims{};  ///< The children that are preempted.
 
   void assign_to(SlotId id) {
     slot = id;
-    score.earliness = ~id;
+    score.earliness = earliness_of(id);
   }
 };
 
 /// A dynamic slot that may be preempted through its parent.
 struct Child {
-  std::size_t source = 0;
+  SlotPosition source{};
   std::size_t position = 0;  ///< In its parent's Child* lists.
   Ad ad{};
   SubmitterId occupant = kNobody;
@@ -56,7 +68,7 @@ struct Child {
 /// A slot that can be matched, as it stands in the cycle.
 struct Slot {
   Ad ad{};
-  std::size_t source = 0;  ///< Its place in the caller's list.
+  SlotPosition source{};
   SubmitterId occupant = kNobody;
   double weight = 1;
   std::uint32_t claims = 1;  ///< How many more matches it can take.
@@ -66,7 +78,7 @@ struct Slot {
   bool carved = false;
   Amounts left{};
   Overlay overlay{};
-  std::vector<Child> children{};  ///< By rising `current_rank`.
+  IndexedVector<ChildIndex, Child> children{};  ///< By rising `current_rank`.
 
   /// Gives the slot its resources. If `carve`, a missing Consumption<R> takes what the job requests.
   /// `advertised` must outlive the slot.

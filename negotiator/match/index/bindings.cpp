@@ -95,7 +95,7 @@ Measure::Measure(const BindingTerms& terms, Workspace& workspace)
 }
 
 double Measure::of(Row row, const Ad& job) {
-  if (!blocks_.empty()) return fill(block_of(row), bit_of(row), job).of[row % kBlockRows];
+  if (!blocks_.empty()) return fill(block_of(row), bit_of(row), job).of[place_in_block(row)];
   if (!uniform_) uniform_ = result(row, job);
   return *uniform_;
 }
@@ -142,7 +142,8 @@ const Measure::Ranks& Measure::fill(std::uint32_t block, Mask rows, const Ad& jo
   }
   if ((rows & ~ranks->known) == 0) return *ranks;
   prefetch(block, rows & ~ranks->known);
-  for_each_row(block, rows & ~ranks->known, [&](Row row) { ranks->of[row % kBlockRows] = result(row, job); });
+  for_each_row(block, rows & ~ranks->known,
+               [&](Row row) { ranks->of[place_in_block(row)] = result(row, job); });
   ranks->known |= rows;
   return *ranks;
 }

@@ -29,7 +29,7 @@ void NumberColumn::fill(std::uint32_t block) {
   });
   summary.numeric = (summary.numeric & ~summary.stale) | numeric;
   summary.stale = 0;
-  const double* numbers = &numbers_[std::size_t{block} * kBlockRows];
+  const double* numbers = numbers_of(block);
   summary.extent = {sweep_lowest(numbers, summary.numeric & alive),
                     sweep_highest(numbers, summary.numeric & alive)};
   workspace_.any_budget_spent |= budget_.spent();

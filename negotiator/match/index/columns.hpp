@@ -60,7 +60,7 @@ class NumberColumn {
     if (summary.extent.high < interval.low || summary.extent.low > interval.high) return 0;
     if (summary.extent.low >= interval.low && summary.extent.high <= interval.high)
       return rows & summary.numeric;
-    return rows & sweep_within(&numbers_[std::size_t{block} * kBlockRows], interval);
+    return rows & sweep_within(numbers_of(block), interval);
   }
 
   [[nodiscard]] Trend trend() const { return trend_; }
@@ -73,6 +73,9 @@ class NumberColumn {
     Interval extent{};  ///< Of the living rows.
   };
 
+  [[nodiscard]] const double* numbers_of(std::uint32_t block) const {
+    return &numbers_[Row{std::size_t{block} * kBlockRows}];
+  }
   void fill(std::uint32_t block);
   void forget_changed();
 
@@ -82,7 +85,7 @@ class NumberColumn {
   Follower follower_;
   StepBudget budget_;
   std::vector<Summary> blocks_;
-  std::vector<double> numbers_;
+  IndexedVector<Row, double> numbers_;
 };
 
 /// Numbers the distinct combinations of some slot terms' values, as long as there are few.
@@ -118,7 +121,7 @@ class SignatureColumn {
   Workspace& workspace_;
   Follower follower_;
   unsigned users_ = 0;
-  std::vector<Code> codes_;
+  IndexedVector<Row, Code> codes_;
   KeyMap<Code> known_;
   Key key_;
 };

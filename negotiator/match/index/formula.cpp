@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "negotiator/match/clauses.hpp"
 #include "negotiator/match/index/splitter.hpp"
 
 namespace parley::match {
 namespace {
 
 constexpr std::size_t kRecentPerExpression = 4;
-// Definitions can refer to each other in a circle, or double at every step.
-constexpr std::size_t kMaxDefinitionsEntered = 64;
 
 const Ad& no_ad() {
   static const Ad empty;
@@ -83,27 +82,11 @@ const Formula& Formulas::of(const Expr& expr, const Holder& holder, Readings* re
 std::vector<const Formula*> Formulas::clauses(const Expr& expr, const Holder& holder, Readings* readings) {
   Readings unwanted;
   std::vector<const Formula*> found;
-  boost::container::small_vector<const Expr*, 16> pending{&expr};
-  std::size_t entered = 0;
-  while (!pending.empty()) {
-    const Expr& part = classad::without_parentheses(*pending.back());
-    pending.pop_back();
-    if (const auto* both = part.as<classad::Operation>();
-        both != nullptr && both->op == classad::Op::logical_and) {
-      pending.insert(pending.end(), {both->operands[1], both->operands[0]});
-      continue;
-    }
-    if (const auto name = as_plain_reference(part);
-        name && name->where != Where::other && entered < kMaxDefinitionsEntered) {
-      if (const Expr* definition =
-              (readings != nullptr ? *readings : unwanted).read(holder.ad, name->name, false).expression) {
-        ++entered;
-        pending.push_back(definition);
-        continue;
-      }
-    }
-    found.push_back(&of(part, holder, readings));
-  }
+  const auto definition_of = [&](const Name& name, const Clause& /*part*/) {
+    return (readings != nullptr ? *readings : unwanted).read(holder.ad, name, false).expression;
+  };
+  for_each_clause({&expr, {}}, definition_of,
+                  [&](const Clause& clause) { found.push_back(&of(*clause.expr, holder, readings)); });
   return found;
 }
 

@@ -13,10 +13,10 @@ Rows::Rows(const MatcherInputs& inputs, const Shapes& shapes)
     : inputs_{inputs}, shapes_{shapes}, row_of_(inputs.slots.size(), kNoRow) {
   // The first and last pool ranks with no job, negated so that the best sort first.
   using Place = std::tuple<float, float, SlotId>;
-  std::vector<std::optional<Place>> places(inputs.slots.size());
+  IndexedVector<SlotId, std::optional<Place>> places(inputs.slots.size());
   in_parallel(places.size(), inputs.threads, [&](std::size_t begin, std::size_t end) {
     classad::Evaluator evaluator{inputs.environment};
-    for (auto id = static_cast<SlotId>(begin); id < end; ++id) {
+    for (const SlotId id : indexes<SlotId>(begin, end)) {
       const Shape& shape = shapes.shapes()[shapes.shape_of(id)];
       const auto lowness = [&](const Formula* rank) {
         return rank != nullptr ? -as_pool_rank(evaluator.evaluate(*rank->expr, inputs.slots[id].ad)) : 0;
@@ -52,8 +52,8 @@ void Rows::add_partition(const Shape& shape, std::span<const SlotId> members) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
   Partition partition{&shape, {.begin = static_cast<std::uint32_t>(blocks_.size())}, kInfinity};
   for (const SlotId id : members) {
-    const auto row = static_cast<Row>(size());
-    if (row % kBlockRows == 0) {
+    const Row row{size()};
+    if (place_in_block(row) == 0) {
       blocks_.push_back(
           {.partition = static_cast<std::uint32_t>(partitions_.size()), .least_weight = kInfinity});
     }

@@ -10,22 +10,26 @@
 namespace parley::match {
 
 /// A slot's position in the index: 64 times its block, plus its bit.
-using Row = std::uint32_t;
+using Row = Index<struct RowTag>;
 /// Some rows of one block.
 using Mask = std::uint64_t;
 inline constexpr std::uint32_t kBlockRows = 64;
 
 [[nodiscard]] constexpr std::uint32_t block_of(Row row) {
-  return row / kBlockRows;
+  return row.value() / kBlockRows;
+}
+
+[[nodiscard]] constexpr std::uint32_t place_in_block(Row row) {
+  return row.value() % kBlockRows;
 }
 
 [[nodiscard]] constexpr Mask bit_of(Row row) {
-  return Mask{1} << (row % kBlockRows);
+  return Mask{1} << place_in_block(row);
 }
 
 /// `rows` must not be empty.
 constexpr Row first_row(std::uint32_t block, Mask rows) {
-  return (block * kBlockRows) + static_cast<Row>(std::countr_zero(rows));
+  return Row{(block * kBlockRows) + static_cast<std::uint32_t>(std::countr_zero(rows))};
 }
 
 template <typename Visit>
@@ -61,7 +65,7 @@ class Rows {
     Mask alive = 0;  ///< The rows that may still match something.
     std::uint32_t partition = 0;
     std::uint32_t carved_at = 0;
-    SlotId first_slot = UINT32_MAX;
+    SlotId first_slot{UINT32_MAX};
     double least_weight = 0;
   };
 
@@ -91,7 +95,7 @@ class Rows {
   [[nodiscard]] std::uint32_t carved_at(Row row) const { return carved_at_[row]; }
 
  private:
-  static constexpr Row kNoRow = UINT32_MAX;
+  static constexpr Row kNoRow{UINT32_MAX};
 
   [[nodiscard]] bool can_match(SlotId id, classad::Evaluator& evaluator) const;
   void add_partition(const Shape& shape, std::span<const SlotId> members);
@@ -100,14 +104,14 @@ class Rows {
   const Shapes& shapes_;
   std::vector<Partition> partitions_;
   std::vector<Block> blocks_;
-  std::vector<SlotId> slot_ids_;
-  std::vector<Ad> ads_;
-  std::vector<SubmitterId> occupants_;
-  std::vector<Row> row_of_;
+  IndexedVector<Row, SlotId> slot_ids_;
+  IndexedVector<Row, Ad> ads_;
+  IndexedVector<Row, SubmitterId> occupants_;
+  IndexedVector<SlotId, Row> row_of_;
   boost::unordered_flat_map<const Formula*, BlockRange> ranges_;
   std::vector<Row> changes_;
   std::vector<Row> carvings_;
-  std::vector<std::uint32_t> carved_at_;
+  IndexedVector<Row, std::uint32_t> carved_at_;
 };
 
 }  // namespace parley::match

@@ -63,13 +63,13 @@ void Search::add_stretch(const PartitionPlan& plan, BlockRange blocks) {
   // A search by rank only usually finds nothing, and should learn that quickly.
   const bool by_rank = plan.handling == Handling::indexed && is_occupied(plan) && !kinds_.priority;
   Mask alive = 0;
-  SlotId first_slot = UINT32_MAX;
+  SlotId first_slot{UINT32_MAX};
   for (std::uint32_t block = blocks.begin; block < blocks.end; ++block) {
     alive |= rows_.blocks()[block].alive & ~(by_rank ? plan.prefers_job->known_to_fail(block) : 0);
     first_slot = std::min(first_slot, rows_.blocks()[block].first_slot);
   }
   if (alive == 0) return;
-  Score score{kAnyRank, kUnbounded, kAnyRank, MatchKind::idle, 0, ~first_slot};
+  Score score{kAnyRank, kUnbounded, kAnyRank, MatchKind::idle, 0, earliness_of(first_slot)};
   if (plan.handling != Handling::assessed) {
     const Ad& job = *request_->ad;
     score.pre_job = static_cast<float>(plan.pre_job_rank->bound(blocks, job));
@@ -174,7 +174,8 @@ Mask Search::decide(const PartitionPlan& plan, std::uint32_t block, Mask rows, M
 }
 
 Score Search::bound(const PartitionPlan& plan, std::uint32_t block, Mask rows) const {
-  Score score{kAnyRank, kUnbounded, kAnyRank, MatchKind::idle, 0, ~rows_.blocks()[block].first_slot};
+  Score score{kAnyRank,        kUnbounded, kAnyRank,
+              MatchKind::idle, 0,          earliness_of(rows_.blocks()[block].first_slot)};
   if (plan.handling == Handling::assessed) return score;
   const Ad& job = *request_->ad;
   score.pre_job = static_cast<float>(plan.pre_job_rank->highest(block, rows, job));
@@ -227,7 +228,7 @@ void Search::settle_indexed(const PartitionPlan& plan, Row row, bool by_rank) {
   Score score{.pre_job = static_cast<float>(plan.pre_job_rank->of(row, job)),
               .job = plan.family->job_rank->of(row, job),
               .post_job = static_cast<float>(plan.post_job_rank->of(row, job)),
-              .earliness = ~rows_.slot_id(row)};
+              .earliness = earliness_of(rows_.slot_id(row))};
   if (is_occupied(plan)) {
     score.kind = by_rank ? MatchKind::rank : MatchKind::priority;
     score.preemption = static_cast<float>(plan.preemption_rank->of(row, job));

@@ -4,6 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include <boost/container_hash/hash.hpp>
+
 #include "negotiator/match/index/request_class.hpp"
 #include "negotiator/match/match_evaluator.hpp"
 
@@ -86,7 +88,7 @@ class Search {
   std::size_t changes_seen_ = 0;
   std::vector<Entry> heap_;
   std::vector<Entry> passed_over_;
-  std::unordered_map<Row, Candidate> assessed_;
+  std::unordered_map<Row, Candidate, boost::hash<Row>> assessed_;
 };
 
 }  // namespace parley::match

@@ -77,7 +77,7 @@ class Shapes {
   Dictionary dictionary_;
   std::vector<Variant> variants_;
   std::vector<std::uint32_t> recent_variants_;
-  std::vector<std::uint32_t> variant_of_;
+  IndexedVector<SlotId, std::uint32_t> variant_of_;
   std::set<Clauses> clause_lists_;  ///< Shapes that differ only in their ranks share one.
   std::vector<Shape> shapes_;
   KeyMap<std::uint32_t> shape_ids_;
