@@ -239,7 +239,9 @@ reservations. The JSON has the *groups* and *order* of *parley cycle*.
 ## parley userprio
 
 Shows submitters' priorities and usage, or changes a submitter's settings. It
-may be used while *parleyd* runs.
+may be used while *parleyd* runs. A _NAME_ that has no account yet must have the
+form _user_@_domain_, with no blanks or control characters, and at most 1,024
+bytes.
 
 *--db* _FILE_
 	The database; by default *PARLEY_DATABASE_FILE*.

@@ -21,11 +21,11 @@ struct ResourceFigures {
   friend bool operator==(const ResourceFigures&, const ResourceFigures&) = default;
 };
 
-/// What one cycle made of a group, in slot weight. Subgroups count only in `subtree_quota`.
+/// A group's figures in one cycle, in slot weight. Subgroups count only in `subtree_quota`.
 struct GroupFigures {
   std::string name{};
   std::string parent{};  ///< Empty for the root.
-  double setting = 0;
+  double setting = 0;    ///< The configured quota: see Group::setting.
   bool is_static = false;
   bool accepts_surplus = false;
   bool autoregroup = false;
@@ -38,12 +38,15 @@ struct GroupFigures {
   double claimed = 0;     ///< Use as the slot ads showed it.
   double in_use = 0;      ///< Use after the cycle's matches.
   std::size_t matches = 0;
-  bool dealt_to = false;  ///< It got a whole slot out of fractions in the last round, or has no demand.
+  /// It got a slot from deal_whole_slots() in the last round, or has no demand. Either way it goes to the
+  /// back of the queue for such slots.
+  bool dealt_to = false;
   // The database keeps these two for the latest cycle only.
   double dominant_share = 0;
   std::vector<ResourceFigures> resources{};
 
-  /// It wants slots and has none, or holds at least one less than it both wants and was allocated.
+  /// True if it wants slots and has none, or if its use is at least 1 below both its demand and its
+  /// allocation.
   [[nodiscard]] bool starved() const {
     return (requested > 0 && in_use <= 0) || in_use + 1 <= std::min(requested, allocated);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -19,7 +20,8 @@ using classad::Keyword;
 using classad::Type;
 using classad::Value;
 
-constexpr double kKeyOfNoNumber = std::numeric_limits<float>::max();
+/// HTCondor uses FLT_MAX here, although its keys are doubles, so a key such as 1e39 sorts after it.
+constexpr double kKeyForNonNumber = std::numeric_limits<float>::max();
 
 classad::Ad group_ad(classad::Arena& arena, const Group& group, const GroupStanding& standing) {
   return classad::AdBuilder{arena}
@@ -31,12 +33,13 @@ classad::Ad group_ad(classad::Arena& arena, const Group& group, const GroupStand
       .build();
 }
 
-/// What an expression names in vain when it is evaluated in a group's ad.
-class Unknowns {
+/// Collects the attributes that an expression reads but a group's ad lacks, and the functions that do not
+/// exist.
+class UnknownNames {
  public:
-  Unknowns(const Expr& expr, const classad::Ad& ad) : ad_{ad} { visit(expr); }
+  UnknownNames(const Expr& expr, const classad::Ad& ad) : ad_{ad} { visit(expr); }
 
-  /// A clause to follow the result, or nothing.
+  /// Text to append to a message; empty if all names are known.
   [[nodiscard]] std::string clause() const {
     std::string text;
     if (!attributes_.empty())
@@ -94,11 +97,12 @@ std::string cause(Value result, classad::Limit limit, const Expr& sort_expr) {
 
 std::string unknown_names(const Expr& sort_expr) {
   classad::Arena arena;
-  return Unknowns{sort_expr, group_ad(arena, {.name = ""}, {})}.clause();
+  return UnknownNames{sort_expr, group_ad(arena, {.name = ""}, {})}.clause();
 }
 
 GroupOrder order_groups(const GroupTree& tree, std::span<const GroupStanding> standings,
                         const Expr& sort_expr, classad::Evaluator& evaluator) {
+  assert(standings.size() == tree.size());
   GroupOrder result;
   classad::Arena arena;
   for (GroupId id = kRoot; id < tree.size(); ++id) {
@@ -107,7 +111,7 @@ GroupOrder order_groups(const GroupTree& tree, std::span<const GroupStanding> st
     if (const auto key = value.number(); key && !std::isnan(*key)) {
       result.keys.push_back(*key);
     } else {
-      result.keys.push_back(kKeyOfNoNumber);
+      result.keys.push_back(kKeyForNonNumber);
       result.warnings.push_back(fmt::format("group {} gets the sort key FLT_MAX: GROUP_SORT_EXPR is {}",
                                             tree[id].name, cause(value, evaluator.limit_hit(), sort_expr)));
     }

@@ -12,7 +12,7 @@ namespace parley::accounting {
 struct GroupOrder {
   std::vector<double> keys;           ///< By GroupId.
   std::vector<GroupId> order;         ///< Lowest key first.
-  std::vector<std::string> warnings;  ///< For each key that was no number: the group and the cause.
+  std::vector<std::string> warnings;  ///< One for each group whose key is not a number.
 };
 
 /// What GROUP_SORT_EXPR can read of a group.
@@ -23,10 +23,11 @@ struct GroupStanding {
   double dominant_share = 0;
 };
 
-/// "; groups have no attribute X" and the like, for what the expression names in vain; else empty.
+/// Text to append to a message, such as "; groups have no attribute X", that lists the attributes and
+/// functions that the expression uses but that do not exist. Empty if there are none.
 [[nodiscard]] std::string unknown_names(const classad::Expr& sort_expr);
 
-/// Equal keys keep tree order. Under autoregroup the root goes last, whatever its key.
+/// Equal keys keep tree order. As in HTCondor, under autoregroup the root goes last, whatever its key.
 [[nodiscard]] GroupOrder order_groups(const GroupTree& tree, std::span<const GroupStanding> standings,
                                       const classad::Expr& sort_expr, classad::Evaluator& evaluator);
 

@@ -32,7 +32,7 @@ Names listed_names(const config::Configuration& configuration, std::vector<Diagn
   return names;
 }
 
-/// Each group's children by name, without those that have no way up to the root.
+/// Each group's children by name. A group is left out if one of its ancestors is not named.
 NamesByParent link_names(const config::Configuration& configuration, std::vector<Diagnostic>& warnings) {
   NamesByParent children;
   // A parent sorts before its children, so it has its entry by the time that they look for it.

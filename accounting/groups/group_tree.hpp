@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -20,7 +21,7 @@ inline constexpr std::string_view kRootName = "<none>";
 
 struct Group {
   std::string name;
-  GroupId parent = kRoot;  ///< The root is its own.
+  GroupId parent = kRoot;  ///< The root is its own parent.
   std::vector<GroupId> children{};
   double setting = 0;  ///< Slot weight if `is_static`, else a fraction of the parent.
   bool is_static = false;
@@ -33,21 +34,27 @@ class GroupTree {
  public:
   /// The root alone.
   GroupTree();
-  /// Adds to `warnings` what it leaves out or doubts.
+  /// Adds a warning for each name that it ignores, and for each group without a quota.
   GroupTree(const config::Configuration& configuration, std::vector<Diagnostic>& warnings);
 
   [[nodiscard]] std::span<const Group> groups() const { return groups_; }
   [[nodiscard]] std::size_t size() const { return groups_.size(); }
-  [[nodiscard]] const Group& operator[](GroupId id) const { return groups_[id]; }
+  [[nodiscard]] const Group& operator[](GroupId id) const {
+    assert(id < groups_.size());
+    return groups_[id];
+  }
   [[nodiscard]] std::optional<GroupId> find(std::string_view name) const;
+  /// As in HTCondor, "a.b.ada@d" is in a.b if that group exists, else in a, else in the root.
   [[nodiscard]] GroupId group_of(std::string_view submitter) const;
   /// Whether `inner` is `outer` or lies below it.
   [[nodiscard]] bool contains(GroupId outer, GroupId inner) const {
+    // In tree order a parent has a lower id than its children.
     while (inner > outer) inner = groups_[inner].parent;
     return inner == outer;
   }
 
-  /// Whether the plain knob or any group but the root has it.
+  // Whether GROUP_ACCEPT_SURPLUS, or GROUP_AUTOREGROUP, is true without a suffix or for any group but the
+  // root.
   [[nodiscard]] bool any_surplus() const { return any_surplus_; }
   [[nodiscard]] bool any_autoregroup() const { return any_autoregroup_; }
 

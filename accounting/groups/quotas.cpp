@@ -1,6 +1,9 @@
 #include "accounting/groups/quotas.hpp"
 
 #include <algorithm>
+#include <cassert>
+
+#include "accounting/groups/conservation.hpp"
 
 namespace parley::accounting {
 namespace {
@@ -26,6 +29,13 @@ double divide_among_children(const GroupTree& tree, GroupId id, bool oversubscri
   return given;
 }
 
+[[maybe_unused]] bool add_up_to_the_pool(std::span<const Quota> quotas) {
+  const double pool = quotas[kRoot].subtree;
+  double sum = 0;
+  for (const Quota& quota : quotas) sum += quota.own;
+  return !is_ordinary_amount(pool) || equal_but_for_rounding(sum, pool);
+}
+
 }  // namespace
 
 std::vector<Quota> assign_quotas(const GroupTree& tree, double pool, bool oversubscribe) {
@@ -35,8 +45,10 @@ std::vector<Quota> assign_quotas(const GroupTree& tree, double pool, bool oversu
     const double received = quotas[id].subtree;
     if (received <= 0) continue;
     const double given = divide_among_children(tree, id, oversubscribe, quotas);
+    // As in HTCondor, with oversubscription a group keeps all that it received, whatever its children got.
     quotas[id].own = oversubscribe && id != kRoot ? received : std::max(0.0, received - given);
   }
+  assert(oversubscribe || add_up_to_the_pool(quotas));
   return quotas;
 }
 

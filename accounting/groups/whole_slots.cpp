@@ -1,64 +1,65 @@
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <tuple>
 #include <utility>
 
 #include "accounting/groups/allocation.hpp"
-#include "accounting/groups/claimants.hpp"
+#include "accounting/groups/recipients.hpp"
 
 namespace parley::accounting {
 namespace {
 
-/// Goes round the claimants while a whole slot is left. Returns the number dealt.
-double deal_in_turn(std::span<Claimant> claimants, double pooled) {
+/// Gives whole slots to the recipients in turn, while at least one is left. Returns how many it gave.
+double round_robin(std::span<Recipient> recipients, double remainder) {
   const auto wanting = [&] {
-    return std::ranges::count_if(claimants, [](const Claimant& c) { return c.want > 0; });
+    return std::ranges::count_if(recipients, [](const Recipient& c) { return c.want > 0; });
   };
   double dealt = 0;
-  for (auto count = wanting(); count > 0 && pooled >= 1; count = wanting()) {
-    const double hand = std::max(1.0, std::floor(pooled / static_cast<double>(count)));
-    for (Claimant& claimant : claimants) {
-      if (pooled < 1) break;
-      const double slots = std::min(claimant.want, hand);
-      claimant.receive(slots);
-      pooled -= slots;
+  for (auto count = wanting(); count > 0 && remainder >= 1; count = wanting()) {
+    const double per_turn = std::max(1.0, std::floor(remainder / static_cast<double>(count)));
+    for (Recipient& recipient : recipients) {
+      if (remainder < 1) break;
+      const double slots = std::min(recipient.want, per_turn);
+      recipient.receive(slots);
+      remainder -= slots;
       dealt += slots;
     }
   }
   return dealt;
 }
 
-class Dealer {
+class RemainderAllocator {
  public:
-  Dealer(const GroupTree& tree, std::span<const Quota> quotas, std::span<const std::int64_t> last_dealt,
-         std::span<double> allocated)
+  RemainderAllocator(const GroupTree& tree, std::span<const Quota> quotas,
+                     std::span<const std::int64_t> last_dealt, std::span<double> allocated)
       : tree_{tree},
         quotas_{quotas},
         last_dealt_{last_dealt},
         allocated_{allocated},
         unmet_(tree.size()),
         oldest_wait_(tree.size(), std::numeric_limits<std::int64_t>::max()),
-        dealt_to_(tree.size()) {}
+        got_slot_(tree.size()) {}
 
   std::vector<bool> run(std::span<const double> demand) && {
     std::vector<double> passed_up(tree_.size());
     for (auto id = static_cast<GroupId>(tree_.size()); id-- > kRoot;) {
-      double pooled = round_down(id, demand[id]);
+      double remainder = round_down(id, demand[id]);
       for (const GroupId child : tree_[id].children) {
-        pooled += passed_up[child];
+        remainder += passed_up[child];
         if (tree_[child].accepts_surplus && unmet_[child].subtree > 0) {
           unmet_[id].subtree += unmet_[child].subtree;
           oldest_wait_[id] = std::min(oldest_wait_[id], oldest_wait_[child]);
         }
       }
-      passed_up[id] = deal(id, pooled);
+      passed_up[id] = deal(id, remainder);
     }
-    return std::move(dealt_to_);
+    return std::move(got_slot_);
   }
 
  private:
-  /// Returns the fraction.
+  /// Rounds the group's allocation down, and returns the fraction that it loses.
   double round_down(GroupId id, double demand) {
     const double before = std::exchange(allocated_[id], std::floor(allocated_[id]));
     unmet_[id].own = unmet_[id].subtree = std::max(0.0, std::floor(demand) - allocated_[id]);
@@ -66,37 +67,37 @@ class Dealer {
     return before - allocated_[id];
   }
 
-  /// Returns what is left.
-  double deal(GroupId id, double pooled) {
-    if (pooled < 1) return pooled;
-    std::vector<Claimant> claimants = claimants_at(id, tree_, quotas_, unmet_);
-    std::ranges::sort(claimants, {}, [&](const Claimant& claimant) {
-      const std::int64_t since = claimant.id == id ? last_dealt_[id] : oldest_wait_[claimant.id];
-      return std::tuple{since, -claimant.weight, -claimant.want, claimant.id == id, claimant.id};
+  /// Gives out the whole slots of `remainder` within the group's subtree, and returns what is left.
+  double deal(GroupId id, double remainder) {
+    if (remainder < 1) return remainder;
+    std::vector<Recipient> recipients = recipients_at(id, tree_, quotas_, unmet_);
+    std::ranges::sort(recipients, {}, [&](const Recipient& recipient) {
+      const std::int64_t since = recipient.id == id ? last_dealt_[id] : oldest_wait_[recipient.id];
+      return std::tuple{since, -recipient.weight, -recipient.want, recipient.id == id, recipient.id};
     });
-    const double dealt = deal_in_turn(claimants, pooled);
+    const double dealt = round_robin(recipients, remainder);
     unmet_[id].subtree -= dealt;
-    for (const Claimant& claimant : claimants) {
-      if (claimant.part <= 0) continue;
-      dealt_to_[claimant.id] = true;
-      if (claimant.id == id) {
-        allocated_[id] += claimant.part;
-        unmet_[id].own -= claimant.part;
+    for (const Recipient& recipient : recipients) {
+      if (recipient.received <= 0) continue;
+      got_slot_[recipient.id] = true;
+      if (recipient.id == id) {
+        allocated_[id] += recipient.received;
+        unmet_[id].own -= recipient.received;
       } else {
-        deal(claimant.id, claimant.part);
+        deal(recipient.id, recipient.received);
       }
     }
-    return pooled - dealt;
+    return remainder - dealt;
   }
 
   const GroupTree& tree_;
   std::span<const Quota> quotas_;
   std::span<const std::int64_t> last_dealt_;
   std::span<double> allocated_;
-  std::vector<Unmet> unmet_;
-  std::vector<std::int64_t>
-      oldest_wait_;  ///< The earliest `last_dealt` of those who want slots in the subtree.
-  std::vector<bool> dealt_to_;
+  std::vector<UnmetDemand> unmet_;
+  /// The earliest `last_dealt` among the groups of the subtree that want slots.
+  std::vector<std::int64_t> oldest_wait_;
+  std::vector<bool> got_slot_;
 };
 
 }  // namespace
@@ -104,7 +105,9 @@ class Dealer {
 std::vector<bool> deal_whole_slots(const GroupTree& tree, std::span<const Quota> quotas,
                                    std::span<const double> demand, std::span<const std::int64_t> last_dealt,
                                    std::span<double> allocated) {
-  return Dealer{tree, quotas, last_dealt, allocated}.run(demand);
+  assert(quotas.size() == tree.size() && demand.size() == tree.size());
+  assert(last_dealt.size() == tree.size() && allocated.size() == tree.size());
+  return RemainderAllocator{tree, quotas, last_dealt, allocated}.run(demand);
 }
 
 }  // namespace parley::accounting

@@ -17,35 +17,35 @@
 namespace parley::accounting {
 namespace {
 
-constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
 constexpr std::string_view kCustomer = "Customer.";
 constexpr std::string_view kAccountant = "Accountant.";
 
 enum class Operation : std::uint8_t { create = 101, destroy, set, unset, begin, commit, sequence };
 
-/// The attributes that matter of an ad, all numbers.
-struct Figures {
+/// The attributes of a journal's ad that Parley reads. All are numbers.
+struct JournalAd {
   using Figure = std::optional<double>;
   Figure updated, priority, factor, ceiling, floor, slots, weight, subtree_weight, slot_seconds,
       weight_seconds, uncharged_slot_seconds, uncharged_weight_seconds, first_charged, last_charged;
 };
-using Field = Figures::Figure Figures::*;
+using Field = JournalAd::Figure JournalAd::*;
 
 constexpr std::array<std::pair<std::string_view, Field>, 14> kFields{{
-    {"LastUpdateTime", &Figures::updated},
-    {"Priority", &Figures::priority},
-    {"PriorityFactor", &Figures::factor},
-    {"Ceiling", &Figures::ceiling},
-    {"Floor", &Figures::floor},
-    {"ResourcesUsed", &Figures::slots},
-    {"WeightedResourcesUsed", &Figures::weight},
-    {"HierWeightedResourcesUsed", &Figures::subtree_weight},
-    {"AccumulatedUsage", &Figures::slot_seconds},
-    {"WeightedAccumulatedUsage", &Figures::weight_seconds},
-    {"UnchargedTime", &Figures::uncharged_slot_seconds},
-    {"WeightedUnchargedTime", &Figures::uncharged_weight_seconds},
-    {"BeginUsageTime", &Figures::first_charged},
-    {"LastUsageTime", &Figures::last_charged},
+    {"LastUpdateTime", &JournalAd::updated},
+    {"Priority", &JournalAd::priority},
+    {"PriorityFactor", &JournalAd::factor},
+    {"Ceiling", &JournalAd::ceiling},
+    {"Floor", &JournalAd::floor},
+    {"ResourcesUsed", &JournalAd::slots},
+    {"WeightedResourcesUsed", &JournalAd::weight},
+    {"HierWeightedResourcesUsed", &JournalAd::subtree_weight},
+    {"AccumulatedUsage", &JournalAd::slot_seconds},
+    {"WeightedAccumulatedUsage", &JournalAd::weight_seconds},
+    {"UnchargedTime", &JournalAd::uncharged_slot_seconds},
+    {"WeightedUnchargedTime", &JournalAd::uncharged_weight_seconds},
+    {"BeginUsageTime", &JournalAd::first_charged},
+    {"LastUsageTime", &JournalAd::last_charged},
 }};
 
 struct Record {
@@ -124,36 +124,36 @@ class RecordParser {
   std::size_t line_;
 };
 
-std::int64_t whole(const Figures::Figure& figure) {
-  constexpr double kLargest = 1e18;
-  return static_cast<std::int64_t>(std::clamp(figure.value_or(0), 0.0, kLargest));
+std::int64_t whole(const JournalAd::Figure& figure) {
+  constexpr double kMax = 1e18;
+  return static_cast<std::int64_t>(std::clamp(figure.value_or(0), 0.0, kMax));
 }
 
-/// Sums and products of amounts stay finite.
+/// Bounds an amount, so that sums and products of amounts stay finite.
 double amount(double figure) {
-  constexpr double kLargest = 1e100;
-  return std::clamp(figure, 0.0, kLargest);
+  constexpr double kMax = 1e100;
+  return std::clamp(figure, 0.0, kMax);
 }
 
-Account to_account(const Figures& figures) {
-  // The uncharged time corrects the next charge for claims that began or ended since the last one.
-  const auto sum = [](const Figures::Figure& usage, const Figures::Figure& uncharged) {
+Account to_account(const JournalAd& ad) {
+  // HTCondor keeps the time of claims that began or ended since its last charge apart, as uncharged time.
+  const auto sum = [](const JournalAd::Figure& usage, const JournalAd::Figure& uncharged) {
     return amount(usage.value_or(0) + uncharged.value_or(0));
   };
-  const double weight = amount(figures.weight.value_or(0));
-  return {.real_priority = std::max(kMinPriority, amount(figures.priority.value_or(0))),
-          .factor = std::clamp(figures.factor.value_or(0), 0.0, kMaxFactor),
-          .ceiling = figures.ceiling.value_or(-1) < 0 ? std::nullopt : std::optional{whole(figures.ceiling)},
-          .floor = whole(figures.floor),
-          .use = {.slots = whole(figures.slots), .weight = weight},
-          .slot_seconds = sum(figures.slot_seconds, figures.uncharged_slot_seconds),
-          .weight_seconds = sum(figures.weight_seconds, figures.uncharged_weight_seconds),
-          .first_charged = whole(figures.first_charged),
-          .last_charged = whole(figures.last_charged),
-          .subgroup_weight = amount(figures.subtree_weight.value_or(0) - weight)};
+  const double weight = amount(ad.weight.value_or(0));
+  return {.real_priority = std::max(kMinPriority, amount(ad.priority.value_or(0))),
+          .factor = std::clamp(ad.factor.value_or(0), 0.0, kMaxFactor),
+          .ceiling = ad.ceiling.value_or(-1) < 0 ? std::nullopt : std::optional{whole(ad.ceiling)},
+          .floor = whole(ad.floor),
+          .use = {.slots = whole(ad.slots), .weight = weight},
+          .slot_seconds = sum(ad.slot_seconds, ad.uncharged_slot_seconds),
+          .weight_seconds = sum(ad.weight_seconds, ad.uncharged_weight_seconds),
+          .first_charged = whole(ad.first_charged),
+          .last_charged = whole(ad.last_charged),
+          .subgroup_weight = amount(ad.subtree_weight.value_or(0) - weight)};
 }
 
-/// Plays lines onto a table of ads. It holds the table and the open transaction, not the file.
+/// Applies the journal's lines to a table of ads. Only the table and the open transaction are kept in memory.
 class Replay {
  public:
   Replay(std::string file, std::vector<Diagnostic>& warnings) : file_{std::move(file)}, warnings_{warnings} {}
@@ -178,11 +178,11 @@ class Replay {
     if (opened_at_ != 0) warn(opened_at_, "the last transaction is unfinished, and was dropped");
     if (!ascii::trim(half_line).empty()) warn(line_ + 1, "the last line is unfinished, and was dropped");
     Ledger ledger;
-    for (const auto& [key, figures] : ads_) {
+    for (const auto& [key, ad] : ads_) {
       if (key == kAccountant) {
-        ledger.updated = whole(figures.updated);
+        ledger.updated = whole(ad.updated);
       } else {
-        add_account(ledger, key.substr(kCustomer.size()), to_account(figures));
+        add_account(ledger, key.substr(kCustomer.size()), to_account(ad));
       }
     }
     return ledger;
@@ -232,14 +232,14 @@ class Replay {
 
   std::string file_;
   std::vector<Diagnostic>& warnings_;
-  std::map<std::string, Figures> ads_;
+  std::map<std::string, JournalAd> ads_;
   std::size_t line_ = 0;
   std::size_t opened_at_ = 0;  ///< The line that began the open transaction, if there is one.
   std::vector<Record> pending_;
   std::optional<Diagnostic> damage_;
 };
 
-/// Checks how the text is saved, and reads past a byte-order mark.
+/// Refuses a wrong encoding or wrong line ends, and skips a byte-order mark.
 void skip_preamble(classad::ByteStream& stream) {
   const std::string_view head = stream.head();
   if (head.substr(0, 4).find('\0') != std::string_view::npos) {
@@ -268,7 +268,8 @@ Ledger read_journal(const std::filesystem::path& path, std::vector<Diagnostic>& 
       start = end + 1;
     }
     unplayed.erase(0, start);
-    if (unplayed.size() > kLongestLine) throw LimitError{replay.next_line(), "the line is longer than 1 MiB"};
+    if (unplayed.size() > kMaxLineBytes)
+      throw LimitError{replay.next_line(), "the line is longer than 1 MiB"};
   }
   return replay.finish(unplayed);
 }

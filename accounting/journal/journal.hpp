@@ -14,7 +14,7 @@ namespace parley::accounting {
 /// unfinished transaction, is dropped with a warning. Any other damage throws InputError with its place.
 [[nodiscard]] Ledger read_journal(const std::filesystem::path& path, std::vector<Diagnostic>& warnings);
 
-/// A journal from which condor_negotiator goes on where the ledger ends.
+/// A journal that lets condor_negotiator continue with the ledger's accounts.
 /// Accounts whose names the format cannot hold are left out with a warning.
 [[nodiscard]] std::string journal_text(const Ledger& ledger, std::vector<Diagnostic>& warnings);
 

@@ -10,11 +10,11 @@
 namespace parley::accounting {
 namespace {
 
-// These bound the file, whatever damaged accounts say that they hold.
+// These bound the size of the file, even if a damaged account shows an absurd number of claims.
 constexpr std::int64_t kMaxClaims = 1'000'000;
 constexpr double kMaxBytesOfClaims = 256 << 20;
 
-/// Keys end at a blank, and no string can end in a backslash.
+/// In HTCondor's journal a blank ends a key, and a string cannot end in a backslash.
 bool fits_a_key(std::string_view name) {
   return !name.ends_with('\\') && std::ranges::none_of(name, [](unsigned char c) { return c <= ' '; });
 }
@@ -28,8 +28,8 @@ std::string string_literal(std::string_view text) {
   return literal + '"';
 }
 
-/// The part of everybody's claims that there is room for. Fewer records still carry the whole weight.
-double part_that_fits(const Ledger& ledger) {
+/// The fraction of each submitter's claims that gets a record. Those records still carry its whole weight.
+double fraction_of_claims_that_fits(const Ledger& ledger) {
   constexpr std::size_t kBytesBesideName = 220;
   double bytes = 0;
   for (const auto& [name, account] : ledger.submitters) {
@@ -39,11 +39,11 @@ double part_that_fits(const Ledger& ledger) {
   return kMaxBytesOfClaims / std::max(bytes, kMaxBytesOfClaims);
 }
 
-class Writer {
+class JournalWriter {
  public:
-  Writer(std::int64_t updated, double part_of_claims)
+  JournalWriter(std::int64_t updated, double fraction_of_claims)
       : updated_{updated},
-        part_of_claims_{part_of_claims},
+        fraction_of_claims_{fraction_of_claims},
         text_{fmt::format("107 1 CreationTimestamp {}\n", updated)} {}
 
   void add_submitter(const std::string& name, const Account& account) {
@@ -90,11 +90,11 @@ class Writer {
   }
 
   /// condor_negotiator starts by recounting each account's use from its records of claims, so without any the
-  /// time until its first cycle would be free. That cycle ends these stand-ins, as it finds no such slots,
-  /// and takes up the real claims from the same moment.
+  /// time until its first cycle would be free. So made-up claims are written. The first cycle
+  /// finds no such slots and ends them, and charges the real claims from the same moment.
   void add_claims(const std::string& submitter, const Use& use) {
     const auto held = static_cast<double>(std::min(use.slots, kMaxClaims));
-    const auto count = static_cast<std::int64_t>(std::ceil(held * part_of_claims_));
+    const auto count = static_cast<std::int64_t>(std::ceil(held * fraction_of_claims_));
     const std::string user = string_literal(submitter);
     for (std::int64_t claim = 0; claim < count; ++claim) {
       const double each = std::floor(use.weight / static_cast<double>(count));
@@ -106,7 +106,7 @@ class Writer {
   }
 
   std::int64_t updated_;
-  double part_of_claims_;
+  double fraction_of_claims_;
   std::string text_;
   std::string key_;
   std::size_t claims_ = 0;
@@ -119,7 +119,7 @@ std::string journal_text(const Ledger& ledger, std::vector<Diagnostic>& warnings
     warnings.push_back(
         {.message = fmt::format("the account {:?} was left out: HTCondor cannot hold its name", name)});
   };
-  Writer writer{ledger.updated, part_that_fits(ledger)};
+  JournalWriter writer{ledger.updated, fraction_of_claims_that_fits(ledger)};
   for (const auto& [name, account] : ledger.groups) {
     fits_a_key(name) ? writer.add_group(name, account) : leave_out(name);
   }

@@ -10,7 +10,8 @@ void follow_clock(Ledger& ledger, std::int64_t step) {
   }
 }
 
-void enter(Ledger& ledger, const CycleRecord& cycle, const GroupTree& tree, const PriorityRules& rules) {
+void apply_cycle(Ledger& ledger, const CycleRecord& cycle, const GroupTree& tree,
+                 const PriorityRules& rules) {
   age(ledger, cycle.now, rules);
   accounting::apply(ledger, cycle.overrides);
   observe(ledger, cycle.use, tree, rules);

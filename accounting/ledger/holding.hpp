@@ -5,10 +5,12 @@
 
 namespace parley::accounting {
 
-// Kept like resources, under names that no resource can have.
+// Slot weight and quota are stored as if they were resources, under names that no real resource can have.
 inline constexpr std::string_view kWeight = "#weight";
-inline constexpr std::string_view kQuota = "#quota";  ///< A group's with its subgroups; it has no submitter.
+/// The quota of a group with its subgroups. Such a holding has no submitter.
+inline constexpr std::string_view kQuota = "#quota";
 
+/// How much of one resource a submitter holds.
 struct Holding {
   std::string group;
   std::string submitter;

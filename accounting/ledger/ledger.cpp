@@ -1,6 +1,7 @@
 #include "accounting/ledger/ledger.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -13,7 +14,8 @@ std::string_view domain_of(std::string_view submitter) {
   return at == std::string_view::npos ? std::string_view{} : submitter.substr(at + 1);
 }
 
-double first_factor(std::string_view submitter, const Group& group, const PriorityRules& rules) {
+/// The order of the tests is that of HTCondor's Accountant::GetPriorityFactor.
+double initial_factor(std::string_view submitter, const Group& group, const PriorityRules& rules) {
   if (submitter.starts_with("nice-user")) return rules.nice_user_factor;
   if (group.priority_factor != 0) return group.priority_factor;
   if (!rules.local_domain.empty() && rules.local_domain != domain_of(submitter)) return rules.remote_factor;
@@ -28,7 +30,9 @@ struct Period {
   double decay;
 };
 
+/// The decay is that of HTCondor's Accountant::UpdatePriorities.
 void charge(Account& account, const Period& period) {
+  assert(period.start < period.end);
   const double charged = account.use.weight * period.seconds;
   const double mean_use = charged / period.seconds + account.subgroup_weight;
   account.real_priority =
@@ -71,13 +75,13 @@ Account account_of(const Ledger& ledger, std::string_view submitter, const Group
   const auto found = ledger.submitters.find(submitter);
   Account account = found != ledger.submitters.end() ? found->second : Account{};
   if (account.factor < kMinFactor)
-    account.factor = first_factor(submitter, tree[tree.group_of(submitter)], rules);
+    account.factor = initial_factor(submitter, tree[tree.group_of(submitter)], rules);
   return account;
 }
 
 bool is_charged(std::int64_t start, std::int64_t end) {
-  constexpr double kLongestGap = 62 * 86'400;
-  return start != 0 && end > start && static_cast<double>(end) - static_cast<double>(start) <= kLongestGap;
+  constexpr double kMaxGapSeconds = 62 * 86'400;
+  return start != 0 && end > start && static_cast<double>(end) - static_cast<double>(start) <= kMaxGapSeconds;
 }
 
 void age(Ledger& ledger, std::int64_t now, const PriorityRules& rules) {
@@ -95,7 +99,7 @@ void observe(Ledger& ledger, const UseBySubmitter& use, const GroupTree& tree, c
   for (const auto& [name, held] : use) {
     const GroupId group = tree.group_of(name);
     Account& account = ledger.submitters[name];
-    if (account.factor < kMinFactor) account.factor = first_factor(name, tree[group], rules);
+    if (account.factor < kMinFactor) account.factor = initial_factor(name, tree[group], rules);
     account.use = held;
     group_use[group].slots += held.slots;
     group_use[group].weight += held.weight;

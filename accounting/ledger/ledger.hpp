@@ -16,7 +16,7 @@ inline constexpr double kMinFactor = 1;
 /// Keeps effective priorities, and sums of their ratios, finite.
 inline constexpr double kMaxFactor = 1e100;
 
-/// What somebody holds.
+/// The claims that a submitter or a group holds.
 struct Use {
   std::int64_t slots = 0;
   double weight = 0;
@@ -27,7 +27,7 @@ struct Use {
 /// The record of a submitter or a group.
 struct Account {
   double real_priority = kMinPriority;
-  double factor = 0;  ///< Below 1: not given yet.
+  double factor = 0;  ///< Below kMinFactor until a cycle or an administrator gives it one.
   std::optional<std::int64_t> ceiling{};
   std::int64_t floor = 0;
   Use use{};  ///< As the latest cycle's slot ads showed it.
@@ -35,9 +35,10 @@ struct Account {
   double weight_seconds = 0;
   std::int64_t first_charged = 0;
   std::int64_t last_charged = 0;
-  std::int64_t last_dealt = 0;  ///< Groups: see deal_whole_slots().
-  double subgroup_weight =
-      0;  ///< Groups: the use below it, which moves its priority but is not charged to it.
+  /// For a group: when it last got a slot from deal_whole_slots(), or had no demand.
+  std::int64_t last_dealt = 0;
+  /// For a group: the weight that its subgroups hold. It counts for its priority, but is not charged to it.
+  double subgroup_weight = 0;
 
   /// Lower is better.
   [[nodiscard]] double effective_priority() const { return real_priority * factor; }
@@ -50,8 +51,10 @@ struct Ledger {
   std::map<std::string, Account, std::less<>> submitters{};
   std::map<std::string, Account, ascii::ILess> groups{};
   Waiting waiting{};
-  /// By group and resource, the amounts times the seconds of all claims that were ever preempted.
+  /// The work lost to preemption so far, as amount times seconds, by group and resource.
   std::map<std::string, std::map<std::string, double>, ascii::ILess> preempted{};
+
+  [[nodiscard]] bool has_accounts() const { return !submitters.empty() || !groups.empty(); }
 };
 
 struct PriorityRules {
@@ -64,12 +67,12 @@ struct PriorityRules {
   [[nodiscard]] static PriorityRules from(const config::Configuration& configuration);
 };
 
-/// The submitter's account, or a newcomer's, with the factor that it has or would be given.
+/// The submitter's account, or a new one. If it has no factor yet, it gets the one that the rules give.
 [[nodiscard]] Account account_of(const Ledger& ledger, std::string_view submitter, const GroupTree& tree,
                                  const PriorityRules& rules);
 
-/// Whether use is charged for the time between two cycles. A gap of months is a fault of the clock, or an
-/// outage that no claim has lasted through.
+/// Whether use is charged for the time between two cycles. A gap of over 62 days is not: either the clock
+/// was wrong, or the claims from before the gap have long ended.
 [[nodiscard]] bool is_charged(std::int64_t start, std::int64_t end);
 
 /// Charges the time since `ledger.updated` to each account's use, and decays the priorities.
@@ -79,7 +82,7 @@ void age(Ledger& ledger, std::int64_t now, const PriorityRules& rules);
 /// Every submitter that a cycle met, with or without claims.
 using UseBySubmitter = std::map<std::string, Use, std::less<>>;
 
-/// Replaces the use of all submitters and groups, opening accounts for newcomers.
+/// Replaces the use of all submitters and groups, and opens accounts for new submitters.
 void observe(Ledger& ledger, const UseBySubmitter& use, const GroupTree& tree, const PriorityRules& rules);
 
 }  // namespace parley::accounting

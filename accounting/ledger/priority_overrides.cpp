@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "accounting/ledger/account_edits.hpp"
 #include "classad/evaluator.hpp"
 #include "classad/print.hpp"
 
@@ -16,23 +17,25 @@ using classad::Name;
 using classad::Type;
 using classad::Value;
 
-/// The attributes of one account. In the one-ad form they all end in the account's number.
-class Entry {
+/// Reads the attributes of one account. Where one ad holds all accounts, each name ends in the account's
+/// number.
+class AccountAdReader {
  public:
-  Entry(const classad::AdFile& file, std::size_t ad, std::string_view suffix, classad::Evaluator& evaluator)
+  AccountAdReader(const classad::AdFile& file, std::size_t ad, std::string_view suffix,
+                  classad::Evaluator& evaluator)
       : file_{file}, ad_{ad}, suffix_{suffix}, evaluator_{evaluator} {}
 
-  /// Nothing for a group.
+  /// Returns nothing for a group's account.
   [[nodiscard]] std::optional<PriorityOverride> read() const {
     PriorityOverride result{.submitter = std::string{value("Name").text().value_or("")}};
     if (result.submitter.empty()) refuse("Name", "a submitter's name");
-    // Slots and daemons have names too.
+    // The ads of slots and daemons have a Name too, so the type is checked.
     if (const auto type = value("MyType").text().value_or("");
         !type.empty() && !ascii::iequals(type, "Accounting"))
       refuse("MyType", "\"Accounting\"");
     if (is_group(result.submitter)) return std::nullopt;
 
-    // The accountant shows 0 for a factor that was never given.
+    // HTCondor shows 0 for a factor that was never given.
     if (const auto factor = number("PriorityFactor"); factor != 0.0) result.factor = factor;
     if (result.factor && (*result.factor < kMinFactor || *result.factor > kMaxFactor)) {
       refuse("PriorityFactor", fmt::format("from {} to {}", kMinFactor, kMaxFactor));
@@ -104,7 +107,8 @@ std::vector<PriorityOverride> read_overrides(const classad::AdFile& file) {
   std::vector<PriorityOverride> overrides;
   for (std::size_t ad = 0; ad < file.ads.size(); ++ad) {
     for (const std::string_view suffix : suffixes_in(file.ads[ad])) {
-      if (auto found = Entry{file, ad, suffix, evaluator}.read()) overrides.push_back(std::move(*found));
+      if (auto found = AccountAdReader{file, ad, suffix, evaluator}.read())
+        overrides.push_back(std::move(*found));
     }
   }
   return overrides;
@@ -115,8 +119,8 @@ void apply(Ledger& ledger, std::span<const PriorityOverride> overrides) {
     Account& account = ledger.submitters[given.submitter];
     account.real_priority = given.real_priority.value_or(account.real_priority);
     account.factor = given.factor.value_or(account.factor);
-    account.floor = std::max<std::int64_t>(0, given.floor.value_or(account.floor));
-    if (given.ceiling) account.ceiling = *given.ceiling < 0 ? std::nullopt : given.ceiling;
+    if (given.floor) set_floor(account, *given.floor);
+    if (given.ceiling) set_ceiling(account, *given.ceiling);
   }
 }
 

@@ -6,12 +6,13 @@
 
 namespace parley::accounting {
 
-/// A submitter's job that waits for room: first with only its clock running, and then with a reservation.
+/// The job of a submitter that is next in line for a reservation. Once it has waited long enough, a slot is
+/// reserved for it.
 struct Waiter {
   std::string schedd{};
   std::int64_t cluster = 0;
   std::int32_t proc = 0;
-  std::int64_t since = 0;  ///< When the clock started, or the reservation was made.
+  std::int64_t since = 0;  ///< When it began to wait or, if it has a reservation, when that was made.
   std::string slot{};      ///< Empty without a reservation.
   std::int64_t expires = 0;
 

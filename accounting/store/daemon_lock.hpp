@@ -4,17 +4,17 @@
 
 namespace parley::accounting {
 
-/// The right to be the one daemon of a database, or to replace its file. It ends with the object or the
-/// process.
+/// An exclusive lock that parleyd holds while it uses a database, and a restore while it replaces the file.
+/// It is released when the object is destroyed or the process ends.
 class DaemonLock {
  public:
-  /// Makes the folder if need be. Throws InputError if somebody else has it.
+  /// Makes the folder if need be. Throws StoreError, also if the lock is already held.
   explicit DaemonLock(const std::filesystem::path& database);
   DaemonLock(const DaemonLock&) = delete;
   DaemonLock& operator=(const DaemonLock&) = delete;
   ~DaemonLock();
 
-  /// The lock's file. It stays, and so shows that a daemon or a restore has had the database.
+  /// The lock's file. It is never removed, so it shows that a daemon or a restore has used the database.
   [[nodiscard]] static std::filesystem::path file_for(const std::filesystem::path& database);
 
  private:

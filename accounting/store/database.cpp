@@ -5,12 +5,14 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <cassert>
 #include <string>
 #include <system_error>
 #include <utility>
 
 #include "accounting/store/schema.hpp"
-#include "classad/diagnostic.hpp"
+#include "accounting/store/side_files.hpp"
+#include "accounting/store/store_error.hpp"
 
 namespace parley::accounting {
 namespace {
@@ -18,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kLockWaitSeconds = 10;
-constexpr int kKeptLogBytes = 8 << 20;
+constexpr int kKeptWalBytes = 8 << 20;
 
 std::unique_ptr<SQLite::Database> connect(const fs::path& path, std::string_view parameters, int flags) {
   // As a URI, no file name is special to SQLite, not even ":memory:".
@@ -64,19 +66,20 @@ std::string describe(const SQLite::Exception& error) {
 }  // namespace
 
 Database::Database(fs::path path, Access access) : path_{std::move(path)}, access_{access} {
-  if (path_.empty()) throw InputError{{}, "the name of the database file is empty"};
-  explain_failure([&] {
+  if (path_.empty()) throw StoreError{path_, "the name of the database file is empty", Retry::cannot_help};
+  translate_errors([&] {
     if (access_ == Access::write) fs::create_directories(fs::absolute(path_).parent_path());
     if (fs::exists(path_)) {
       if (!fs::is_regular_file(path_))
-        throw InputError{{path_.string()}, "the database must be a regular file"};
-      // Even a writer looks first as a reader, which cannot harm a file that turns out not to be ours.
+        throw StoreError{path_, "the database must be a regular file", Retry::cannot_help};
+      // A writer also checks the file as a reader first, so that a file that is refused stays unchanged.
       connect_reader();
       read([&](SQLite::Database& database) {
         if (access_ == Access::write) check_pages(database);
       });
     } else if (access_ == Access::read) {
-      throw InputError{{path_.string()}, "no such database; parleyd or `parley cycle --db` makes it"};
+      throw StoreError{path_, "no such database; parleyd or `parley cycle --db` makes it",
+                       Retry::cannot_help};
     }
     if (access_ == Access::write) connect_writer();
   });
@@ -84,21 +87,22 @@ Database::Database(fs::path path, Access access) : path_{std::move(path)}, acces
 
 Database::~Database() = default;
 
-bool Database::has_log() const {
-  return fs::exists(fs::canonical(path_).concat("-wal"));
+bool Database::has_wal() const {
+  return fs::exists(fs::canonical(path_).concat(kWalSuffix));
 }
 
-// A file without a log, such as a restored copy, has no writer. SQLite would create a log in order to lock
-// it, which takes the right to write the folder and might leave files that the daemon cannot write.
+// A database without a -wal file, such as a restored copy, has no writer, so it is read without locks. To
+// lock it SQLite would create that file, which needs the right to write the folder, and the daemon might then
+// be unable to write the file.
 void Database::connect_reader() {
-  without_locks_ = !has_log();
+  without_locks_ = !has_wal();
   connection_ = connect(path_, without_locks_ ? "?immutable=1" : "", SQLITE_OPEN_READONLY);
 }
 
 void Database::connect_writer() {
   without_locks_ = false;
   connection_ = connect(path_, "", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
-  // SQLite settles for reading if it may not write, and would not say so before the first change.
+  // SQLite silently opens a file read-only if it may not write it, and would fail only at the first change.
   if (sqlite3_db_readonly(connection_->getHandle(), "main") == 1)
     throw SQLite::Exception{"read-only", SQLITE_READONLY};
   // The -wal and -shm files outlive the writer, because other users need them and cannot create them.
@@ -108,8 +112,8 @@ void Database::connect_writer() {
   connection_->exec(
       fmt::format("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = {}; PRAGMA synchronous = FULL; "
                   "PRAGMA foreign_keys = ON",
-                  kKeptLogBytes));
-  write([](SQLite::Database&) {});
+                  kKeptWalBytes));
+  write([](SQLite::Database&) {});  // Creates the tables of a new file.
 }
 
 void Database::read_once(const Work& work) {
@@ -118,14 +122,14 @@ void Database::read_once(const Work& work) {
 }
 
 void Database::read(const Work& work) {
-  explain_failure([&] {
-    // A log that appears meanwhile means that a writer came, and may have changed pages under us.
+  translate_errors([&] {
+    // If a -wal file appears during a read without locks, a writer may have changed pages, so read again.
     if (without_locks_) {
       try {
         read_once(work);
-        if (!has_log()) return;
+        if (!has_wal()) return;
       } catch (const SQLite::Exception&) {
-        if (!has_log()) throw;
+        if (!has_wal()) throw;
       }
       connect_reader();
     }
@@ -134,18 +138,17 @@ void Database::read(const Work& work) {
 }
 
 void Database::write(const Work& work) {
-  if (access_ != Access::write)
-    throw InputError{{path_.string()}, "the database was opened for reading only"};
+  assert(access_ == Access::write);
   // SQLite would go on writing to a file that nobody can open again.
   int has_moved = 0;
   sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
   if (has_moved != 0)
-    throw InputError{
-        {path_.string()},
-        "the database was deleted or replaced while in use; restart to use the file that is there now"};
-  explain_failure([&] {
+    throw StoreError{
+        path_, "the database was deleted or replaced while in use; restart to use the file that is there now",
+        Retry::cannot_help};
+  translate_errors([&] {
     SQLite::Transaction transaction{*connection_, SQLite::TransactionBehavior::IMMEDIATE};
-    // Asked each time, since a newer Parley may have converted the file under a running daemon.
+    // The format is read each time, since a newer Parley may have converted the file under a running daemon.
     migrate(*connection_, format_of(*connection_, path_));
     work(*connection_);
     transaction.commit();
@@ -162,17 +165,18 @@ std::string Database::image() {
     if (!pages) throw SQLite::Exception{"out of memory", SQLITE_NOMEM};
     bytes.assign(reinterpret_cast<const char*>(pages.get()), size);
   });
-  if (bytes.empty()) throw InputError{{path_.string()}, "the database is empty"};
+  if (bytes.empty()) throw StoreError{path_, "the database is empty", Retry::cannot_help};
   return bytes;
 }
 
-void Database::explain_failure(const std::function<void()>& action) const {
+void Database::translate_errors(const std::function<void()>& action) const {
   try {
     action();
   } catch (const SQLite::Exception& error) {
-    throw InputError{{path_.string()}, describe(error)};
+    throw StoreError{path_, describe(error), retry_after_sqlite_error(error.getErrorCode())};
   } catch (const fs::filesystem_error& error) {
-    throw InputError{{path_.string()}, fmt::format("cannot open the database: {}", error.code().message())};
+    throw StoreError{path_, fmt::format("cannot open the database: {}", error.code().message()),
+                     retry_after_system_error(error.code())};
   }
 }
 

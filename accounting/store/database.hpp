@@ -12,7 +12,7 @@ class Database;
 
 namespace parley::accounting {
 
-/// A connection to a file that is known to be Parley's, and its transactions. Failures throw InputError.
+/// A connection to a file that is known to be Parley's, and its transactions. Failures throw StoreError.
 class Database {
  public:
   enum class Access : std::uint8_t { read, write };
@@ -23,19 +23,20 @@ class Database {
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
 
-  /// Runs `work` on one state of the file: perhaps twice, and not at all while the file has no tables.
+  /// Runs `work` in a read transaction. It may run twice, and does not run while the file has no tables.
   void read(const Work& work);
-  /// Runs `work` as the only writer. Either all of it is stored or none.
+  /// Runs `work` as the only writer. Either all of it is stored or none. Needs Access::write.
   void write(const Work& work);
-  /// One state of the file with its log, once its pages are checked.
+  /// The bytes of a consistent copy, including what is still in the -wal file. Damage is refused.
   [[nodiscard]] std::string image();
 
  private:
   void connect_reader();
   void connect_writer();
   void read_once(const Work& work);
-  [[nodiscard]] bool has_log() const;
-  void explain_failure(const std::function<void()>& action) const;
+  [[nodiscard]] bool has_wal() const;
+  /// Runs `action`, and turns SQLite's and the file system's exceptions into StoreError.
+  void translate_errors(const std::function<void()>& action) const;
 
   std::filesystem::path path_;
   Access access_;

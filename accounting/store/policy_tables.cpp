@@ -22,7 +22,6 @@ constexpr std::string_view kPreemptedColumns = "group_name, resource, amount_sec
 }  // namespace
 
 void read_policy_state(SQLite::Database& database, Ledger& ledger) {
-  if (!database.tableExists("waiting")) return;
   std::string name;
   SQLite::Statement waiters{database, fmt::format("SELECT {} FROM waiting", kWaiterColumns)};
   for (Waiter waiter; next_row(waiters, waiter_fields(name, waiter));) ledger.waiting[name] = waiter;
@@ -34,7 +33,6 @@ void read_policy_state(SQLite::Database& database, Ledger& ledger) {
 }
 
 void read_latest_resources(SQLite::Database& database, std::span<GroupFigures> groups) {
-  if (!database.tableExists("latest_resources")) return;
   SQLite::Statement query{database,
                           fmt::format("SELECT {} FROM latest_resources ORDER BY rowid", kResourceColumns)};
   std::size_t position = 0;

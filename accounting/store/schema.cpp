@@ -4,17 +4,16 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cassert>
 
-#include "classad/diagnostic.hpp"
+#include "accounting/store/store_error.hpp"
 
 namespace parley::accounting {
 namespace {
 
 constexpr int kApplicationId = 0x50524C59;  // "PRLY"
 
-/// Entry N converts format N to N + 1. A released entry never changes: add another.
-constexpr std::array kMigrations{
-    R"sql(
+constexpr const char* kFormat3 = R"sql(
 CREATE TABLE ledger (
   id INTEGER PRIMARY KEY CHECK (id = 1),
   updated INTEGER NOT NULL
@@ -70,8 +69,7 @@ CREATE TABLE cycle_groups (
   dealt_to INTEGER NOT NULL,
   PRIMARY KEY (cycle, position)
 ) STRICT, WITHOUT ROWID;
-)sql",
-    R"sql(
+
 CREATE TABLE series (
   id INTEGER PRIMARY KEY,
   group_name TEXT NOT NULL,
@@ -91,8 +89,7 @@ CREATE TABLE usage (
   amount_seconds REAL NOT NULL,
   PRIMARY KEY (span, start, series)
 ) STRICT, WITHOUT ROWID;
-)sql",
-    R"sql(
+
 CREATE TABLE waiting (
   submitter TEXT PRIMARY KEY,
   schedd TEXT NOT NULL,
@@ -120,10 +117,19 @@ CREATE TABLE latest_resources (
   reserved REAL NOT NULL,
   preempted_seconds REAL NOT NULL
 ) STRICT;
-)sql",
+)sql";
+
+struct Migration {
+  int format;  ///< The format that the file has afterwards.
+  const char* sql;
 };
 
-constexpr int kNewestFormat = kMigrations.size();
+/// The first entry fills an empty file, and each later one converts from the entry before it. Never change an
+/// entry that was released: add one, and add a sample of its format to tests/data/databases.
+constexpr std::array kMigrations{Migration{3, kFormat3}};
+
+constexpr int kOldestFormat = kMigrations.front().format;
+constexpr int kNewestFormat = kMigrations.back().format;
 
 }  // namespace
 
@@ -137,22 +143,33 @@ int format_of(SQLite::Database& database, const std::filesystem::path& path) {
     return kNoFormat;
   }
   if (application != kApplicationId || format <= kNoFormat) {
-    throw InputError{{path.string()}, "not a Parley database; it is left as it is"};
+    throw StoreError{path, "not a Parley database; it is left as it is", Retry::cannot_help};
+  }
+  if (format < kOldestFormat) {
+    throw StoreError{
+        path,
+        fmt::format("the database has format {}, which no release of Parley wrote; it is left as it is. "
+                    "Move it away to start with a new database",
+                    format),
+        Retry::cannot_help};
   }
   if (format > kNewestFormat) {
-    throw InputError{
-        {path.string()},
+    throw StoreError{
+        path,
         fmt::format("the database has format {}, but this Parley reads formats up to {}: use a newer Parley",
-                    format, kNewestFormat)};
+                    format, kNewestFormat),
+        Retry::cannot_help};
   }
   return format;
 }
 
 void migrate(SQLite::Database& database, int format) {
-  for (; format < kNewestFormat; ++format) {
-    database.exec(kMigrations.at(format));
-    database.exec(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, format + 1));
+  assert(format == kNoFormat || (format >= kOldestFormat && format <= kNewestFormat));
+  for (const Migration& migration : kMigrations) {
+    if (migration.format <= format) continue;
+    database.exec(migration.sql);
+    database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,
+                              migration.format));
   }
 }
 

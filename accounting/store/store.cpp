@@ -1,6 +1,7 @@
 #include "accounting/store/store.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -56,7 +57,7 @@ Ledger read_ledger(SQLite::Database& database) {
   return ledger;
 }
 
-/// Writes only what changed: most accounts of an old pool lie idle.
+/// Writes only what changed: most accounts of an old pool are idle.
 template <typename Accounts>
 void write_accounts(SQLite::Database& database, const std::string& kind, const Accounts& before,
                     const Accounts& after) {
@@ -100,14 +101,14 @@ void write_cycle(SQLite::Database& database, const CycleRecord& cycle) {
   run(forget, std::tie(number, kept));
 }
 
-std::vector<StoredCycle> read_cycles(SQLite::Database& database, std::size_t most) {
+std::vector<StoredCycle> read_cycles(SQLite::Database& database, std::size_t max_count) {
   const std::int64_t kept = database.execAndGet("SELECT count(*) FROM cycles").getInt64();
   SQLite::Statement chosen{
       database,
       fmt::format("SELECT number, {} FROM cycles WHERE ((SELECT max(number) FROM cycles) - number) % ? = 0 "
                   "ORDER BY number",
                   kCycleColumns)};
-  chosen.bind(1, ((kept - 1) / static_cast<std::int64_t>(most)) + 1);
+  chosen.bind(1, ((kept - 1) / static_cast<std::int64_t>(max_count)) + 1);
   SQLite::Statement groups{
       database, fmt::format("SELECT {} FROM cycle_groups WHERE cycle = ? ORDER BY position", kGroupColumns)};
   std::vector<StoredCycle> cycles;
@@ -151,9 +152,10 @@ std::optional<StoredCycle> Store::latest_cycle() const {
   return latest.empty() ? std::nullopt : std::optional{std::move(latest.back())};
 }
 
-std::vector<StoredCycle> Store::cycles(std::size_t most) const {
+std::vector<StoredCycle> Store::cycles(std::size_t max_count) const {
+  assert(max_count > 0);
   std::vector<StoredCycle> found;
-  database_->read([&](SQLite::Database& database) { found = read_cycles(database, most); });
+  database_->read([&](SQLite::Database& database) { found = read_cycles(database, max_count); });
   return found;
 }
 
@@ -169,7 +171,7 @@ void Store::commit(const CycleRecord& cycle, const GroupTree& tree, const Priori
     edit_ledger(database, [&](Ledger& ledger) {
       follow_clock(ledger, clock_step);
       if (is_charged(ledger.updated, cycle.now)) charge_usage(database, ledger.updated, cycle.now);
-      enter(ledger, cycle, tree, rules);
+      apply_cycle(ledger, cycle, tree, rules);
     });
     write_holdings(database, cycle.holdings);
     write_policy_state(database, cycle);
@@ -183,7 +185,7 @@ void Store::replace_accounts(const Ledger& accounts, const std::function<void(co
       check(ledger);
       ledger = accounts;
     });
-    // The new accounts do not go on from the cycle that saw these.
+    // The last cycle's holdings belong to the old accounts, so no more time is charged to them.
     write_holdings(database, {});
   });
 }

@@ -8,6 +8,7 @@
 
 #include "accounting/ledger/cycle_record.hpp"
 #include "accounting/ledger/ledger.hpp"
+#include "accounting/store/store_error.hpp"
 #include "accounting/store/usage_history.hpp"
 
 namespace parley::accounting {
@@ -15,12 +16,12 @@ namespace parley::accounting {
 class Database;
 
 /// The ledger and the recent cycles, in an SQLite file that several processes may have open.
-/// Every failure throws InputError with the file's name, and leaves the file as it was.
-/// For one thread at a time.
+/// Every failure throws StoreError with the file's name, and leaves the file as it was.
+/// Only one thread may use a Store at a time.
 class Store {
  public:
-  /// Makes the file and its folder if need be, and brings an older format up to date.
-  /// What root makes in another user's folder belongs to that user.
+  /// Makes the file and its folder if need be.
+  /// A file that root makes in another user's folder is given to that user.
   [[nodiscard]] static Store open(const std::filesystem::path& path);
   /// Needs no right to write, and creates nothing.
   [[nodiscard]] static Store open_for_reading(const std::filesystem::path& path);
@@ -31,8 +32,8 @@ class Store {
 
   [[nodiscard]] Ledger ledger() const;
   [[nodiscard]] std::optional<StoredCycle> latest_cycle() const;
-  /// The latest cycle, and before it others at even steps through those that are kept; oldest first.
-  [[nodiscard]] std::vector<StoredCycle> cycles(std::size_t most) const;
+  /// Up to `max_count` of the kept cycles, evenly spaced, oldest first and ending with the latest.
+  [[nodiscard]] std::vector<StoredCycle> cycles(std::size_t max_count) const;
   /// From `since` up to `until`.
   [[nodiscard]] Usage usage(std::int64_t since, std::int64_t until) const;
 
@@ -43,7 +44,8 @@ class Store {
               std::int64_t clock_step = 0);
   /// Edits the accounts in one transaction. If `edit` throws, nothing changes.
   void update(const std::function<void(Ledger&)>& edit);
-  /// Likewise, if `check` does not throw at the present accounts.
+  /// Replaces all accounts in one transaction. `check` sees the present ones first, and may throw to keep
+  /// them.
   void replace_accounts(const Ledger& accounts, const std::function<void(const Ledger&)>& check);
 
   /// The bytes of a file that holds the whole database as of one moment. Damage is refused.

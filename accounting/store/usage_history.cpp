@@ -1,5 +1,8 @@
 #include "accounting/store/usage_history.hpp"
 
+#include <algorithm>
+#include <cassert>
+
 #include "accounting/store/rows.hpp"
 
 namespace parley::accounting {
@@ -15,6 +18,7 @@ constexpr std::string_view kOrMerge =
     "ON CONFLICT DO UPDATE SET first = min(first, excluded.first), last = max(last, excluded.last), "
     "amount_seconds = amount_seconds + excluded.amount_seconds";
 
+/// Merges the rows of length `span` that start before `before` into rows of length `into`, each a `unit`.
 void roll_up(SQLite::Database& database, std::int64_t span, std::int64_t before, std::int64_t into,
              std::string_view unit) {
   constexpr std::string_view kMerge =
@@ -29,6 +33,7 @@ void roll_up(SQLite::Database& database, std::int64_t span, std::int64_t before,
 }  // namespace
 
 void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t end) {
+  assert(start < end);
   SQLite::Statement charge{
       database,
       fmt::format(
@@ -57,8 +62,6 @@ void write_holdings(SQLite::Database& database, std::span<const Holding> holding
 
 Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until) {
   Usage usage;
-  // A reader cannot bring an older format up to date.
-  if (!database.tableExists("usage")) return usage;
   SQLite::Statement query{database,
                           "SELECT group_name, submitter, resource, "
                           "sum(amount_seconds * (min(last, ?2) - max(first, ?1)) / (last - first)), "

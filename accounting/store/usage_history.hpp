@@ -19,11 +19,11 @@ struct Usage {
   std::vector<Holding> totals;  ///< Amounts times seconds, by group, submitter and resource.
   std::int64_t first = 0;       ///< The part of the period for which there are records; both 0 if none.
   std::int64_t last = 0;
-  bool estimated = false;  ///< An end of the period cuts a record, which was then divided evenly.
+  bool estimated = false;  ///< The period covers only part of a record, which counts in proportion.
 };
 
 // These run within the store's transactions.
-/// Charges the time to the holdings last written.
+/// Charges the time from `start` to `end` to the holdings that were last written.
 void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t end);
 void write_holdings(SQLite::Database& database, std::span<const Holding> holdings);
 [[nodiscard]] Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until);

@@ -5,7 +5,7 @@
 namespace parley::accounting {
 namespace {
 
-/// Groups come and go, so their names, not today's tree, say what lay above them. The root has none.
+/// Goes by the name, because the group may no longer be configured. The root's parent is the empty name.
 std::string parent_of(const std::string& group) {
   const std::size_t dot = group.rfind('.');
   if (dot != std::string::npos) return group.substr(0, dot);

@@ -1,7 +1,7 @@
-parley_library(cli parley_daemon)
+parley_library(cli parley_check)
 target_link_libraries(parley_cli PRIVATE nlohmann_json::nlohmann_json)
 
-add_executable(parley main.cpp)
+add_executable(parley commands/main.cpp)
 target_compile_definitions(parley PRIVATE PARLEY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(parley PRIVATE parley_cli)
 install(TARGETS parley)

@@ -52,24 +52,7 @@ struct Command {
 /// Throws UsageError.
 [[nodiscard]] Arguments parse_arguments(const Command& command, std::span<char* const> words);
 
-/// Every command, in the order of `parley --help`.
-[[nodiscard]] std::vector<Command> commands();
-
 /// Writes "parley: warning: ..." to standard error.
 void warn(std::string_view message);
-
-[[nodiscard]] Command ads_command();
-[[nodiscard]] Command backup_command();
-[[nodiscard]] Command check_command();
-[[nodiscard]] Command config_command();
-[[nodiscard]] Command cycle_command();
-[[nodiscard]] Command db_command();
-[[nodiscard]] Command eval_command();
-[[nodiscard]] Command groups_command();
-[[nodiscard]] Command snapshot_command();
-[[nodiscard]] Command usage_command();
-[[nodiscard]] Command userprio_command();
-[[nodiscard]] Command whatif_command();
-[[nodiscard]] Command why_command();
 
 }  // namespace parley::cli

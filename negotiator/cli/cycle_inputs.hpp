@@ -30,7 +30,7 @@ class OfflinePool {
   /// What negotiate() takes under that policy. It borrows from this object.
   [[nodiscard]] Inputs under(const cycle::CycleSettings& settings);
   [[nodiscard]] const classad::AdFile& jobs() const { return dumps_->jobs(); }
-  /// Prints those that have come up since it last did. Negotiating can add some.
+  /// Prints the warnings that have not been printed yet. Negotiating can add more.
   void print_warnings();
 
  private:

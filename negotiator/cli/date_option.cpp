@@ -35,7 +35,7 @@ std::optional<std::int64_t> date_option(const Arguments& arguments, std::string_
   std::int64_t epoch = -1;
   const bool is_number =
       std::from_chars(text.data(), text.data() + text.size(), epoch).ptr == text.data() + text.size();
-  // 2026 and 20260301 are more likely dates than moments of 1970.
+  // 2026 and 20260301 are more likely meant as dates than as seconds since 1970.
   const bool looks_like_date =
       text.starts_with("20") && text[2] > '0' && (text.size() == 4 || text.size() == 8);
   if (is_number && epoch >= 0 && !looks_like_date) return epoch;

@@ -12,17 +12,18 @@ namespace {
 using accounting::GroupFigures;
 using Children = std::map<std::string_view, std::vector<const GroupFigures*>>;
 
-void add_subtree(Table& table, const GroupFigures& group, Children& children, const std::string& branch,
-                 const std::string& trunk) {
-  table.add_row({branch + group.name.substr(group.name.rfind('.') + 1), number_text(group.quota),
+void add_subtree(Table& table, const GroupFigures& group, Children& children, const std::string& prefix,
+                 const std::string& child_prefix) {
+  table.add_row({prefix + group.name.substr(group.name.rfind('.') + 1), number_text(group.quota),
                  number_text(group.requested), number_text(group.allocated), number_text(group.in_use),
                  number_text(group.sort_key), std::to_string(group.place + 1),
                  group.starved() ? "starved" : ""});
-  const auto family = children.extract(group.name);
-  if (family.empty()) return;
-  for (const GroupFigures* child : family.mapped()) {
-    const bool last = child == family.mapped().back();
-    add_subtree(table, *child, children, trunk + (last ? "└ " : "├ "), trunk + (last ? "  " : "│ "));
+  const auto own_children = children.extract(group.name);
+  if (own_children.empty()) return;
+  for (const GroupFigures* child : own_children.mapped()) {
+    const bool last = child == own_children.mapped().back();
+    add_subtree(table, *child, children, child_prefix + (last ? "└ " : "├ "),
+                child_prefix + (last ? "  " : "│ "));
   }
 }
 

@@ -17,7 +17,7 @@ namespace parley::cli {
 /// The text of `parley COMMAND --help`.
 [[nodiscard]] std::string help(const Command& command);
 
-/// The word that `typed` is most likely a slip for, if any is close.
+/// The word that the user most likely meant by `typed`, if any is close.
 [[nodiscard]] std::optional<std::string_view> nearest_word(std::string_view typed,
                                                            std::span<const std::string_view> words);
 

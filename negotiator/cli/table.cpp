@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 #include <ctime>
 #include <numeric>
@@ -26,6 +27,7 @@ std::size_t width_of(std::string_view text) {
 }  // namespace
 
 Table::Table(std::vector<Column> columns) : columns_{std::move(columns)}, rows_(1) {
+  assert(!columns_.empty());
   for (const Column& column : columns_) rows_.front().emplace_back(column.heading);
 }
 

@@ -5,6 +5,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
+#include <cassert>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -26,8 +27,8 @@ using boost::system::error_code;
 
 constexpr int kSignals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 /// How long stopping waits for a running cycle, and for the collectors.
-constexpr std::chrono::seconds kGrace{3};
-constexpr std::chrono::seconds kMasterCheck{5};
+constexpr std::chrono::seconds kStopGrace{3};
+constexpr std::chrono::seconds kMasterCheckInterval{5};
 
 void mask_signals(int how) {
   sigset_t set;
@@ -36,12 +37,12 @@ void mask_signals(int how) {
   pthread_sigmask(how, &set, nullptr);
 }
 
-struct Outcome {
+struct CycleResult {
   std::shared_ptr<const cycle::Report> report{};
   std::string summary{};
-  std::string trouble{};
+  std::string storage_problem{};
   std::string failure{};
-  bool missed = false;
+  bool found_no_collector = false;
 };
 
 /// The main thread handles signals, timers and commands, and never waits for a cycle; only negotiate() runs
@@ -53,14 +54,14 @@ class Daemon {
   }
 
   void run(Settings settings) {
-    adopt(std::move(settings));
+    apply_settings(std::move(settings));
     log::info("started: {}", settings_.negotiator->description());
     if (service_) log::info("listening at {}", service_->address());
     if (service_ && process_.inheritance.master_pid > 0) watch_master();
     await_signal();
     await_cycle();
     io_.run();
-    settings_.negotiator.reset();  // Its books store what they still hold.
+    settings_.negotiator.reset();  // This tries once more to store the cycles that are held in memory.
     log::info("stopped");
   }
 
@@ -74,9 +75,9 @@ class Daemon {
     });
   }
 
-  /// Left behind by a master that was killed, we would negotiate beside the next master's negotiator.
+  /// Stops the daemon if condor_master was killed. Otherwise the next master would start a second negotiator.
   void watch_master() {
-    master_timer_.expires_after(kMasterCheck);
+    master_timer_.expires_after(kMasterCheckInterval);
     master_timer_.async_wait([this](const error_code& error) {
       if (error || stopping_) return;
       if (kill(process_.inheritance.master_pid, 0) != 0 && errno == ESRCH)
@@ -85,34 +86,34 @@ class Daemon {
     });
   }
 
-  void obey(Request request) {
+  void handle_request(ControlRequest request) {
     if (stopping_) return;
     switch (request) {
-      case Request::cycle:
+      case ControlRequest::cycle:
         return request_cycle();
-      case Request::reload:
+      case ControlRequest::reload:
         return reload_on_request();
-      case Request::stop:
+      case ControlRequest::stop:
         return stop("on request");
     }
   }
 
-  void adopt(Settings settings) {
+  void apply_settings(Settings settings) {
     page_.reconfigure(settings.page);
-    page_.health().expect_cycles(settings.negotiator->pace());
+    page_.health().expect_cycles(settings.negotiator->intervals());
     settings_ = std::move(settings);
     configuration_warnings_.log(settings_.warnings);
     if (service_) {
       service_->reconfigure(*settings_.service);
     } else if (settings_.service) {
       service_.emplace(io_.get_executor(), *settings_.service, process_.inheritance,
-                       [this](Request request) { obey(request); });
+                       [this](ControlRequest request) { handle_request(request); });
     }
   }
 
   bool reload() {
     try {
-      adopt(reloaded_settings(process_));
+      apply_settings(reloaded_settings(process_));
       reload_failure_.clear();
       return true;
     } catch (const std::exception& error) {
@@ -124,7 +125,7 @@ class Daemon {
   }
 
   void reload_on_request() {
-    // Whoever asked is reading the log now, so say everything again.
+    // Whoever asked for the reload will read the log, so warnings and errors are logged again.
     configuration_warnings_ = {};
     reload_failure_.clear();
     if (!reload()) return;
@@ -138,19 +139,17 @@ class Daemon {
   }
 
   void await_cycle() {
-    const auto due = schedule_.next(settings_.negotiator->pace());
+    const auto due = schedule_.next(settings_.negotiator->intervals());
     if (!due) return;
     cycle_timer_.expires_at(*due);
     cycle_timer_.async_wait([this](const error_code& error) {
-      // A wait that had already ended cannot be cancelled, so two can arrive together.
+      // Resetting the timer does not cancel a wait that has already expired, so check again.
       if (!error && !stopping_ && cycle_is_due()) start_cycle();
     });
   }
 
-  bool cycle_is_running() const { return !schedule_.next({}); }
-
   bool cycle_is_due() const {
-    const auto due = schedule_.next(settings_.negotiator->pace());
+    const auto due = schedule_.next(settings_.negotiator->intervals());
     return due && *due <= Clock::now();
   }
 
@@ -158,70 +157,75 @@ class Daemon {
     if (settings_.read_before_cycle) reload();
     schedule_.started(Clock::now());
     asio::post(worker_, [this, negotiator = settings_.negotiator] {
-      asio::post(io_, [this, outcome = negotiate(*negotiator)] { finish_cycle(outcome); });
+      asio::post(io_, [this, result = negotiate(*negotiator)] { finish_cycle(result); });
     });
   }
 
-  Outcome negotiate(Negotiator& negotiator) {
+  CycleResult negotiate(Negotiator& negotiator) {
+    assert(worker_.get_executor().running_in_this_thread());
     try {
       const CycleReport report = negotiator.run_cycle();
       cycle_warnings_.log(report.warnings);
-      return {.report = report.details, .summary = report.summary, .trouble = report.trouble};
+      return {.report = report.details, .summary = report.summary, .storage_problem = report.storage_problem};
     } catch (const CollectorUnreachable& error) {
-      return {.failure = error.what(), .missed = true};
+      return {.failure = error.what(), .found_no_collector = true};
     } catch (const std::exception& error) {
       return {.failure = error.what()};
     }
   }
 
-  void finish_cycle(const Outcome& outcome) {
-    outcome.missed ? schedule_.missed(Clock::now()) : schedule_.finished(Clock::now());
-    if (outcome.report) {
-      page_.cycle_succeeded(outcome.report);
-      note_trouble(outcome.trouble);
-      log::info("cycle: {}", outcome.summary);
+  void finish_cycle(const CycleResult& result) {
+    assert(io_.get_executor().running_in_this_thread());
+    result.found_no_collector ? schedule_.found_no_collector(Clock::now()) : schedule_.finished(Clock::now());
+    if (result.report) {
+      page_.cycle_succeeded(result.report);
+      report_storage_problem(result.storage_problem);
+      log::info("cycle: {}", result.summary);
     } else {
-      page_.cycle_failed(outcome.failure);
-      log::error("{}", outcome.failure);
+      page_.cycle_failed(result.failure);
+      log::error("{}", result.failure);
     }
-    if (stopping_) return leave_if_idle();
-    if (service_ && outcome.report) service_->cycle_finished(outcome.report);
+    if (stopping_) return exit_if_idle();
+    if (service_ && result.report) service_->cycle_finished(result.report);
     await_cycle();
   }
 
-  void note_trouble(const std::string& trouble) {
-    trouble.empty() ? page_.health().clear("accounts") : page_.health().raise("accounts", trouble);
-    if (std::exchange(trouble_, trouble) != trouble && !trouble.empty()) log::error("{}", trouble);
+  void report_storage_problem(const std::string& problem) {
+    problem.empty() ? page_.health().clear("accounts") : page_.health().raise("accounts", problem);
+    if (std::exchange(storage_problem_, problem) != problem && !problem.empty()) log::error("{}", problem);
   }
 
   void stop(std::string_view why) {
     log::info("stopping {}", why);
     stopping_ = true;
-    grace_timer_.expires_after(kGrace);
+    grace_timer_.expires_after(kStopGrace);
     grace_timer_.async_wait([this](const error_code& error) {
       if (error) return;
-      // Safe at any moment: the database and the matches file each change all at once or not at all.
-      log::warn("stopped without waiting for {}", cycle_is_running() ? "the end of the cycle"
-                                                  : withdrawing_     ? "a collector"
-                                                                     : "a request to the status page");
+      // Exiting is safe at any moment, since the database and the matches file each change atomically.
+      log::warn("stopped without waiting for {}", unfinished_work());
       std::_Exit(EXIT_SUCCESS);
     });
     page_.stop([this] {
       asio::post(io_, [this] {
         page_closed_ = true;
-        leave_if_idle();
+        exit_if_idle();
       });
     });
     if (!service_) return;
     withdrawing_ = true;
     service_->stop([this] {
       withdrawing_ = false;
-      leave_if_idle();
+      exit_if_idle();
     });
   }
 
-  void leave_if_idle() {
-    if (!cycle_is_running() && !withdrawing_ && page_closed_) io_.stop();
+  std::string_view unfinished_work() const {
+    if (schedule_.cycle_is_running()) return "the end of the cycle";
+    return withdrawing_ ? "a collector" : "a request to the status page";
+  }
+
+  void exit_if_idle() {
+    if (!schedule_.cycle_is_running() && !withdrawing_ && page_closed_) io_.stop();
   }
 
   Process process_;
@@ -231,9 +235,9 @@ class Daemon {
   bool withdrawing_ = false;
   bool page_closed_ = false;
   std::string reload_failure_;
-  std::string trouble_;
+  std::string storage_problem_;
   FreshWarnings configuration_warnings_;
-  FreshWarnings cycle_warnings_;  ///< The worker's.
+  FreshWarnings cycle_warnings_;  ///< Only the worker uses this.
 
   asio::io_context io_;
   asio::signal_set signals_{io_};
@@ -242,7 +246,7 @@ class Daemon {
   asio::steady_timer master_timer_{io_};
   std::optional<Service> service_;
   web::StatusPage page_;
-  asio::thread_pool worker_{1};  ///< Last, so that it is joined before anything that it uses goes.
+  asio::thread_pool worker_{1};  ///< Last, so that it is joined before the rest is destroyed.
 };
 
 }  // namespace
@@ -255,7 +259,7 @@ void run(const Options& options) {
   Process process{options};
   Settings settings = first_settings(process);
   Daemon daemon{std::move(process)};
-  // Also undoes condor_master, which starts its daemons with signals blocked.
+  // This is also needed because condor_master starts its daemons with signals blocked.
   mask_signals(SIG_UNBLOCK);
   daemon.run(std::move(settings));
   // A second SIGTERM must not kill the process once the handlers are gone.

@@ -64,13 +64,13 @@ std::optional<fs::path> read_matches_path(const config::Configuration& configura
 
 class FileNegotiator final : public Negotiator {
  public:
-  FileNegotiator(const config::Configuration& configuration, fs::path database, StoreRegistry& open)
+  FileNegotiator(const config::Configuration& configuration, fs::path database, StoreRegistry& stores)
       : inputs_{read_inputs(configuration)},
         matches_{read_matches_path(configuration)},
         interval_{configuration.integer("NEGOTIATOR_INTERVAL")},
         settings_{configuration},
         database_{std::move(database)},
-        storage_{configuration, database_, open} {}
+        storage_{configuration, database_, stores} {}
 
   std::string description() const override {
     return fmt::format("a cycle every {} s over {} and {}; usage in {}; {}", interval_.count(),
@@ -78,21 +78,22 @@ class FileNegotiator final : public Negotiator {
                        matches_ ? "matches in " + matches_->string() : "PARLEY_MATCHES_FILE is not set");
   }
 
-  // The other two knobs of the pace let a live pool's ads catch up with its claims. Files need no such wait.
-  CycleIntervals pace() const override { return {.interval = interval_}; }
+  // NEGOTIATOR_MIN_INTERVAL and NEGOTIATOR_CYCLE_DELAY give a live pool's ads time to show the new claims.
+  // Files need no such wait.
+  CycleIntervals intervals() const override { return {.interval = interval_}; }
 
   CycleReport run_cycle() override {
     CycleReport report =
-        storage_.run_and_store([this](accounting::BufferedStore& books) { return negotiate(books); });
+        storage_.run_and_store([this](accounting::BufferedStore& store) { return negotiate(store); });
     publish(report);
     return report;
   }
 
  private:
-  cycle::Report negotiate(accounting::BufferedStore& books) const try {
+  cycle::Report negotiate(accounting::BufferedStore& store) const try {
     pool::FileInputs inputs = inputs_;
     inputs.now = std::time(nullptr);
-    return pool::run_file_cycle(inputs, settings_, &books);
+    return pool::run_file_cycle(inputs, settings_, &store);
   } catch (const std::exception& error) {
     throw std::runtime_error{fmt::format("cycle skipped: {}", error.what())};
   }
@@ -101,7 +102,7 @@ class FileNegotiator final : public Negotiator {
     if (matches_) replace_file(*matches_, to_json(*report.details));
   } catch (const std::exception& error) {
     throw std::runtime_error{fmt::format("cycle {} but not published: {}",
-                                         report.trouble.empty() ? "stored" : "run", error.what())};
+                                         report.storage_problem.empty() ? "stored" : "run", error.what())};
   }
 
   pool::FileInputs inputs_;
@@ -120,8 +121,8 @@ bool names_ad_files(const config::Configuration& configuration) {
 }
 
 std::unique_ptr<Negotiator> make_file_negotiator(const config::Configuration& configuration,
-                                                 const fs::path& database, StoreRegistry& open) {
-  return std::make_unique<FileNegotiator>(configuration, database, open);
+                                                 const fs::path& database, StoreRegistry& stores) {
+  return std::make_unique<FileNegotiator>(configuration, database, stores);
 }
 
 }  // namespace parley::daemon

@@ -22,26 +22,26 @@ constexpr seconds kScheddWait{5};
 
 class LiveNegotiator final : public Negotiator {
  public:
-  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const CycleIntervals& pace, CycleStorage storage,
+  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const CycleIntervals& intervals, CycleStorage storage,
                  std::string description)
       : pool_{std::move(pool)},
-        pace_{pace},
+        intervals_{intervals},
         storage_{std::move(storage)},
         description_{std::move(description)} {}
 
   std::string description() const override { return description_; }
-  CycleIntervals pace() const override { return pace_; }
+  CycleIntervals intervals() const override { return intervals_; }
 
   CycleReport run_cycle() override try {
     return storage_.run_and_store(
-        [this](accounting::BufferedStore& books) { return pool_->run_cycle(books); });
+        [this](accounting::BufferedStore& store) { return pool_->run_cycle(store); });
   } catch (const cedar::Error& error) {
     throw CollectorUnreachable{fmt::format("cycle skipped: {}", error.what())};
   }
 
  private:
   std::unique_ptr<pool::LivePool> pool_;
-  CycleIntervals pace_;
+  CycleIntervals intervals_;
   CycleStorage storage_;
   std::string description_;
 };
@@ -83,21 +83,21 @@ void read_live_settings(const config::Configuration& configuration, const fs::pa
   const auto security = cedar::read_security(configuration, cedar::Role::daemon, process.inheritance);
   auto pool = std::make_unique<pool::LivePool>(configuration, security, process.memory);
   ServiceSettings service = read_service(configuration, process, security, pool->settings());
-  const CycleIntervals pace{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},
-                            .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
-                            .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};
+  const CycleIntervals intervals{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},
+                                 .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
+                                 .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};
 
   // Last, so that bad settings create no database.
   prepare_database_home(database);
-  CycleStorage storage{configuration, database, *process.books};
+  CycleStorage storage{configuration, database, *process.stores};
   service.store = std::make_shared<accounting::Store>(accounting::Store::open(database));
   if (!storage.mirrors_journal())
     import_once(configuration.text("ACCOUNTANT_DATABASE_FILE").value_or(""), *service.store,
                 settings.warnings);
   settings.negotiator = std::make_shared<LiveNegotiator>(
-      std::move(pool), pace, std::move(storage),
+      std::move(pool), intervals, std::move(storage),
       fmt::format("{}, a cycle every {} s over the pool at {}; usage in {}", service.name,
-                  pace.interval.count(), fmt::join(configuration.list("COLLECTOR_HOST"), ", "),
+                  intervals.interval.count(), fmt::join(configuration.list("COLLECTOR_HOST"), ", "),
                   database.string()));
   settings.page.site.pool = service.name;
   settings.page.site.find_job = job_finder(security);

@@ -36,13 +36,13 @@ void read_knobs(const config::Configuration& configuration, const Process& proce
   if (process.memory) {
     read_live_settings(configuration, database, process, settings);
   } else {
-    settings.negotiator = make_file_negotiator(configuration, database, *process.books);
+    settings.negotiator = make_file_negotiator(configuration, database, *process.stores);
   }
   for (const check::Finding& finding : check::check_configuration(configuration))
     settings.warnings.push_back(to_diagnostic(finding));
 }
 
-/// As at the start, files that only root may read are read too.
+/// Reads with root's rights, as at the start, since some files may be readable only by root.
 config::Configuration load_again(const Options& options) {
   const cedar::RootAccess root;
   return config::Configuration::load(options.configuration);
@@ -55,7 +55,7 @@ Settings first_settings(Process& process) {
   const auto configuration = config::Configuration::load(process.options.configuration);
   if (!names_ad_files(configuration)) {
     cedar::act_as_pool_user(configuration);
-    // Like HTCondor's daemons, so that any local user can run `parley groups`.
+    // HTCondor's daemons use this mask too. It lets any local user read the database, for `parley groups`.
     umask(S_IWGRP | S_IWOTH);
     process.memory = pool::make_live_memory();
   }

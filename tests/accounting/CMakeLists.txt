@@ -1,1 +1,1 @@
-parley_tests(accounting parley_accounting parley_cli nlohmann_json::nlohmann_json SQLiteCpp SQLite::SQLite3)
+parley_tests(accounting parley_accounting SQLiteCpp SQLite::SQLite3)

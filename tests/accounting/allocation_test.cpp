@@ -178,6 +178,23 @@ TEST(Allocate, HoldsForThousandsOfGroups) {
   check_random_pool(2, 2000);
 }
 
+// With assertions on, this also shows that amounts of very different sizes do not trip the checks of
+// conservation.
+TEST(Allocate, GivesEachGroupItsQuotaWhateverTheAmounts) {
+  constexpr double kAmounts[] = {0, 5e-324, 1e-9, 0.1, 3, 1e9, 1e17, 1e99, 1e300};
+  for (unsigned seed = 0; seed < 2000; ++seed) {
+    std::mt19937 random{seed};
+    const auto amount = [&] { return kAmounts[random() % (std::size(kAmounts) - (seed % 2))]; };
+    const GroupTree tree = random_tree(random, seed % 11, seed % 5 == 0);
+    const std::vector<Quota> quotas = assign_quotas(tree, amount(), seed % 3 == 0);
+    Numbers demand(tree.size());
+    for (double& wanted : demand) wanted = amount();
+    const Numbers allocated = allocate(tree, quotas, demand);
+    for (GroupId id = kRoot; id < tree.size(); ++id)
+      ASSERT_GE(allocated[id], std::min(demand[id], quotas[id].own)) << "seed " << seed;
+  }
+}
+
 TEST(Allocate, GivesNothingInAnEmptyPool) {
   const GroupTree tree = tree_of("GROUP_NAMES = a\nGROUP_QUOTA_a = 4");
   EXPECT_THAT(allocate(tree, assign_quotas(tree, 0, true), Numbers{5, 5}), ElementsAre(0, 0));

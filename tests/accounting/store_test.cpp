@@ -20,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 using testing::AllOf;
 using testing::HasSubstr;
+using testing::Property;
 using testing::ThrowsMessage;
 
 constexpr std::int64_t kStart = 1'800'000'000;
@@ -182,6 +183,8 @@ TEST_F(StoreTest, RefusesWhatIsNotItsOwnAndLeavesItAlone) {
       {"a single byte", [&] { std::ofstream{path} << "\n"; }, "not a Parley database"},
       {"another program's", [&] { execute("CREATE TABLE notes (text)"); }, "not a Parley database"},
       {"a newer format", [&] { commit_and_close(), execute("PRAGMA user_version = 99"); }, "has format 99"},
+      {"format 1", [&] { commit_and_close(), execute("PRAGMA user_version = 1"); }, "has format 1, which no"},
+      {"format 2", [&] { commit_and_close(), execute("PRAGMA user_version = 2"); }, "has format 2, which no"},
       {"a damaged header", [&] { scribble(0); }, "header is damaged"},
       {"a damaged page", [&] { scribble(8192); }, "is damaged"},
       {"cut short", [&] { commit_and_close(), fs::resize_file(path, 8192); }, "is damaged"},
@@ -191,7 +194,9 @@ TEST_F(StoreTest, RefusesWhatIsNotItsOwnAndLeavesItAlone) {
     fs::create_directory(path.parent_path());
     prepare();
     const std::string before = bytes();
-    const auto is_refused = ThrowsMessage<InputError>(AllOf(HasSubstr(path.string()), HasSubstr(message)));
+    const auto is_refused = testing::Throws<StoreError>(
+        AllOf(Property(&StoreError::what, AllOf(HasSubstr(path.string()), HasSubstr(message))),
+              Property(&StoreError::transient, false)));
     EXPECT_THAT([&] { return Store::open(path); }, is_refused) << why;
     EXPECT_THAT([&] { return Store::open_for_reading(path).ledger(); }, is_refused) << why;
     EXPECT_TRUE(bytes() == before) << why;

@@ -3,6 +3,8 @@
 #include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "tests/faults/scratch_folder.hpp"
 
 namespace parley::test {
@@ -13,20 +15,20 @@ using namespace accounting;
 constexpr std::int64_t kStart = 1'800'000'000;
 constexpr std::string_view kAda = "ada@example.org";
 
-class BooksTest : public InScratchFolder {
+class BufferedStoreTest : public InScratchFolder {
  protected:
   BufferedStore open(std::string_view name) {
     return BufferedStore{Store::open(folder / name), [this] { return uptime; }};
   }
 
   /// Returns Ada's account as the cycle found it.
-  Account cycle(BufferedStore& books, double weight) const {
-    const Ledger ledger = books.begin_cycle(now, tree, rules);
+  Account cycle(BufferedStore& buffered, double weight) const {
+    const Ledger ledger = buffered.begin_cycle(now, tree, rules);
     CycleRecord record{.now = now, .use = {{std::string{kAda}, {1, weight}}}, .waiting = ledger.waiting};
     record.holdings.push_back({"<none>", std::string{kAda}, std::string{kWeight}, weight});
     record.waiting.try_emplace(std::string{kAda},
                                Waiter{.since = now, .slot = "slot1@n", .expires = now + 1000});
-    books.end_cycle(record, tree, rules);
+    buffered.end_cycle(record, tree, rules);
     return account_of(ledger, kAda, tree, rules);
   }
 
@@ -41,8 +43,8 @@ class BooksTest : public InScratchFolder {
                : "DROP TRIGGER stop");
   }
 
-  static double charged(BufferedStore& books) {
-    return books.store().usage(0, INT64_MAX).totals.at(0).amount;
+  static double charged(BufferedStore& buffered) {
+    return buffered.store().usage(0, INT64_MAX).totals.at(0).amount;
   }
 
   GroupTree tree;
@@ -51,74 +53,105 @@ class BooksTest : public InScratchFolder {
   std::int64_t uptime = 500;
 };
 
-TEST_F(BooksTest, CyclesThatWereHeldCountAsIfTheyHadBeenStored) {
+TEST_F(BufferedStoreTest, CyclesThatWereHeldCountAsIfTheyHadBeenStored) {
   BufferedStore sound = open("sound");
-  BufferedStore troubled = open("troubled");
+  BufferedStore failing = open("failing");
   for (int i = 0; i < 20; ++i, pass(600)) {
-    if (i == 5 || i == 15) refuse_cycles("troubled", i == 5);
-    ASSERT_EQ(cycle(troubled, i % 7), cycle(sound, i % 7)) << "cycle " << i;
-    ASSERT_EQ(troubled.store_error().empty(), i < 5 || i >= 15) << "cycle " << i;
+    if (i == 5 || i == 15) refuse_cycles("failing", i == 5);
+    ASSERT_EQ(cycle(failing, i % 7), cycle(sound, i % 7)) << "cycle " << i;
+    ASSERT_EQ(failing.store_error().empty(), i < 5 || i >= 15) << "cycle " << i;
   }
-  EXPECT_EQ(troubled.store().ledger().submitters, sound.store().ledger().submitters);
-  EXPECT_EQ(troubled.store().latest_cycle()->number, 20);
-  EXPECT_EQ(charged(troubled), charged(sound));
+  EXPECT_EQ(failing.store().ledger().submitters, sound.store().ledger().submitters);
+  EXPECT_EQ(failing.store().latest_cycle()->number, 20);
+  EXPECT_EQ(charged(failing), charged(sound));
 }
 
-TEST_F(BooksTest, TimeThatAnotherWriterChargedIsNotChargedAgainForHeldCycles) {
-  BufferedStore books = open("db");
-  cycle(books, 4);
+TEST_F(BufferedStoreTest, KeepsTheErrorUntilTheCyclesAreStored) {
+  BufferedStore buffered = open("db");
+  refuse_cycles("db", true);
+  cycle(buffered, 1);
+  ASSERT_TRUE(buffered.last_error());
+  EXPECT_FALSE(buffered.last_error()->transient()) << "a trigger's refusal is a broken constraint";
+  EXPECT_EQ(buffered.store_error(), (folder / "db").string() + ": cannot use the database: no room");
+  EXPECT_EQ(buffered.catch_up(), 1);
+  refuse_cycles("db", false);
+  EXPECT_EQ(buffered.catch_up(), 0);
+  EXPECT_FALSE(buffered.last_error());
+}
+
+TEST_F(BufferedStoreTest, CyclesThatCanNeverBeStoredDoNotBlockLaterOnes) {
+  BufferedStore buffered = open("db");
+  cycle(buffered, 4);
+  for (int i = 0; i < 2; ++i) {
+    pass(60);
+    now += 3600;  // The clock is set too.
+    std::ignore = buffered.begin_cycle(now, tree, rules);
+    buffered.end_cycle({.now = now, .groups = {{.name = "a", .quota = NAN}}}, tree, rules);
+    ASSERT_THAT(buffered.store_error(), testing::HasSubstr("constraint failed"));
+  }
+  pass(60);
+  cycle(buffered, 4);
+  EXPECT_EQ(buffered.store_error(), "");
+  EXPECT_EQ(buffered.refused_cycles(), 2);
+  EXPECT_EQ(buffered.store().latest_cycle()->number, 2);
+  EXPECT_EQ(charged(buffered), 3 * 60 * 4);
+}
+
+TEST_F(BufferedStoreTest, TimeThatAnotherWriterChargedIsNotChargedAgainForHeldCycles) {
+  BufferedStore buffered = open("db");
+  cycle(buffered, 4);
   refuse_cycles("db", true);
   for (int i = 0; i < 3; ++i) {
     pass(60);
-    cycle(books, 4);
+    cycle(buffered, 4);
   }
   refuse_cycles("db", false);
   pass(60);
   BufferedStore other = open("db");
   cycle(other, 4);
   pass(60);
-  EXPECT_EQ(cycle(books, 4).weight_seconds, 5 * 60 * 4);
-  EXPECT_EQ(charged(books), 5 * 60 * 4);
+  EXPECT_EQ(cycle(buffered, 4).weight_seconds, 5 * 60 * 4);
+  EXPECT_EQ(charged(buffered), 5 * 60 * 4);
 }
 
-TEST_F(BooksTest, ALongOutageIsThinnedOutButAllItsTimeIsCharged) {
-  BufferedStore books = open("db");
+TEST_F(BufferedStoreTest, ALongOutageIsThinnedOutButAllItsTimeIsCharged) {
+  BufferedStore buffered = open("db");
   refuse_cycles("db", true);
   for (int i = 0; i < 400; ++i, pass(60)) {
     if (i == 50) now += 86'400;
-    cycle(books, 2);
+    cycle(buffered, 2);
   }
   refuse_cycles("db", false);
-  cycle(books, 2);
-  EXPECT_EQ(books.store().latest_cycle()->number, 129);
-  EXPECT_EQ(charged(books), 400 * 60 * 2);
+  cycle(buffered, 2);
+  EXPECT_EQ(buffered.store().latest_cycle()->number, 129);
+  EXPECT_EQ(charged(buffered), 400 * 60 * 2);
 }
 
-TEST_F(BooksTest, AClockThatIsSetEitherWayChargesOnlyTheTimeThatPassed) {
-  BufferedStore books = open("db");
-  cycle(books, 3);
+TEST_F(BufferedStoreTest, AClockThatIsSetEitherWayChargesOnlyTheTimeThatPassed) {
+  BufferedStore buffered = open("db");
+  cycle(buffered, 3);
   int cycles = 0;
   for (const std::int64_t step : {3600, -3600, -86'400 * 365, 86'400 * 30, 86'400 * 5000, -100}) {
     pass(60);
     now += step;
-    const Account account = cycle(books, 3);
+    const Account account = cycle(buffered, 3);
     ++cycles;
     EXPECT_EQ(account.weight_seconds, cycles * 60 * 3) << step;
     EXPECT_LT(account.real_priority, 0.51) << step;
-    EXPECT_EQ(charged(books), account.weight_seconds) << step;
-    EXPECT_EQ(books.store().ledger().waiting.begin()->second.expires - now, 1000 - (cycles * 60)) << step;
+    EXPECT_EQ(charged(buffered), account.weight_seconds) << step;
+    EXPECT_EQ(buffered.store().ledger().waiting.begin()->second.expires - now, 1000 - (cycles * 60)) << step;
   }
 }
 
-TEST_F(BooksTest, AClockThatIsSetBetweenRunsGivesNoNegativeOrAbsurdUsage) {
+TEST_F(BufferedStoreTest, AClockThatIsSetBetweenRunsGivesNoNegativeOrAbsurdUsage) {
   for (const std::int64_t step : {0, 60, -86'400, 60, 86'400 * 5000, -86'400 * 5000, 60}) {
     now += step;
-    BufferedStore books = open("db");
-    EXPECT_THAT(cycle(books, 3).real_priority, testing::AllOf(testing::Ge(0.5), testing::Le(3))) << step;
+    BufferedStore buffered = open("db");
+    EXPECT_THAT(cycle(buffered, 3).real_priority, testing::AllOf(testing::Ge(0.5), testing::Le(3))) << step;
   }
-  BufferedStore books = open("db");
-  EXPECT_EQ(books.store().ledger().submitters.begin()->second.weight_seconds, 3 * 60 * 3);
-  EXPECT_EQ(charged(books), 3 * 60 * 3);
+  BufferedStore buffered = open("db");
+  EXPECT_EQ(buffered.store().ledger().submitters.begin()->second.weight_seconds, 3 * 60 * 3);
+  EXPECT_EQ(charged(buffered), 3 * 60 * 3);
 }
 
 }  // namespace

@@ -92,17 +92,17 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
     config += fmt::format("GROUP_QUOTA_DYNAMIC_{} = {}\n", group, quota);
   const cycle::CycleSettings settings{config::Configuration::parse(config)};
   std::int64_t now = kSoakStart;
-  accounting::BufferedStore books{accounting::Store::open(folder / "db"), [&now] { return now; }};
+  accounting::BufferedStore buffered{accounting::Store::open(folder / "db"), [&now] { return now; }};
   const auto run = [&](Churn& pool) {
     pool.advance();
     now += kYears * 365 * 86'400 / cycles;
-    cycle::Report report = run_file_cycle(pool.write(folder, now), settings, &books);
+    cycle::Report report = run_file_cycle(pool.write(folder, now), settings, &buffered);
     pool.claim(report);
     return pairs_of(report);
   };
   const auto sizes = [&] {
     const auto heap = mallinfo2();
-    return std::pair{heap.uordblks + heap.hblkhd, books.store().image().size()};
+    return std::pair{heap.uordblks + heap.hblkhd, buffered.store().image().size()};
   };
 
   Churn pool;
@@ -111,7 +111,7 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
   std::pair<std::size_t, std::size_t> before;
   for (std::int64_t done = 1; done < cycles; ++done) {
     ASSERT_GE(run(pool).size(), kNewSlots) << "cycle " << done;
-    ASSERT_EQ(books.store_error(), "");
+    ASSERT_EQ(buffered.store_error(), "");
     if (done == cycles * 7 / 10) before = sizes();
   }
   const auto [heap, database] = sizes();
@@ -123,7 +123,7 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
 
   std::map<std::string, double, std::less<>> used;
   double total = 0;
-  for (const accounting::Holding& each : books.store().usage(0, now).totals) {
+  for (const accounting::Holding& each : buffered.store().usage(0, now).totals) {
     if (each.resource != accounting::kWeight) continue;
     used[each.group] += each.amount;
     total += each.amount;

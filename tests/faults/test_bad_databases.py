@@ -44,6 +44,10 @@ class Refusals(FaultTest):
         query(self.database, "PRAGMA user_version = 99")
         self.check_refused("use a newer Parley")
 
+    def test_older_than_any_release(self):
+        query(self.database, "PRAGMA user_version = 2")
+        self.check_refused("has format 2, which no release of Parley wrote")
+
     def test_read_only(self):
         self.configure(NEGOTIATOR_LOG=None)
         for program in ("parley", "parleyd"):

@@ -1,10 +1,13 @@
-"""A database of every format opens whole, with the answers that its own Parley gave."""
+"""A database of every released format opens whole, with the answers that its own Parley gave."""
 
 import json
 import shutil
 import unittest
 
 from fault_case import FORMATS, FaultTest, contents, query
+
+FIRST_RELEASED = 3
+SCHEMA = "SELECT type, name, sql FROM sqlite_schema ORDER BY name"
 
 
 def part_of(found, like):
@@ -15,10 +18,10 @@ def part_of(found, like):
 
 
 class Formats(FaultTest):
-    def test_each_is_read_and_converted(self):
+    def test_each_is_read_and_written(self):
         self.command(*self.cycle_words(1, self.folder / "newest.db"))
         [(newest,)] = query(self.folder / "newest.db", "PRAGMA user_version")
-        for number in range(1, newest + 1):
+        for number in range(FIRST_RELEASED, newest + 1):
             with self.subTest(format=number):
                 self.database = self.folder / f"{number}.db"
                 self.configure()
@@ -30,6 +33,7 @@ class Formats(FaultTest):
                 self.command("userprio", "-setfloor", "physics.hep.ada@example.org", "0")
                 after = contents(self.database)
                 self.assertEqual(after["user_version"], [(newest,)])
+                self.assertEqual(query(self.database, SCHEMA), query(self.folder / "newest.db", SCHEMA))
                 self.assertEqual({table: after[table] for table in before}, before)
                 self.check_answers(number)
 

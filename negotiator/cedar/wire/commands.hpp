@@ -6,8 +6,13 @@ namespace parley::cedar::command {
 // To any daemon.
 inline constexpr int kSharedPortConnect = 75;
 inline constexpr int kSharedPortPass = 76;
+inline constexpr int kReconfig = 60004;
+inline constexpr int kOffGraceful = 60005;
+inline constexpr int kOffFast = 60006;
 inline constexpr int kAuthenticate = 60010;
+inline constexpr int kReconfigFull = 60012;
 inline constexpr int kInvalidateSession = 60014;
+inline constexpr int kOffPeaceful = 60015;
 inline constexpr int kPing = 60040;
 
 // To a collector.
@@ -31,5 +36,25 @@ inline constexpr int kMatch = 472;
 inline constexpr int kRejected = 476;
 inline constexpr int kQueryJobs = 516;
 inline constexpr int kSendRequests = 518;
+
+// To a negotiator.
+inline constexpr int kReschedule = 421;
+inline constexpr int kSetPriority = 449;
+inline constexpr int kGetPriority = 451;
+inline constexpr int kConfigVal = 457;
+inline constexpr int kResetUsage = 458;
+inline constexpr int kSetPriorityFactor = 459;
+inline constexpr int kResetAllUsage = 460;
+inline constexpr int kGetResList = 463;
+inline constexpr int kDeleteUser = 482;
+inline constexpr int kSetAccumUsage = 494;
+inline constexpr int kSetBeginTime = 495;
+inline constexpr int kSetLastTime = 496;
+inline constexpr int kGetPriorityRollup = 514;
+inline constexpr int kSetCeiling = 525;
+inline constexpr int kSetFloor = 530;
+inline constexpr int kLeaseCeiling = 532;
+inline constexpr int kLeaseFloor = 533;
+inline constexpr int kLeasePriorityFactor = 534;
 
 }  // namespace parley::cedar::command

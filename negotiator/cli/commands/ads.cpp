@@ -13,6 +13,7 @@
 #include "classad/print.hpp"
 #include "classad/private_names.hpp"
 #include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::cli {
@@ -24,12 +25,12 @@ using classad::Name;
 
 using Expressions = std::vector<const Expr*>;
 
-// Below this, an ad that the format cannot hold leaves no partial output.
+// Output is held back up to this size, so that an ad that cannot be written usually leaves no partial output.
 constexpr std::size_t kHeldOutputBytes = std::size_t{16} << 20;
 constexpr unsigned kMaxThreads = 8;
 
-void flush(std::string& out, std::size_t least_bytes = 0) {
-  if (out.size() < least_bytes) return;
+void flush(std::string& out, std::size_t min_bytes = 0) {
+  if (out.size() < min_bytes) return;
   if (std::fwrite(out.data(), 1, out.size(), stdout) != out.size() || std::fflush(stdout) != 0) {
     throw std::system_error{errno, std::generic_category(), "cannot write the ads"};
   }
@@ -86,7 +87,7 @@ void append_row(std::string& out, const Ad& ad, const Expressions& columns, clas
   out += '\n';
 }
 
-/// The ad's public names; only those that are wanted, if any are.
+/// The names of the ad's public attributes. If `wanted` is not empty, only those that it lists.
 std::vector<Name> shown_names(const Ad& ad, const std::vector<Name>& wanted) {
   std::vector<Name> names = names_of(ad);
   std::erase_if(names, [&](const Name& name) {

@@ -4,7 +4,9 @@
 
 #include "accounting/store/daemon_lock.hpp"
 #include "accounting/store/folder_owner.hpp"
+#include "accounting/store/side_files.hpp"
 #include "accounting/store/store.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/database_option.hpp"
 #include "negotiator/process/replace_file.hpp"
 
@@ -12,19 +14,22 @@ namespace parley::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using accounting::kLockSuffix;
+using accounting::kShmSuffix;
+using accounting::kWalSuffix;
 using accounting::Store;
 
 fs::path beside(const fs::path& file, std::string_view suffix) {
   return fs::weakly_canonical(fs::absolute(file)).concat(suffix);
 }
 
-/// Only an earlier backup may be replaced. A file that has a log or a lock is a database in use.
+/// Only an earlier backup may be replaced. A file with a -wal or -lock file beside it is a working database.
 void check_target(const fs::path& backup, const fs::path& database) {
-  for (const std::string_view suffix : {"", "-wal", "-shm", "-lock"}) {
+  for (const std::string_view suffix : accounting::kDatabaseFileSuffixes) {
     if (beside(backup, "") == beside(database, suffix))
       throw InputError{{backup.string()}, "a backup cannot replace the database itself"};
   }
-  for (const std::string_view suffix : {"-wal", "-lock"}) {
+  for (const std::string_view suffix : {kWalSuffix, kLockSuffix}) {
     if (fs::exists(beside(backup, suffix)))
       throw InputError{
           {backup.string()},
@@ -33,12 +38,13 @@ void check_target(const fs::path& backup, const fs::path& database) {
   if (fs::exists(backup)) std::ignore = Store::open_for_reading(backup);
 }
 
-/// Returns where it went. The log goes first, since the new database must not find the old one's.
+/// Renames the database, and returns its new name. The -wal file is moved first, so that a crash cannot leave
+/// it to be applied to the restored database. The lock file stays, since the caller holds it.
 fs::path move_aside(const fs::path& database) {
   fs::path aside;
   for (int number = 1; aside.empty() || fs::exists(aside); ++number)
     aside = beside(database, fmt::format(".replaced-{}", number));
-  for (const std::string_view suffix : {"-wal", "-shm", ""}) {
+  for (const std::string_view suffix : {kWalSuffix, kShmSuffix, std::string_view{}}) {
     if (fs::exists(beside(database, suffix))) fs::rename(beside(database, suffix), beside(aside, suffix));
   }
   return aside;

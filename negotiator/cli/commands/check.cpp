@@ -8,6 +8,7 @@
 #include "classad/ascii.hpp"
 #include "config/user_maps.hpp"
 #include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/process/printable.hpp"

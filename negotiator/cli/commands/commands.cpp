@@ -1,4 +1,4 @@
-#include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 
 namespace parley::cli {
 

@@ -6,6 +6,7 @@
 #include "config/configuration.hpp"
 #include "config/macro_table.hpp"
 #include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/load_configuration.hpp"
 
 namespace parley::cli {

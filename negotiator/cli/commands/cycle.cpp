@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/group_tree_text.hpp"
 #include "negotiator/cli/load_configuration.hpp"
@@ -60,10 +61,10 @@ int run_cycle(const Arguments& arguments) {
   const cycle::CycleSettings settings{configuration};
   for (const Diagnostic& warning : settings.warnings) warn(to_string(warning));
 
-  std::optional<accounting::BufferedStore> books;
-  if (const auto path = arguments.value("db")) books.emplace(accounting::Store::open(*path));
-  const cycle::Report report = run_file_cycle(inputs, settings, books ? &*books : nullptr);
-  if (books && !books->store_error().empty()) throw std::runtime_error{books->store_error()};
+  std::optional<accounting::BufferedStore> store;
+  if (const auto path = arguments.value("db")) store.emplace(accounting::Store::open(*path));
+  const cycle::Report report = run_file_cycle(inputs, settings, store ? &*store : nullptr);
+  if (store && store->last_error()) throw accounting::StoreError{*store->last_error()};
   for (const std::string& warning : report.warnings) warn(warning);
   if (const auto path = arguments.value("metrics"))
     replace_file(*path, metrics_text(&report, {.succeeded = 1, .matches = report.matches.size()}));

@@ -2,9 +2,11 @@
 
 #include "accounting/journal/journal.hpp"
 #include "accounting/store/folder_owner.hpp"
+#include "accounting/store/journal_import.hpp"
 #include "accounting/store/store.hpp"
 #include "negotiator/cli/command.hpp"
 #include "negotiator/cli/commands/backup.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/database_option.hpp"
 #include "negotiator/process/replace_file.hpp"
 
@@ -14,10 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using accounting::Ledger;
 
-bool has_accounts(const Ledger& ledger) {
-  return !ledger.submitters.empty() || !ledger.groups.empty();
-}
-
 void report(std::string_view verb, const Ledger& ledger, const fs::path& destination) {
   fmt::print("{} to {}\nSubmitters: {}  Groups: {}\n", verb, destination.string(), ledger.submitters.size(),
              ledger.groups.size());
@@ -25,20 +23,15 @@ void report(std::string_view verb, const Ledger& ledger, const fs::path& destina
 
 void import_journal(const fs::path& journal, const fs::path& database, bool force) {
   std::vector<Diagnostic> warnings;
-  const Ledger imported = accounting::read_journal(journal, warnings);
+  const accounting::JournalImport source{journal, warnings};
   for (const Diagnostic& warning : warnings) warn(to_string(warning));
-  if (!has_accounts(imported)) throw InputError{{journal.string()}, "the file holds no accounts"};
-  accounting::Store::open(database).replace_accounts(imported, [&](const Ledger& ledger) {
-    if (has_accounts(ledger) && !force) {
-      throw InputError{{database.string()}, "the database already has accounts; --force replaces them"};
-    }
-  });
-  report("Imported", imported, database);
+  source.import_on_request(database, force);
+  report("Imported", source.accounts(), database);
 }
 
 void export_journal(const fs::path& journal, const fs::path& database) {
   const Ledger ledger = accounting::Store::open_for_reading(database).ledger();
-  if (!has_accounts(ledger)) throw InputError{{database.string()}, "the database holds no accounts"};
+  if (!ledger.has_accounts()) throw InputError{{database.string()}, "the database holds no accounts"};
   if (fs::exists(journal) && (!fs::is_regular_file(journal) || fs::equivalent(journal, database))) {
     throw InputError{{journal.string()}, "an export cannot replace the database, a folder or a device"};
   }

@@ -11,6 +11,7 @@
 #include "classad/print.hpp"
 #include "config/user_maps.hpp"
 #include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/process/printable.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "accounting/store/store.hpp"
 #include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/database_option.hpp"
 #include "negotiator/cli/group_tree_text.hpp"
 #include "negotiator/cli/json_output.hpp"

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/pool/query/live_dumps.hpp"
@@ -57,7 +58,7 @@ int run_snapshot(const Arguments& arguments) {
   const std::int64_t now = arguments.now();
   for (const std::string& warning : texts.warnings) warn(warning);
 
-  // Job ads can hold environments.
+  // The files are private, because a job's environment can hold secrets.
   umask(S_IRWXG | S_IRWXO);
   fs::create_directories(folder);
   std::vector<std::string> replay{"parley", "cycle"};

@@ -6,6 +6,7 @@
 
 #include "accounting/store/store.hpp"
 #include "accounting/store/usage_report.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/database_option.hpp"
 #include "negotiator/cli/date_option.hpp"
 #include "negotiator/cli/json_output.hpp"

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <charconv>
 #include <utility>
+#include <variant>
 
+#include "accounting/ledger/account_edits.hpp"
 #include "accounting/store/store.hpp"
 #include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/database_option.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/table.hpp"
@@ -15,8 +18,8 @@ namespace parley::cli {
 namespace {
 
 using accounting::Account;
+using accounting::AccountEdit;
 using accounting::Ledger;
-using accounting::PriorityOverride;
 using accounting::Store;
 using Accounts = std::vector<std::pair<std::string, Account>>;
 
@@ -24,74 +27,74 @@ using Accounts = std::vector<std::pair<std::string, Account>>;
 template <typename Number>
 struct Setter {
   std::string_view option;
-  std::optional<Number> PriorityOverride::* field;
-  Number least;
-  Number greatest;
+  AccountEdit::Kind kind;
+  Number min;
+  Number max;
   std::string_view wanted;
 
-  void collect(const Arguments& arguments, std::vector<PriorityOverride>& edits) const {
+  void collect(const Arguments& arguments, std::vector<AccountEdit>& edits) const {
     const std::vector<std::string> words = arguments.values(option);
-    for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
-      edits.push_back({.submitter = words[i]});
-      edits.back().*field = parse(words[i + 1]);
-    }
+    for (std::size_t i = 0; i + 1 < words.size(); i += 2)
+      edits.push_back({.kind = kind, .name = words[i], .value = parse(words[i + 1])});
   }
 
   [[nodiscard]] Number parse(const std::string& word) const {
     Number number{};
     const char* const last = word.data() + word.size();
     const auto [end, error] = std::from_chars(word.data(), last, number);
-    if (error == std::errc{} && end == last && number >= least && number <= greatest) return number;
+    if (error == std::errc{} && end == last && number >= min && number <= max) return number;
     throw UsageError{fmt::format("-{} needs {}, not '{}'", option, wanted, word)};
   }
 };
 
-constexpr Setter<double> kSetFactor{"setfactor", &PriorityOverride::factor, accounting::kMinFactor,
+constexpr Setter<double> kSetFactor{"setfactor", AccountEdit::Kind::factor, accounting::kMinFactor,
                                     accounting::kMaxFactor, "a number from 1 to 1e100"};
-constexpr Setter<std::int64_t> kSetCeiling{"setceil", &PriorityOverride::ceiling, -1, INT64_MAX,
+constexpr Setter<std::int64_t> kSetCeiling{"setceil", AccountEdit::Kind::ceiling, -1, INT64_MAX,
                                            "a whole number from 0 up, or -1 for no ceiling"};
-constexpr Setter<std::int64_t> kSetFloor{"setfloor", &PriorityOverride::floor, 0, INT64_MAX,
+constexpr Setter<std::int64_t> kSetFloor{"setfloor", AccountEdit::Kind::floor, 0, INT64_MAX,
                                          "a whole number from 0 up"};
 
-std::vector<PriorityOverride> requested_edits(const Arguments& arguments) {
-  std::vector<PriorityOverride> edits;
+std::vector<AccountEdit> requested_edits(const Arguments& arguments) {
+  std::vector<AccountEdit> edits;
   kSetFactor.collect(arguments, edits);
   kSetCeiling.collect(arguments, edits);
   kSetFloor.collect(arguments, edits);
   return edits;
 }
 
-/// A slip in a name would otherwise pass for a change that then has no effect.
+/// Warns of a new account, because a mistyped name would otherwise look like a successful change.
 void check_name(const std::string& name, const Ledger& ledger) {
   if (ledger.submitters.contains(name)) return;
-  const auto at = name.rfind('@');
-  if (at == std::string::npos || at == 0 || at + 1 == name.size()) {
-    throw UsageError{
-        fmt::format("'{}' is not a submitter's full name, such as physics.ada@example.org", name)};
-  }
+  if (const auto refusal = accounting::new_name_refusal(name, fmt::format("'{}'", printable(name))))
+    throw UsageError{*refusal};
   warn(fmt::format("{} has no account yet and gets a new one; letter case matters", name));
 }
 
-void confirm(const PriorityOverride& edit) {
-  const std::string name = printable(edit.submitter);
-  if (edit.factor) fmt::print("The priority factor of {} is now {}.\n", name, *edit.factor);
-  if (edit.ceiling && *edit.ceiling < 0) fmt::print("{} now has no ceiling.\n", name);
-  if (edit.ceiling && *edit.ceiling >= 0) fmt::print("The ceiling of {} is now {}.\n", name, *edit.ceiling);
-  if (edit.floor) fmt::print("The floor of {} is now {}.\n", name, *edit.floor);
+void confirm(const AccountEdit& edit) {
+  const std::string name = printable(edit.name);
+  if (edit.kind == AccountEdit::Kind::factor)
+    return fmt::print("The priority factor of {} is now {}.\n", name, std::get<double>(edit.value));
+  const auto limit = std::get<std::int64_t>(edit.value);
+  if (edit.kind == AccountEdit::Kind::floor) return fmt::print("The floor of {} is now {}.\n", name, limit);
+  if (limit < 0) return fmt::print("{} now has no ceiling.\n", name);
+  fmt::print("The ceiling of {} is now {}.\n", name, limit);
 }
 
-void store_edits(const std::filesystem::path& path, std::span<const PriorityOverride> edits) {
+void store_edits(const std::filesystem::path& path, std::span<const AccountEdit> edits) {
   const bool is_new = !std::filesystem::exists(path);
+  // The edits are tried on a copy first, so that a refused one creates no database.
   Ledger known = is_new ? Ledger{} : Store::open_for_reading(path).ledger();
-  for (const PriorityOverride& edit : edits) {
-    check_name(edit.submitter, known);
-    known.submitters.try_emplace(edit.submitter);
+  for (const AccountEdit& edit : edits) {
+    check_name(edit.name, known);
+    apply_edit(known, edit);
   }
-  Store::open(path).update([&](Ledger& ledger) { accounting::apply(ledger, edits); });
+  Store::open(path).update([&](Ledger& ledger) {
+    for (const AccountEdit& edit : edits) apply_edit(ledger, edit);
+  });
   if (is_new) warn(fmt::format("{} did not exist and was made", path.string()));
 }
 
-/// Gives those whom no cycle has met the factor that the configuration would.
+/// A submitter that no cycle has seen may have no factor yet. It is shown with the one that it would get.
 void fill_in_factors(Ledger& ledger, const Arguments& arguments) {
   if (std::ranges::all_of(ledger.submitters, [](const auto& entry) { return entry.second.factor > 0; }))
     return;
@@ -152,7 +155,7 @@ void print_text(const Ledger& ledger) {
 }
 
 int run_userprio(const Arguments& arguments) {
-  const std::vector<PriorityOverride> edits = requested_edits(arguments);
+  const std::vector<AccountEdit> edits = requested_edits(arguments);
   const std::filesystem::path path = database_path(arguments);
   if (!edits.empty()) store_edits(path, edits);
   if (!edits.empty() && !arguments.has("json")) {

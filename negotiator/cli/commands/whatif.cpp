@@ -4,6 +4,7 @@
 #include <map>
 
 #include "negotiator/check/check.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
@@ -173,7 +174,7 @@ config::Configuration changed_configuration(const Arguments& arguments, config::
   return configuration;
 }
 
-/// A misspelt knob would otherwise pass for a change without effect.
+/// A misspelt knob would otherwise look like a change that has no effect.
 void warn_of_new_findings(const config::Configuration& present, const config::Configuration& changed) {
   const std::vector<check::Finding> known = check::check_configuration(present);
   for (const check::Finding& finding : check::check_configuration(changed)) {

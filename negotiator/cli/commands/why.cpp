@@ -3,6 +3,7 @@
 #include <map>
 
 #include "config/spelling.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
@@ -16,25 +17,26 @@ namespace {
 
 using cycle::JobExplanation;
 
-void print_story(const std::string& job, const JobExplanation& story) {
-  fmt::print("{}\n{}", paragraph("", fmt::format("Job {}: {}", job, story.reason)),
-             paragraph("", story.detail + "."));
-  if (!story.funnel.empty()) fmt::print("\n  Slots  Left after\n");
-  for (const auto& [stage, text, slots] : story.funnel)
+void print_explanation(const std::string& job, const JobExplanation& explanation) {
+  fmt::print("{}\n{}", paragraph("", fmt::format("Job {}: {}", job, explanation.reason)),
+             paragraph("", explanation.detail + "."));
+  if (!explanation.funnel.empty()) fmt::print("\n  Slots  Left after\n");
+  for (const auto& [stage, text, slots] : explanation.funnel)
     fmt::print("{}", paragraph(fmt::format("{:7}  {:5}  ", slots, stage), text));
-  if (!story.suggestions.empty()) fmt::print("\nWhat would help\n");
-  for (const std::string& suggestion : story.suggestions) fmt::print("{}", paragraph("  - ", suggestion));
+  if (!explanation.suggestions.empty()) fmt::print("\nWhat would help\n");
+  for (const std::string& suggestion : explanation.suggestions)
+    fmt::print("{}", paragraph("  - ", suggestion));
 }
 
-Json story_json(const cycle::JobId& job, const JobExplanation& story) {
+Json explanation_json(const cycle::JobId& job, const JobExplanation& explanation) {
   Json funnel = Json::array();
-  for (const auto& [stage, text, slots] : story.funnel)
+  for (const auto& [stage, text, slots] : explanation.funnel)
     funnel.push_back({{"stage", stage}, {"text", text}, {"slots", slots}});
   Json answer{{"job", job.text()},
-              {"reason", story.reason},
-              {"detail", story.detail},
+              {"reason", explanation.reason},
+              {"detail", explanation.detail},
               {"funnel", funnel},
-              {"suggestions", story.suggestions}};
+              {"suggestions", explanation.suggestions}};
   if (!job.schedd.empty()) answer["schedd"] = job.schedd;
   return answer;
 }
@@ -43,14 +45,15 @@ void why_job(const cycle::JobId& asked, OfflinePool& offline, const cycle::Cycle
              bool json) {
   const auto [snapshot, ledger] = offline.under(settings);
   const pool::DumpedJob job = pool::find_in_dump(asked, offline.jobs(), snapshot);
-  JobExplanation story{"not_idle", cycle::status_sentence(job.status)};
+  JobExplanation explanation{"not_idle", cycle::status_sentence(job.status)};
   if (job.idle) {
-    story = tell_job(snapshot, settings, ledger, job.idle->queue, job.idle->request);
+    explanation = tell_job(snapshot, settings, ledger, job.idle->queue, job.idle->request);
   } else if (job.is_idle()) {
-    story = {"excluded", "the job is of the scheduler, local or grid universe, and needs no slot"};
+    explanation = {"excluded", "the job is of the scheduler, local or grid universe, and needs no slot"};
   }
-  if (json) return print_json(story_json(job.id, story));
-  print_story(job.id.text() + (job.idle ? " of " + snapshot.queues[job.idle->queue].submitter : ""), story);
+  if (json) return print_json(explanation_json(job.id, explanation));
+  print_explanation(job.id.text() + (job.idle ? " of " + snapshot.queues[job.idle->queue].submitter : ""),
+                    explanation);
 }
 
 accounting::GroupId find_group(const accounting::GroupTree& tree, std::string_view name) {

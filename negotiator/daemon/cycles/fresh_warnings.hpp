@@ -10,7 +10,7 @@
 
 namespace parley::daemon {
 
-/// Logs a recurring warning when it appears, and again only after it has been away.
+/// Logs only the warnings that the previous call did not have, so that a lasting one does not fill the log.
 class FreshWarnings {
  public:
   /// Takes all the warnings of one cycle, or of one reading of the configuration.

@@ -18,25 +18,26 @@ struct CycleReport {
   std::string summary;  ///< One line for the log.
   std::vector<Diagnostic> warnings;
   std::shared_ptr<const cycle::Report> details{};
-  std::string trouble{};  ///< What is wrong with keeping the accounts, though the cycle succeeded.
+  /// Why the accounts could not be stored or mirrored, although the cycle succeeded. Empty if they were.
+  std::string storage_problem{};
 };
 
 [[nodiscard]] CycleReport summarize(cycle::Report report);
 
-/// A cycle found no collector. It handed nothing out, so the next need not wait.
+/// A cycle found no collector. It made no matches, so the next one may start soon.
 class CollectorUnreachable : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// One kind of pool under one reading of the configuration.
+/// Runs cycles on a live pool or on files. Each reading of the configuration makes a new one.
 class Negotiator {
  public:
   virtual ~Negotiator() = default;
 
   /// What is negotiated, for the log.
   [[nodiscard]] virtual std::string description() const = 0;
-  [[nodiscard]] virtual CycleIntervals pace() const = 0;
+  [[nodiscard]] virtual CycleIntervals intervals() const = 0;
   /// Runs on the worker thread, one cycle at a time. What it throws is logged as the cycle's failure.
   virtual CycleReport run_cycle() = 0;
 };

@@ -1,37 +1,41 @@
 #include "negotiator/daemon/cycles/schedule.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace parley::daemon {
 
 void Schedule::started(Time now) {
+  assert(!cycle_is_running());
   last_start_ = now;
   last_end_.reset();
-  hurried_ = false;
+  requested_ = false;
 }
 
 void Schedule::finished(Time now) {
+  assert(cycle_is_running());
   last_end_ = now;
   retry_after_.reset();
 }
 
-void Schedule::missed(Time now) {
-  constexpr std::chrono::seconds kFirst{1};
-  constexpr std::chrono::seconds kLongest{16};
+void Schedule::found_no_collector(Time now) {
+  constexpr std::chrono::seconds kFirstRetry{1};
+  constexpr std::chrono::seconds kMaxRetry{16};
+  assert(cycle_is_running());
   last_end_ = now;
-  retry_after_ = retry_after_ ? std::min(2 * *retry_after_, kLongest) : kFirst;
+  retry_after_ = retry_after_ ? std::min(2 * *retry_after_, kMaxRetry) : kFirstRetry;
 }
 
 void Schedule::request_cycle() {
-  hurried_ = true;
+  requested_ = true;
 }
 
-std::optional<Schedule::Time> Schedule::next(const CycleIntervals& pace) const {
+std::optional<Schedule::Time> Schedule::next(const CycleIntervals& intervals) const {
   if (!last_start_) return Time{};
-  if (!last_end_) return std::nullopt;
-  if (retry_after_) return *last_end_ + std::min(*retry_after_, pace.interval);
-  const Time earliest = std::max(*last_start_ + pace.min_interval, *last_end_ + pace.cycle_delay);
-  return hurried_ ? earliest : std::max(earliest, *last_start_ + pace.interval);
+  if (cycle_is_running()) return std::nullopt;
+  if (retry_after_) return *last_end_ + std::min(*retry_after_, intervals.interval);
+  const Time earliest = std::max(*last_start_ + intervals.min_interval, *last_end_ + intervals.cycle_delay);
+  return requested_ ? earliest : std::max(earliest, *last_start_ + intervals.interval);
 }
 
 }  // namespace parley::daemon

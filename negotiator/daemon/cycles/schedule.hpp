@@ -6,9 +6,9 @@
 namespace parley::daemon {
 
 struct CycleIntervals {
-  std::chrono::seconds interval{};      ///< From start to start, usually.
-  std::chrono::seconds min_interval{};  ///< From start to start, at least.
-  std::chrono::seconds cycle_delay{};   ///< From end to start, at least.
+  std::chrono::seconds interval{};      ///< The usual time from one start to the next.
+  std::chrono::seconds min_interval{};  ///< The least time from one start to the next.
+  std::chrono::seconds cycle_delay{};   ///< The least time from an end to the next start.
 };
 
 /// When the next cycle is due. Reads no clock.
@@ -18,18 +18,19 @@ class Schedule {
 
   void started(Time now);
   void finished(Time now);
-  /// Ends a cycle that did not reach the pool. The next comes soon, though later with each miss in a row.
-  void missed(Time now);
-  /// Asks for a cycle as soon as the pace allows. If one is running, that means another after it.
+  /// Ends a cycle that reached no collector. The next is due in 1 s, and that doubles each time, up to 16 s.
+  void found_no_collector(Time now);
+  /// Asks for a cycle as soon as the intervals allow. If one is running, that means another after it.
   void request_cycle();
 
-  /// Nothing while a cycle runs. The time may lie in the past.
-  [[nodiscard]] std::optional<Time> next(const CycleIntervals& pace) const;
+  [[nodiscard]] bool cycle_is_running() const { return last_start_ && !last_end_; }
+  /// Returns nothing while a cycle runs. The time may lie in the past.
+  [[nodiscard]] std::optional<Time> next(const CycleIntervals& intervals) const;
 
  private:
   std::optional<Time> last_start_;
   std::optional<Time> last_end_;
-  bool hurried_ = false;
+  bool requested_ = false;
   std::optional<std::chrono::seconds> retry_after_;
 };
 

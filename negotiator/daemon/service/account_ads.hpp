@@ -9,12 +9,13 @@
 #include "accounting/groups/group_figures.hpp"
 #include "accounting/ledger/ledger.hpp"
 #include "negotiator/cycle/report/report.hpp"
-#include "negotiator/daemon/service/attributes.hpp"
+#include "negotiator/daemon/service/outgoing_ad.hpp"
 
 // The accounts as HTCondor's tools expect them. Groups come first, in tree order.
 namespace parley::daemon {
 
-struct BufferedStore {
+/// The stored accounts, with the settings that are needed to show them.
+struct AccountsView {
   accounting::Ledger ledger;
   std::vector<accounting::GroupFigures> figures;  ///< Of the latest cycle, which may have had other groups.
   const accounting::GroupTree& tree;
@@ -23,20 +24,21 @@ struct BufferedStore {
 
 struct AccountAd {
   std::string name;
-  Attributes attributes;
-  /// A submitter with no recent use and nothing set by hand. An old pool has thousands.
+  OutgoingAd attributes;
+  /// A submitter with no recent use and nothing set by hand. An old pool has thousands, so they are not
+  /// advertised.
   bool dormant = false;
 };
 
 /// The Accounting ads.
-[[nodiscard]] std::vector<AccountAd> account_ads(const BufferedStore& books, std::string_view negotiator);
+[[nodiscard]] std::vector<AccountAd> account_ads(const AccountsView& view, std::string_view negotiator);
 
 enum class GroupUse : std::uint8_t { own, with_subgroups };
 /// All accounts in one ad, with numbered attributes.
-[[nodiscard]] Attributes priority_report(const BufferedStore& books, GroupUse use);
+[[nodiscard]] OutgoingAd priority_report(const AccountsView& view, GroupUse use);
 
 /// The slots that a submitter, or a group's own submitters, hold.
-[[nodiscard]] Attributes slot_report(std::span<const cycle::Report::Claim> claims, std::string_view holder,
+[[nodiscard]] OutgoingAd slot_report(std::span<const cycle::Report::Claim> claims, std::string_view holder,
                                      const accounting::GroupTree& tree);
 
 }  // namespace parley::daemon

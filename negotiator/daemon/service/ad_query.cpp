@@ -14,7 +14,7 @@ namespace {
 using classad::Name;
 using Names = std::set<std::string, ascii::ILess>;
 
-/// Other commands wait meanwhile.
+/// A query runs on the main thread, so all other commands wait for it.
 constexpr std::uint64_t kMaxSteps = 20'000'000;
 
 pool::WireAd parse(pool::AdReceiver& receiver, std::span<const std::string> lines) {
@@ -37,7 +37,7 @@ Names names_in(std::string_view list) {
 }  // namespace
 
 std::vector<std::vector<std::string>> answer_query(std::span<const std::string> query,
-                                                   std::span<const Attributes> ads, std::int64_t now) {
+                                                   std::span<const OutgoingAd> ads, std::int64_t now) {
   pool::LineCache cache;
   classad::Arena arena;
   pool::AdReceiver receiver{cache, arena};
@@ -49,7 +49,7 @@ std::vector<std::vector<std::string>> answer_query(std::span<const std::string> 
   const classad::Expr* requirements = asked.find(Name{"Requirements"});
 
   std::vector<std::vector<std::string>> answer;
-  for (const Attributes& attributes : ads) {
+  for (const OutgoingAd& attributes : ads) {
     if (limit > 0 && std::ssize(answer) == limit) break;
     const pool::WireAd ad = parse(receiver, attributes.lines());
     // The ad is both MY and TARGET, so that the query's own MyType hides nothing.

@@ -5,6 +5,7 @@
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/use_awaitable.hpp>
+#include <cassert>
 #include <vector>
 
 #include "classad/print.hpp"
@@ -18,13 +19,13 @@ namespace asio = boost::asio;
 namespace command = cedar::command;
 
 constexpr std::chrono::seconds kFirstPause{1};
-constexpr std::chrono::seconds kLongestPause{16};
+constexpr std::chrono::seconds kMaxPause{16};
 constexpr std::size_t kBatchBytes = 64 << 10;
 
-Attributes withdrawal(std::string_view type, std::string_view name, std::string_view negotiator) {
+OutgoingAd invalidation_query(std::string_view type, std::string_view name, std::string_view negotiator) {
   const auto quoted = [](std::string_view text) { return classad::to_string(classad::Value::string(text)); };
   std::string wanted = "TARGET.Name =?= " + quoted(name);
-  Attributes query;
+  OutgoingAd query;
   query.set("MyType", "Query");
   query.set("TargetType", type);
   query.set("Name", name);
@@ -43,17 +44,18 @@ CollectorFeed::CollectorFeed(const asio::any_io_executor& executor, cedar::Addre
                              std::string negotiator)
     : collector_{std::move(collector)}, negotiator_{std::move(negotiator)}, pause_{executor} {}
 
-void CollectorFeed::send(std::shared_ptr<const Attributes> own_ad,
+void CollectorFeed::send(std::shared_ptr<const OutgoingAd> own_ad,
                          std::shared_ptr<const AdsByName> accounts) {
+  assert(client_ && !on_withdrawn_);
   own_ad_ = std::move(own_ad);
   accounts_ = std::move(accounts);
   wake();
 }
 
 void CollectorFeed::withdraw(std::function<void()> done) {
-  withdrawn_ = std::move(done);
+  on_withdrawn_ = std::move(done);
   // A collector that never got anything is not worth waiting for.
-  if (!holds_own_ad_) return std::exchange(withdrawn_, [] {})();
+  if (!holds_own_ad_) return std::exchange(on_withdrawn_, [] {})();
   wake();
 }
 
@@ -65,25 +67,25 @@ void CollectorFeed::wake() {
 
 cedar::Task<> CollectorFeed::work() {
   auto pause = kFirstPause;
-  while (!withdrawn_ && (own_ad_ != sent_own_ad_ || accounts_ != sent_accounts_)) {
+  while (!on_withdrawn_ && (own_ad_ != sent_own_ad_ || accounts_ != sent_accounts_)) {
     const bool sent = co_await attempt();
-    if (sent || withdrawn_) continue;
+    if (sent || on_withdrawn_) continue;
     pause_.expires_after(pause);
     co_await pause_.async_wait(asio::as_tuple(asio::use_awaitable));
-    pause = std::min(2 * pause, kLongestPause);
+    pause = std::min(2 * pause, kMaxPause);
   }
-  if (withdrawn_) {
+  if (on_withdrawn_) {
     if (holds_own_ad_) co_await attempt();
-    withdrawn_();
+    on_withdrawn_();
   }
   working_ = false;
 }
 
 cedar::Task<bool> CollectorFeed::attempt() {
   try {
-    // Nothing is acknowledged, so this is the only sign that the collector has restarted.
+    // The collector acknowledges nothing, so a closed connection is the only sign that it has restarted.
     if (stream_ && stream_->is_stale()) stream_.reset();
-    if (withdrawn_) {
+    if (on_withdrawn_) {
       co_await retract();
     } else {
       co_await update();
@@ -118,7 +120,7 @@ cedar::Task<> CollectorFeed::update() {
 }
 
 cedar::Task<> CollectorFeed::retract() {
-  const Attributes query = withdrawal("Negotiator", negotiator_, negotiator_);
+  const OutgoingAd query = invalidation_query("Negotiator", negotiator_, negotiator_);
   co_await put(command::kWithdrawNegotiator, query);
   const auto none = std::make_shared<const AdsByName>();
   co_await withdraw_accounts_not_in(none);
@@ -128,14 +130,14 @@ cedar::Task<> CollectorFeed::withdraw_accounts_not_in(std::shared_ptr<const AdsB
   const auto is_gone = [&kept](const std::string& name) { return !kept->contains(name); };
   for (const std::string& name : held_accounts_) {
     if (!is_gone(name)) continue;
-    const Attributes query = withdrawal("Accounting", name, negotiator_);
+    const OutgoingAd query = invalidation_query("Accounting", name, negotiator_);
     co_await put(command::kWithdrawAccounting, query);
   }
   co_await stream_->flush();
   std::erase_if(held_accounts_, is_gone);
 }
 
-cedar::Task<> CollectorFeed::put(int command, const Attributes& ad) {
+cedar::Task<> CollectorFeed::put(int command, const OutgoingAd& ad) {
   if (stream_) {
     stream_->put_int(command);
   } else {

@@ -43,7 +43,7 @@ void CycleHistory::add(const cycle::Report& report, std::int64_t end) {
   const std::size_t matches = report.matches.size();
   last_end_ = end;
 
-  Attributes& cycle = cycles_.emplace_front();
+  OutgoingAd& cycle = cycles_.emplace_front();
   const auto set = [&cycle](std::string_view name, auto value) {
     cycle.set(fmt::format("LastNegotiationCycle{}", name), value);
   };
@@ -64,22 +64,22 @@ void CycleHistory::add(const cycle::Report& report, std::int64_t end) {
   if (cycles_.size() > kKeptCycles) cycles_.pop_back();
 }
 
-void CycleHistory::add_to(Attributes& ad, std::size_t count) const {
+void CycleHistory::add_to(OutgoingAd& ad, std::size_t count) const {
   for (std::size_t age = 0; age < std::min(count, cycles_.size()); ++age) ad.add_numbered(cycles_[age], age);
 }
 
-Attributes negotiator_ad(const DaemonInfo& presence) {
-  Attributes ad;
+OutgoingAd negotiator_ad(const DaemonInfo& info) {
+  OutgoingAd ad;
   ad.set("MyType", "Negotiator");
-  ad.set("Name", presence.name);
-  ad.set("Machine", presence.machine);
-  ad.set("MyAddress", presence.address);
-  ad.set("NegotiatorIpAddr", presence.address);
+  ad.set("Name", info.name);
+  ad.set("Machine", info.machine);
+  ad.set("MyAddress", info.address);
+  ad.set("NegotiatorIpAddr", info.address);
   ad.set("CondorVersion", cedar::condor_version());
   ad.set("CondorPlatform", cedar::condor_platform());
-  ad.set("DaemonStartTime", presence.started);
-  ad.set("DaemonLastReconfigTime", presence.reconfigured);
-  ad.set("MyCurrentTime", presence.now);
+  ad.set("DaemonStartTime", info.started);
+  ad.set("DaemonLastReconfigTime", info.reconfigured);
+  ad.set("MyCurrentTime", info.now);
   return ad;
 }
 

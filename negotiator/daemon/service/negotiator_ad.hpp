@@ -8,7 +8,7 @@
 
 #include "config/configuration.hpp"
 #include "negotiator/cycle/report/report.hpp"
-#include "negotiator/daemon/service/attributes.hpp"
+#include "negotiator/daemon/service/outgoing_ad.hpp"
 
 namespace parley::daemon {
 
@@ -21,10 +21,10 @@ class CycleHistory {
  public:
   void add(const cycle::Report& report, std::int64_t end);
   /// Adds those of the latest `count` cycles, numbered from 0.
-  void add_to(Attributes& ad, std::size_t count) const;
+  void add_to(OutgoingAd& ad, std::size_t count) const;
 
  private:
-  std::deque<Attributes> cycles_;
+  std::deque<OutgoingAd> cycles_;
   std::int64_t last_end_ = 0;
 };
 
@@ -38,6 +38,6 @@ struct DaemonInfo {
 };
 
 /// The Negotiator ad, without statistics.
-[[nodiscard]] Attributes negotiator_ad(const DaemonInfo& presence);
+[[nodiscard]] OutgoingAd negotiator_ad(const DaemonInfo& info);
 
 }  // namespace parley::daemon

@@ -1,6 +1,7 @@
 #include "negotiator/daemon/service/service.hpp"
 
 #include <boost/asio/post.hpp>
+#include <cassert>
 #include <ctime>
 
 #include "negotiator/cedar/wire/version.hpp"
@@ -12,13 +13,13 @@ namespace {
 
 using boost::system::error_code;
 
-/// A script that sets a thousand factors must not send all the ads a thousand times.
-constexpr std::chrono::milliseconds kEditsGather{200};
+/// Edits within this time are advertised together, so that a burst of them sends the ads only once.
+constexpr std::chrono::milliseconds kAdvertiseDelay{200};
 
 }  // namespace
 
 Service::Service(const boost::asio::any_io_executor& executor, ServiceSettings settings,
-                 const cedar::Inheritance& inheritance, std::function<void(Request)> on_request)
+                 const cedar::Inheritance& inheritance, std::function<void(ControlRequest)> on_request)
     : settings_{std::move(settings)},
       on_request_{std::move(on_request)},
       started_{std::time(nullptr)},
@@ -32,6 +33,7 @@ Service::Service(const boost::asio::any_io_executor& executor, ServiceSettings s
 }
 
 void Service::reconfigure(ServiceSettings settings) {
+  assert(!stopped_);
   settings_ = std::move(settings);
   reconfigured_ = std::time(nullptr);
   server_.reconfigure(settings_.security);
@@ -40,16 +42,19 @@ void Service::reconfigure(ServiceSettings settings) {
 }
 
 void Service::cycle_finished(std::shared_ptr<const cycle::Report> report) {
-  // Without this the pool would see no statistics for the first NEGOTIATOR_UPDATE_INTERVAL.
+  assert(!stopped_);
+  // The first cycle is always advertised, or the pool would see no statistics for the first
+  // NEGOTIATOR_UPDATE_INTERVAL.
   const bool is_first = !latest_;
   latest_ = std::move(report);
   history_.add(*latest_, std::time(nullptr));
   if (is_first || settings_.update_after_cycle || server_.address() != advertised_address_) refresh_own_ad();
-  refresh_accounts();
+  refresh_accounting_ads();
   feed_collectors();
 }
 
 void Service::stop(std::function<void()> done) {
+  assert(!stopped_);
   stopped_ = true;
   server_.stop();
   remove_address_file();
@@ -61,18 +66,18 @@ void Service::stop(std::function<void()> done) {
   one_done();
 }
 
-BufferedStore Service::books() const {
+AccountsView Service::accounts_view() const {
   auto cycle = settings_.store->latest_cycle().value_or(accounting::StoredCycle{});
   return {settings_.store->ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities};
 }
 
-std::vector<AccountAd> Service::accounts() const {
-  return account_ads(books(), settings_.name);
+std::vector<AccountAd> Service::accounting_ads() const {
+  return account_ads(accounts_view(), settings_.name);
 }
 
-Attributes Service::own_ad() const {
+OutgoingAd Service::own_ad() const {
   const std::string address = server_.address();
-  Attributes ad = negotiator_ad({.name = settings_.name,
+  OutgoingAd ad = negotiator_ad({.name = settings_.name,
                                  .machine = settings_.machine,
                                  .address = address,
                                  .started = started_,
@@ -82,17 +87,17 @@ Attributes Service::own_ad() const {
   return ad;
 }
 
-Attributes Service::slots_of(std::string_view holder) const {
-  return latest_ ? slot_report(latest_->claims, holder, settings_.groups) : Attributes{};
+OutgoingAd Service::slots_of(std::string_view holder) const {
+  return latest_ ? slot_report(latest_->claims, holder, settings_.groups) : OutgoingAd{};
 }
 
-void Service::edit(const AccountEdit& edit) {
+void Service::edit(const accounting::AccountEdit& edit) {
   settings_.store->update([&edit](accounting::Ledger& ledger) { apply_edit(ledger, edit); });
   advertise_soon();
 }
 
-void Service::request(Request request) {
-  // Not from inside a handler, since the request may stop or change the server that runs it.
+void Service::request(ControlRequest request) {
+  // This is posted, because the request may stop or change the server whose handler is running now.
   boost::asio::post(update_timer_.get_executor(), [this, request] { on_request_(request); });
 }
 
@@ -106,14 +111,14 @@ void Service::choose_feeds() {
     auto& feed = feeds_[key];
     if (!feed)
       feed = std::make_shared<CollectorFeed>(update_timer_.get_executor(), collector, settings_.name);
-    feed->call_with(client);
+    feed->set_client(client);
   }
   for (const auto& [key, feed] : former) feed->withdraw([] {});
 }
 
 void Service::advertise_regularly() {
   refresh_own_ad();
-  refresh_accounts();
+  refresh_accounting_ads();
   feed_collectors();
   update_timer_.expires_after(settings_.update_interval);
   update_timer_.async_wait([this](const error_code& error) {
@@ -122,25 +127,25 @@ void Service::advertise_regularly() {
 }
 
 void Service::advertise_soon() {
-  if (std::exchange(edits_wait_, true)) return;
-  edit_timer_.expires_after(kEditsGather);
+  if (std::exchange(edit_timer_is_set_, true)) return;
+  edit_timer_.expires_after(kAdvertiseDelay);
   edit_timer_.async_wait([this](const error_code& error) {
     if (error || stopped_) return;
-    edits_wait_ = false;
-    refresh_accounts();
+    edit_timer_is_set_ = false;
+    refresh_accounting_ads();
     feed_collectors();
   });
 }
 
 void Service::refresh_own_ad() {
-  advertised_ad_ = std::make_shared<const Attributes>(own_ad());
+  advertised_ad_ = std::make_shared<const OutgoingAd>(own_ad());
   write_address_file();
 }
 
-void Service::refresh_accounts() try {
+void Service::refresh_accounting_ads() try {
   AdsByName ads;
   if (settings_.advertise_accounting) {
-    for (AccountAd& account : accounts()) {
+    for (AccountAd& account : accounting_ads()) {
       if (!account.dormant) ads.emplace(std::move(account.name), std::move(account.attributes));
     }
   }

@@ -14,12 +14,12 @@
 namespace parley::daemon {
 
 /// The negotiator as the pool sees it: it answers commands, and advertises itself and its accounts.
-/// For the executor's one thread.
+/// Use it only on the executor's thread.
 class Service final : CommandBackend {
  public:
   /// Starts to listen and to advertise. Throws if it cannot listen.
   Service(const boost::asio::any_io_executor& executor, ServiceSettings settings,
-          const cedar::Inheritance& inheritance, std::function<void(Request)> on_request);
+          const cedar::Inheritance& inheritance, std::function<void(ControlRequest)> on_request);
 
   [[nodiscard]] std::string address() const { return server_.address(); }
 
@@ -29,38 +29,38 @@ class Service final : CommandBackend {
   void stop(std::function<void()> done);
 
  private:
-  BufferedStore books() const override;
-  std::vector<AccountAd> accounts() const override;
-  Attributes own_ad() const override;
-  Attributes slots_of(std::string_view holder) const override;
+  AccountsView accounts_view() const override;
+  std::vector<AccountAd> accounting_ads() const override;
+  OutgoingAd own_ad() const override;
+  OutgoingAd slots_of(std::string_view holder) const override;
   const config::Configuration& configuration() const override { return settings_.configuration; }
-  void edit(const AccountEdit& edit) override;
-  void request(Request request) override;
+  void edit(const accounting::AccountEdit& edit) override;
+  void request(ControlRequest request) override;
 
   void choose_feeds();
   void advertise_regularly();
   void advertise_soon();
   void refresh_own_ad();
-  void refresh_accounts();
+  void refresh_accounting_ads();
   void feed_collectors();
   void write_address_file();
   void remove_address_file();
 
   ServiceSettings settings_;
-  std::function<void(Request)> on_request_;
+  std::function<void(ControlRequest)> on_request_;
   std::int64_t started_;
   std::int64_t reconfigured_ = started_;
   bool stopped_ = false;
 
   CycleHistory history_;
   std::shared_ptr<const cycle::Report> latest_;
-  std::shared_ptr<const Attributes> advertised_ad_;
+  std::shared_ptr<const OutgoingAd> advertised_ad_;
   std::shared_ptr<const AdsByName> advertised_accounts_ = std::make_shared<const AdsByName>();
-  /// By the collector's address and our name.
+  /// By the collector's address and the negotiator's name.
   std::map<std::pair<std::string, std::string>, std::shared_ptr<CollectorFeed>> feeds_;
   boost::asio::steady_timer update_timer_;
   boost::asio::steady_timer edit_timer_;
-  bool edits_wait_ = false;
+  bool edit_timer_is_set_ = false;
   std::filesystem::path address_file_;
   std::string advertised_address_;
   cedar::Server server_;

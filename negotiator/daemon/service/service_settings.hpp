@@ -28,8 +28,8 @@ struct ServiceSettings {
   std::chrono::seconds update_interval;
   bool update_after_cycle;
   bool advertise_accounting;
-  std::size_t cycles_described;
-  /// A connection of its own, so that commands are answered during a cycle.
+  std::size_t cycles_described;  ///< NEGOTIATION_CYCLE_STATS_LENGTH.
+  /// The main thread's own connection to the database, so that commands are answered during a cycle.
   std::shared_ptr<accounting::Store> store{};
 };
 

@@ -11,21 +11,21 @@
 
 namespace parley::daemon {
 
-/// What either kind of negotiator does about its database around each cycle.
+/// Keeps the database, and the mirror of Accountantnew.log if there is one, up to date around each cycle.
 class CycleStorage {
  public:
   /// Throws InputError.
   CycleStorage(const config::Configuration& configuration, const std::filesystem::path& database,
-               StoreRegistry& open);
+               StoreRegistry& stores);
 
-  /// Runs the cycle, and adds to its summary what keeps it from being stored.
+  /// Runs the cycle, and reports in `storage_problem` if it could not be stored or mirrored.
   [[nodiscard]] CycleReport run_and_store(
       const std::function<cycle::Report(accounting::BufferedStore&)>& cycle);
   [[nodiscard]] bool mirrors_journal() const { return mirror_.has_value(); }
 
  private:
   std::optional<JournalMirror> mirror_;
-  std::shared_ptr<accounting::BufferedStore> books_;  ///< Last, so that bad settings create no database.
+  std::shared_ptr<accounting::BufferedStore> buffered_;  ///< Last, so that bad settings create no database.
 };
 
 }  // namespace parley::daemon

@@ -6,9 +6,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <string>
+#include <vector>
 
+#include "accounting/store/side_files.hpp"
 #include "classad/diagnostic.hpp"
 #include "negotiator/cedar/security/privileges.hpp"
 
@@ -22,30 +23,35 @@ struct Owner {
   gid_t group = getegid();
 };
 
-/// Follows no link of either kind, since the pool's user may have planted one.
+/// Gives a file of root's to `owner`. It skips symbolic and hard links, which the pool's user may have
+/// planted.
 void hand_over(const fs::path& path, const Owner& owner, mode_t mode) {
   const int file = open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   if (file < 0) return;
   struct stat status{};
-  const bool is_roots = fstat(file, &status) == 0 && status.st_uid == 0 &&
-                        (S_ISDIR(status.st_mode) || (S_ISREG(status.st_mode) && status.st_nlink == 1));
+  const bool belongs_to_root = fstat(file, &status) == 0 && status.st_uid == 0 &&
+                               (S_ISDIR(status.st_mode) || (S_ISREG(status.st_mode) && status.st_nlink == 1));
   // If this fails, opening the database says so.
-  if (is_roots && fchown(file, owner.user, owner.group) == 0) fchmod(file, mode);
+  if (belongs_to_root && fchown(file, owner.user, owner.group) == 0) fchmod(file, mode);
   close(file);
 }
 
 void hand_over_as_root(const fs::path& folder, const std::string& name) {
   const Owner owner;
-  const std::array files{name, name + "-wal", name + "-shm", name + "-lock"};
+  std::vector<std::string> files;
+  files.reserve(accounting::kDatabaseFileSuffixes.size());
+  for (const std::string_view suffix : accounting::kDatabaseFileSuffixes)
+    files.push_back(name + std::string{suffix});
   const cedar::RootAccess root;
   std::error_code error;
   fs::create_directories(folder, error);
   if (fs::is_symlink(folder, error)) return;
-  const auto is_ours = [&files](const fs::directory_entry& entry) {
+  const auto is_database_file = [&files](const fs::directory_entry& entry) {
     return std::ranges::count(files, entry.path().filename().string()) > 0;
   };
-  // A folder that holds anything else, /var/lib say, is not ours to give away.
-  if (std::ranges::all_of(fs::directory_iterator{folder, error}, is_ours)) hand_over(folder, owner, 0755);
+  // A folder that holds anything else, such as /var/lib, keeps its owner.
+  if (std::ranges::all_of(fs::directory_iterator{folder, error}, is_database_file))
+    hand_over(folder, owner, 0755);
   for (const std::string& file : files) hand_over(folder / file, owner, 0644);
 }
 

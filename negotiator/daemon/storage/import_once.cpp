@@ -4,39 +4,29 @@
 
 #include <cerrno>
 
-#include "accounting/journal/journal.hpp"
+#include "accounting/store/journal_import.hpp"
 #include "negotiator/process/log.hpp"
 
 namespace parley::daemon {
 namespace {
 
 namespace fs = std::filesystem;
+using accounting::JournalImport;
 using accounting::Ledger;
 
-bool is_blank(const Ledger& ledger) {
-  return ledger.updated == 0 && ledger.submitters.empty() && ledger.groups.empty();
+JournalImport read_or_advise(const fs::path& journal, std::vector<Diagnostic>& warnings) try {
+  return JournalImport{journal, warnings};
+} catch (const InputError& error) {
+  throw InputError{error.diagnostic().place, fmt::format("{}; repair ACCOUNTANT_DATABASE_FILE, "
+                                                         "or move it away to start without its priorities",
+                                                         error.diagnostic().message)};
 }
 
-void import_journal(const fs::path& journal, accounting::Store& store, std::vector<Diagnostic>& warnings) {
-  Ledger imported;
-  try {
-    imported = accounting::read_journal(journal, warnings);
-  } catch (const InputError& error) {
-    throw InputError{error.diagnostic().place, fmt::format("{}; repair ACCOUNTANT_DATABASE_FILE, "
-                                                           "or move it away to start without its priorities",
-                                                           error.diagnostic().message)};
-  }
-  store.replace_accounts(imported, [&](const Ledger& ledger) {
-    if (!is_blank(ledger)) throw InputError{{journal.string()}, "the database changed during the import"};
-  });
-  log::info("imported {} submitters and {} groups from {}", imported.submitters.size(),
-            imported.groups.size(), journal.string());
-}
-
-/// An export or a copy makes the file newer, but not what it says.
-bool has_moved_on(const fs::path& journal, std::int64_t updated) try {
+/// Goes by the time inside the journal, since an export or a copy makes only the file newer. A damaged
+/// journal counts as newer.
+bool has_newer_accounts(const fs::path& journal, const Ledger& stored) try {
   std::vector<Diagnostic> unreported;
-  return accounting::read_journal(journal, unreported).updated > updated;
+  return JournalImport{journal, unreported}.age_against(stored) == JournalImport::Age::newer;
 } catch (const InputError&) {
   return true;
 }
@@ -46,9 +36,15 @@ bool has_moved_on(const fs::path& journal, std::int64_t updated) try {
 void import_once(const fs::path& journal, accounting::Store& store, std::vector<Diagnostic>& warnings) {
   struct stat status{};
   if (stat(journal.c_str(), &status) != 0 && (errno == ENOENT || errno == ENOTDIR)) return;
-  const Ledger ledger = store.ledger();
-  if (is_blank(ledger) && !store.latest_cycle()) return import_journal(journal, store, warnings);
-  if (status.st_mtime <= ledger.updated || !has_moved_on(journal, ledger.updated)) return;
+  if (is_unused(store)) {
+    const JournalImport source = read_or_advise(journal, warnings);
+    source.import_into_unused(store);
+    log::info("imported {} submitters and {} groups from {}", source.accounts().submitters.size(),
+              source.accounts().groups.size(), journal.string());
+    return;
+  }
+  const Ledger stored = store.ledger();
+  if (status.st_mtime <= stored.updated || !has_newer_accounts(journal, stored)) return;
   warnings.push_back({{journal.string()},
                       fmt::format("this is newer than the database, and is not used; to take its priorities, "
                                   "run `parley db import --force {}`",

@@ -9,7 +9,7 @@
 namespace parley::daemon {
 
 /// Fills a database that was never used from condor_negotiator's journal, if there is one; a damaged journal
-/// throws InputError. For any other database, warns if the journal has moved on without it.
+/// throws InputError. For any other database, it only warns if the journal is newer.
 void import_once(const std::filesystem::path& journal, accounting::Store& store,
                  std::vector<Diagnostic>& warnings);
 

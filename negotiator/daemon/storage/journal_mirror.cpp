@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "accounting/journal/journal.hpp"
+#include "accounting/store/journal_import.hpp"
 #include "negotiator/process/log.hpp"
 #include "negotiator/process/replace_file.hpp"
 
@@ -15,43 +16,42 @@ std::optional<JournalMirror::Version> JournalMirror::version() const {
 }
 
 void JournalMirror::keep_superseded(const accounting::Ledger& accounts) const {
-  if (accounts.submitters.empty() && accounts.groups.empty()) return;
+  if (!accounts.has_accounts()) return;
   std::vector<Diagnostic> left_out;
   replace_file(superseded_, accounting::journal_text(accounts, left_out));
   log::info("the older accounts are kept in {}, for `parley db import --force`", superseded_.string());
 }
 
 void JournalMirror::import_if_newer(accounting::Store& store) try {
-  trouble_.clear();
+  using accounting::JournalImport;
+  problem_.clear();
   const auto found = version();
   if (!found || found == known_) return;
   std::vector<Diagnostic> warnings;
-  const accounting::Ledger accounts = accounting::read_journal(journal_, warnings);
-  if (accounts.updated == 0)
-    throw InputError{{journal_.string()},
-                     "it has no LastUpdateTime, so it may be cut short; replace or remove it"};
-  const std::int64_t stored = store.ledger().updated;
-  if (accounts.updated < stored) {
+  const JournalImport source{journal_, warnings};
+  const accounting::Ledger& accounts = source.accounts();
+  const auto age =
+      source.import_if_newer(store, [this](const accounting::Ledger& older) { keep_superseded(older); });
+  if (age == JournalImport::Age::older) {
     log::warn("{} is older than the database, and will be overwritten", journal_.string());
     keep_superseded(accounts);
-  } else if (accounts.updated > stored) {
-    store.replace_accounts(accounts, [this](const accounting::Ledger& older) { keep_superseded(older); });
+  } else if (age == JournalImport::Age::newer) {
     for (const Diagnostic& warning : warnings) log::warn("{}", to_string(warning));
     log::info("took up {} submitters and {} groups from {}, which was newer than the database",
               accounts.submitters.size(), accounts.groups.size(), journal_.string());
   }
   known_ = found;
 } catch (const std::runtime_error& error) {
-  trouble_ = fmt::format("ACCOUNTANT_DATABASE_FILE is neither taken up nor kept current: {}", error.what());
+  problem_ = fmt::format("ACCOUNTANT_DATABASE_FILE is neither taken up nor kept current: {}", error.what());
 }
 
 void JournalMirror::write(const accounting::Store& store) try {
-  if (!trouble_.empty()) return;
+  if (!problem_.empty()) return;
   std::vector<Diagnostic> left_out;  // `parley db export` names them.
   replace_file(journal_, accounting::journal_text(store.ledger(), left_out));
   known_ = version();
 } catch (const std::runtime_error& error) {
-  trouble_ = fmt::format("ACCOUNTANT_DATABASE_FILE is not kept current: {}", error.what());
+  problem_ = fmt::format("ACCOUNTANT_DATABASE_FILE is not kept current: {}", error.what());
 }
 
 }  // namespace parley::daemon

@@ -8,15 +8,15 @@
 
 namespace parley::daemon {
 
-/// The databases of which this process is the one daemon. Each stays open, with what it has yet to store,
-/// for as long as some settings use it.
+/// The databases that this daemon has opened and locked. Settings that name the same file share one store, so
+/// its lock and the cycles that it holds in memory survive a reload. Use it only on the main thread.
 class StoreRegistry {
  public:
-  /// Throws InputError, also if another daemon has the database.
-  [[nodiscard]] std::shared_ptr<accounting::BufferedStore> at(const std::filesystem::path& database);
+  /// Throws StoreError, also if another daemon has the database.
+  [[nodiscard]] std::shared_ptr<accounting::BufferedStore> open(const std::filesystem::path& database);
 
  private:
-  std::map<std::filesystem::path, std::weak_ptr<accounting::BufferedStore>> open_;
+  std::map<std::filesystem::path, std::weak_ptr<accounting::BufferedStore>> stores_;
 };
 
 }  // namespace parley::daemon

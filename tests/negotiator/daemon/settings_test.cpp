@@ -10,46 +10,46 @@ namespace {
 using config::Configuration;
 using std::chrono::seconds;
 
-TEST(Schedule, KeepsThePace) {
+TEST(Schedule, KeepsTheIntervals) {
   struct Case {
     std::string_view why;
-    CycleIntervals pace;
+    CycleIntervals intervals;
     int duration;
-    bool hurried;
+    bool requested;
     int want;
   };
   constexpr CycleIntervals kUsual{seconds{60}, seconds{5}, seconds{20}};
   constexpr Case kCases[] = {
       {"the interval runs from start to start", kUsual, 10, false, 60},
       {"a long cycle is still followed by the delay", kUsual, 50, false, 70},
-      {"hurrying leaves only the delay", kUsual, 1, true, 21},
-      {"hurrying respects the least interval", {seconds{60}, seconds{5}, seconds{0}}, 1, true, 5},
+      {"a requested cycle waits only for the delay", kUsual, 1, true, 21},
+      {"a requested cycle respects the minimum interval", {seconds{60}, seconds{5}, seconds{0}}, 1, true, 5},
       {"cycles never overlap", {seconds{1}, seconds{0}, seconds{0}}, 3, false, 3},
   };
   const Schedule::Time start{seconds{1000}};
-  for (const auto& [why, pace, duration, hurried, want] : kCases) {
+  for (const auto& [why, intervals, duration, requested, want] : kCases) {
     Schedule schedule;
-    EXPECT_LE(schedule.next(pace).value(), start) << "the first cycle is due at once";
+    EXPECT_LE(schedule.next(intervals).value(), start) << "the first cycle is due at once";
     schedule.started(start);
-    if (hurried) schedule.request_cycle();
-    EXPECT_FALSE(schedule.next(pace)) << "nothing is due during a cycle";
+    if (requested) schedule.request_cycle();
+    EXPECT_FALSE(schedule.next(intervals)) << "nothing is due during a cycle";
     schedule.finished(start + seconds{duration});
-    EXPECT_EQ(schedule.next(pace), start + seconds{want}) << why;
+    EXPECT_EQ(schedule.next(intervals), start + seconds{want}) << why;
   }
 }
 
-TEST(Schedule, RetriesSoonWhileThePoolIsAway) {
-  constexpr CycleIntervals kPace{seconds{300}, seconds{5}, seconds{20}};
+TEST(Schedule, RetriesSoonWhileNoCollectorAnswers) {
+  constexpr CycleIntervals kIntervals{seconds{300}, seconds{5}, seconds{20}};
   const Schedule::Time now{seconds{1000}};
   Schedule schedule;
   for (const int wait : {1, 2, 4, 8, 16, 16}) {
     schedule.started(now);
-    schedule.missed(now);
-    EXPECT_EQ(schedule.next(kPace), now + seconds{wait});
+    schedule.found_no_collector(now);
+    EXPECT_EQ(schedule.next(kIntervals), now + seconds{wait});
   }
   schedule.started(now);
   schedule.finished(now);
-  EXPECT_EQ(schedule.next(kPace), now + kPace.interval);
+  EXPECT_EQ(schedule.next(kIntervals), now + kIntervals.interval);
 }
 
 TEST(LogDestination, ReadsSizesAsHTCondorWritesThem) {

@@ -9,8 +9,8 @@
 
 namespace parley::daemon {
 
-/// An ad on its way out: one `Name = value` a line.
-class Attributes {
+/// An ad to be sent, as one line of `Name = value` for each attribute.
+class OutgoingAd {
  public:
   /// Throws InputError for a text that the wire cannot hold.
   void set(std::string_view name, std::string_view text) { add(name, classad::Value::string(text)); }
@@ -28,7 +28,7 @@ class Attributes {
   }
 
   /// Adds all of `record`, with `number` appended to each name.
-  void add_numbered(const Attributes& record, std::size_t number) {
+  void add_numbered(const OutgoingAd& record, std::size_t number) {
     for (std::string line : record.lines_) {
       line.insert(line.find(' '), std::to_string(number));
       lines_.push_back(std::move(line));

@@ -9,6 +9,7 @@
 #include <new>
 
 #include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/help.hpp"
 #include "negotiator/process/printable.hpp"
 
@@ -18,7 +19,7 @@ namespace {
 constexpr int kFailure = 1;
 constexpr int kBadUsage = 2;
 
-bool spells(std::string_view word, std::string_view name) {
+bool is_word_or_option(std::string_view word, std::string_view name) {
   return word == name || word == fmt::format("-{}", name) || word == fmt::format("--{}", name);
 }
 
@@ -52,11 +53,11 @@ int run(std::span<char* const> words) try {
     std::cerr << overview(commands());
     return kBadUsage;
   }
-  if (spells(words[0], "version")) {
+  if (is_word_or_option(words[0], "version")) {
     fmt::print("parley {}\n", PARLEY_VERSION);
     return 0;
   }
-  if (spells(words[0], "help") || spells(words[0], "h")) {
+  if (is_word_or_option(words[0], "help") || is_word_or_option(words[0], "h")) {
     fmt::print("{}", words.size() > 1 ? help(find_command(words[1])) : overview(commands()));
     return 0;
   }
@@ -65,8 +66,8 @@ int run(std::span<char* const> words) try {
   return report_usage(error, "parley");
 }
 
-/// A full disk must not pass for a short result.
-bool output_arrived() {
+/// Checks that all output was written, so that a full disk is not mistaken for a short result.
+bool flush_output() {
   if (std::cout.flush() && std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return true;
   const char* const cause = std::strerror(errno);
   std::cerr << "parley: cannot write to standard output: " << cause << '\n';
@@ -84,8 +85,8 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     std::cerr << "parley: out of memory\n";
   } catch (const std::exception& error) {
-    // output_arrived() words a failed write better than the library that threw.
+    // A failed write is left to flush_output(), whose message is clearer.
     if (std::ferror(stdout) == 0) std::cerr << "parley: " << parley::printable(error.what(), "\n\t") << '\n';
   }
-  return output_arrived() ? status : kFailure;
+  return flush_output() ? status : kFailure;
 }

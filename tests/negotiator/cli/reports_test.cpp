@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "accounting/store/store.hpp"
-#include "negotiator/cli/command.hpp"
+#include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/group_tree_text.hpp"
 
 namespace parley::cli {
@@ -93,15 +93,30 @@ TEST_F(Reports, UserprioSetsValuesAndShowsTheBestFirst) {
   EXPECT_TRUE(submitters[1]["ceiling"].is_null());
 }
 
+TEST_F(Reports, UserprioEditsAnExistingAccountWhateverItsName) {
+  const std::string odd = "a b\n" + std::string(2000, 'c');
+  Store::open(database).update([&](accounting::Ledger& ledger) { ledger.submitters[odd] = {}; });
+  run(userprio_command(), {{{"setfactor", {odd, "7"}}, {"setceil", {odd, std::to_string(INT64_MAX)}}}, {}});
+  EXPECT_EQ(Store::open_for_reading(database).ledger().submitters.at(odd),
+            (accounting::Account{.factor = 7, .ceiling = INT64_MAX}));
+}
+
 TEST_F(Reports, UserprioRefusesBadValuesBeforeItWritesAnything) {
   struct Case {
     std::string why, option, name, value;
   };
   const Case cases[] = {
-      {"below 1", "setfactor", "ada@d", "0.5"},    {"no number", "setfactor", "ada@d", "nan"},
-      {"not finite", "setfactor", "ada@d", "inf"}, {"a comma is ambiguous", "setfactor", "ada@d", "1,000"},
-      {"a fraction", "setceil", "ada@d", "1.5"},   {"only -1 lifts a ceiling", "setceil", "ada@d", "-2"},
-      {"negative", "setfloor", "ada@d", "-1"},     {"a name without its domain", "setfloor", "ada", "1"},
+      {"below 1", "setfactor", "ada@d", "0.5"},
+      {"no number", "setfactor", "ada@d", "nan"},
+      {"not finite", "setfactor", "ada@d", "inf"},
+      {"a comma is ambiguous", "setfactor", "ada@d", "1,000"},
+      {"a fraction", "setceil", "ada@d", "1.5"},
+      {"only -1 lifts a ceiling", "setceil", "ada@d", "-2"},
+      {"negative", "setfloor", "ada@d", "-1"},
+      {"a name without its domain", "setfloor", "ada", "1"},
+      {"a blank in a name", "setfactor", "a b@d", "2"},
+      {"a control character in a name", "setceil", "a\tb@d", "2"},
+      {"a name over 1 KiB", "setfloor", std::string(1023, 'a') + "@d", "2"},
   };
   for (const auto& [why, option, name, value] : cases) {
     EXPECT_THROW(run(userprio_command(), {{{option, {name, value}}}, {}}), UsageError) << why;
