@@ -1,4 +1,4 @@
-parley_library(cedar parley_config Boost::headers Threads::Threads)
+parley_library(cedar parley_config parley_process Boost::headers Threads::Threads)
 target_link_libraries(parley_cedar PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto)
 set_source_files_properties(wire/version.cpp PROPERTIES COMPILE_DEFINITIONS
   "PARLEY_VERSION=\"${PROJECT_VERSION}\";PARLEY_PROCESSOR=\"${CMAKE_SYSTEM_PROCESSOR}\"")

@@ -13,12 +13,13 @@ namespace parley::cedar {
 struct Call {
   Address address;
   int command = 0;
-  std::chrono::seconds timeout{20};  ///< For connecting and the handshake, and then the stream's.
-  /// A session handed over as text, to try first. It is a secret.
+  std::chrono::seconds timeout{20};  ///< Bounds connecting and the handshake, then each wait.
+  /// A session in the form of a claim id, which is tried first. It is a secret.
   std::string capability{};
 };
 
-/// Calls other daemons, and keeps the sessions. For one thread at a time, but any number of calls at once.
+/// Calls other daemons, and caches the sessions. Only one thread may use it at a time, but that thread may
+/// have any number of calls under way.
 class Client {
  public:
   explicit Client(std::shared_ptr<const Security> security);

@@ -5,17 +5,17 @@
 
 #include <fstream>
 
-#include "negotiator/cedar/wire/attributes.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/cedar/wire/handshake_ad.hpp"
 
 namespace parley::cedar {
 namespace {
 
-/// Empty if no shared port runs.
+/// The address in the shared port's ad file. It is empty if no shared port runs.
 std::string address_in(const std::filesystem::path& ad_file) {
   std::ifstream file{ad_file};
-  Attributes ad;
+  HandshakeAd ad;
   for (std::string line; std::getline(file, line);) ad.add_line(line);
   return ad.text("MyAddress");
 }
@@ -51,7 +51,7 @@ void Listener::listen_behind_shared_port(const Executor& executor,
     folder = configuration.text("LOCK").value_or("") + "/daemon_sock";
   shared_port_name_ = fmt::format("negotiator_{}_{}", getpid(), to_hex(random_bytes(2)));
   const std::filesystem::path file = folder / shared_port_name_;
-  std::error_code ignored;  // Binding says what is wrong.
+  std::error_code ignored;  // If this fails, listening fails too and gives the cause.
   std::filesystem::create_directories(folder, ignored);
   try {
     socket_ = Socket::listen_at_path(executor, file);
@@ -79,17 +79,17 @@ void Listener::refresh() {
   if (shared_port_name_.empty()) return;
   const std::string shared = address_in(shared_port_file_);
   if (!shared.empty()) address_ = behind_shared_port(shared, shared_port_name_);
-  // A cleaner would take a socket that has not changed for long as abandoned.
+  // Programs that clean the folder remove a socket file that has not been touched for a long time.
   std::error_code ignored;
   std::filesystem::last_write_time(own_socket_file_, std::filesystem::file_time_type::clock::now(), ignored);
 }
 
-Task<Socket> Listener::reach_caller(Socket accepted, Deadline deadline) const {
+Task<Socket> Listener::caller_socket(Socket accepted, Deadline deadline) const {
   if (shared_port_name_.empty()) co_return accepted;
   Channel expected{""};
   expected.put_int(command::kSharedPortPass);
   expected.end_message();
-  // Reading one byte too many would lose the descriptor.
+  // Read exactly the greeting: the descriptor comes with the next byte, and a plain read would drop it.
   std::string greeting(expected.output().size(), '\0');
   for (std::span<char> rest = greeting; !rest.empty();) {
     const std::size_t count = co_await accepted.read_some(rest, deadline);

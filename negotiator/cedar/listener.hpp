@@ -21,8 +21,9 @@ class Listener {
   ~Listener() { close(); }
 
   Task<Socket> accept() { return socket_->accept(); }
-  /// The caller's socket, which behind the shared port is not the accepted one.
-  Task<Socket> reach_caller(Socket accepted, Deadline deadline) const;
+  /// Gives the caller's socket. Behind the shared port, the accepted connection comes from the shared port,
+  /// which passes the caller's socket over it.
+  Task<Socket> caller_socket(Socket accepted, Deadline deadline) const;
   /// Reads the shared port's address again.
   void refresh();
   [[nodiscard]] const std::string& address() const { return address_; }

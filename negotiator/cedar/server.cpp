@@ -8,6 +8,7 @@
 #include "negotiator/cedar/listener.hpp"
 #include "negotiator/cedar/server_handshake.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
 namespace {
@@ -16,7 +17,7 @@ using namespace std::chrono_literals;
 
 constexpr int kLinesPerMinute = 60;
 
-/// Commands that do nothing, which condor_ping asks about.
+/// HTCondor's DC_NOP commands, one for each level. They do nothing, and condor_ping asks about them.
 constexpr std::pair<int, Level> kProbes[] = {{60011, Level::anyone},          {60020, Level::read},
                                              {60021, Level::write},           {60022, Level::negotiator},
                                              {60023, Level::administrator},   {60026, Level::daemon},
@@ -27,11 +28,11 @@ Task<> do_nothing(Stream& /*stream*/, const Peer& /*peer*/) {
 }
 
 Task<> answer_ping(Stream& stream, const Peer& /*peer*/) {
-  Attributes{}.set_boolean("AuthorizationSucceeded", true).put(stream.channel());
+  HandshakeAd{}.set_boolean("AuthorizationSucceeded", true).put(stream.channel());
   co_return;
 }
 
-/// The open connections, of which there may be only so many.
+/// The open connections, kept so that their number can be limited.
 class Connections {
  public:
   using Id = std::uint64_t;
@@ -46,7 +47,8 @@ class Connections {
   }
   void remove(Id id) { open_.erase(id); }
 
-  /// A command takes moments, so a flood's own connections are the oldest of the host that has most.
+  /// Drops the oldest connections of the host that has the most. Real commands are brief, so in a flood
+  /// these belong to the flood.
   void keep_within(std::size_t limit) {
     while (open_.size() > limit) {
       std::map<std::string_view, std::size_t> counts;
@@ -72,16 +74,17 @@ class Connections {
 
 struct Server::State {
   State(Executor executor, std::shared_ptr<const Security> security, Log log, ServerLimits limits)
-      : executor{std::move(executor)}, log{std::move(log)}, limits{limits}, gate{std::move(security)} {}
+      : executor{std::move(executor)}, log{std::move(log)}, limits{limits}, handshake{std::move(security)} {}
 
-  /// Strangers must not be able to flush the log of all else.
+  /// Limits the lines per minute, so that unauthenticated callers cannot rotate everything else out of the
+  /// log.
   void report(std::string_view line) {
     if (stopped) return;
     if (Clock::now() >= minute_end) {
       minute_end = Clock::now() + 1min;
       lines = 0;
     }
-    if (++lines <= kLinesPerMinute) log(printable(line, 1000));
+    if (++lines <= kLinesPerMinute) log(printable_excerpt(line, 1000));
     if (lines == kLinesPerMinute) log("further refusals in this minute are not logged");
   }
 
@@ -89,12 +92,13 @@ struct Server::State {
     stream.set_timeout(limits.timeout);
     stream.set_deadline(deadline);
     stream.set_read_allowance(std::min(limits.bytes, kHandshakeBytes));
-    const std::optional<Admission> admission = co_await gate.admit(stream, listener->address(), deadline);
-    if (!admission || stopped) co_return;
+    const std::optional<AuthorizedCommand> authorized =
+        co_await handshake.admit(stream, listener->address(), deadline);
+    if (!authorized || stopped) co_return;
     stream.set_deadline(Clock::now() + limits.command_time);
     stream.set_read_allowance(limits.bytes);
-    const Handler handler = handlers.at(admission->command);
-    co_await handler(stream, admission->peer);
+    const Handler handler = handlers.at(authorized->command);
+    co_await handler(stream, authorized->peer);
     stream.end_message();
     co_await stream.flush();
   }
@@ -103,7 +107,7 @@ struct Server::State {
     const Deadline deadline = Clock::now() + self->limits.timeout;
     std::string_view context = "a caller was lost: ";
     try {
-      Socket socket = co_await self->listener->reach_caller(std::move(accepted), deadline);
+      Socket socket = co_await self->listener->caller_socket(std::move(accepted), deadline);
       const Endpoint caller = socket.remote();
       self->connections.identify(id, socket, caller.host);
       context = "";
@@ -134,7 +138,7 @@ struct Server::State {
   Executor executor;
   Log log;
   ServerLimits limits;
-  Gate gate;
+  ServerHandshake handshake;
   std::map<std::int64_t, Handler> handlers{{command::kPing, answer_ping}};
   std::optional<Listener> listener;
   Connections connections;
@@ -153,8 +157,7 @@ Server::~Server() {
 }
 
 void Server::handle(int command, std::vector<Level> levels, Handler handler) {
-  if (levels.empty()) throw std::invalid_argument{"a command needs a level"};
-  state_->gate.set_levels(command, std::move(levels));
+  state_->handshake.set_levels(command, std::move(levels));
   state_->handlers[command] = std::move(handler);
 }
 
@@ -170,7 +173,7 @@ std::string Server::address() const {
 }
 
 void Server::reconfigure(std::shared_ptr<const Security> security) {
-  state_->gate.reconfigure(std::move(security));
+  state_->handshake.reconfigure(std::move(security));
 }
 
 void Server::stop() {

@@ -18,7 +18,7 @@ namespace parley::cedar {
 
 /// Who sent a command.
 struct Peer {
-  std::string user{};     ///< `unauthenticated@unmapped` if it proved nothing.
+  std::string user{};     ///< `unauthenticated@unmapped` if it did not authenticate.
   std::string address{};  ///< Its IP address.
   Levels rights{};
 
@@ -26,17 +26,17 @@ struct Peer {
 };
 
 struct ServerLimits {
-  /// When one more arrives, the oldest of the host that has most makes room.
+  /// Beyond this, the oldest connection of the host that has the most is dropped.
   std::size_t connections = 256;
-  /// What an admitted command may send. The handshake has 64 KiB.
+  /// The most that an authorized command may send. The handshake is limited to 64 KiB.
   std::size_t bytes = std::size_t{1} << 20;
-  /// For the handshake, and then for each wait.
+  /// Bounds the whole handshake, and after it each wait for the peer.
   std::chrono::seconds timeout{20};
-  /// For an admitted command, with its reply.
+  /// Bounds an authorized command, including its reply.
   std::chrono::seconds command_time{120};
 };
 
-/// Accepts commands, and runs the handlers of those that it admits. It answers condor_ping itself.
+/// Accepts commands, and runs the handlers of those that it authorizes. It answers condor_ping itself.
 /// Use it only on the executor's one thread.
 class Server {
  public:
@@ -52,16 +52,16 @@ class Server {
   Server& operator=(const Server&) = delete;
   ~Server();
 
-  /// Any one of `levels` admits the command. The first chooses the SEC_<level>_* knobs.
+  /// A caller needs any one of `levels`, which must not be empty. The first chooses the SEC_<level>_* knobs.
   void handle(int command, std::vector<Level> levels, Handler handler);
 
   /// Starts to accept: on the inherited socket, else behind the shared port if USE_SHARED_PORT is true and
   /// one runs, else on a TCP port of its own. Throws Error or InputError.
   void listen(const config::Configuration& configuration, const Inheritance& inheritance = {});
-  /// What to advertise as MyAddress. Ask each time: the shared port's can change.
+  /// The sinful string to advertise as MyAddress. Ask each time, since the shared port's address can change.
   [[nodiscard]] std::string address() const;
 
-  /// Applies to all commands from now on, those of resumed sessions too.
+  /// The new settings apply to all later commands, including those of resumed sessions.
   void reconfigure(std::shared_ptr<const Security> security);
   /// Closes the listener and every connection, as the destructor does.
   void stop();

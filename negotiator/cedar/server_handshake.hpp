@@ -1,50 +1,53 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "negotiator/cedar/net/socket.hpp"
-#include "negotiator/cedar/security/settings.hpp"
+#include "negotiator/cedar/security/security_details.hpp"
 #include "negotiator/cedar/server.hpp"
 
 namespace parley::cedar {
 
-struct Admission {
+struct AuthorizedCommand {
   std::int64_t command = 0;
   Peer peer{};
 };
 
-/// The server's half of the handshake: who is calling, and whether it may.
-class Gate {
+/// The server's half of the handshake. It authenticates the caller and authorizes its command.
+class ServerHandshake {
  public:
-  explicit Gate(std::shared_ptr<const Security> security) : security_{std::move(security)} {}
+  explicit ServerHandshake(std::shared_ptr<const Security> security) : security_{std::move(security)} {}
 
   void reconfigure(std::shared_ptr<const Security> security);
-  void set_levels(std::int64_t command, std::vector<Level> levels) { levels_[command] = std::move(levels); }
+  /// A caller needs any one of `levels`, which must not be empty.
+  void set_levels(std::int64_t command, std::vector<Level> levels);
 
-  /// Leaves the stream at the command's payload. Nothing if the caller is told to come back with a new
-  /// session. A refusal throws Error.
-  Task<std::optional<Admission>> admit(Stream& stream, std::string own_address, Deadline deadline);
+  /// Leaves the stream at the command's payload. Returns nothing if the caller named an unknown session, and
+  /// so must call again. A refusal throws Error.
+  Task<std::optional<AuthorizedCommand>> admit(Stream& stream, std::string own_address, Deadline deadline);
 
  private:
   static constexpr std::size_t kMaxRemembered = 4096;
 
-  struct Visit;
+  struct HandshakeState;
 
-  Task<> make_session(Visit& visit);
-  Task<bool> resume(Visit& visit);
-  std::optional<Session> find_session(Visit& visit);
-  /// Sets the visit's rights, and its refusal if they do not admit the command.
-  Task<> judge(Visit& visit);
-  Task<Answer> names_for(Visit& visit);
+  Task<> make_session(HandshakeState& state);
+  Task<bool> resume(HandshakeState& state);
+  std::optional<Session> find_session(HandshakeState& state);
+  /// Sets the peer's rights in the state, and a refusal if they do not allow the command.
+  Task<> authorize(HandshakeState& state);
+  Task<DnsResult> names_for(HandshakeState& state);
 
   std::shared_ptr<const Security> security_;
   std::map<std::int64_t, std::vector<Level>> levels_;
-  Cache<Session> sessions_{kMaxRemembered};
-  Cache<Answer> names_{kMaxRemembered};
-  /// Each running look-up holds a copy.
+  ExpiringCache<Session> sessions_{kMaxRemembered};
+  ExpiringCache<DnsResult> names_{kMaxRemembered};
+  /// Each running DNS look-up holds a copy, so use_count() tells how many there are.
   std::shared_ptr<const bool> lookups_ = std::make_shared<const bool>();
 };
 

@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
 namespace parley {
 
-/// `text` with its control characters, but for those in `kept`, written as \xNN, so that users' text can
+/// Writes the control characters of `text`, except those in `kept`, as \xNN, so that users' text can
 /// neither steer a terminal nor begin a line of its own.
 [[nodiscard]] inline std::string printable(std::string_view text, std::string_view kept = "") {
   std::string result;
@@ -22,6 +23,17 @@ namespace parley {
     } else {
       result += text[i];
     }
+  }
+  return result;
+}
+
+/// The start of a text from the network, which may be of any length and need not be UTF-8. Bytes outside
+/// ASCII are written as \xNN too.
+[[nodiscard]] inline std::string printable_excerpt(std::string_view text, std::size_t max_bytes = 200) {
+  std::string result;
+  for (const char c : printable(text.substr(0, max_bytes))) {
+    const auto byte = static_cast<unsigned char>(c);
+    result += byte < 0x80 ? std::string{c} : fmt::format("\\x{:02x}", byte);
   }
   return result;
 }

@@ -38,7 +38,7 @@ Task<Socket> Socket::connect(Endpoint /*endpoint*/, Deadline /*deadline*/) {  //
 
 Task<std::size_t> Socket::read_some(std::span<char> space, Deadline /*deadline*/) {
   fuzz::require(!space.empty(), "there is room to read into");
-  if (unread.empty()) throw Error{std::string{kClosedByPeer}};
+  if (unread.empty()) throw ClosedByPeer{};
   const std::size_t count = unread.copy(space.data(), std::min(space.size(), piece_bytes));
   unread.remove_prefix(count);
   co_return count;
@@ -64,8 +64,9 @@ bool Socket::is_within_host() const {
   return true;
 }
 
-Task<Answer> ask_dns(std::function<Answer()> /*question*/, Deadline /*deadline*/) {  // NOLINT(performance-*)
-  co_return Answer{};
+Task<DnsResult> ask_dns(std::function<DnsResult()> /*question*/,
+                        Deadline /*deadline*/) {  // NOLINT(performance-*)
+  co_return DnsResult{};
 }
 
 }  // namespace cedar

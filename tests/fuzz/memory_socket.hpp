@@ -5,7 +5,7 @@
 
 #include "negotiator/cedar/net/task.hpp"
 
-// Stands in for negotiator/cedar/socket.cpp, so that nothing is connected to and no name is looked up.
+// Stands in for negotiator/cedar/net/socket.cpp, so that nothing is connected to and no name is looked up.
 namespace parley::fuzz {
 
 /// Runs the task to its end, and throws what it throws. Whatever socket it reads gets the next of `bytes`, at

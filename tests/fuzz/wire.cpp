@@ -1,6 +1,6 @@
 // What a peer sends. The first letter says who reads the rest:
 //
-//   g  the gate, as a caller's handshake     c  a client, as a server's handshake
+//   g  a server, as a caller's handshake     c  a client, as a server's handshake
 //   a  a stream, as ads and numbers          e  the same, encrypted
 //   t  the keyring, as a token's claims      s  the parsers of addresses, sessions and other short texts
 //
@@ -69,14 +69,15 @@ std::string packets_of(std::string_view script, std::string_view key) {
 }
 
 Task<> admit_caller() {
-  Gate gate{security()};
-  gate.set_levels(command::kQueryAccounting, {Level::read});
-  gate.set_levels(command::kNegotiate, {Level::administrator});
+  ServerHandshake handshake{security()};
+  handshake.set_levels(command::kQueryAccounting, {Level::read});
+  handshake.set_levels(command::kNegotiate, {Level::administrator});
   Stream stream{Socket{Executor{}, -1}, "caller"};
-  const auto admission = co_await gate.admit(stream, std::string{kOwnAddress}, Deadline::max());
+  const auto authorized = co_await handshake.admit(stream, std::string{kOwnAddress}, Deadline::max());
   // No input can answer a random challenge.
-  require(!admission || !admission->peer.may(Level::administrator) || admission->peer.user == "condor@parent",
-          "a stranger is no administrator");
+  require(
+      !authorized || !authorized->peer.may(Level::administrator) || authorized->peer.user == "condor@parent",
+      "an unauthenticated caller is no administrator");
 }
 
 Task<> call_server() {

@@ -7,6 +7,7 @@
 
 #include "negotiator/cedar/net/error.hpp"
 #include "negotiator/cedar/net/text.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
 namespace {
@@ -94,7 +95,7 @@ std::string Endpoint::text() const {
 
 Address Address::parse(std::string_view text) {
   const auto refusal = [&] {
-    return Error{fmt::format("'{}' is not an address such as host:9618?sock=name", printable(text))};
+    return Error{fmt::format("'{}' is not an address such as host:9618?sock=name", printable_excerpt(text))};
   };
   const auto [place, options] = parts_of(text);
   const auto endpoint = to_endpoint(place);

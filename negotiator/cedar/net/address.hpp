@@ -16,7 +16,7 @@ struct Endpoint {
   bool operator==(const Endpoint&) const = default;
 };
 
-/// Where a daemon listens.
+/// Where a daemon listens: what HTCondor calls a sinful string.
 struct Address {
   std::string host{};
   std::uint16_t port = 9618;
@@ -28,13 +28,13 @@ struct Address {
 
   /// Reads `<192.0.2.7:9618?sock=name&...>` or `host[:port][?sock=name]`. Throws Error.
   [[nodiscard]] static Address parse(std::string_view text);
-  /// Host, port and shared port name, which is what tells daemons apart.
+  /// Gives only the host, port and shared port name, which together identify a daemon.
   [[nodiscard]] std::string text() const;
   /// What a caller in `own_network` should try, in order.
   [[nodiscard]] std::vector<Endpoint> endpoints(std::string_view own_network) const;
 };
 
-/// The address of the daemon `name`, from that of its shared port or of another daemon behind it.
+/// Makes the address of the daemon `name` from that of the shared port, or of another daemon behind it.
 [[nodiscard]] std::string behind_shared_port(std::string_view address, std::string_view name);
 
 }  // namespace parley::cedar

@@ -4,6 +4,7 @@
 #include <netdb.h>
 
 #include <algorithm>
+#include <cassert>
 #include <memory>
 
 #include "negotiator/cedar/net/error.hpp"
@@ -16,6 +17,7 @@ constexpr unsigned kBits = 128;
 constexpr unsigned kMappedPrefixBits = 96;
 
 Ip mask_of(unsigned bits) {
+  assert(bits <= kBits);
   Ip mask{};
   for (unsigned bit = 0; bit < bits; ++bit) mask.at(bit / 8) |= 0x80U >> (bit % 8);
   return mask;
@@ -101,17 +103,17 @@ Endpoint to_endpoint(const sockaddr& address, socklen_t size) {
   return {std::string{text}, to_number<std::uint16_t>(port).value_or(0)};
 }
 
-Answer addresses_of(const std::string& name) {
+DnsResult addresses_of(const std::string& name) {
   const Lookup lookup = look_up(name);
-  Answer answer{.is_complete = is_definite(lookup.status)};
+  DnsResult answer{.is_complete = is_definite(lookup.status)};
   for (const addrinfo* each = lookup.first.get(); each != nullptr; each = each->ai_next) {
     answer.found.push_back(to_endpoint(*each->ai_addr, each->ai_addrlen).host);
   }
   return answer;
 }
 
-Answer names_of(const std::string& address, std::vector<std::string> candidates, bool in_reverse) {
-  Answer answer;
+DnsResult names_of(const std::string& address, std::vector<std::string> candidates, bool in_reverse) {
+  DnsResult answer;
   if (const Lookup own = look_up(address); in_reverse && own.first) {
     char name[NI_MAXHOST];
     const int status =
@@ -119,9 +121,9 @@ Answer names_of(const std::string& address, std::vector<std::string> candidates,
     if (status == 0) candidates.emplace_back(name);
     answer.is_complete = is_definite(status);
   }
-  // Whoever owns an address can give it any name, so a name counts only if it leads back.
+  // Whoever owns an address can give it any name, so a name counts only if it resolves to the address.
   for (std::string& name : candidates) {
-    const Answer addresses = addresses_of(name);
+    const DnsResult addresses = addresses_of(name);
     answer.is_complete = answer.is_complete && addresses.is_complete;
     if (std::ranges::count(addresses.found, address) > 0) answer.found.push_back(std::move(name));
   }

@@ -30,16 +30,16 @@ struct Network {
 /// Throws Error unless the address is of IPv4 or IPv6.
 [[nodiscard]] Endpoint to_endpoint(const sockaddr& address, socklen_t size);
 
-/// What DNS said.
-struct Answer {
+struct DnsResult {
   std::vector<std::string> found{};
-  bool is_complete = true;  ///< False if it failed, as opposed to knowing of nothing.
+  bool is_complete = true;  ///< False if a look-up failed. "No such name" is a complete result.
 };
 
-// These block.
-[[nodiscard]] Answer addresses_of(const std::string& name);
-/// Those of `candidates`, and if `in_reverse` the address's own name, that lead to the address.
-[[nodiscard]] Answer names_of(const std::string& address, std::vector<std::string> candidates,
-                              bool in_reverse);
+// These two block until DNS answers.
+[[nodiscard]] DnsResult addresses_of(const std::string& name);
+/// The `candidates` that resolve to the address. With `in_reverse`, the name that a reverse look-up gives is
+/// a candidate too.
+[[nodiscard]] DnsResult names_of(const std::string& address, std::vector<std::string> candidates,
+                                 bool in_reverse);
 
 }  // namespace parley::cedar

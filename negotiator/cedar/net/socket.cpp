@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <cassert>
 #include <cstring>
 #include <future>
 #include <thread>
@@ -28,7 +29,7 @@ using Code = boost::system::error_code;
 }
 
 void check(const Code& code) {
-  if (code == asio::error::eof) throw Error{std::string{kClosedByPeer}};
+  if (code == asio::error::eof) throw ClosedByPeer{};
   if (code) throw Error{code.message()};
 }
 
@@ -60,7 +61,8 @@ struct Socket::State : std::enable_shared_from_this<State> {
     if (!closed_because.empty()) throw Error{closed_because};
     timer.expires_at(deadline);
     timer.async_wait([weak = weak_from_this(), wait = ++waits](const Code& cancelled) {
-      // Cancelling spares an operation that has completed, though its coroutine has yet to resume.
+      // The timer may fire after the operation has completed but before its coroutine resumes. cancel()
+      // leaves such an operation alone, whereas close() would lose its result.
       const auto self = weak.lock();
       if (cancelled || !self || self->waits != wait) return;
       self->is_late = true;
@@ -104,6 +106,7 @@ Socket::Socket(const Executor& executor, int descriptor) : Socket{executor} {
 }
 
 Task<Socket> Socket::connect(Endpoint endpoint, Deadline deadline) {
+  assert(to_ip(endpoint.host));
   Socket result{co_await asio::this_coro::executor};
   State& state = *result.state_;
   const Protocol::endpoint target = to_asio(endpoint);
@@ -150,6 +153,7 @@ Task<Socket> Socket::receive_socket(Deadline deadline) {
 }
 
 Task<std::size_t> Socket::read_some(std::span<char> space, Deadline deadline) {
+  assert(!space.empty());
   const std::size_t count = co_await state_->socket.async_read_some(asio::buffer(space.data(), space.size()),
                                                                     state_->until(deadline));
   state_->finish_wait();
@@ -206,20 +210,22 @@ Task<> pause_for(Clock::duration time) {
   co_await timer.async_wait(asio::redirect_error(asio::use_awaitable, ignored));
 }
 
-Task<Answer> ask_dns(std::function<Answer()> question, Deadline deadline) {
+Task<DnsResult> ask_dns(std::function<DnsResult()> question, Deadline deadline) {
   const Executor executor = co_await asio::this_coro::executor;
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) fail_with_errno();
-  // The thread may outlive the executor, so it says that it is done by closing its end.
-  std::shared_ptr<void> bell{nullptr, [end = ends[1]](void*) { ::close(end); }};
+  // The thread may outlive the executor, so it signals that it is done by closing its end of the pair.
+  std::shared_ptr<void> done_signal{nullptr, [end = ends[1]](void*) { ::close(end); }};
   Socket listener{executor, ends[0]};
-  std::packaged_task<Answer()> work{std::move(question)};
-  std::future<Answer> answer = work.get_future();
+  std::packaged_task<DnsResult()> work{std::move(question)};
+  std::future<DnsResult> answer = work.get_future();
   try {
-    std::thread{[work = std::move(work), bell = std::move(bell)]() mutable { work(); }}.detach();
+    std::thread{[work = std::move(work), done_signal = std::move(done_signal)]() mutable {
+      work();
+    }}.detach();
     co_await listener.wait_readable(deadline);
   } catch (const std::runtime_error&) {
-    co_return Answer{.is_complete = false};
+    co_return DnsResult{.is_complete = false};
   }
   co_return answer.get();
 }

@@ -15,25 +15,24 @@ using Clock = std::chrono::steady_clock;
 using Deadline = Clock::time_point;
 using Executor = boost::asio::any_io_executor;
 
-inline constexpr std::string_view kClosedByPeer = "it closed the connection";
-
 /// A stream socket whose every wait has a deadline. Copies share it. Whatever fails throws Error.
 class Socket {
  public:
   /// Takes over the descriptor.
   Socket(const Executor& executor, int descriptor);
-  /// The endpoint's host is an IP address.
+  /// The endpoint's host must be an IP address.
   static Task<Socket> connect(Endpoint endpoint, Deadline deadline);
   [[nodiscard]] static Socket listen(const Executor& executor, const std::string& ip);
   [[nodiscard]] static Socket listen_at_path(const Executor& executor, const std::string& path);
 
   Task<Socket> accept();
-  /// The socket that the peer passes with its next byte.
+  /// Receives the descriptor that the peer passes along with its next byte.
   Task<Socket> receive_socket(Deadline deadline);
+  /// Throws ClosedByPeer at the end of the input. `space` must not be empty.
   Task<std::size_t> read_some(std::span<char> space, Deadline deadline);
   Task<std::size_t> write_some(std::string_view bytes, Deadline deadline);
   Task<> wait_readable(Deadline deadline);
-  /// Makes whoever waits, now or later, fail for this reason.
+  /// Every wait, whether under way or later, then throws an Error with this reason.
   void close(std::string_view reason);
 
   [[nodiscard]] bool is_readable() const;
@@ -48,10 +47,11 @@ class Socket {
   std::shared_ptr<State> state_;
 };
 
-/// Runs the task on its own. It must not throw.
+/// Starts the task without waiting for it. The task must not throw.
 void spawn(const Executor& executor, Task<> task);
 Task<> pause_for(Clock::duration time);
-/// Asks on a thread of its own, since nothing can interrupt DNS. An answer that comes late is incomplete.
-Task<Answer> ask_dns(std::function<Answer()> question, Deadline deadline);
+/// Runs `question` on a thread of its own, since a DNS look-up cannot be interrupted. If the deadline passes
+/// first, the result is empty and incomplete.
+Task<DnsResult> ask_dns(std::function<DnsResult()> question, Deadline deadline);
 
 }  // namespace parley::cedar

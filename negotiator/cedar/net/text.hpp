@@ -20,7 +20,7 @@ template <typename Number = std::int64_t>
   return error == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
 }
 
-/// What stands before and after the first `separator`; without one, all is before.
+/// Splits at the first `separator`. If there is none, the first part is the whole text.
 [[nodiscard]] inline std::pair<std::string_view, std::string_view> cut(std::string_view text,
                                                                        char separator) {
   const auto at = text.find(separator);

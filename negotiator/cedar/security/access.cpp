@@ -7,12 +7,13 @@
 
 #include "negotiator/cedar/net/error.hpp"
 #include "negotiator/cedar/net/text.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
 namespace {
 
 /// The level that this one directly implies.
-Level below(Level level) {
+Level implied_by(Level level) {
   if (level == Level::administrator || level == Level::daemon) return Level::write;
   return level == Level::read || level == Level::anyone ? Level::anyone : Level::read;
 }
@@ -54,7 +55,7 @@ Levels levels_in_scope(std::string_view scope) {
   levels.add(Level::anyone);
   for (const Level named : kLevels) {
     if (!list_has(scope, fmt::format("condor:/{}", name_of(named)))) continue;
-    for (Level level = named; level != Level::anyone; level = below(level)) levels.add(level);
+    for (Level level = named; level != Level::anyone; level = implied_by(level)) levels.add(level);
   }
   if (list_has(scope, "condor:/ADVERTISE_STARTD") || list_has(scope, "condor:/ADVERTISE_MASTER")) {
     levels.add(Level::read);
@@ -78,7 +79,7 @@ std::vector<Access::Entry> Access::read_list(const config::Configuration& config
   for (const std::string& item : configuration.list(knob)) {
     const auto refusal = [&](std::string_view problem) {
       return InputError{configuration.place_of(knob).value_or(Place{}),
-                        fmt::format("{} has '{}': {}", knob, printable(item), problem)};
+                        fmt::format("{} has '{}': {}", knob, printable_excerpt(item), problem)};
     };
     if (item.starts_with('+')) throw refusal("netgroups are not supported");
     auto [user, host] = user_and_host(item);
@@ -98,7 +99,7 @@ bool Access::needs_names(const std::string& user) const {
   return std::ranges::any_of(named_, [&](const Entry& entry) { return fits(entry.user, user); });
 }
 
-Answer Access::look_up(const std::string& address) const {
+DnsResult Access::look_up(const std::string& address) const {
   std::vector<std::string> names;
   bool has_patterns = false;
   for (const Entry& entry : named_) {
@@ -111,19 +112,20 @@ Answer Access::look_up(const std::string& address) const {
   return names_of(address, std::move(names), has_patterns);
 }
 
-bool Access::admits(Level level, const std::string& user, const Ip& ip, const Answer& names) const {
+bool Access::admits(Level level, const std::string& user, const Ip& ip, const DnsResult& names) const {
   if (level == Level::anyone) return true;
-  const auto includes = [&](const std::vector<Entry>& list, bool in_doubt) {
+  const auto includes = [&](const std::vector<Entry>& list, bool assume_name_matches) {
     return std::ranges::any_of(list, [&](const Entry& entry) {
       if (!fits(entry.user, user)) return false;
       if (entry.network) return entry.network->contains(ip);
-      return in_doubt || std::ranges::any_of(names.found, [&](auto& name) { return fits(entry.host, name); });
+      return assume_name_matches ||
+             std::ranges::any_of(names.found, [&](auto& name) { return fits(entry.host, name); });
     });
   };
   const Lists& lists = lists_.at(static_cast<std::size_t>(level));
   if (includes(lists.deny, !names.is_complete)) return false;
   return includes(lists.allow, false) || std::ranges::any_of(kLevels, [&](Level higher) {
-           return below(higher) == level && admits(higher, user, ip, names);
+           return implied_by(higher) == level && admits(higher, user, ip, names);
          });
 }
 

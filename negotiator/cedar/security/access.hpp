@@ -15,7 +15,7 @@ inline constexpr std::array kLevels{Level::anyone,          Level::read,   Level
                                     Level::administrator,   Level::daemon, Level::negotiator,
                                     Level::advertise_schedd};
 
-/// As knobs spell it.
+/// The level's name as knobs spell it.
 [[nodiscard]] std::string_view name_of(Level level);
 /// The levels that a token's scope names or implies.
 [[nodiscard]] Levels levels_in_scope(std::string_view scope);
@@ -27,12 +27,12 @@ class Access {
   /// Throws InputError.
   explicit Access(const config::Configuration& configuration);
 
-  /// Whether an entry for this user names a host.
+  /// Whether an entry for this user has a host name, so that admits() needs the result of look_up().
   [[nodiscard]] bool needs_names(const std::string& user) const;
-  /// The names that the lists could know the address by. It blocks.
-  [[nodiscard]] Answer look_up(const std::string& address) const;
-  /// While `names` is incomplete, a DENY entry for any name applies.
-  [[nodiscard]] bool admits(Level level, const std::string& user, const Ip& ip, const Answer& names) const;
+  /// Finds the address's host names that could match an entry. It blocks until DNS answers.
+  [[nodiscard]] DnsResult look_up(const std::string& address) const;
+  /// If `names` is incomplete, every DENY entry for this user that has a host name counts as matching.
+  [[nodiscard]] bool admits(Level level, const std::string& user, const Ip& ip, const DnsResult& names) const;
 
  private:
   struct Entry {

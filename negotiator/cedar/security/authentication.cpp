@@ -5,11 +5,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cassert>
 #include <ctime>
 
 #include "negotiator/cedar/net/socket.hpp"
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
 namespace {
@@ -26,8 +28,8 @@ std::int64_t status_of(const Failure& failure) {
 
 // FS: the client makes a folder where the server asks, and the server sees who owns it.
 
-/// What ties the folder's name to a connection, so that a server cannot pass the challenge on.
-std::string binding(const Endpoint& server, std::string_view shared_port_name) {
+/// Ties the folder's name to one server, so that a server cannot relay another's challenge to its client.
+std::string connection_suffix(const Endpoint& server, std::string_view shared_port_name) {
   return fmt::format("{}{}{}", server.text(), shared_port_name.empty() ? "" : "?sock=", shared_port_name);
 }
 
@@ -40,13 +42,14 @@ Task<Failure> fs_as_client(Stream& stream, const Address& called) {
   co_await stream.exchange();
   std::string path = channel.get_string();
   const std::string suffix =
-      path.ends_with('_') ? binding(stream.socket().remote(), called.shared_port_name) : "";
+      path.ends_with('_') ? connection_suffix(stream.socket().remote(), called.shared_port_name) : "";
   path += suffix;
   Failure failure;
   if (!path.starts_with('/') || !path.substr(path.rfind('/')).starts_with("/FS_")) {
     failure = "the server asks for an improper folder";
   } else if (mkdir(path.c_str(), S_IRWXU) != 0) {
-    failure = fmt::format("cannot make {}: {}", printable(path), std::generic_category().message(errno));
+    failure =
+        fmt::format("cannot make {}: {}", printable_excerpt(path), std::generic_category().message(errno));
   }
   const std::unique_ptr<const char, RemoveFolder> folder{failure.empty() ? path.c_str() : nullptr};
   channel.put_int(status_of(failure));
@@ -56,7 +59,7 @@ Task<Failure> fs_as_client(Stream& stream, const Address& called) {
   co_return failure;
 }
 
-/// Empty unless the path is a folder that was just made.
+/// The owner's name, if the path is a private folder without subfolders, as a new one is. Otherwise empty.
 std::string owner_of(const std::string& path) {
   struct stat status{};
   if (lstat(path.c_str(), &status) != 0 || status.st_mode != (S_IFDIR | S_IRWXU) || status.st_nlink > 2)
@@ -78,7 +81,7 @@ Task<Failure> fs_as_server(Stream& stream, const Security& security, const Addre
   const bool was_made = channel.get_int() == 0;
   const std::string suffix = channel.at_end() ? "" : channel.get_string();
   const auto is_ours = [&](const Endpoint& each) {
-    return suffix == binding(each, "") || suffix == binding(each, own.shared_port_name);
+    return suffix == connection_suffix(each, "") || suffix == connection_suffix(each, own.shared_port_name);
   };
   const bool is_bound =
       suffix.empty() || is_ours(local) || std::ranges::any_of(own.endpoints(own.private_network), is_ours);
@@ -113,7 +116,7 @@ Task<Failure> token_as_client(Stream& stream, const Token& token) {
   channel.put_blob(nonce);
   co_await stream.exchange();
 
-  Failure failure = fmt::format("it refuses the token of '{}'", printable(token.subject));
+  Failure failure = fmt::format("it refuses the token of '{}'", printable_excerpt(token.subject));
   std::string server_nonce;
   std::string proof;
   if (channel.get_int() == 0) {
@@ -123,8 +126,9 @@ Task<Failure> token_as_client(Stream& stream, const Token& token) {
     server_nonce = channel.get_blob();
     const TokenProofs proofs = prove(token, server_name, nonce, server_nonce);
     const bool is_genuine = same_secret(channel.get_blob(), proofs.of_server);
-    failure =
-        is_genuine ? "" : fmt::format("its key did not sign the token of '{}'", printable(token.subject));
+    failure = is_genuine
+                  ? ""
+                  : fmt::format("its key did not sign the token of '{}'", printable_excerpt(token.subject));
     if (is_genuine) proof = proofs.of_client;
   }
   channel.put_int(status_of(failure));
@@ -135,7 +139,7 @@ Task<Failure> token_as_client(Stream& stream, const Token& token) {
   co_return failure;
 }
 
-/// Answers the client's first message, and gives the proof that the client owes. Throws Error.
+/// Answers the client's first message, and returns the proof that the client must send. Throws Error.
 std::string challenge(Channel& channel, const Token& token, std::string_view name,
                       std::string_view client_nonce) {
   if (name != token.subject || client_nonce.size() != kNonceBytes)
@@ -155,12 +159,12 @@ Task<Failure> token_as_server(Stream& stream, const Security& security, Identity
   Channel& channel = stream.channel();
   co_await stream.exchange();
   Failure failure;
-  std::string owed;
+  std::string expected_proof;
   try {
     if (channel.get_int() != 0) throw Error{"the caller has no token"};
     identity.user = get_name(channel);
     identity.token = security.keyring.accept(channel.get_string(), std::time(nullptr));
-    owed = challenge(channel, *identity.token, identity.user, channel.get_blob());
+    expected_proof = challenge(channel, *identity.token, identity.user, channel.get_blob());
   } catch (const Error& error) {
     failure = error.what();
     channel.put_int(-1);
@@ -172,7 +176,7 @@ Task<Failure> token_as_server(Stream& stream, const Security& security, Identity
   if (channel.get_int() == 0) {
     get_name(channel);
     channel.get_blob();
-    if (same_secret(channel.get_blob(), owed)) {
+    if (same_secret(channel.get_blob(), expected_proof)) {
       if (identity.user.find('@') == std::string::npos) identity.user += '@' + security.uid_domain;
       co_return failure;
     }
@@ -180,7 +184,7 @@ Task<Failure> token_as_server(Stream& stream, const Security& security, Identity
   co_return fmt::format("the token of '{}' was not signed by our key", identity.user);
 }
 
-/// Whom a daemon with the signing key calls itself, which changed in HTCondor 23.9.
+/// The subject of the token that a daemon mints for itself. HTCondor changed it in 23.9.
 std::string_view pool_name_for(std::string_view version) {
   const auto words = ascii::items(version, " .");
   const bool is_old =
@@ -197,50 +201,51 @@ Method first_in(std::string_view methods, std::int64_t mask) {
   return Method::none;
 }
 
-void note(Outcome& outcome, std::string_view method, std::string_view failure) {
-  add_item(outcome.failures,
+void note(AuthenticationResult& result, std::string_view method, std::string_view failure) {
+  add_item(result.failures,
            fmt::format("{}: {}", to_method(method) == Method::token ? "IDTOKENS" : method, failure), "; ");
 }
 
 /// The methods that both sides allow and that can be tried. The others are noted as failures.
-std::int64_t usable_methods(const Security& security, const Attributes& terms, std::optional<Token>& token,
-                            Outcome& outcome) {
-  const std::string offered =
-      printable(terms.text(terms.has("AuthMethodsList") ? "AuthMethodsList" : "AuthMethods"));
+std::int64_t usable_methods(const Security& security, const HandshakeAd& negotiated,
+                            std::optional<Token>& token, AuthenticationResult& result) {
+  const std::string offered = printable_excerpt(
+      negotiated.text(negotiated.has("AuthMethodsList") ? "AuthMethodsList" : "AuthMethods"));
   std::int64_t mask = 0;
   for (const std::string_view name : ascii::items(offered)) {
     const Method method = to_method(name);
-    if (method == Method::none) note(outcome, name, "Parley lacks it");
-    // A negotiator without a name would be refused anyway, and with a poorer message.
+    if (method == Method::none) note(result, name, "Parley lacks it");
+    // An anonymous negotiator would be refused later anyway, with a less helpful message.
     if (method == Method::anonymous && security.role == Role::daemon) continue;
     if (list_has(security.calling.methods, name_of(method))) mask |= bit_of(method);
   }
   if ((mask & bit_of(Method::token)) == 0) return mask;
-  const std::string domain = terms.text("TrustDomain");
-  token = security.keyring.token_for(cut(domain, ',').first, terms.text("IssuerKeys"),
-                                     pool_name_for(terms.text("RemoteVersion")), std::time(nullptr));
+  const std::string domain = negotiated.text("TrustDomain");
+  token = security.keyring.token_for(cut(domain, ',').first, negotiated.text("IssuerKeys"),
+                                     pool_name_for(negotiated.text("RemoteVersion")), std::time(nullptr));
   if (token) return mask;
-  note(outcome, "TOKEN",
-       fmt::format("there is no unexpired token for the trust domain '{}'", printable(domain)));
+  note(result, "TOKEN",
+       fmt::format("there is no unexpired token for the trust domain '{}'", printable_excerpt(domain)));
   return mask & ~bit_of(Method::token);
 }
 
 }  // namespace
 
-Task<Outcome> authenticate_to_server(Stream& stream, const Security& security, const Attributes& terms,
-                                     const Address& called) {
+Task<AuthenticationResult> authenticate_to_server(Stream& stream, const Security& security,
+                                                  const HandshakeAd& negotiated, const Address& called) {
   Channel& channel = stream.channel();
-  Outcome outcome;
+  AuthenticationResult result;
   std::optional<Token> token;
-  for (std::int64_t mask = usable_methods(security, terms, token, outcome);;) {
+  for (std::int64_t mask = usable_methods(security, negotiated, token, result);;) {
     channel.put_int(mask);
     co_await stream.exchange();
     const Method method = first_in(security.calling.methods, channel.get_int() & mask);
-    if (method == Method::none) co_return outcome;
+    if (method == Method::none) co_return result;
     Failure failure;
     if (method == Method::fs) {
       failure = co_await fs_as_client(stream, called);
     } else if (method == Method::token) {
+      assert(token);
       failure = co_await token_as_client(stream, *token);
     } else {
       co_await stream.exchange();
@@ -248,29 +253,29 @@ Task<Outcome> authenticate_to_server(Stream& stream, const Security& security, c
     if (failure.empty()) {
       co_await stream.exchange();
       if (channel.get_int() != 0) channel.fail("it sends a key in a way that Parley does not support");
-      outcome.identity.method = method;
-      co_return outcome;
+      result.identity.method = method;
+      co_return result;
     }
-    note(outcome, name_of(method), failure);
+    note(result, name_of(method), failure);
     mask &= ~bit_of(method);
   }
 }
 
-Task<Outcome> authenticate_client(Stream& stream, const Security& security, std::string_view methods,
-                                  const Address& own) {
+Task<AuthenticationResult> authenticate_client(Stream& stream, const Security& security,
+                                               std::string_view methods, const Address& own) {
   Channel& channel = stream.channel();
-  Outcome outcome;
+  AuthenticationResult result;
   for (std::int64_t tried = 0;;) {
     try {
       co_await stream.exchange();
     } catch (const Error& error) {
       throw Error{
-          fmt::format("{}{}{}", error.what(), outcome.failures.empty() ? "" : ", after ", outcome.failures)};
+          fmt::format("{}{}{}", error.what(), result.failures.empty() ? "" : ", after ", result.failures)};
     }
     Identity identity{first_in(methods, channel.get_int() & ~tried)};
     channel.put_int(bit_of(identity.method));
     channel.end_message();
-    if (identity.method == Method::none) co_return outcome;
+    if (identity.method == Method::none) co_return result;
     Failure failure;
     if (identity.method == Method::fs) {
       failure = co_await fs_as_server(stream, security, own, identity);
@@ -284,10 +289,10 @@ Task<Outcome> authenticate_client(Stream& stream, const Security& security, std:
     if (failure.empty()) {
       channel.put_int(0);  // No key follows.
       channel.end_message();
-      outcome.identity = std::move(identity);
-      co_return outcome;
+      result.identity = std::move(identity);
+      co_return result;
     }
-    note(outcome, name_of(identity.method), failure);
+    note(result, name_of(identity.method), failure);
     tried |= bit_of(identity.method);
   }
 }

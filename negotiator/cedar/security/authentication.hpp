@@ -4,21 +4,21 @@
 #include <string_view>
 
 #include "negotiator/cedar/net/address.hpp"
-#include "negotiator/cedar/security/settings.hpp"
+#include "negotiator/cedar/security/security_details.hpp"
 #include "negotiator/cedar/wire/stream.hpp"
 
 namespace parley::cedar {
 
-struct Outcome {
-  Identity identity{};     ///< Its method is `none` if all failed. Only the server learns the rest.
+struct AuthenticationResult {
+  Identity identity{};     ///< Its method is `none` if all failed. A client learns only the method.
   std::string failures{};  ///< Why each method that was tried failed.
 };
 
-/// Tries the methods of the server's terms in turn. `called` is the address that was called.
-Task<Outcome> authenticate_to_server(Stream& stream, const Security& security, const Attributes& terms,
-                                     const Address& called);
+/// Tries in turn the methods that the server's reply allows. `called` is the address that was called.
+Task<AuthenticationResult> authenticate_to_server(Stream& stream, const Security& security,
+                                                  const HandshakeAd& negotiated, const Address& called);
 /// `own` is the address that the server advertises.
-Task<Outcome> authenticate_client(Stream& stream, const Security& security, std::string_view methods,
-                                  const Address& own);
+Task<AuthenticationResult> authenticate_client(Stream& stream, const Security& security,
+                                               std::string_view methods, const Address& own);
 
 }  // namespace parley::cedar

@@ -10,7 +10,7 @@ struct Inheritance {
   int master_pid = 0;
   std::string master_address{};
   int listener = -1;               ///< A listening socket, or -1.
-  std::string shared_port_name{};  ///< Not empty if the shared port is who calls that socket.
+  std::string shared_port_name{};  ///< Set if connections to that socket come through the shared port.
   // Sessions as text. They are secrets.
   std::string master_session{};
   std::string family_session{};

@@ -6,42 +6,46 @@
 #include <string>
 #include <string_view>
 
-#include "negotiator/cedar/wire/attributes.hpp"
+#include "negotiator/cedar/wire/handshake_ad.hpp"
 
 namespace parley::cedar {
 
-enum class Wish : std::uint8_t { never, optional, preferred, required };
+/// The value of a knob such as SEC_DEFAULT_ENCRYPTION, from the weakest to the strongest.
+enum class SecRequirement : std::uint8_t { never, optional, preferred, required };
 
-[[nodiscard]] std::optional<Wish> to_wish(std::string_view word);
-[[nodiscard]] std::string_view name_of(Wish wish);
+[[nodiscard]] std::optional<SecRequirement> to_requirement(std::string_view word);
+[[nodiscard]] std::string_view name_of(SecRequirement requirement);
 
 enum class Method : std::uint8_t { none, fs, token, anonymous };
 
 /// `none` for a method that Parley lacks.
 [[nodiscard]] Method to_method(std::string_view name);
-/// As the wire spells it.
+/// The method's name as the wire spells it.
 [[nodiscard]] std::string_view name_of(Method method);
+/// The method's bit in the masks that client and server exchange.
 [[nodiscard]] std::int64_t bit_of(Method method);
 
 /// What one side wants of a connection.
-struct Policy {
-  Wish authentication = Wish::optional;
-  Wish encryption = Wish::optional;
-  Wish integrity = Wish::optional;
-  std::string methods{};  ///< Best first, as the wire spells them, with those that Parley lacks.
+struct SecurityPolicy {
+  SecRequirement authentication = SecRequirement::optional;
+  SecRequirement encryption = SecRequirement::optional;
+  SecRequirement integrity = SecRequirement::optional;
+  /// The authentication methods in order of preference, including those that Parley lacks.
+  std::string methods{};
   std::chrono::seconds duration{86400};
   std::chrono::seconds lease{3600};
 
-  /// For a peer that cannot encrypt without authenticating.
-  [[nodiscard]] Policy raised() const;
+  /// Older peers get their key by authenticating. For them, authentication is raised to the level of
+  /// encryption and integrity; or, if it is NEVER and neither is required, those two become NEVER too.
+  [[nodiscard]] SecurityPolicy with_implied_authentication() const;
   [[nodiscard]] bool requires_key() const {
-    return encryption == Wish::required || integrity == Wish::required;
+    return encryption == SecRequirement::required || integrity == SecRequirement::required;
   }
   [[nodiscard]] bool is_met_by(Method method, bool has_key) const;
 };
 
-/// What a server makes of an offer.
-struct Terms {
+/// What a server decides for a new session, from its own policy and the client's offer.
+struct NegotiatedPolicy {
   std::string methods{};  ///< Empty for no authentication.
   bool must_authenticate = false;
   bool encrypts = false;
@@ -50,10 +54,10 @@ struct Terms {
 };
 
 /// Throws an Error that says where the two sides conflict.
-[[nodiscard]] Terms settle(const Policy& own, const Attributes& offer);
+[[nodiscard]] NegotiatedPolicy reconcile(const SecurityPolicy& own, const HandshakeAd& offer);
 
-/// `own`, unless the ad asks for less.
-[[nodiscard]] std::chrono::seconds shorter(std::chrono::seconds own, const Attributes& ad,
-                                           std::string_view name);
+/// The smaller of `own` and the ad's attribute `name`. A missing or non-positive attribute is ignored.
+[[nodiscard]] std::chrono::seconds capped_by(std::chrono::seconds own, const HandshakeAd& ad,
+                                             std::string_view name);
 
 }  // namespace parley::cedar

@@ -11,6 +11,7 @@
 
 #include "negotiator/cedar/net/error.hpp"
 #include "negotiator/cedar/net/text.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
 namespace {
@@ -30,8 +31,9 @@ std::optional<Ids> pool_ids(const config::Configuration& configuration) {
   const auto user = to_number<uid_t>(cut(ascii::trim(text), '.').first);
   const auto group = to_number<gid_t>(cut(ascii::trim(text), '.').second);
   if (user && group) return Ids{*user, *group};
-  throw InputError{variable != nullptr ? Place{} : configuration.place_of("CONDOR_IDS").value_or(Place{}),
-                   fmt::format("CONDOR_IDS is '{}': it must be UID.GID, such as 64.64", printable(text))};
+  throw InputError{
+      variable != nullptr ? Place{} : configuration.place_of("CONDOR_IDS").value_or(Place{}),
+      fmt::format("CONDOR_IDS is '{}': it must be UID.GID, such as 64.64", printable_excerpt(text))};
 }
 
 }  // namespace

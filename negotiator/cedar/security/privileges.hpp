@@ -4,8 +4,8 @@
 
 namespace parley::cedar {
 
-/// A process of root's acts from now on as the pool's user: CONDOR_IDS, else `condor`, else still root.
-/// Any other process stays as it is. Call it once, before any thread starts or file is made.
+/// Makes a process that root started act as the pool's user: that of CONDOR_IDS, or else `condor`. It does
+/// nothing if there is no such user, or in another process. Call it once, before any thread or file is made.
 /// Throws InputError.
 void act_as_pool_user(const config::Configuration& configuration);
 

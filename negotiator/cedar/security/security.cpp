@@ -6,7 +6,8 @@
 
 #include "negotiator/cedar/net/error.hpp"
 #include "negotiator/cedar/net/text.hpp"
-#include "negotiator/cedar/security/settings.hpp"
+#include "negotiator/cedar/security/security_details.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
 namespace {
@@ -30,8 +31,8 @@ class PolicyReader {
   PolicyReader(const Configuration& configuration, std::vector<std::string_view> levels)
       : configuration_{configuration}, levels_{std::move(levels)} {}
 
-  [[nodiscard]] Policy read() const {
-    Policy policy{wish("AUTHENTICATION"), wish("ENCRYPTION"), wish("INTEGRITY")};
+  [[nodiscard]] SecurityPolicy read() const {
+    SecurityPolicy policy{requirement("AUTHENTICATION"), requirement("ENCRYPTION"), requirement("INTEGRITY")};
     for (const std::string& name : configuration_.list(knob("AUTHENTICATION_METHODS"))) {
       const Method method = to_method(name);
       add_item(policy.methods, method == Method::none ? ascii::upper(name) : std::string{name_of(method)});
@@ -42,7 +43,7 @@ class PolicyReader {
     return policy;
   }
 
-  [[nodiscard]] bool negotiates() const { return wish("NEGOTIATION") != Wish::never; }
+  [[nodiscard]] bool negotiates() const { return requirement("NEGOTIATION") != SecRequirement::never; }
 
  private:
   [[nodiscard]] std::string knob(std::string_view feature) const {
@@ -53,13 +54,13 @@ class PolicyReader {
     return fmt::format("SEC_DEFAULT_{}", feature);
   }
 
-  [[nodiscard]] Wish wish(std::string_view feature) const {
+  [[nodiscard]] SecRequirement requirement(std::string_view feature) const {
     const std::string name = knob(feature);
     const std::string word = configuration_.text(name).value_or("OPTIONAL");
-    if (const auto found = to_wish(ascii::trim(word))) return *found;
-    throw InputError{
-        configuration_.place_of(name).value_or(Place{}),
-        fmt::format("{} is '{}': it must be REQUIRED, PREFERRED, OPTIONAL or NEVER", name, printable(word))};
+    if (const auto found = to_requirement(ascii::trim(word))) return *found;
+    throw InputError{configuration_.place_of(name).value_or(Place{}),
+                     fmt::format("{} is '{}': it must be REQUIRED, PREFERRED, OPTIONAL or NEVER", name,
+                                 printable_excerpt(word))};
   }
 
   const Configuration& configuration_;
@@ -101,8 +102,8 @@ std::shared_ptr<const Security> read_security(const Configuration& configuration
   auto security = std::make_shared<Security>();
   security->role = role;
   security->calling = PolicyReader{knobs, {"CLIENT"}}.read();
-  security->calls_bare = !PolicyReader{knobs, {"CLIENT"}}.negotiates();
-  if (security->calls_bare && !security->calling.is_met_by(Method::none, false))
+  security->skips_handshake = !PolicyReader{knobs, {"CLIENT"}}.negotiates();
+  if (security->skips_handshake && !security->calling.is_met_by(Method::none, false))
     throw InputError{{}, "security is REQUIRED, which it cannot be while SEC_CLIENT_NEGOTIATION is NEVER"};
   security->keyring = read_keyring(knobs, role);
   security->private_network = knobs.text("PRIVATE_NETWORK_NAME").value_or("");
@@ -125,7 +126,8 @@ std::shared_ptr<const Security> read_security(const Configuration& configuration
   return security;
 }
 
-std::string Security::obstacle(Level level, const Session& session, const Ip& ip, const Answer& names) const {
+std::string Security::why_refused(Level level, const Session& session, const Ip& ip,
+                                  const DnsResult& names) const {
   const Identity& identity = session.identity;
   if (level == Level::anyone) return {};
   if (!policy(level).is_met_by(identity.method, !session.key.empty())) {
@@ -139,10 +141,10 @@ std::string Security::obstacle(Level level, const Session& session, const Ip& ip
                      names.is_complete ? "" : ", while DNS fails");
 }
 
-Levels Security::rights(const Session& session, const Ip& ip, const Answer& names) const {
+Levels Security::rights(const Session& session, const Ip& ip, const DnsResult& names) const {
   Levels levels;
   for (const Level level : kLevels) {
-    if (obstacle(level, session, ip, names).empty()) levels.add(level);
+    if (why_refused(level, session, ip, names).empty()) levels.add(level);
   }
   return levels;
 }

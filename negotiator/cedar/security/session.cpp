@@ -12,7 +12,7 @@ std::optional<Session> Session::from_text(std::string_view text) {
       text[hash + 1] != '[' || bracket + 1 == text.size()) {
     return std::nullopt;
   }
-  Attributes settings;
+  HandshakeAd settings;
   for (const auto line : ascii::items(text.substr(hash + 2, bracket - hash - 2), ";"))
     settings.add_line(line);
   std::string ciphers =

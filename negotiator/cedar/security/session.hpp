@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <chrono>
 #include <cstdint>
 #include <map>
@@ -14,7 +15,7 @@
 
 namespace parley::cedar {
 
-/// What authentication showed of a caller.
+/// Who a caller is, as authentication established it.
 struct Identity {
   Method method = Method::none;
   std::string user = "unauthenticated@unmapped";
@@ -33,17 +34,17 @@ struct Session {
 
   /// Reads `ID#[Name=value;...]SECRET`. Nothing if it is malformed, or does not allow AES.
   [[nodiscard]] static std::optional<Session> from_text(std::string_view text);
-  /// When it lapses, unless it is used again.
+  /// When it expires, unless it is used again.
   [[nodiscard]] Time expiry(Time now) const { return std::min(end, now + lease); }
 };
 
-/// A map whose entries lapse. When it is full, the one that would lapse first makes room.
+/// A map whose entries expire. When it is full, the entry that would expire first is dropped.
 template <typename Value>
-class Cache {
+class ExpiringCache {
  public:
-  explicit Cache(std::size_t capacity) : capacity_{capacity} {}
+  explicit ExpiringCache(std::size_t capacity) : capacity_{capacity} { assert(capacity > 0); }
 
-  /// Valid until the next change.
+  /// The pointer is valid until the next put() or erase().
   [[nodiscard]] const Value* find(const std::string& key, Session::Time now) const {
     const auto found = entries_.find(key);
     return found != entries_.end() && found->second.expiry > now ? &found->second.value : nullptr;

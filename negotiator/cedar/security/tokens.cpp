@@ -13,6 +13,7 @@
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/security/privileges.hpp"
 #include "negotiator/cedar/wire/crypto.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
 namespace {
@@ -46,11 +47,16 @@ std::string read_secret(const fs::path& file) {
   return std::ifstream{file, std::ios::binary}.read(bytes.data(), std::ssize(bytes)) ? bytes : "";
 }
 
-/// Hidden files and the leavings of editors and package managers do not count: a key that was replaced
-/// must not live on in its backup.
+/// Whether the text is short and all printable ASCII, so that a message can quote it unchanged.
+bool is_quotable(std::string_view text) {
+  return printable_excerpt(text) == text;
+}
+
+/// Hidden files and the backups of editors and package managers are ignored, so that a key which was
+/// replaced does not stay valid through its backup.
 bool is_proper_name(std::string_view name) {
   constexpr std::string_view kEndings[] = {"~", ".rpmsave", ".rpmnew", ".dpkg-old", ".dpkg-dist", ".cfsaved"};
-  return !name.empty() && !name.starts_with('.') && !name.starts_with('#') && printable(name) == name &&
+  return !name.empty() && !name.starts_with('.') && !name.starts_with('#') && is_quotable(name) &&
          name.find('/') == std::string_view::npos &&
          std::ranges::none_of(kEndings, [&](auto ending) { return name.ends_with(ending); });
 }
@@ -80,10 +86,10 @@ std::optional<std::string> signing_key(const Keyring& keyring, std::string_view 
   return hkdf(is_pool ? master + master : master, "htcondor", "master jwt");
 }
 
-/// A token's header and claims. What is malformed has none.
-class Contents {
+/// A token's header and claims. A part that is malformed reads as an empty object.
+class DecodedToken {
  public:
-  explicit Contents(std::string_view text)
+  explicit DecodedToken(std::string_view text)
       : header_(decode(cut(text, '.').first)), claims_(decode(cut(text, '.').second)) {}
 
   [[nodiscard]] const json& claims() const { return claims_; }
@@ -92,7 +98,7 @@ class Contents {
     return header_.contains("kid") ? text_in(header_, "kid") : std::string{kPoolKey};
   }
   [[nodiscard]] std::string text(const char* claim) const { return text_in(claims_, claim); }
-  /// A time that is no number counts as long ago.
+  /// A time that is not a number is read as 0, which is long ago.
   [[nodiscard]] std::optional<double> time(const char* claim) const {
     if (!claims_.contains(claim)) return std::nullopt;
     return claims_[claim].is_number() ? claims_[claim].get<double>() : 0;
@@ -115,7 +121,7 @@ class Contents {
   json claims_;
 };
 
-bool is_revoked(const Contents& contents, const classad::Expr& revocation, std::int64_t now) {
+bool is_revoked(const DecodedToken& contents, const classad::Expr& revocation, std::int64_t now) {
   using classad::Value;
   classad::Arena arena;
   classad::AdBuilder ad{arena};
@@ -126,16 +132,16 @@ bool is_revoked(const Contents& contents, const classad::Expr& revocation, std::
     if (claim.is_number_float()) ad.set(name, Value::real(claim.get<double>()));
   }
   ad.set("kid", Value::string(contents.key_name()));
-  // Only a plain "no" lets the token pass, so that a mistake in the expression revives no token.
+  // Undefined and error count as revoked, so that a mistake in the expression cannot let a revoked token in.
   return classad::Evaluator{{.now = now}}.evaluate(revocation, ad.build()).number() != 0.0;
 }
 
-/// Empty if the token counts.
-std::string fault_of(const Contents& contents, const Keyring& keyring, std::int64_t now) {
+/// Empty if the token is valid.
+std::string why_invalid(const DecodedToken& contents, const Keyring& keyring, std::int64_t now) {
   const std::string subject = contents.text("sub");
   const auto time = static_cast<double>(now);
   if (!contents.is_well_formed()) return "is malformed";
-  if (subject.empty() || printable(subject) != subject) return "has no proper subject";
+  if (subject.empty() || !is_quotable(subject)) return "has no proper subject";
   if (contents.claims().contains("cap")) return "is a capability, which Parley does not support";
   if (contents.text("iss") != keyring.trust_domain)
     return "is not of the trust domain " + keyring.trust_domain;
@@ -150,7 +156,7 @@ std::string fault_of(const Contents& contents, const Keyring& keyring, std::int6
   return {};
 }
 
-Token make_token(std::string_view text, std::string signature, const Contents& contents) {
+Token make_token(std::string_view text, std::string signature, const DecodedToken& contents) {
   Token token{std::string{text}, std::move(signature), contents.text("sub")};
   if (contents.claims().contains("scope")) token.scope = contents.text("scope");
   return token;
@@ -162,7 +168,7 @@ std::optional<Token> find_in_file(const fs::path& file, std::string_view domain,
   for (std::string_view line : ascii::items(bytes, "\r\n")) {
     line = ascii::trim(classad::without_byte_order_mark(line));
     const std::string_view text = line.substr(0, line.rfind('.'));
-    const Contents contents{text};
+    const DecodedToken contents{text};
     auto signature = from_base64(line.substr(line.rfind('.') + 1));
     // An old server does not say which domain and keys it has.
     if (signature && contents.is_well_formed() && !contents.has_expired(now) &&
@@ -187,10 +193,10 @@ std::string Keyring::key_names() const {
 
 Token Keyring::sign(std::string_view claims, std::string_view key_name) const {
   const auto key = signing_key(*this, key_name);
-  if (!key) throw Error{fmt::format("the signing key '{}' cannot be read", printable(key_name))};
+  if (!key) throw Error{fmt::format("the signing key '{}' cannot be read", printable_excerpt(key_name))};
   const std::string text =
       to_base64_url(json{{"alg", "HS256"}, {"kid", key_name}}.dump()) + '.' + to_base64_url(claims);
-  return make_token(text, hmac_sha256(*key, text), Contents{text});
+  return make_token(text, hmac_sha256(*key, text), DecodedToken{text});
 }
 
 std::optional<Token> Keyring::token_for(std::string_view server_domain, std::string_view server_keys,
@@ -214,13 +220,13 @@ std::optional<Token> Keyring::token_for(std::string_view server_domain, std::str
 }
 
 Token Keyring::accept(std::string_view text, std::int64_t now) const {
-  const Contents contents{text};
-  std::string fault = fault_of(contents, *this, now);
+  const DecodedToken contents{text};
+  std::string fault = why_invalid(contents, *this, now);
   const auto key = signing_key(*this, contents.key_name());
   if (fault.empty() && !key)
-    fault = fmt::format("needs the signing key '{}'", printable(contents.key_name()));
+    fault = fmt::format("needs the signing key '{}'", printable_excerpt(contents.key_name()));
   if (!fault.empty())
-    throw Error{fmt::format("the token of '{}' {}", printable(contents.text("sub")), fault)};
+    throw Error{fmt::format("the token of '{}' {}", printable_excerpt(contents.text("sub")), fault)};
   return make_token(text, hmac_sha256(*key, text), contents);
 }
 

@@ -20,7 +20,7 @@ struct Token {
   std::optional<std::string> scope{};
 };
 
-/// Where tokens and signing keys are, and which tokens count. Files are read at each use.
+/// Where tokens and signing keys are, and which tokens are valid. Files are read at each use.
 struct Keyring {
   std::string trust_domain{};
   std::vector<std::filesystem::path> token_folders{};
@@ -37,8 +37,8 @@ struct Keyring {
   /// A stored token for that server, else a short-lived one minted for `own_name`, else nothing.
   [[nodiscard]] std::optional<Token> token_for(std::string_view server_domain, std::string_view server_keys,
                                                std::string_view own_name, std::int64_t now) const;
-  /// The token of a peer that sent `text`, with the signature that it has yet to prove.
-  /// Throws an Error that says why it does not count.
+  /// Checks the token that a peer sent as `text`, and computes the signature that the peer must prove it has.
+  /// Throws an Error that says why it is not valid.
   [[nodiscard]] Token accept(std::string_view text, std::int64_t now) const;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 #include <utility>
 
@@ -17,6 +18,7 @@ constexpr std::size_t kHeaderBytes = 5;
 constexpr std::size_t kIntBytes = 8;
 constexpr std::size_t kOwnPacketBytes = std::size_t{64} << 10;
 constexpr std::size_t kFirstInputBytes = 4096;
+/// HTCondor sends this byte for a null pointer in place of a string.
 constexpr char kNullString = '\xad';
 
 const unsigned char* bytes_of(std::string_view text) {
@@ -104,6 +106,11 @@ std::span<char> Channel::input_space() {
   return std::span{input_}.subspan(input_end_);
 }
 
+void Channel::add_input(std::size_t bytes) {
+  assert(bytes <= input_.size() - input_end_);
+  input_end_ += bytes;
+}
+
 bool Channel::open_packet() {
   const std::string_view input{input_.data() + input_begin_, input_end_ - input_begin_};
   if (input.size() < kHeaderBytes) return false;
@@ -141,14 +148,14 @@ void Channel::decrypt(std::string_view header, std::string_view body) {
   if (!genuine) fail("a packet was altered, or encrypted with another key");
 }
 
-bool Channel::read_on() {
+bool Channel::open_next_packet() {
   if (ended_) fail("a message ends too early");
   return open_packet();
 }
 
 bool Channel::gather(std::size_t bytes) {
   while (unread().size() < bytes) {
-    if (!read_on()) return false;
+    if (!open_next_packet()) return false;
   }
   return true;
 }
@@ -181,7 +188,7 @@ std::optional<std::string_view> Channel::take_string() {
   while ((end = unread().find('\0', searched_)) == std::string_view::npos) {
     searched_ = unread().size();
     if (searched_ >= kMaxStringBytes) fail("a string exceeds the limit of 16 MiB");
-    if (!read_on()) return std::nullopt;
+    if (!open_next_packet()) return std::nullopt;
   }
   const std::string_view text = unread().substr(0, end);
   position_ += end + 1;
@@ -190,10 +197,21 @@ std::optional<std::string_view> Channel::take_string() {
 }
 
 std::optional<std::string_view> Channel::take_line() {
+  // HTCondor sends the string "ZKM" ahead of each private attribute.
   auto line = take_string();
   if (line == "ZKM" && !std::exchange(after_secret_marker_, true)) line = take_string();
   if (line) after_secret_marker_ = false;
   return line;
+}
+
+std::int64_t Channel::get_int() {
+  assert(ended_);
+  return take_int().value();
+}
+
+std::string Channel::get_string() {
+  assert(ended_);
+  return std::string{take_string().value()};
 }
 
 std::string Channel::get_blob() {

@@ -20,10 +20,11 @@ class Channel {
 
   explicit Channel(std::string peer) : peer_{std::move(peer)} {}
 
+  [[nodiscard]] const std::string& peer() const { return peer_; }
   /// Throws an Error that names the peer.
   [[noreturn]] void fail(std::string_view cause) const;
 
-  /// Records the packets from here on, so that encryption can vouch for them.
+  /// Records the packets from here on, so that the first encrypted packet can authenticate them.
   void begin_handshake() { in_handshake_ = true; }
   /// Encrypts all further messages, unless `key` is empty.
   void end_handshake(std::string_view key, std::string iv = random_bytes(Cipher::kIvBytes));
@@ -36,13 +37,14 @@ class Channel {
   [[nodiscard]] std::string& output() { return output_; }
   [[nodiscard]] std::size_t unsent_bytes() const { return output_.size() + draft_.size(); }
 
-  /// Room for bytes from the peer. It grows with what really arrives.
+  /// Room for bytes from the peer. It grows as bytes arrive, never by a length that the peer merely claims.
   [[nodiscard]] std::span<char> input_space();
-  void add_input(std::size_t bytes) { input_end_ += bytes; }
+  /// Notes that the first `bytes` of input_space() have been filled.
+  void add_input(std::size_t bytes);
   [[nodiscard]] bool has_input() const { return input_begin_ < input_end_; }
   void set_read_allowance(std::size_t bytes) { allowance_ = bytes; }
 
-  // These give nothing, or false, while input is lacking. A view lasts until the next call.
+  // These return nothing, or false, if they need more input. A view is valid until the next call.
   [[nodiscard]] std::optional<std::int64_t> take_int();
   [[nodiscard]] std::optional<std::string_view> take_string();
   /// One `Name = expression` of an ad.
@@ -51,14 +53,14 @@ class Channel {
   [[nodiscard]] bool skip_message();
   [[nodiscard]] bool gather_message();
 
-  // For a message that has been gathered.
-  std::int64_t get_int() { return take_int().value(); }
-  std::string get_string() { return std::string{take_string().value()}; }
+  // These may be called only once gather_message() has returned true.
+  std::int64_t get_int();
+  std::string get_string();
   std::string get_blob();
   [[nodiscard]] bool at_end() const { return ended_ && unread().empty(); }
 
  private:
-  /// What each direction has of the handshake and of encryption.
+  /// One direction's packets of the handshake, and its cipher once it has carried an encrypted packet.
   struct Direction {
     std::string transcript;
     std::optional<Cipher> cipher;
@@ -68,8 +70,8 @@ class Channel {
   void make_packet(std::string_view body, bool last);
   bool open_packet();
   void decrypt(std::string_view header, std::string_view body);
-  /// Whether more of the message could be had; it fails if the message has no more.
-  bool read_on();
+  /// Returns false if the next packet has not arrived yet. Throws if the message has ended.
+  bool open_next_packet();
   bool gather(std::size_t bytes);
   std::optional<std::string_view> take_counted_string();
   [[nodiscard]] std::string_view unread() const { return std::string_view{message_}.substr(position_); }
@@ -89,9 +91,9 @@ class Channel {
   std::size_t input_end_ = 0;
   std::size_t allowance_ = kUnlimited;
 
-  std::string message_;  ///< The opened part of the message being read.
+  std::string message_;  ///< The packets of the current message so far, decrypted.
   std::size_t position_ = 0;
-  std::size_t searched_ = 0;  ///< So many unread bytes are known to hold no NUL.
+  std::size_t searched_ = 0;  ///< This many unread bytes are known to hold no NUL.
   bool begun_ = false;
   bool ended_ = false;
   bool after_secret_marker_ = false;

@@ -20,7 +20,7 @@ namespace parley::cedar {
 /// 32 bytes of HKDF-SHA256.
 [[nodiscard]] std::string hkdf(std::string_view material, std::string_view salt, std::string_view info);
 [[nodiscard]] std::string session_key(std::string_view shared_secret);
-/// Takes the same time wherever they differ.
+/// Compares in constant time.
 [[nodiscard]] bool same_secret(std::string_view a, std::string_view b);
 
 [[nodiscard]] std::string to_hex(std::string_view bytes);
@@ -36,14 +36,14 @@ class KeyExchange {
   KeyExchange();
   /// In base64.
   [[nodiscard]] std::string public_key() const;
-  /// The session's key; nothing if the peer's is no point of the curve.
+  /// Gives the session key, or nothing if the peer's public key is not a point on the curve.
   [[nodiscard]] std::optional<std::string> agree(std::string_view peer_public_key) const;
 
  private:
   std::unique_ptr<evp_pkey_st, void (*)(evp_pkey_st*)> key_;
 };
 
-/// AES-256-GCM for the packets of one direction, which it counts.
+/// AES-256-GCM for the packets of one direction. The nonce advances with each packet.
 class Cipher {
  public:
   static constexpr std::size_t kIvBytes = 16;
@@ -52,7 +52,7 @@ class Cipher {
   Cipher(std::string_view key, std::string_view iv);
   /// Appends the ciphertext and its tag.
   void seal(std::string_view plain, std::string_view associated, std::string& out);
-  /// Appends the plain text, unless the tag is wrong.
+  /// Appends the plain text. If the tag is wrong, it appends nothing and returns false.
   [[nodiscard]] bool open(std::string_view sealed, std::string_view associated, std::string& out);
 
  private:

@@ -16,8 +16,8 @@ Task<std::vector<Endpoint>> resolve(std::vector<Endpoint> endpoints, Deadline de
       resolved.push_back(endpoint);
       continue;
     }
-    std::function<Answer()> question = [name = endpoint.host] { return addresses_of(name); };
-    const Answer answer = co_await ask_dns(std::move(question), deadline);
+    std::function<DnsResult()> question = [name = endpoint.host] { return addresses_of(name); };
+    const DnsResult answer = co_await ask_dns(std::move(question), deadline);
     for (const std::string& ip : answer.found) resolved.push_back({ip, endpoint.port});
   }
   co_return resolved;
@@ -28,7 +28,7 @@ Task<Socket> connect_to_any(const Address& address, std::string_view own_network
   std::string failure = "DNS gives no address for the name";
   auto left = std::ssize(endpoints);
   for (const Endpoint& endpoint : endpoints) {
-    // One that drops packets must leave time for the others.
+    // Each endpoint gets a share of the time, so that one which never answers leaves some for the others.
     const Deadline now = Clock::now();
     const Deadline share = now + (deadline - now) / left--;
     try {

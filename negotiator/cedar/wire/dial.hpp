@@ -5,7 +5,7 @@
 
 namespace parley::cedar {
 
-/// A stream to the daemon, through its shared port if it has one. The deadline stays on the stream.
+/// Connects to the daemon, through its shared port if it has one. The stream keeps `deadline` as its own.
 Task<Stream> dial(const Address& address, std::string_view own_network, Deadline deadline);
 
 }  // namespace parley::cedar

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "negotiator/cedar/net/socket.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
@@ -15,7 +16,7 @@ void put_lines(Channel& channel, std::span<const Line> lines) {
   for (const Line& line : lines) channel.put_string(line);
 }
 
-/// Two strings that once held the ad's types.
+/// HTCondor ends an ad with two strings, which once held MyType and TargetType.
 void close_ad(Channel& channel) {
   channel.put_string("");
   channel.put_string("");
@@ -104,6 +105,8 @@ Task<> Stream::read_more() {
   try {
     const std::size_t count = co_await socket().read_some(channel().input_space(), state_->end_of_wait());
     channel().add_input(count);
+  } catch (const ClosedByPeer&) {
+    throw ClosedByPeer{channel().peer()};
   } catch (const Error& error) {
     channel().fail(error.what());
   }

@@ -15,10 +15,11 @@ namespace parley::cedar {
 class Channel;
 class Socket;
 
-/// The read allowance of either end until the other has authenticated.
+/// The most that is read from a peer before it has authenticated.
 inline constexpr std::size_t kHandshakeBytes = std::size_t{64} << 10;
 
 /// A connection that carries messages of values. Whatever fails throws Error and leaves it unusable.
+/// If the peer closes it during a read, the Error is a ClosedByPeer.
 class Stream {
  public:
   /// `peer` is what errors call the other end.
@@ -29,7 +30,7 @@ class Stream {
 
   /// Bounds each wait for the peer.
   void set_timeout(std::chrono::seconds timeout);
-  /// Bounds all of them together, against a peer that trickles.
+  /// Bounds all waits together, so that a peer cannot hold the stream by sending very slowly.
   void set_deadline(std::chrono::steady_clock::time_point deadline);
   /// Bounds the bytes that may still be read.
   void set_read_allowance(std::size_t bytes);

@@ -8,6 +8,7 @@
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/pool/client/loop.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::pool {
 namespace {
@@ -63,7 +64,7 @@ cedar::Task<> converse(Connection connection, std::string_view schedd, cedar::Ca
     if (ad.integer(Name{"Owner"}) == 0) {
       if (ad.integer(Name{"ErrorCode"}).value_or(0) == 0) co_return;
       throw cedar::Error{"it refuses the query: " +
-                         cedar::printable(ad.text(Name{"ErrorString"}).value_or("no reason given"))};
+                         printable_excerpt(ad.text(Name{"ErrorString"}).value_or("no reason given"))};
     }
     if (received.problem.empty()) {
       take(received.ad);

@@ -7,7 +7,7 @@
 #include "negotiator/cedar/security/access.hpp"
 #include "negotiator/cedar/security/policy.hpp"
 #include "negotiator/cedar/security/tokens.hpp"
-#include "negotiator/cedar/wire/attributes.hpp"
+#include "negotiator/cedar/wire/handshake_ad.hpp"
 
 namespace parley::cedar {
 namespace {
@@ -16,7 +16,8 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-bool admits(std::string_view lists, Level level, std::string_view ip = "10.1.2.3", const Answer& names = {}) {
+bool admits(std::string_view lists, Level level, std::string_view ip = "10.1.2.3",
+            const DnsResult& names = {}) {
   return Access{config::Configuration::parse(lists)}.admits(level, "ada@example.org", to_ip(ip).value(),
                                                             names);
 }
@@ -55,11 +56,11 @@ TEST(Address, ReadsWhatDaemonsAdvertise) {
     EXPECT_THROW((void)Address::parse(bad), Error) << bad;
 }
 
-TEST(Terms, MethodsThatParleyLacksAreNamedWithTheCure) {
-  Attributes offer;
+TEST(NegotiatedPolicy, MethodsThatParleyLacksAreNamedWithTheCure) {
+  HandshakeAd offer;
   offer.set_text("Authentication", "REQUIRED").set_text("AuthMethods", "KERBEROS,SSL");
-  const Policy own{.authentication = Wish::required, .methods = "FS,TOKEN,KERBEROS"};
-  EXPECT_THAT([&] { (void)settle(own, offer); },
+  const SecurityPolicy own{.authentication = SecRequirement::required, .methods = "FS,TOKEN,KERBEROS"};
+  EXPECT_THAT([&] { (void)reconcile(own, offer); },
               ThrowsMessage<Error>(AllOf(HasSubstr("KERBEROS,SSL"), HasSubstr("condor_token_create"))));
 }
 

@@ -1,4 +1,4 @@
-#include "negotiator/cedar/wire/attributes.hpp"
+#include "negotiator/cedar/wire/handshake_ad.hpp"
 
 #include <fmt/core.h>
 
@@ -7,44 +7,44 @@
 
 namespace parley::cedar {
 
-Attributes Attributes::get(Channel& channel) {
+HandshakeAd HandshakeAd::get(Channel& channel) {
   constexpr std::int64_t kMax = 256;
   const std::int64_t count = channel.get_int();
   if (count < 0 || count > kMax)
     channel.fail(fmt::format("a handshake exceeds the limit of {} attributes", kMax));
-  Attributes attributes;
-  for (std::int64_t index = 0; index < count; ++index) attributes.add_line(channel.take_line().value());
-  return attributes;
+  HandshakeAd ad;
+  for (std::int64_t index = 0; index < count; ++index) ad.add_line(channel.take_line().value());
+  return ad;
 }
 
-void Attributes::put(Channel& channel) const {
+void HandshakeAd::put(Channel& channel) const {
   channel.put_int(std::ssize(literals_));
   for (const auto& [name, literal] : literals_) channel.put_string(fmt::format("{} = {}", name, literal));
   channel.put_string("");
   channel.put_string("");
 }
 
-void Attributes::add_line(std::string_view line) {
+void HandshakeAd::add_line(std::string_view line) {
   const auto [name, literal] = cut(line, '=');
   literals_[std::string{ascii::trim(name)}] = ascii::trim(literal);
 }
 
-Attributes& Attributes::set_text(std::string_view name, std::string_view text) {
+HandshakeAd& HandshakeAd::set_text(std::string_view name, std::string_view text) {
   literals_[std::string{name}] = string_literal(text);
   return *this;
 }
 
-Attributes& Attributes::set_integer(std::string_view name, std::int64_t number) {
+HandshakeAd& HandshakeAd::set_integer(std::string_view name, std::int64_t number) {
   literals_[std::string{name}] = std::to_string(number);
   return *this;
 }
 
-Attributes& Attributes::set_boolean(std::string_view name, bool truth) {
+HandshakeAd& HandshakeAd::set_boolean(std::string_view name, bool truth) {
   literals_[std::string{name}] = truth ? "true" : "false";
   return *this;
 }
 
-std::string Attributes::text(std::string_view name) const {
+std::string HandshakeAd::text(std::string_view name) const {
   const auto found = literals_.find(name);
   if (found == literals_.end()) return {};
   const std::string& literal = found->second;
@@ -57,7 +57,7 @@ std::string Attributes::text(std::string_view name) const {
   return text;
 }
 
-std::optional<std::int64_t> Attributes::integer(std::string_view name) const {
+std::optional<std::int64_t> HandshakeAd::integer(std::string_view name) const {
   return to_number(text(name));
 }
 

@@ -12,17 +12,17 @@ namespace parley::cedar {
 
 class Channel;
 
-/// An ad of the handshake. It holds only literals, so a stranger's text is never evaluated.
-class Attributes {
+/// An ad of the handshake. It holds only literals, so an unauthenticated peer's text is never evaluated.
+class HandshakeAd {
  public:
-  /// From a message that has been gathered.
-  [[nodiscard]] static Attributes get(Channel& channel);
+  /// The channel must have gathered the whole message.
+  [[nodiscard]] static HandshakeAd get(Channel& channel);
   void put(Channel& channel) const;
 
   void add_line(std::string_view line);
-  Attributes& set_text(std::string_view name, std::string_view text);
-  Attributes& set_integer(std::string_view name, std::int64_t number);
-  Attributes& set_boolean(std::string_view name, bool truth);
+  HandshakeAd& set_text(std::string_view name, std::string_view text);
+  HandshakeAd& set_integer(std::string_view name, std::int64_t number);
+  HandshakeAd& set_boolean(std::string_view name, bool truth);
 
   [[nodiscard]] bool has(std::string_view name) const { return literals_.contains(name); }
   /// A string's contents, or another literal as written. Empty if absent.
@@ -36,7 +36,7 @@ class Attributes {
   std::map<std::string, std::string, ascii::ILess> literals_;
 };
 
-/// As a string literal in the old syntax.
+/// Quotes the text as a string of the old ClassAd syntax.
 [[nodiscard]] std::string string_literal(std::string_view text);
 
 }  // namespace parley::cedar

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "negotiator/cedar/security/access.hpp"
+#include "negotiator/cedar/security/security.hpp"
+#include "negotiator/cedar/security/session.hpp"
+
+namespace parley::cedar {
+
+/// The definition of the class that security.hpp declares. Nothing outside cedar/ includes this file.
+class Security {
+ public:
+  Role role = Role::daemon;
+  SecurityPolicy calling;                              ///< From SEC_CLIENT_*.
+  std::array<SecurityPolicy, kLevels.size()> serving;  ///< From SEC_<level>_*.
+  Access access;
+  Keyring keyring;
+  std::string uid_domain;
+  std::string fs_folder;
+  bool fs_root_is_condor = false;
+  std::string private_network;
+  bool uses_capabilities = true;
+  bool skips_handshake = false;  ///< SEC_CLIENT_NEGOTIATION is NEVER.
+  std::optional<Session> master_session;
+  std::optional<Session> family_session;
+
+  [[nodiscard]] const SecurityPolicy& policy(Level level) const {
+    return serving.at(static_cast<std::size_t>(level));
+  }
+  /// The levels that the lists, the token's scope and the level's policy all grant.
+  [[nodiscard]] Levels rights(const Session& session, const Ip& ip, const DnsResult& names) const;
+  /// Says why rights() does not grant the level. It is empty if the level is granted.
+  [[nodiscard]] std::string why_refused(Level level, const Session& session, const Ip& ip,
+                                        const DnsResult& names) const;
+};
+
+}  // namespace parley::cedar
