@@ -14,12 +14,17 @@ std::string to_string(const Place& place) {
 }
 
 std::string to_string(const Diagnostic& diagnostic) {
-  const std::string place = to_string(diagnostic.place);
-  return place.empty() ? diagnostic.message : place + ": " + diagnostic.message;
+  std::string text = to_string(diagnostic.place);
+  if (!text.empty()) text += ": ";
+  text += diagnostic.message;
+  if (!diagnostic.fix.empty()) text += "; " + diagnostic.fix;
+  return text;
 }
 
+InputError::InputError(Diagnostic diagnostic)
+    : std::runtime_error{to_string(diagnostic)}, diagnostic_{std::move(diagnostic)} {}
+
 InputError::InputError(Place place, std::string message)
-    : std::runtime_error{to_string(Diagnostic{place, message})},
-      diagnostic_{std::move(place), std::move(message)} {}
+    : InputError{Diagnostic{std::move(place), std::move(message)}} {}
 
 }  // namespace parley

@@ -122,12 +122,11 @@ const Expr& Deferred::parse() const {
     return tree;
   } catch (const InputError& error) {
     // The file's name is copied only now, as most texts parse.
-    const auto& [place, message] = error.diagnostic();
-    const std::size_t offset = std::max<std::size_t>(place.column, 1) - 1;
-    const Diagnostic located{{std::string{source->file}, source->first_line + line, column + offset},
-                             message};
+    Diagnostic located = error.diagnostic();
+    const std::size_t offset = std::max<std::size_t>(located.place.column, 1) - 1;
+    located.place = {std::string{source->file}, source->first_line + line, column + offset};
     if (dynamic_cast<const LimitError*>(&error) == nullptr || !source->pool->excuse(located)) {
-      throw InputError{located.place, located.message};
+      throw InputError{std::move(located)};
     }
     const Expr& stand_in = source->pool->literal(Value::error());
     parsed.store(&stand_in, std::memory_order_release);

@@ -118,6 +118,15 @@ void append_escaped(std::string& out, std::string_view text, char quote) {
   }
 }
 
+std::string old_string_literal(std::string_view text) {
+  std::string literal = "\"";
+  for (const char c : text) {
+    if (c == '"') literal += '\\';
+    literal += c;
+  }
+  return literal + '"';
+}
+
 bool is_identifier(std::string_view text) {
   return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_name_character);
 }

@@ -21,6 +21,8 @@ namespace parley::classad {
 [[nodiscard]] bool append_unescaped(std::string& out, std::string_view escaped);
 /// The reverse, in printable ASCII. `quote` is escaped too.
 void append_escaped(std::string& out, std::string_view text, char quote);
+/// The text in double quotes, in the old syntax, which escapes nothing but a double quote.
+[[nodiscard]] std::string old_string_literal(std::string_view text);
 
 [[nodiscard]] constexpr bool is_digit(char c) {
   return c >= '0' && c <= '9';

@@ -71,8 +71,10 @@ void UserMaps::add(std::string_view name, std::string_view map_text, const Place
     map_text.remove_prefix(length);
     try {
       // Checked first, or a leading comment would hide the whole file.
-      if (line.find('\r') != std::string_view::npos)
-        throw InputError{{}, "lines end in a bare carriage return; save the file with LF or CRLF"};
+      if (line.find('\r') != std::string_view::npos) {
+        throw InputError{Diagnostic{.message = "lines end in a bare carriage return",
+                                    .fix = "save the file with LF or CRLF"}};
+      }
       if (line.empty() || line.front() == '#') continue;
       if (line.find('\0') != std::string_view::npos) throw InputError{{}, "a NUL byte; is this UTF-16?"};
       if (line.starts_with("@include")) throw InputError{{}, "@include is not supported"};
@@ -85,8 +87,9 @@ void UserMaps::add(std::string_view name, std::string_view map_text, const Place
         table.exact.try_emplace(std::move(key.text), std::move(result));
       }
     } catch (const InputError& error) {
-      throw InputError{{start.file, start.line == 0 ? 0 : start.line + number},
-                       fmt::format("user map {}: {}", name, error.diagnostic().message)};
+      throw InputError{Diagnostic{.place = {start.file, start.line == 0 ? 0 : start.line + number},
+                                  .message = fmt::format("user map {}: {}", name, error.diagnostic().message),
+                                  .fix = error.diagnostic().fix}};
     }
   }
   maps_.insert_or_assign(std::string{name}, std::move(methods));

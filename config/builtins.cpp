@@ -88,7 +88,7 @@ constexpr std::pair<std::string_view, std::string_view> kDefaults[] = {
 std::string_view builtin(std::string_view name) {
   static const std::map<std::string_view, std::string_view, ascii::ILess> defaults{std::begin(kDefaults),
                                                                                    std::end(kDefaults)};
-  if (const Knob* knob = find_named_knob(name)) return knob->initial;
+  if (const Knob* knob = find_named_knob(name)) return knob->default_value;
   if (const auto found = defaults.find(name); found != defaults.end()) return found->second;
   return detected(name);
 }

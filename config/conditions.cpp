@@ -53,7 +53,7 @@ std::optional<bool> is_defined(std::string_view subject, const MacroTable& macro
                         ascii::trim(use->substr(std::min(colon + 1, use->size()))));
   }
   if (subject.empty()) return false;
-  // These can only be a macro's value, as in `defined $(COUNT)`.
+  // A boolean or a number is no name. It is the value of a defined macro, as in `defined $(COUNT)`.
   if (truth_word(subject) || plain_number<double>(subject)) return true;
   if (subject.find_first_not_of(kNameCharacters) != std::string_view::npos) return std::nullopt;
   return !macros.raw(subject).empty() || !expander.value(subject).empty();

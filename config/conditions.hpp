@@ -15,7 +15,7 @@ class Conditions {
 
   /// Acts on `if`, `elif`, `else` or `endif`; false for any other word. Throws Refusal.
   bool follow(std::string_view word, std::string_view condition, const Place& place);
-  /// Whether the present lines count.
+  /// Whether the current line is in a branch that is taken.
   [[nodiscard]] bool active() const { return blocks_.empty() || blocks_.back().active; }
   /// Throws InputError if a block is still open.
   void finish() const;

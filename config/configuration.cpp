@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -15,7 +16,7 @@
 namespace parley::config {
 namespace {
 
-/// The name under which a knob was set: its former name if only that was.
+/// The knob's former name if only that name is set, and otherwise `name`.
 std::string_view name_in_use(std::string_view name, const MacroTable& macros) {
   const Knob* knob = find_named_knob(name);
   const bool renamed = knob != nullptr && !knob->former_name.empty();
@@ -46,7 +47,8 @@ class Setting {
     try {
       text_ = Expander{macros, budget_}.expand(builtin(name));
     } catch (const Refusal& refusal) {
-      throw InputError{{}, fmt::format("{}: {}", name, refusal.what())};
+      throw InputError{
+          Diagnostic{.message = fmt::format("{}: {}", name, refusal.what()), .knob = std::string{name}}};
     }
   }
 
@@ -72,33 +74,37 @@ class Setting {
 
  private:
   double number(std::string_view wanted) {
-    if (empty()) throw InputError{{}, fmt::format("{} is not set; it must be {}", name_, wanted)};
+    if (empty()) {
+      throw InputError{Diagnostic{.message = fmt::format("{} is not set; it must be {}", name_, wanted),
+                                  .knob = std::string{name_},
+                                  .fault = Fault::bad_value}};
+    }
     std::optional<double> value = plain_number<double>(text_);
     try {
       if (!value) value = evaluate_constant(text_, budget_).real;
     } catch (const Refusal& refusal) {
-      refuse(refusal.what());
+      refuse(refusal.what(), Fault::other);
     }
-    if (!value || !std::isfinite(*value)) {
-      const bool commented = text_.find('#') != std::string::npos;
-      refuse(fmt::format("it must be {}{}", wanted, commented ? " (a comment needs a line of its own)" : ""));
-    }
-    return *value;
+    if (value && std::isfinite(*value)) return *value;
+    if (text_.find('#') == std::string::npos) refuse(fmt::format("it must be {}", wanted));
+    refuse(fmt::format("it must be {} (a comment needs a line of its own)", wanted),
+           Fault::bad_value_with_comment);
   }
 
   [[nodiscard]] double within(double value, Range range) const {
     if (const Knob* knob = find_knob(name_)) {
-      range = {std::max(range.least, knob->range.least), std::min(range.most, knob->range.most)};
+      range = {std::max(range.min, knob->range.min), std::min(range.max, knob->range.max)};
     }
-    if (value < range.least) refuse(fmt::format("it must be at least {}", range.least));
-    if (value > range.most) refuse(fmt::format("it must be at most {}", range.most));
+    if (value < range.min) refuse(fmt::format("it must be at least {}", range.min));
+    if (value > range.max) refuse(fmt::format("it must be at most {}", range.max));
     return value;
   }
 
-  [[noreturn]] void refuse(std::string_view problem) const {
-    const Macro* macro = macros_.find(name_);
-    throw InputError{macro == nullptr ? Place{} : macro->place,
-                     fmt::format("{} is '{:.200}': {}", name_, text_, problem)};
+  [[noreturn]] void refuse(std::string_view problem, Fault fault = Fault::bad_value) const {
+    throw InputError{Diagnostic{.place = macros_.place_of(name_),
+                                .message = fmt::format("{} is '{:.200}': {}", name_, text_, problem),
+                                .knob = std::string{name_},
+                                .fault = fault}};
   }
 
   std::string_view name_;
@@ -108,7 +114,7 @@ class Setting {
 };
 
 /// Whether an ignored knob asks for something that Parley does not do anyway.
-bool asks_in_vain(const Knob& knob, const MacroTable& macros) {
+bool asks_for_other_behaviour(const Knob& knob, const MacroTable& macros) {
   try {
     Budget budget;
     if (ascii::trim(value_of(knob.name, macros, budget)).empty()) return false;
@@ -119,7 +125,7 @@ bool asks_in_vain(const Knob& knob, const MacroTable& macros) {
 }
 
 void warn_once(Contents& contents, Diagnostic warning) {
-  // A copy made by with() has some of these already.
+  // with() copies the warnings, so this one may be there already.
   std::erase_if(contents.warnings, [&](const Diagnostic& each) { return each.message == warning.message; });
   contents.warnings.push_back(std::move(warning));
 }
@@ -128,8 +134,9 @@ void warn_of_ignored_knobs(Contents& contents) {
   for (const KnobSection& section : knob_sections()) {
     for (const Knob& knob : section.knobs) {
       const Macro* macro = knob.why_ignored.empty() ? nullptr : contents.macros.find(knob.name);
-      if (macro == nullptr || !asks_in_vain(knob, contents.macros)) continue;
-      warn_once(contents, {macro->place, fmt::format("{} is ignored. {}", knob.name, knob.why_ignored)});
+      if (macro == nullptr || !asks_for_other_behaviour(knob, contents.macros)) continue;
+      warn_once(contents, {macro->place, fmt::format("{} is ignored. {}", knob.name, knob.why_ignored),
+                           std::string{knob.name}});
     }
   }
 }
@@ -147,9 +154,11 @@ void warn_of_undefined_user_maps(Contents& contents) {
         !value_of(data_knob, contents.macros, budget).empty()) {
       continue;
     }
-    warn_once(contents,
-              {macro->place, fmt::format("user map {} maps nobody: neither {} nor {} is set; set one", name,
-                                         file_knob, data_knob)});
+    warn_once(contents, {.place = macro->place,
+                         .message = fmt::format("user map {} maps nobody: neither {} nor {} is set", name,
+                                                file_knob, data_knob),
+                         .knob = file_knob,
+                         .fix = "set one"});
   }
 }
 
@@ -197,6 +206,12 @@ std::optional<Place> Configuration::place_of(std::string_view name) const {
   return macro == nullptr ? std::nullopt : std::optional{macro->place};
 }
 
+Diagnostic Configuration::diagnostic(std::string_view knob, std::string message, std::string fix,
+                                     Fault fault) const {
+  const std::string_view name = name_in_use(knob, contents_->macros);
+  return {contents_->macros.place_of(name), std::move(message), std::string{name}, std::move(fix), fault};
+}
+
 const Macro* Configuration::assignment_of(std::string_view name) const {
   return contents_->macros.find(name);
 }
@@ -225,21 +240,24 @@ std::vector<Diagnostic> Configuration::extensions() const {
       continue;  // Whoever reads the knob refuses it.
     }
     if (word != "yes" && word != "no") continue;
-    found.push_back({assignment_of(name)->place,
-                     fmt::format("HTCondor refuses '{}' for {}; write {}", word, name, word == "yes")});
+    found.push_back(diagnostic(name, fmt::format("HTCondor refuses '{}' for {}", word, name),
+                               fmt::format("write {}", word == "yes")));
   }
   return found;
 }
 
 bool Configuration::boolean(std::string_view knob) const {
+  assert(find_knob(knob) != nullptr);
   return Setting{knob, contents_->macros}.boolean();
 }
 
 std::int64_t Configuration::integer(std::string_view knob) const {
+  assert(find_knob(knob) != nullptr);
   return Setting{knob, contents_->macros}.integer();
 }
 
 double Configuration::real(std::string_view knob) const {
+  assert(find_knob(knob) != nullptr);
   return Setting{knob, contents_->macros}.real();
 }
 
@@ -267,15 +285,13 @@ const classad::Expr* Configuration::expression(std::string_view name, classad::E
     return &pool.parse(value, classad::Syntax::old_strings, {.line = 1, .column = 1});
   } catch (const InputError& error) {
     // Continuations and references shift the text, so the fault is shown by quoting what follows it.
-    const auto& [where, message] = error.diagnostic();
+    const Place& where = error.diagnostic().place;
     std::size_t offset = 0;
     for (std::size_t line = 1; line < where.line; ++line) offset = value.find('\n', offset) + 1;
     offset = std::min(offset + std::max<std::size_t>(where.column, 1) - 1, value.size());
     const std::string_view rest = std::string_view{value}.substr(offset, 40);
-    throw InputError{
-        place_of(name).value_or(Place{}),
-        fmt::format("{}: {}, at {}", name, message,
-                    rest.empty() ? "the end" : fmt::format("'{}'", rest.substr(0, rest.find('\n'))))};
+    const std::string at = rest.empty() ? "the end" : fmt::format("'{}'", rest.substr(0, rest.find('\n')));
+    throw InputError{diagnostic(name, fmt::format("{}: {}, at {}", name, error.diagnostic().message, at))};
   }
 }
 

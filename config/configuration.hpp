@@ -26,7 +26,7 @@ struct LoadOptions {
 };
 
 /// HTCondor's macros as a negotiator sees them, over the defaults of the knob table.
-/// Whatever is wrong throws InputError, with the knob's name and the place that set it.
+/// Reading a bad value throws an InputError that has the knob's name and the place that set it.
 /// It never changes, so copies are cheap and any thread may read it.
 class Configuration {
  public:
@@ -43,18 +43,21 @@ class Configuration {
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
   /// Where the macro was set; nothing for a default.
   [[nodiscard]] std::optional<Place> place_of(std::string_view name) const;
+  /// An error or warning about `knob`, placed where the knob was set. The message should name the knob too.
+  [[nodiscard]] Diagnostic diagnostic(std::string_view knob, std::string message, std::string fix = {},
+                                      Fault fault = Fault::other) const;
   /// The assignment in force (see macro_table.hpp); null for a default.
   [[nodiscard]] const Macro* assignment_of(std::string_view name) const;
-  /// The macro's text before expansion, be it assigned or a default.
+  /// The macro's text before expansion: the assigned text, or else the default.
   [[nodiscard]] std::string_view raw(std::string_view name) const;
   /// The names that were set, without the prefixes that apply to this negotiator, sorted.
   [[nodiscard]] std::vector<std::string> names() const;
-  /// What loading had to say, including knobs that are set but that Parley ignores.
+  /// The warnings from loading, including those about knobs that are set but that Parley ignores.
   [[nodiscard]] const std::vector<Diagnostic>& warnings() const;
   /// What Parley accepts here but HTCondor would refuse: a byte-order mark, `yes` or `no` as a boolean.
   [[nodiscard]] std::vector<Diagnostic> extensions() const;
 
-  // Knobs of the table, checked against its type and range. An empty value means the default.
+  // The knob must be in the table, whose range is enforced. An empty value means the default.
   // These, and expression(), honour a knob's former name. integer() also reads sizes, in bytes.
   [[nodiscard]] bool boolean(std::string_view knob) const;
   [[nodiscard]] std::int64_t integer(std::string_view knob) const;
@@ -64,7 +67,7 @@ class Configuration {
   [[nodiscard]] std::optional<double> optional_real(std::string_view knob) const;
   /// The macro's items, split at commas and blanks.
   [[nodiscard]] std::vector<std::string> list(std::string_view name) const;
-  /// Null if the macro is not defined, which includes a default that was set to nothing.
+  /// Null if the macro has no value. Here an empty assignment does not bring back the default.
   [[nodiscard]] const classad::Expr* expression(std::string_view name, classad::ExprPool& pool) const;
 
  private:

@@ -25,7 +25,7 @@ Constant constant_of(const classad::Value& value) {
 }  // namespace
 
 Constant evaluate_constant(std::string_view text, Budget& budget) {
-  // C's forms of a number, such as 010 and 5., are good here though not in an expression.
+  // C's forms of a number, such as 010 and 5., are accepted here, though not in an expression.
   const std::string_view trimmed = ascii::trim(text);
   if (const auto number = plain_number<std::int64_t>(trimmed))
     return constant_of(classad::Value::integer(*number));

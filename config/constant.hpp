@@ -11,12 +11,13 @@
 
 namespace parley::config {
 
-/// What a macro's text comes to as a ClassAd expression in an empty ad; nothing at all if it does not parse.
+/// The value of a macro's text as a ClassAd expression in an empty ad. If the text does not parse, all of
+/// the fields are empty.
 struct Constant {
   bool is_string = false;
   std::optional<double> real{};           ///< Set for numbers and booleans.
   std::optional<std::int64_t> integer{};  ///< The same, truncated, if it fits.
-  std::string text{};                     ///< A string itself; any other value as HTCondor prints it.
+  std::string text{};                     ///< Unquoted for a string, and otherwise as HTCondor prints it.
 };
 
 [[nodiscard]] Constant evaluate_constant(std::string_view text, Budget& budget);

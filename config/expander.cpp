@@ -15,7 +15,7 @@ bool is_dollar(const Reference& reference) {
   return reference.function.empty() && ascii::iequals(reference.body, "DOLLAR");
 }
 
-/// The last step, so that these dollar signs start nothing.
+/// Replaces each $(DOLLAR) with a dollar sign. This comes last, so that the sign cannot begin a reference.
 std::string with_dollars(std::string_view text, Budget& budget) {
   std::string result;
   std::size_t copied = 0;

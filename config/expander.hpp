@@ -15,9 +15,9 @@ class Expander {
  public:
   Expander(const MacroTable& macros, Budget& budget) : macros_{macros}, budget_{budget} {}
 
-  /// The finished value of a macro; empty if it is not defined.
+  /// The fully expanded value of a macro; empty if it is not defined.
   [[nodiscard]] std::string value(std::string_view name);
-  /// The finished text.
+  /// The text with every reference expanded.
   [[nodiscard]] std::string expand(std::string_view text);
 
  private:

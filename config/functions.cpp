@@ -52,7 +52,7 @@ struct Call {
 
 template <typename Value>
 std::string formatted(const Call& call, std::string_view format, const Value& value) {
-  // A width is the one way for a short format to ask for much memory.
+  // Widths are limited, because a huge one would let a short format use much memory.
   for (auto at = format.find('%'); at != kNowhere; at = format.find('%', at + 1)) {
     const std::string_view rest = format.substr(at + 1);
     const std::string_view sizes = rest.substr(0, rest.find_first_not_of("0123456789+-# .$*"));
@@ -104,7 +104,7 @@ std::string substring(const Call& call) {
   return text.substr(start, std::max<std::int64_t>(length < 0 ? size - start + length : length, 0));
 }
 
-/// The arguments from `first` on; a single one may name a list.
+/// The arguments from `first` on. A single argument may instead name a macro that holds the list.
 std::vector<std::string> choices(const Call& call, std::size_t first) {
   const std::string list = call.operand(first);
   if (call.arguments.size() > first + 1)
@@ -137,7 +137,8 @@ std::string random_integer(const Call& call) {
   const std::int64_t high = call.integer(1);
   const std::int64_t step = call.arguments.size() > 2 ? call.integer(2) : 1;
   if (low > high || step < 1) call.refuse("the range is empty");
-  const auto start = static_cast<std::uint64_t>(low);  // Unsigned, for the widest range overflows.
+  // The arithmetic is unsigned, because high - low may not fit a signed integer.
+  const auto start = static_cast<std::uint64_t>(low);
   const std::uint64_t steps = (static_cast<std::uint64_t>(high) - start) / step;
   return std::to_string(static_cast<std::int64_t>(start + random_up_to(steps) * step));
 }

@@ -111,7 +111,7 @@ std::string best_address(int family, const Settings& settings) {
 }  // namespace
 
 std::string_view detected(std::string_view name) {
-  // Looking up an account may ask a directory service, so those wait until they are wanted.
+  // Looking up an account may ask a directory service, so it is done only on demand.
   if (ascii::iequals(name, "TILDE")) {
     static const std::string home = account_field<const char*>(getpwnam_r, "condor", &passwd::pw_dir);
     return home;

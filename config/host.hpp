@@ -13,7 +13,8 @@ namespace parley::config {
 /// Gives a macro's expanded value.
 using Settings = std::function<std::string(std::string_view)>;
 
-/// FULL_HOSTNAME, IP_ADDRESS and their kin, which no assignment changes; nothing for any other name.
+/// The machine's names and addresses, such as FULL_HOSTNAME and IP_ADDRESS, which cannot be assigned.
+/// Returns nothing for any other name.
 /// Only FULL_HOSTNAME may ask DNS, once in a process.
 [[nodiscard]] std::optional<std::string> network_identity(std::string_view name, const Settings& settings);
 

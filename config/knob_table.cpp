@@ -8,7 +8,7 @@ using enum KnobType;
 constexpr double kMaxInteger = std::numeric_limits<std::int32_t>::max();
 constexpr Range kCount{0, kMaxInteger};
 constexpr Range kPositiveCount{1, kMaxInteger};
-constexpr Range kAtLeastOne{.least = 1};
+constexpr Range kAtLeastOne{.min = 1};
 
 constexpr Knob kGroups[] = {
     {"GROUP_NAMES", list, "", "The accounting groups. A dot joins a group to its parent."},
@@ -98,11 +98,7 @@ constexpr Knob kPreemption[] = {
 };
 
 constexpr Knob kPriorities[] = {
-    {"PRIORITY_HALFLIFE",
-     real,
-     "86400",
-     "The seconds in which past use loses half its weight.",
-     {.least = 0}},
+    {"PRIORITY_HALFLIFE", real, "86400", "The seconds in which past use loses half its weight.", {.min = 0}},
     {"DEFAULT_PRIO_FACTOR", real, "1000", "The priority factor of a new submitter."},
     {"GROUP_PRIO_FACTOR_<group>", real, "", "The priority factor of a new submitter in this group."},
     {"REMOTE_PRIO_FACTOR", real, "10000000",
@@ -133,7 +129,7 @@ constexpr Knob kFiles[] = {
      size,
      "$(MAX_DEFAULT_LOG)",
      "The size at which the log is rotated, such as 100 Mb.",
-     {.least = 0}},
+     {.min = 0}},
     {"MAX_NUM_NEGOTIATOR_LOG", integer, "1", "How many rotated logs are kept.", kCount},
 };
 
@@ -250,9 +246,9 @@ constexpr Knob kReading[] = {
     {"REQUIRE_LOCAL_CONFIG_FILE", boolean, "true", "Whether a missing LOCAL_CONFIG_FILE is an error."},
 };
 
-constexpr Knob ignored(std::string_view name, KnobType type, std::string_view initial, std::string_view why,
-                       std::string_view acts_as = {}) {
-  return {.name = name, .type = type, .initial = initial, .why_ignored = why, .acts_as = acts_as};
+constexpr Knob ignored(std::string_view name, KnobType type, std::string_view default_value,
+                       std::string_view why, std::string_view acts_as = {}) {
+  return {.name = name, .type = type, .default_value = default_value, .why_ignored = why, .acts_as = acts_as};
 }
 
 constexpr std::string_view kJudgedAfresh = "Preemption is always judged afresh.";

@@ -10,19 +10,19 @@ namespace parley::config {
 enum class KnobType : std::uint8_t { boolean, integer, size, real, expression, list, text };
 
 struct Range {
-  double least = std::numeric_limits<double>::lowest();
-  double most = std::numeric_limits<double>::max();
+  double min = std::numeric_limits<double>::lowest();
+  double max = std::numeric_limits<double>::max();
 };
 
 struct Knob {
   std::string_view name;  ///< A family's name holds a placeholder: GROUP_QUOTA_<group>.
   KnobType type = KnobType::text;
-  std::string_view initial{};  ///< The default, unexpanded; empty if there is none.
-  std::string_view sentence{};
+  std::string_view default_value{};  ///< Unexpanded. It is empty if there is none.
+  std::string_view description{};
   Range range{};
   std::string_view former_name{};
   std::string_view why_ignored{};  ///< Empty for a knob that has effect.
-  std::string_view acts_as{};      ///< The setting of an ignored boolean that Parley's behaviour amounts to.
+  std::string_view acts_as{};      ///< For an ignored boolean, the value that describes what Parley does.
 };
 
 struct KnobSection {

@@ -11,7 +11,7 @@ struct Line {
   std::string text{};      ///< Without indentation; continuations are joined.
   std::size_t number = 0;  ///< Of its first physical line.
   std::size_t indent = 0;
-  std::size_t stray_comment = 0;  ///< The number of a comment line that cut it short, or 0.
+  std::size_t stray_comment = 0;  ///< The number of a comment line that ended a continuation, or 0.
 };
 
 /// The lines of a file that are neither blank nor comments.

@@ -64,13 +64,8 @@ class Loader {
   }
 
  private:
-  [[nodiscard]] Place place_of(std::string_view name) const {
-    const Macro* macro = macros_.find(name);
-    return macro == nullptr ? Place{} : macro->place;
-  }
-
   void read_folders(const std::string& folders) {
-    const Place place = place_of("LOCAL_CONFIG_DIR");
+    const Place place = macros_.place_of("LOCAL_CONFIG_DIR");
     for (const std::string_view folder : ascii::items(folders)) {
       for (const std::string& file : files_in(folder, place)) reader_.read_source(file, place);
     }
@@ -97,18 +92,21 @@ class Loader {
       const classad::Pattern excluded{exclusion, ""};
       std::erase_if(files, [&](const fs::path& file) { return excluded.matches(file.filename().native()); });
     } catch (const InputError& error) {
-      throw InputError{place_of(kKnob), fmt::format("{}: {}", kKnob, error.diagnostic().message)};
+      throw InputError{Diagnostic{macros_.place_of(kKnob),
+                                  fmt::format("{}: {}", kKnob, error.diagnostic().message),
+                                  std::string{kKnob}}};
     }
   }
 
-  /// A file that changes the list replaces what is left of it, less the files already read.
+  /// As in HTCondor, a file may change LOCAL_CONFIG_FILE. Reading then goes on with those files of the new
+  /// list that have not been read yet.
   void read_local_files() {
     constexpr std::string_view kKnob = "LOCAL_CONFIG_FILE";
     const bool required = requires_local_files();
     std::set<std::string, std::less<>> done;
     for (std::string list, latest = reader_.value(kKnob); latest != list;) {
       list = latest;
-      const Place place = place_of(kKnob);
+      const Place place = macros_.place_of(kKnob);
       const std::string_view trimmed = ascii::trim(list);
       for (const auto source : trimmed.ends_with('|') ? std::vector{trimmed} : ascii::items(list)) {
         if (!done.emplace(source).second) continue;

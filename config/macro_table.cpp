@@ -35,6 +35,11 @@ const Macro* MacroTable::find(std::string_view name) const {
   return found == macros_.end() ? nullptr : &found->second;
 }
 
+Place MacroTable::place_of(std::string_view name) const {
+  const Macro* macro = find(name);
+  return macro == nullptr ? Place{} : macro->place;
+}
+
 std::string_view MacroTable::raw(std::string_view name) const {
   if (const Macro* macro = find(name)) return macro->raw;
   if (const auto found = provided_.find(name); found != provided_.end()) return found->second;
@@ -83,7 +88,7 @@ std::string MacroTable::bind_self(std::string_view name, std::string_view value,
     const bool is_path = reference->function.starts_with('F');
     if (!(reference->function.empty() || is_path) ||
         !(ascii::iequals(wanted, name) || ascii::iequals(wanted, unprefixed(name)))) {
-      from = reference->begin + 1;  // It may have one inside.
+      from = reference->begin + 1;  // A reference to the macro may be nested in this one.
       continue;
     }
     grow(bound, value.substr(copied, reference->begin - copied), budget);

@@ -13,7 +13,7 @@ namespace parley::config {
 
 struct Macro {
   std::string name;  ///< As written, with any prefix.
-  std::string raw;   ///< Unexpanded, but for references to itself.
+  std::string raw;   ///< The value, in which only references to the macro itself are expanded.
   Place place;       ///< Where the value begins.
 };
 
@@ -24,7 +24,9 @@ class MacroTable {
 
   /// The assignment in force: LOCALNAME.name, else NEGOTIATOR.name, else name. Null if there is none.
   [[nodiscard]] const Macro* find(std::string_view name) const;
-  /// Its text, or else the built-in default's.
+  /// Where that assignment is, or an empty place if there is none.
+  [[nodiscard]] Place place_of(std::string_view name) const;
+  /// The unexpanded text of that assignment, or else of the built-in default.
   [[nodiscard]] std::string_view raw(std::string_view name) const;
   /// Every name assigned, without this negotiator's prefixes, sorted.
   [[nodiscard]] std::vector<std::string> names() const;
@@ -40,7 +42,7 @@ class MacroTable {
   [[nodiscard]] std::string_view unprefixed(std::string_view name) const;
   [[nodiscard]] std::string bind_self(std::string_view name, std::string_view value, Budget& budget) const;
 
-  std::vector<std::string> prefixes_;  ///< With their dots, strongest first.
+  std::vector<std::string> prefixes_;  ///< Each ends in a dot. An earlier one overrides a later one.
   std::map<std::string, Macro, ascii::ILess> macros_;
   std::map<std::string, std::string, ascii::ILess> provided_;
 };

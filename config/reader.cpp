@@ -8,6 +8,7 @@
 #include "classad/byte_order_mark.hpp"
 #include "config/conditions.hpp"
 #include "config/expander.hpp"
+#include "config/knobs.hpp"
 #include "config/source.hpp"
 #include "config/templates.hpp"
 
@@ -26,51 +27,69 @@ Statement split_statement(std::string_view line) {
   if (at == kNowhere) return {line};
   const std::size_t start = line.substr(0, at + 1).ends_with("@=") ? at - 1 : at;
   std::string_view tail = line.substr(at + 1);
-  // Blanks at the end came before a backslash, and stay.
+  // Trailing blanks are kept: a line has them only if they stood before a backslash.
   tail.remove_prefix(std::min(tail.find_first_not_of(ascii::kBlanks), tail.size()));
   return {ascii::trim(line.substr(0, start)), line.substr(start, at + 1 - start), tail};
 }
 
-void check_name(std::string_view name) {
-  if (name.empty()) throw Refusal{"the name is missing"};
+/// The knob with which a malformed statement begins, or an empty string.
+std::string leading_knob(std::string_view statement) {
+  const std::string_view word = statement.substr(0, statement.find_first_of(ascii::kBlanks));
+  return find_knob(word) != nullptr ? std::string{word} : "";
+}
+
+void check_name(std::string_view name, const Place& place) {
+  if (name.empty()) throw InputError{place, "the name is missing"};
   const auto bad = name.find_first_not_of(kNameCharacters);
   if (bad == kNowhere) return;
   const bool visible = name[bad] >= ' ' && name[bad] <= '~';
-  throw Refusal{
-      fmt::format("'{:.200}' is not a name: it may hold letters, digits, '_' and '.', but not {}", name,
-                  visible ? fmt::format("'{}'", name[bad])
-                          : fmt::format("the byte 0x{:02X}", static_cast<unsigned char>(name[bad])))};
+  const std::string character = visible
+                                    ? fmt::format("'{}'", name[bad])
+                                    : fmt::format("the byte 0x{:02X}", static_cast<unsigned char>(name[bad]));
+  throw InputError{
+      Diagnostic{place,
+                 fmt::format("'{:.200}' is not a name: it may hold letters, digits, '_' and '.', but not {}",
+                             name, character),
+                 leading_knob(name)}};
 }
 
 void check_encoding(std::string_view text, const std::string& name) {
-  const auto refuse_at = [&](std::size_t at, const char* message) {
+  const auto refuse_at = [&](std::size_t at, const char* message, const char* fix) {
     const std::string_view before = text.substr(0, at);
     const auto line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
-    throw InputError{{name, line, at - (before.rfind('\n') + 1) + 1}, message};
+    const std::size_t column = at - (before.rfind('\n') + 1) + 1;
+    throw InputError{Diagnostic{.place = {name, line, column}, .message = message, .fix = fix}};
   };
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-    refuse_at(0, "the file is in UTF-16; save it as UTF-8");
+    refuse_at(0, "the file is in UTF-16", "save it as UTF-8");
   if (const auto at = text.find('\0'); at != kNowhere)
-    refuse_at(at, "a NUL byte: the file is binary or in UTF-16; save it as UTF-8");
+    refuse_at(at, "a NUL byte: the file is binary or in UTF-16", "save it as UTF-8");
   for (auto at = text.find('\r'); at != kNowhere; at = text.find('\r', at)) {
     const auto next = text.find_first_not_of(" \t\r", at);
     if (next != kNowhere && text[next] != '\n')
-      refuse_at(at, "a line ends in CR alone; save the file with LF or CRLF line ends");
+      refuse_at(at, "a line ends in CR alone", "save the file with LF or CRLF line ends");
     at = next;
   }
 }
 
-/// The first thing outside quotes that is part of a value though its author hardly meant it to be.
-std::optional<std::string_view> find_slip(std::string_view value) {
+struct StrayText {
+  std::string_view description;
+  std::string_view fix{};
+  Fault fault = Fault::other;
+};
+
+/// Finds the first text outside quotes that is probably in the value by mistake.
+std::optional<StrayText> find_stray_text(std::string_view value) {
   bool quoted = false;
   for (std::size_t at = 0; at < value.size(); ++at) {
     const std::string_view rest = value.substr(at);
     if (rest.starts_with('"')) quoted = !quoted;
     if (quoted) continue;
     if (rest.starts_with(" #") || rest.starts_with("\t#"))
-      return "a '#' and what follows it; a comment needs a line of its own";
-    if (rest.starts_with("\xC2\xA0")) return "a no-break space, which is not a blank";
-    if (rest.starts_with("\xE2\x80")) return "a typographic dash, quote or space";
+      return StrayText{"a '#' and what follows it", "a comment needs a line of its own",
+                       Fault::comment_in_value};
+    if (rest.starts_with("\xC2\xA0")) return StrayText{"a no-break space, which is not a blank"};
+    if (rest.starts_with("\xE2\x80")) return StrayText{"a typographic dash, quote or space"};
   }
   return std::nullopt;
 }
@@ -91,8 +110,8 @@ std::string value_of(std::string_view name, const MacroTable& macros, Budget& bu
   try {
     return Expander{macros, budget}.value(name);
   } catch (const Refusal& refusal) {
-    const Macro* macro = macros.find(name);
-    throw InputError{macro == nullptr ? Place{} : macro->place, fmt::format("{}: {}", name, refusal.what())};
+    throw InputError{
+        Diagnostic{macros.place_of(name), fmt::format("{}: {}", name, refusal.what()), std::string{name}}};
   }
 }
 
@@ -100,8 +119,9 @@ void Reader::read_text(std::string_view text, const std::string& name) {
   check_encoding(text, name);
   if (text.starts_with(classad::kByteOrderMark)) {
     text.remove_prefix(classad::kByteOrderMark.size());
-    contents_.extensions.push_back(
-        {{name, 1, 1}, "HTCondor refuses a file that begins with a byte-order mark; save it without one"});
+    contents_.extensions.push_back({.place = {name, 1, 1},
+                                    .message = "HTCondor refuses a file that begins with a byte-order mark",
+                                    .fix = "save it without one"});
   }
   read_lines(text, {name});
 }
@@ -131,7 +151,7 @@ void Reader::assign(std::string_view name, std::string_view value, const Place& 
   try {
     contents_.macros.assign(name, value, place, budget_);
   } catch (const Refusal& refusal) {
-    throw InputError{place, fmt::format("{}: {}", name, refusal.what())};
+    throw InputError{Diagnostic{place, fmt::format("{}: {}", name, refusal.what()), std::string{name}}};
   }
 }
 
@@ -139,7 +159,8 @@ std::string Reader::value(std::string_view name) {
   return value_of(name, contents_.macros, budget_);
 }
 
-/// An origin with a line is a `use` statement, and is the place of all that its template says.
+/// If `origin` has a line number, `text` is a template and `origin` is its `use` statement. All of the
+/// template's lines are then reported there.
 void Reader::read_lines(std::string_view text, const Place& origin) {
   Lines lines{text};
   Conditions conditions{contents_.macros, budget_};
@@ -153,26 +174,33 @@ void Reader::read_lines(std::string_view text, const Place& origin) {
       budget_.spend(Budget::kPerStatement);
       const std::string_view word = whole.substr(0, whole.find_first_of(ascii::kBlanks));
       if (ascii::iequals(word, "else") && ascii::istarts_with(ascii::trim(whole.substr(word.size())), "if")) {
-        warn(place,
-             "as in HTCondor, 'else if' is a plain 'else' and its condition is not read; write 'elif'");
+        warn({.place = place,
+              .message = "as in HTCondor, 'else if' is a plain 'else' and its condition is not read",
+              .fix = "write 'elif'"});
       }
       if (conditions.follow(word, whole.substr(word.size()), place)) continue;
       const auto [head, operation, tail] = split_statement(whole);
       const std::string value = operation == "@=" ? multi_line_value(lines, tail) : std::string{tail};
       if (!conditions.active() || (operation.empty() && whole.starts_with('['))) continue;
       if (line->stray_comment != 0) {
-        warn({origin.file, line->stray_comment, 1},
-             "this comment ends the continued line and, as in HTCondor, leaves its last character in it; "
-             "end the comment with a backslash");
+        warn({.place = {origin.file, line->stray_comment, 1},
+              .message =
+                  "this comment ends the continued line and, as in HTCondor, leaves its last character in it",
+              .fix = "end the comment with a backslash"});
       }
-      if (operation.empty()) throw Refusal{fmt::format("expected 'NAME = value', not '{:.200}'", whole)};
+      if (operation.empty()) {
+        throw InputError{Diagnostic{place, fmt::format("expected 'NAME = value', not '{:.200}'", whole),
+                                    leading_knob(whole)}};
+      }
       if (operation == ":") {
-        direct(head, value, place);
+        run_directive(head, value, place);
       } else {
-        check_name(head);
+        check_name(head, place);
         const std::size_t start = whole.size() - tail.size();
-        if (const auto slip = find_slip(tail))
-          warn(place_at(start), fmt::format("the value of {} holds {}", head, *slip));
+        if (const auto stray = find_stray_text(tail)) {
+          warn({place_at(start), fmt::format("the value of {} holds {}", head, stray->description),
+                std::string{head}, std::string{stray->fix}, stray->fault});
+        }
         assign(head, value, place_at(start));
       }
     } catch (const Refusal& refusal) {
@@ -182,7 +210,7 @@ void Reader::read_lines(std::string_view text, const Place& origin) {
   conditions.finish();
 }
 
-void Reader::direct(std::string_view words, std::string_view operand, const Place& place) {
+void Reader::run_directive(std::string_view words, std::string_view operand, const Place& place) {
   const auto parts = ascii::items(words, ascii::kBlanks);
   const std::string keyword = parts.empty() ? "" : ascii::lower(parts.front());
   if (keyword == "include" || keyword == "@include") {
@@ -193,10 +221,11 @@ void Reader::direct(std::string_view words, std::string_view operand, const Plac
   } else if (keyword == "error") {
     throw Refusal{expand(operand)};
   } else if (keyword == "warning") {
-    warn(place, expand(operand));
+    warn({place, expand(operand)});
   } else {
-    check_name(words);
-    warn(place, fmt::format("{} is assigned with ':', which is obsolete; write '='", words));
+    check_name(words, place);
+    warn({place, fmt::format("{} is assigned with ':', which is obsolete", words), std::string{words},
+          "write '='"});
     assign(words, operand, place);
   }
 }
@@ -237,18 +266,18 @@ void Reader::use(std::string_view category, std::string_view templates, const Pl
 std::string Reader::run(std::string_view command, const Place& place) {
   Output output = command_output(command);
   if (output.status != 0) {
-    warn(place, fmt::format("'{}' failed with status {}; as in HTCondor, its output is used", command,
-                            output.status));
+    warn({place, fmt::format("'{}' failed with status {}; as in HTCondor, its output is used", command,
+                             output.status)});
   }
   return std::move(output.text);
 }
 
-void Reader::warn(const Place& place, std::string message) {
-  budget_.spend(message.size() * Budget::kPerByteKept);
+void Reader::warn(Diagnostic warning) {
+  budget_.spend((warning.message.size() + warning.fix.size()) * Budget::kPerByteKept);
   auto& warnings = contents_.warnings;
   if (warnings.size() == kMaxWarnings)
-    message = fmt::format("warnings past the limit of {} are not shown", kMaxWarnings);
-  if (warnings.size() <= kMaxWarnings) warnings.push_back({place, std::move(message)});
+    warning = {warning.place, fmt::format("warnings past the limit of {} are not shown", kMaxWarnings)};
+  if (warnings.size() <= kMaxWarnings) warnings.push_back(std::move(warning));
 }
 
 std::string Reader::expand(std::string_view text) {

@@ -9,7 +9,7 @@
 
 namespace parley::config {
 
-/// All that reading yields.
+/// The result of reading a configuration.
 struct Contents {
   MacroTable macros;
   std::vector<Diagnostic> warnings{};
@@ -22,19 +22,19 @@ class Reader {
   explicit Reader(Contents& contents) : contents_{contents} {}
 
   void read_text(std::string_view text, const std::string& name);
-  /// Reads a file, or the output of a command that ends in '|'. `named_at` is blamed if that fails.
+  /// Reads a file, or the output of a command that ends in '|'. A failure is reported at `named_at`.
   void read_source(std::string_view source, const Place& named_at, bool required = true);
   void assign(std::string_view name, std::string_view value, const Place& place);
-  /// A macro's value as things stand.
+  /// A macro's value after the statements read so far.
   [[nodiscard]] std::string value(std::string_view name);
 
  private:
   void read_lines(std::string_view text, const Place& origin);
-  void direct(std::string_view words, std::string_view operand, const Place& place);
+  void run_directive(std::string_view words, std::string_view operand, const Place& place);
   void include(const std::vector<std::string_view>& options, std::string_view operand, const Place& place);
   void use(std::string_view category, std::string_view templates, const Place& place);
   [[nodiscard]] std::string run(std::string_view command, const Place& place);
-  void warn(const Place& place, std::string message);
+  void warn(Diagnostic warning);
   [[nodiscard]] std::string expand(std::string_view text);
 
   Contents& contents_;

@@ -29,7 +29,7 @@ std::size_t skip(std::string_view text, std::size_t at, bool (*fits)(char)) {
   return at;
 }
 
-/// Where scanning stops: at the unmatched ')', at a misfit outside parentheses, or at the end.
+/// Skips to the first unmatched ')', or to the first character outside parentheses that `fits` rejects.
 std::size_t skip_balanced(std::string_view text, std::size_t at, bool (*fits)(char)) {
   for (std::size_t depth = 0; at < text.size(); ++at) {
     if (text[at] == '(') {
@@ -73,7 +73,7 @@ std::optional<Reference> next_reference(std::string_view text, std::size_t from,
   for (auto dollar = text.find('$', from); dollar != kNowhere; dollar = text.find('$', dollar + 1)) {
     budget.spend(Budget::kPerStep);
     if (text.substr(dollar).starts_with("$$")) {
-      ++dollar;  // Left for match time.
+      ++dollar;  // $$(...) is expanded only when a job is matched.
     } else if (auto reference = reference_at(text, dollar, budget)) {
       budget.spend(Budget::kPerReference);
       return reference;

@@ -10,7 +10,7 @@
 namespace parley::config {
 namespace {
 
-std::size_t slips_between(const std::string& a, const std::string& b) {
+std::size_t edit_distance(const std::string& a, const std::string& b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   std::vector<std::size_t> above = row;
@@ -31,14 +31,14 @@ std::size_t slips_between(const std::string& a, const std::string& b) {
 }  // namespace
 
 std::optional<std::string_view> nearest_word(std::string_view typed, std::span<const std::string_view> words,
-                                             std::size_t most_slips) {
+                                             std::size_t max_edits) {
   const std::string lowered = ascii::lower(typed);
   std::optional<std::string_view> nearest;
-  std::size_t fewest = most_slips + 1;
+  std::size_t fewest = max_edits + 1;
   for (const std::string_view word : words) {
     if (std::max(word.size(), typed.size()) - std::min(word.size(), typed.size()) >= fewest) continue;
-    if (const std::size_t slips = slips_between(lowered, ascii::lower(word)); slips < fewest) {
-      fewest = slips;
+    if (const std::size_t edits = edit_distance(lowered, ascii::lower(word)); edits < fewest) {
+      fewest = edits;
       nearest = word;
     }
   }

@@ -7,10 +7,10 @@
 
 namespace parley::config {
 
-/// The word that the fewest slips turn into `typed`, if at most `most_slips` do. A slip adds, drops or
-/// changes a letter, or swaps two. Letter case does not count.
+/// The word with the smallest edit distance from `typed`, if that is at most `max_edits`. An edit adds, drops
+/// or changes a letter, or swaps two neighbours. Letter case does not count.
 [[nodiscard]] std::optional<std::string_view> nearest_word(std::string_view typed,
                                                            std::span<const std::string_view> words,
-                                                           std::size_t most_slips);
+                                                           std::size_t max_edits);
 
 }  // namespace parley::config

@@ -7,7 +7,7 @@
 
 namespace parley::config {
 
-/// With an empty name: whether the category exists.
+/// Whether the template exists or, if the name is empty, whether the category does.
 [[nodiscard]] bool has_template(std::string_view category, std::string_view name);
 
 /// The lines that `use category : name(arguments)` stands for. Throws Refusal.

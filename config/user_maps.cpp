@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "config/limits.hpp"
 #include "config/source.hpp"
 
@@ -10,27 +12,40 @@ namespace {
 
 constexpr std::string_view kNamesKnob = "NEGOTIATOR_CLASSAD_USER_MAP_NAMES";
 
-void add_file(classad::UserMaps& maps, std::string_view name, const std::string& path,
-              const Place& knob) try {
-  maps.add(name, read_file(path), {path, 1});
-} catch (const Refusal& refusal) {
-  throw InputError{knob, fmt::format("user map {}: {}", name, refusal.what())};
+/// Returns false if the map's knob for a file is not set.
+bool add_from_file(classad::UserMaps& maps, const std::string& name, const Configuration& configuration) {
+  const std::string knob = "CLASSAD_USER_MAPFILE_" + name;
+  const auto path = configuration.text(knob);
+  if (!path) return false;
+  try {
+    maps.add(name, read_file(*path), {*path, 1});
+  } catch (const Refusal& refusal) {
+    throw InputError{configuration.diagnostic(knob, fmt::format("user map {}: {}", name, refusal.what()))};
+  }
+  return true;
+}
+
+void add_from_text(classad::UserMaps& maps, const std::string& name, const Configuration& configuration) {
+  const std::string knob = "CLASSAD_USER_MAPDATA_" + name;
+  const auto text = configuration.text(knob);
+  if (!text) return;
+  // The value has lost its blank lines and comments, so lines are counted within it: "file:3:1: KNOB:2".
+  const Place start{to_string(configuration.diagnostic(knob, knob)), 1};
+  try {
+    maps.add(name, *text, start);
+  } catch (const InputError& error) {
+    Diagnostic refusal = error.diagnostic();
+    refusal.knob = knob;
+    throw InputError{std::move(refusal)};
+  }
 }
 
 }  // namespace
 
 classad::UserMaps load_user_maps(const Configuration& configuration) {
-  const auto place_of = [&](std::string_view knob) { return configuration.place_of(knob).value_or(Place{}); };
   classad::UserMaps maps;
   for (const std::string& name : configuration.list(kNamesKnob)) {
-    const std::string file_knob = "CLASSAD_USER_MAPFILE_" + name;
-    const std::string data_knob = "CLASSAD_USER_MAPDATA_" + name;
-    if (const auto path = configuration.text(file_knob)) {
-      add_file(maps, name, *path, place_of(file_knob));
-    } else if (const auto text = configuration.text(data_knob)) {
-      // The value has lost its blank lines and comments, so lines are counted within it.
-      maps.add(name, *text, {fmt::format("{}: {}", to_string(place_of(data_knob)), data_knob), 1});
-    }
+    if (!add_from_file(maps, name, configuration)) add_from_text(maps, name, configuration);
   }
   return maps;
 }

@@ -11,22 +11,19 @@ namespace {
 using Names = std::set<std::string, ascii::ILess>;
 using NamesByParent = std::map<std::string, std::vector<std::string>, ascii::ILess>;
 
-void warn_of_names(const config::Configuration& configuration, std::string message,
-                   std::vector<Diagnostic>& warnings) {
-  warnings.push_back({configuration.place_of("GROUP_NAMES").value_or(Place{}), std::move(message)});
-}
+constexpr std::string_view kGroupNamesKnob = "GROUP_NAMES";
 
 Names listed_names(const config::Configuration& configuration, std::vector<Diagnostic>& warnings) {
   Names names;
-  for (const std::string& name : configuration.list("GROUP_NAMES")) {
+  for (const std::string& name : configuration.list(kGroupNamesKnob)) {
     if (ascii::iequals(name, kRootName)) {
-      warn_of_names(configuration,
-                    fmt::format("GROUP_NAMES: {} is the root and need not be listed; remove it", name),
-                    warnings);
+      warnings.push_back(configuration.diagnostic(
+          kGroupNamesKnob, fmt::format("GROUP_NAMES: {} is the root and need not be listed", name),
+          "remove it"));
     } else if (!names.insert(name).second) {
-      warn_of_names(configuration,
-                    fmt::format("GROUP_NAMES: {} is listed more than once; remove the repeat", name),
-                    warnings);
+      warnings.push_back(configuration.diagnostic(
+          kGroupNamesKnob, fmt::format("GROUP_NAMES: {} is listed more than once", name),
+          "remove the repeat"));
     }
   }
   return names;
@@ -44,12 +41,10 @@ NamesByParent link_names(const config::Configuration& configuration, std::vector
     } else if (children.contains(parent) && !ascii::iequals(parent, kRootName)) {
       children[parent].push_back(name);
     } else {
-      warn_of_names(
-          configuration,
-          fmt::format(
-              "GROUP_NAMES: {0} is ignored, because its parent '{1}' is not a group; add {1} to the list",
-              name, parent),
-          warnings);
+      warnings.push_back(configuration.diagnostic(
+          kGroupNamesKnob,
+          fmt::format("GROUP_NAMES: {} is ignored, because its parent '{}' is not a group", name, parent),
+          fmt::format("add {} to the list", parent)));
       continue;
     }
     children.try_emplace(name);
@@ -66,9 +61,12 @@ Group read_group(const config::Configuration& configuration, const std::string& 
   const auto fixed = configuration.optional_real("GROUP_QUOTA_" + name);
   const auto setting = fixed ? fixed : configuration.optional_real("GROUP_QUOTA_DYNAMIC_" + name);
   if (!setting) {
-    warn_of_names(configuration,
-                  fmt::format("group {0} has no quota; set GROUP_QUOTA_{0} or GROUP_QUOTA_DYNAMIC_{0}", name),
-                  warnings);
+    // The knob to set is on no line yet, so the warning points at the list of groups.
+    Diagnostic warning =
+        configuration.diagnostic(kGroupNamesKnob, fmt::format("group {} has no quota", name),
+                                 fmt::format("set GROUP_QUOTA_{0} or GROUP_QUOTA_DYNAMIC_{0}", name));
+    warning.knob = "GROUP_QUOTA_" + name;
+    warnings.push_back(std::move(warning));
   }
   return {.name = name,
           .parent = parent,

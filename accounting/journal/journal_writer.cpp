@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "accounting/journal/journal.hpp"
+#include "classad/literal_text.hpp"
 
 namespace parley::accounting {
 namespace {
@@ -19,22 +20,13 @@ bool fits_a_key(std::string_view name) {
   return !name.ends_with('\\') && std::ranges::none_of(name, [](unsigned char c) { return c <= ' '; });
 }
 
-std::string string_literal(std::string_view text) {
-  std::string literal = "\"";
-  for (const char c : text) {
-    if (c == '"') literal += '\\';
-    literal += c;
-  }
-  return literal + '"';
-}
-
 /// The part of everybody's claims that there is room for. Fewer records still carry the whole weight.
 double part_that_fits(const Ledger& ledger) {
   constexpr std::size_t kBytesBesideName = 220;
   double bytes = 0;
   for (const auto& [name, account] : ledger.submitters) {
     const auto claims = static_cast<double>(std::clamp<std::int64_t>(account.use.slots, 0, kMaxClaims));
-    bytes += claims * static_cast<double>(kBytesBesideName + string_literal(name).size());
+    bytes += claims * static_cast<double>(kBytesBesideName + classad::old_string_literal(name).size());
   }
   return kMaxBytesOfClaims / std::max(bytes, kMaxBytesOfClaims);
 }
@@ -95,7 +87,7 @@ class Writer {
   void add_claims(const std::string& submitter, const Use& use) {
     const auto held = static_cast<double>(std::min(use.slots, kMaxClaims));
     const auto count = static_cast<std::int64_t>(std::ceil(held * part_of_claims_));
-    const std::string user = string_literal(submitter);
+    const std::string user = classad::old_string_literal(submitter);
     for (std::int64_t claim = 0; claim < count; ++claim) {
       const double each = std::floor(use.weight / static_cast<double>(count));
       create(fmt::format("Resource.parley{}@<exported>", ++claims_));

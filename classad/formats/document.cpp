@@ -42,9 +42,9 @@ const Expr& Document::embedded(const char* at, std::string_view expression) {
   try {
     return pool_->parse(expression, Syntax::new_strings);
   } catch (const InputError& error) {
-    const auto& [place, message] = error.diagnostic();
-    if (place.column == 0) fail(at, message);
-    fail(at, message + " (at byte " + std::to_string(place.column) + " of the expression)");
+    const Diagnostic& cause = error.diagnostic();
+    if (cause.place.column == 0) fail(at, cause.message);
+    fail(at, cause.message + " (at byte " + std::to_string(cause.place.column) + " of the expression)");
   }
 }
 

@@ -106,8 +106,8 @@ void join_chunks(const std::deque<LongChunk>& chunks, AdFile& file) {
   std::size_t first_line = 1;
   for (const LongChunk& chunk : chunks) {
     if (chunk.problem) {
-      const auto& [place, message] = *chunk.problem;
-      throw InputError{{file.name, first_line + place.line, place.column}, message};
+      const Place& place = chunk.problem->place;
+      throw InputError{{file.name, first_line + place.line, place.column}, chunk.problem->message};
     }
     chunk.source->first_line = first_line;
     file.ads.insert(file.ads.end(), chunk.ads.begin(), chunk.ads.end());

@@ -64,8 +64,8 @@ void Listener::listen_behind_shared_port(const Executor& executor,
 void Listener::listen_on_tcp(const Executor& executor, const config::Configuration& configuration) {
   std::string ip = configuration.text("IP_ADDRESS").value_or("");
   if (ip.empty()) {
-    throw InputError{configuration.place_of("NETWORK_INTERFACE").value_or(Place{}),
-                     "NETWORK_INTERFACE names no interface of this host"};
+    throw InputError{
+        configuration.diagnostic("NETWORK_INTERFACE", "NETWORK_INTERFACE names no interface of this host")};
   }
   if (configuration.boolean("BIND_ALL_INTERFACES")) ip = ip.find(':') == std::string::npos ? "0.0.0.0" : "::";
   try {

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <ctime>
 
+#include "classad/literal_text.hpp"
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/security/authentication.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
@@ -64,8 +65,9 @@ Task<> invalidate_family_session(const HandshakeAd& opening, const std::string& 
     const Address address{own->host, own->port, named.shared_port_name};
     Stream stream = co_await dial(address, "", deadline);
     stream.put_int(command::kInvalidateSession);
-    stream.put_string(fmt::format("{}\n[ ConnectSinful = {} ]", printable_excerpt(opening.text("Sid")),
-                                  string_literal(printable_excerpt(opening.text("ConnectSinful"), 1000))));
+    stream.put_string(
+        fmt::format("{}\n[ ConnectSinful = {} ]", printable_excerpt(opening.text("Sid")),
+                    classad::old_string_literal(printable_excerpt(opening.text("ConnectSinful"), 1000))));
     stream.end_message();
     co_await stream.flush();
   } catch (const Error&) {

@@ -1,1 +1,1 @@
-parley_library(check parley_settings parley_pool parley_daemon)
+parley_library(check parley_settings parley_pool)

@@ -5,10 +5,10 @@
 #include "negotiator/cedar/security/security.hpp"
 #include "negotiator/check/parts.hpp"
 #include "negotiator/cycle/model/cycle_settings.hpp"
-#include "negotiator/daemon/file_negotiator.hpp"
-#include "negotiator/daemon/web/page_settings.hpp"
 #include "negotiator/pool/client/collector.hpp"
 #include "negotiator/pool/live/significant_attributes.hpp"
+#include "negotiator/settings/files.hpp"
+#include "negotiator/settings/http_address.hpp"
 #include "negotiator/settings/log_settings.hpp"
 #include "negotiator/settings/spool.hpp"
 
@@ -18,7 +18,7 @@ namespace {
 using config::Configuration;
 
 void check_policy(Inspection& inspection) {
-  // Policy would open the maps' files.
+  // CycleSettings would open the files of the user maps, and this check opens no file.
   constexpr std::string_view kMapFile = "CLASSAD_USER_MAPFILE_";
   for (const std::string& name : inspection.original().names()) {
     if (!ascii::istarts_with(name, kMapFile) || inspection.original().raw(name).empty()) continue;
@@ -29,31 +29,34 @@ void check_policy(Inspection& inspection) {
       [&](const Configuration& knobs) { inspection.warn(cycle::CycleSettings{knobs}.warnings); });
 }
 
+void report_unset_file(Inspection& inspection, const Configuration& knobs, std::string_view knob,
+                       std::string_view fix) {
+  if (inspection.was_refused(knob)) return;
+  inspection.add(Severity::error,
+                 knobs.diagnostic(knob, fmt::format("{} names no file", knob), std::string{fix}));
+}
+
 void check_files(Inspection& inspection) {
-  const auto require = [&](const Configuration& knobs, std::string_view knob, std::string_view fix) {
-    if (knobs.text(knob) || inspection.was_refused(knob)) return;
-    inspection.add({Severity::error, knobs.place_of(knob).value_or(Place{}), std::string{knob},
-                    fmt::format("{} names no file", knob), std::string{fix}});
-  };
   inspection.attempt([&](const Configuration& knobs) {
-    require(knobs, "PARLEY_DATABASE_FILE", "name a file, or remove the line to get the default");
-    const auto database = knobs.text("PARLEY_DATABASE_FILE");
-    if (const auto warning = database ? daemon::spool_warning(knobs, *database) : std::nullopt)
+    if (const auto database = knobs.text(settings::kDatabaseKnob); !database) {
+      report_unset_file(inspection, knobs, settings::kDatabaseKnob,
+                        "name a file, or remove the line to get the default");
+    } else if (const auto warning = settings::spool_warning(knobs, *database)) {
       inspection.warn({*warning});
-    if (!daemon::names_ad_files(knobs)) return;
-    for (const std::string_view knob : {"PARLEY_SLOTS_FILE", "PARLEY_JOBS_FILE"})
-      require(knobs, knob, "set both the slots file and the jobs file, or neither for a live pool");
+    }
+    for (const std::string_view knob : settings::missing_ad_file_knobs(knobs))
+      report_unset_file(inspection, knobs, knob, settings::kSetBothAdFiles);
   });
   inspection.attempt([&](const Configuration& knobs) {
     std::vector<Diagnostic> warnings;
-    std::ignore = daemon::log_destination(knobs, warnings);
+    std::ignore = settings::log_destination(knobs, warnings);
     inspection.warn(warnings);
   });
 }
 
 void check_live_pool(Inspection& inspection) {
   inspection.attempt([](const Configuration& knobs) {
-    if (daemon::names_ad_files(knobs)) return;
+    if (settings::names_ad_files(knobs)) return;
     // A file that holds only policy is complete for `parley cycle`, so it need not name a collector.
     if (knobs.text("COLLECTOR_HOST")) std::ignore = pool::Collectors{knobs};
     std::ignore = pool::SignificantAttributes{knobs};
@@ -62,16 +65,14 @@ void check_live_pool(Inspection& inspection) {
 }
 
 void check_page(Inspection& inspection) {
+  constexpr std::string_view kKnob = settings::kHttpAddressKnob;
   inspection.attempt([&](const Configuration& knobs) {
-    const std::string address = knobs.text(web::kAddressKnob).value_or("");
-    try {
-      if (!address.empty()) std::ignore = web::parse_address(address);
-    } catch (const std::runtime_error& error) {
-      inspection.add({Severity::error, knobs.place_of(web::kAddressKnob).value_or(Place{}),
-                      std::string{web::kAddressKnob},
-                      fmt::format("{} is '{:.200}', which is no address", web::kAddressKnob, address),
-                      error.what()});
-    }
+    const auto address = knobs.text(kKnob);
+    if (!address || settings::parse_http_address(*address)) return;
+    inspection.add(
+        Severity::error,
+        knobs.diagnostic(kKnob, fmt::format("{} is '{:.200}', which is no address", kKnob, *address),
+                         std::string{settings::kExpectedHttpAddress}));
   });
 }
 

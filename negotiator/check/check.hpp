@@ -7,7 +7,7 @@
 
 namespace parley::check {
 
-/// All that is wrong or suspect, Configuration::warnings() included, in the order of files and lines.
+/// Finds all that is wrong or suspect, including Configuration::warnings(), in the order of files and lines.
 /// It opens no file and no socket, so what the knobs point to is not checked.
 [[nodiscard]] std::vector<Finding> check_configuration(const config::Configuration& configuration);
 

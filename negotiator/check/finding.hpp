@@ -9,23 +9,26 @@
 
 namespace parley::check {
 
-/// An error is what parleyd refuses.
+/// parleyd refuses a configuration that has an error.
 enum class Severity : std::uint8_t { warning, error };
 
+/// A diagnostic as `parley check` reports it. It always has a fix.
 struct Finding {
   Severity severity = Severity::warning;
   Place place{};
-  std::string knob{};  ///< Empty if it is about no one knob.
   std::string message{};
+  std::string knob{};  ///< Empty if the finding is not about a single knob.
   std::string fix{};
+  Fault fault = Fault::other;
 };
 
 [[nodiscard]] std::string_view name_of(Severity severity);
 
-/// The finding as one line of a log: "message; fix".
+/// The finding without its severity, for a log.
 [[nodiscard]] Diagnostic to_diagnostic(const Finding& finding);
 
-/// Picks the knob and the advice out of what some reader of `configuration` had to say.
+/// Completes a diagnostic about `configuration`. One without a fix gets a general fix, and one without a
+/// place gets the place of its knob.
 [[nodiscard]] Finding to_finding(Severity severity, const Diagnostic& diagnostic,
                                  const config::Configuration& configuration);
 

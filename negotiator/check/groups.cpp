@@ -50,11 +50,14 @@ void check_order(Inspection& inspection, const Configuration& knobs, const Group
                     "use only ClassAd functions and AccountingGroup, GroupQuota, GroupResourcesAllocated, "
                     "GroupResourcesInUse and GroupDominantShare");
   } else if (tree.size() > 1 && !ascii::iequals(knobs.text("PARLEY_FAIR_SHARE").value_or(""), "dominant")) {
-    inspection.add({Severity::warning, knobs.place_of("GROUP_NAMES").value_or(Place{}),
-                    std::string{kSortKnob},
-                    "GROUP_SORT_EXPR is not set, and the defaults differ: Parley orders groups by use "
-                    "against allocation, HTCondor by use against quota",
-                    fmt::format("set it; for HTCondor's order, write {} = {}", kSortKnob, kHtcondorOrder)});
+    // The knob to set is on no line yet, so the warning points at the list of groups.
+    Diagnostic warning = knobs.diagnostic(
+        "GROUP_NAMES",
+        "GROUP_SORT_EXPR is not set, and the defaults differ: Parley orders groups by use "
+        "against allocation, HTCondor by use against quota",
+        fmt::format("set it; for HTCondor's order, write {} = {}", kSortKnob, kHtcondorOrder));
+    warning.knob = kSortKnob;
+    inspection.add(Severity::warning, warning);
   }
 }
 

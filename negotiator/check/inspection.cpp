@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 #include <utility>
 
@@ -14,33 +15,31 @@ namespace {
 using config::Knob;
 using config::KnobType;
 
-/// A sound value rather than none, so that macros that are built on the knob stay sound too.
-std::string stand_in(const Knob* knob) {
+/// A valid value to replace a refused one. An empty value would make errors in macros that use the knob.
+std::string replacement_for(const Knob* knob) {
   if (knob == nullptr) return "0";
-  if (!knob->initial.empty()) return std::string{knob->initial};
+  if (!knob->default_value.empty()) return std::string{knob->default_value};
   if (knob->type == KnobType::text || knob->type == KnobType::list) return "";
-  return fmt::format("{}", std::clamp(0.0, knob->range.least, knob->range.most));
+  return fmt::format("{}", std::clamp(0.0, knob->range.min, knob->range.max));
 }
 
 std::string number_wanted(const Knob& knob) {
-  const auto [least, most] = knob.range;
+  assert(knob.type == KnobType::integer || knob.type == KnobType::real);
+  const auto [min, max] = knob.range;
   const std::string_view kind = knob.type == KnobType::real ? "a number" : "a whole number";
-  if (least == 0 && most == 1 && knob.type == KnobType::real) return "a fraction from 0 to 1: 25% is 0.25";
-  if (least == config::Range{}.least) return std::string{kind};
-  if (most == config::Range{}.most) return fmt::format("{}, {} or more", kind, least);
-  return fmt::format("{} from {} to {}", kind, least, most);
+  if (min == 0 && max == 1 && knob.type == KnobType::real) return "a fraction from 0 to 1: 25% is 0.25";
+  if (min == config::Range{}.min) return std::string{kind};
+  if (max == config::Range{}.max) return fmt::format("{}, {} or more", kind, min);
+  return fmt::format("{} from {} to {}", kind, min, max);
 }
 
-/// Makes the fix as exact as the knob's type allows.
-void advise(Finding& error, const Knob& knob) {
-  if (error.message.find("it must be") == std::string::npos) {
-    if (knob.type == KnobType::expression)
-      error.fix = "correct the ClassAd expression; try it with parley eval";
-  } else if (knob.type == KnobType::boolean) {
-    error.fix = "write true or false";
-  } else if (knob.type == KnobType::integer || knob.type == KnobType::real) {
-    error.fix = "write " + number_wanted(knob);
-  }
+/// The fix that follows from the knob's type, or an empty string.
+std::string fix_for_type(const Knob& knob, Fault fault) {
+  if (knob.type == KnobType::expression) return "correct the ClassAd expression; try it with parley eval";
+  if (fault != Fault::bad_value && fault != Fault::bad_value_with_comment) return "";
+  if (knob.type == KnobType::boolean) return "write true or false";
+  if (knob.type == KnobType::integer || knob.type == KnobType::real) return "write " + number_wanted(knob);
+  return "";
 }
 
 auto sort_key(const Finding& finding) {
@@ -63,26 +62,25 @@ void Inspection::attempt(const Reader& read) {
   }
 }
 
-bool Inspection::recover(const Diagnostic& refusal) {
-  Finding error = to_finding(Severity::error, refusal, repaired_);
-  const std::string name = error.knob;
+bool Inspection::recover(Diagnostic refusal) {
+  const std::string& name = refusal.knob;
   if (was_refused(name)) {
-    const bool has_stand_in = repaired_.assignment_of(name) != nullptr && !repaired_.raw(name).empty();
-    if (has_stand_in) hide(name);
-    return has_stand_in;
+    // The replacement was refused too, so the last resort is to unset the knob.
+    const bool is_set = repaired_.assignment_of(name) != nullptr && !repaired_.raw(name).empty();
+    if (is_set) hide(name);
+    return is_set;
   }
   if (refused_.size() == kMaxErrors) {
-    add({.severity = Severity::error,
-         .message = fmt::format("errors past the limit of {} are not shown", kMaxErrors),
-         .fix = "correct these, and check again"});
+    add(Severity::error, {.message = fmt::format("errors past the limit of {} are not shown", kMaxErrors),
+                          .fix = "correct these, and check again"});
     return false;
   }
   const Knob* knob = config::find_knob(name);
-  if (knob != nullptr) advise(error, *knob);
-  add(std::move(error));
+  if (knob != nullptr && refusal.fix.empty()) refusal.fix = fix_for_type(*knob, refusal.fault);
+  add(Severity::error, refusal);
   if (repaired_.assignment_of(name) == nullptr) return false;
   refused_.insert(name);
-  repaired_ = repaired_.with(fmt::format("{} = {}", name, stand_in(knob)));
+  repaired_ = repaired_.with(fmt::format("{} = {}", name, replacement_for(knob)));
   return true;
 }
 
@@ -90,29 +88,28 @@ void Inspection::hide(std::string_view knob) {
   if (repaired_.assignment_of(knob) != nullptr) repaired_ = repaired_.with(fmt::format("{} =", knob));
 }
 
-void Inspection::add(Finding finding) {
-  findings_.push_back(std::move(finding));
+void Inspection::add(Severity severity, const Diagnostic& diagnostic) {
+  findings_.push_back(to_finding(severity, diagnostic, original_));
 }
 
 void Inspection::warn(const std::vector<Diagnostic>& warnings) {
   for (const Diagnostic& warning : warnings) {
-    Finding finding = to_finding(Severity::warning, warning, original_);
-    // Otherwise it would be about the stand-in, which nobody wrote.
-    if (!was_refused(finding.knob)) add(std::move(finding));
+    // A warning about a refused knob is about its replacement, which nobody wrote.
+    if (!was_refused(warning.knob)) add(Severity::warning, warning);
   }
 }
 
 void Inspection::warn(std::string_view knob, std::string message, std::string fix) {
-  add({Severity::warning, original_.place_of(knob).value_or(Place{}), std::string{knob}, std::move(message),
-       std::move(fix)});
+  add(Severity::warning, original_.diagnostic(knob, std::move(message), std::move(fix)));
 }
 
 std::vector<Finding> Inspection::findings() const {
   std::vector<Finding> all = findings_;
-  // The loader warns of a comment in a value, and so does the refusal of that value.
+  // The loader's warning of a comment is dropped if the refusal of that value mentions the comment too.
   std::erase_if(all, [this](const Finding& warning) {
-    return warning.severity == Severity::warning && std::ranges::any_of(findings_, [&](const Finding& other) {
-             return other.knob == warning.knob && other.message.find(warning.fix) != std::string::npos;
+    return warning.fault == Fault::comment_in_value &&
+           std::ranges::any_of(findings_, [&](const Finding& other) {
+             return other.fault == Fault::bad_value_with_comment && other.knob == warning.knob;
            });
   });
   std::ranges::sort(all, {}, sort_key);

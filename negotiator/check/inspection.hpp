@@ -24,18 +24,19 @@ class Inspection {
   /// Unsets a knob for the readers that follow.
   void hide(std::string_view knob);
 
-  void add(Finding finding);
+  void add(Severity severity, const Diagnostic& diagnostic);
+  /// Adds a reader's warnings, except those about a knob that was refused.
   void warn(const std::vector<Diagnostic>& warnings);
   void warn(std::string_view knob, std::string message, std::string fix);
 
   [[nodiscard]] const config::Configuration& original() const { return original_; }
   [[nodiscard]] bool was_refused(std::string_view knob) const { return refused_.contains(knob); }
-  /// In the order of files and lines.
+  /// Sorted by file and line, without repeats.
   [[nodiscard]] std::vector<Finding> findings() const;
 
  private:
-  /// Returns whether another attempt could get further.
-  bool recover(const Diagnostic& refusal);
+  /// Records the error and replaces the refused value. Returns whether another attempt could get further.
+  bool recover(Diagnostic refusal);
 
   config::Configuration original_;
   config::Configuration repaired_;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "config/constant.hpp"
 #include "config/knobs.hpp"
@@ -16,16 +17,16 @@ using config::Configuration;
 using config::Knob;
 using Words = std::vector<std::string>;
 
-/// From this length on, two slips seldom turn one name into another.
+/// A name of this length may be two edits from its knob. A shorter name would then match by chance.
 constexpr std::size_t kLongName = 16;
 
 std::string_view prefix_of(const Knob& family) {
   return family.name.substr(0, family.name.find('<'));
 }
 
-std::optional<std::string> nearest(std::string_view typed, const Words& words, std::size_t slips) {
+std::optional<std::string> nearest(std::string_view typed, const Words& words, std::size_t max_edits) {
   const std::vector<std::string_view> views{words.begin(), words.end()};
-  const auto word = config::nearest_word(typed, views, slips);
+  const auto word = config::nearest_word(typed, views, max_edits);
   return word ? std::optional<std::string>{*word} : std::nullopt;
 }
 
@@ -51,7 +52,7 @@ class Speller {
       }
     }
     group_knobs_.insert(group_knobs_.end(), knobs_.begin(), knobs_.end());
-    // Of two that are equally near, the one that is still missing is the likelier.
+    // Of two knobs that are equally near, the one that is not set yet was more likely meant.
     std::ranges::sort(group_knobs_, {}, [&](const std::string& knob) {
       return std::pair{configuration.assignment_of(knob) != nullptr, std::string_view{knob}};
     });
@@ -59,7 +60,7 @@ class Speller {
 
   [[nodiscard]] std::optional<std::string> correct(std::string_view name) const {
     const bool is_for_groups = nearest(name.substr(0, 5), {"GROUP"}, 2).has_value();
-    // Elsewhere a dot ends another daemon's prefix.
+    // Outside a group's name, a dot means that the name has another daemon's prefix.
     if (!is_for_groups && name.find('.') != std::string_view::npos) return std::nullopt;
     const Words& knobs = is_for_groups ? group_knobs_ : knobs_;
     auto meant = nearest(name, knobs, name.size() < kLongName ? 1 : 2);
@@ -87,11 +88,11 @@ class Speller {
   }
 
   Words knobs_;
-  Words group_knobs_;  ///< With knobs_ too.
+  Words group_knobs_;  ///< The knobs of each listed group, and all of knobs_.
   Words prefixes_;
 };
 
-/// Those of this negotiator and of any other that shares the configuration.
+/// The groups of this negotiator and of any other that shares the configuration.
 Words listed_groups(const Configuration& knobs) {
   Words groups = knobs.list("GROUP_NAMES");
   for (const std::string& name : knobs.names()) {
@@ -99,7 +100,7 @@ Words listed_groups(const Configuration& knobs) {
     try {
       std::ranges::copy(knobs.list(name), std::back_inserter(groups));
     } catch (const InputError&) {
-      continue;  // That is for the other negotiator to refuse.
+      continue;  // The other negotiator reports its own bad list.
     }
   }
   return groups;
@@ -107,6 +108,7 @@ Words listed_groups(const Configuration& knobs) {
 
 /// Whether a local name has its own GROUP_NAMES, while `knob` is shared with the other negotiators.
 bool is_for_other_negotiator(const Configuration& knobs, std::string_view knob) {
+  assert(knobs.assignment_of(knob) != nullptr);
   const config::Macro* list = knobs.assignment_of("GROUP_NAMES");
   return list != nullptr && list->name.find('.') != std::string::npos &&
          !ascii::istarts_with(list->name, "NEGOTIATOR.") &&
@@ -142,7 +144,7 @@ void check_group_knob(Inspection& inspection, const std::string& name, const Kno
                               meant ? "rename it to " + prefix + *meant : "remove it", group));
 }
 
-/// MATLAB_LIMIT for a MATLAB_LIMT that is set to a number.
+/// The concurrency limit that a name with a numeric value may misspell: MATLAB_LIMIT for MATLAB_LIMT.
 std::optional<std::string> limit_meant(const Configuration& knobs, const std::string& name) {
   const auto last = name.rfind('_');
   if (last == std::string::npos || !config::plain_number<double>(knobs.raw(name))) return std::nullopt;

@@ -12,7 +12,7 @@ constexpr std::string_view kOthers[] = {"CGROUP",      "COLLECTOR",  "DAGMAN", "
                                         "GRIDMANAGER", "JOB_ROUTER", "MASTER", "SCHEDD", "SHADOW",
                                         "STARTD",      "STARTER",    "SUBMIT", "SYSTEM", "TOOL"};
 
-/// Every word of every value, which covers $(X), $INT(X) and lists of macros' names alike.
+/// Every word of every value. This finds X in $(X), in $INT(X) and in a list of macros' names.
 NameSet words_in_values(const config::Configuration& configuration) {
   NameSet words;
   for (const std::string& name : configuration.names()) {

@@ -9,16 +9,16 @@ namespace parley::check {
 
 using NameSet = std::set<std::string, ascii::ILess>;
 
-/// The names that are set, less those that serve another macro or another daemon.
+/// The names that are set, except those that another macro uses and those that belong to another daemon.
 [[nodiscard]] NameSet names_meant_as_knobs(const config::Configuration& configuration);
 
 /// Reads each knob of the table as its type.
 void check_types(Inspection& inspection);
-/// Integer division, and concurrency limits.
+/// Warns of integer division and of concurrency limits that cannot work.
 void check_numbers(Inspection& inspection, const NameSet& meant_as_knobs);
-/// Misspelt knobs, and knobs for groups that are not listed.
+/// Warns of misspelt knobs and of knobs for groups that are not listed.
 void check_names(Inspection& inspection, const NameSet& meant_as_knobs);
-/// The tree of groups, its quotas and its order.
+/// Checks the tree of groups, its quotas and its order.
 void check_groups(Inspection& inspection);
 
 }  // namespace parley::check

@@ -14,8 +14,9 @@ using config::Configuration;
 using config::Knob;
 using config::KnobType;
 
-/// Whether any value of the wrong type is refused. HTCondor's families count only for the groups and levels
-/// in use, the log's size may be a time, and the loader takes any REQUIRE_LOCAL_CONFIG_FILE.
+/// Whether parleyd refuses every value that is not of the knob's type. It does not for a family of
+/// HTCondor's, which is read only for the groups and levels in use. MAX_NEGOTIATOR_LOG may also be a time,
+/// and REQUIRE_LOCAL_CONFIG_FILE may be anything.
 bool is_strictly_typed(const Knob& knob) {
   const bool is_family = knob.name.find('<') != std::string_view::npos;
   return knob.why_ignored.empty() && (!is_family || knob.name.starts_with("PARLEY_")) &&
@@ -41,10 +42,10 @@ std::optional<double> with_exact_division(std::string_view text) try {
   return std::nullopt;
 }
 
-/// Rounding down a count of slots may be meant; rounding a fraction, or to nothing, hardly is.
+/// Warns if integer division rounds a fraction, or rounds any value to 0. Rounding a count may be intended.
 void check_division(Inspection& inspection, const std::string& name, const Knob& knob, double value) {
   const std::string text = inspection.original().text(name).value_or("");
-  if (text.find('/') == std::string::npos || (value != 0 && knob.range.most > 1)) return;
+  if (text.find('/') == std::string::npos || (value != 0 && knob.range.max > 1)) return;
   const auto exact = with_exact_division(text);
   if (!exact || std::abs(*exact - value) < 1e-12) return;
   inspection.warn(
@@ -86,10 +87,13 @@ void check_numbers(Inspection& inspection, const NameSet& meant_as_knobs) {
       if (value) check_division(inspection, name, *knob, *value);
       if (value && is_limit(*knob)) check_limit(inspection, name, *value);
     } catch (const InputError& error) {
-      // Any other knob that was not refused is one that nothing reads, and has its own warning.
+      // Nothing reads this knob, or it would have been refused. check_names() warns of such knobs.
       if (!is_limit(*knob)) continue;
-      inspection.warn(name, error.diagnostic().message + "; no job that names this limit can start",
-                      "write the number of units that jobs may hold at once");
+      const Diagnostic& cause = error.diagnostic();
+      inspection.add(Severity::warning,
+                     inspection.original().diagnostic(
+                         name, cause.message + "; no job that names this limit can start",
+                         "write the number of units that jobs may hold at once", cause.fault));
     }
   }
 }

@@ -1,4 +1,4 @@
-parley_library(cli parley_daemon)
+parley_library(cli parley_check)
 target_link_libraries(parley_cli PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(parley main.cpp)

@@ -9,12 +9,9 @@
 
 namespace parley::daemon {
 
-/// If not, the pool is a live one.
-[[nodiscard]] bool names_ad_files(const config::Configuration& configuration);
-
 /// Negotiates over PARLEY_SLOTS_FILE and PARLEY_JOBS_FILE. Throws InputError for bad settings.
 [[nodiscard]] std::unique_ptr<Negotiator> make_file_negotiator(const config::Configuration& configuration,
                                                                const std::filesystem::path& database,
-                                                               StoreRegistry& open);
+                                                               StoreRegistry& stores);
 
 }  // namespace parley::daemon

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <cassert>
+
 #include "negotiator/cedar/net/task.hpp"
 #include "negotiator/daemon/service/negotiator_ad.hpp"
 #include "negotiator/daemon/storage/cycle_storage.hpp"
@@ -80,6 +82,7 @@ web::JobFinder job_finder(std::shared_ptr<const cedar::Security> security) {
 
 void read_live_settings(const config::Configuration& configuration, const fs::path& database,
                         const Process& process, Settings& settings) {
+  assert(process.memory != nullptr);
   const auto security = cedar::read_security(configuration, cedar::Role::daemon, process.inheritance);
   auto pool = std::make_unique<pool::LivePool>(configuration, security, process.memory);
   ServiceSettings service = read_service(configuration, process, security, pool->settings());
@@ -87,9 +90,9 @@ void read_live_settings(const config::Configuration& configuration, const fs::pa
                             .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
                             .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};
 
-  // Last, so that bad settings create no database.
+  // The database is opened last, so that bad settings do not create one.
   prepare_database_home(database);
-  CycleStorage storage{configuration, database, *process.books};
+  CycleStorage storage{configuration, database, *process.stores};
   service.store = std::make_shared<accounting::Store>(accounting::Store::open(database));
   if (!storage.mirrors_journal())
     import_once(configuration.text("ACCOUNTANT_DATABASE_FILE").value_or(""), *service.store,

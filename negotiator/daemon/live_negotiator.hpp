@@ -7,8 +7,8 @@
 
 namespace parley::daemon {
 
-/// Fills in the negotiator of the pool at COLLECTOR_HOST, and its service. Throws InputError for bad
-/// settings.
+/// Fills in `settings` for the live pool at COLLECTOR_HOST: its negotiator, its service and the status page.
+/// `process` must have its memory of the pool. Throws InputError for bad settings.
 void read_live_settings(const config::Configuration& configuration, const std::filesystem::path& database,
                         const Process& process, Settings& settings);
 

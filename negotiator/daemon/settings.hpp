@@ -22,27 +22,27 @@ struct Options {
   bool log_to_standard_error = false;
 };
 
-/// What outlasts every reading of the configuration.
+/// The state that survives a reload of the configuration.
 struct Process {
   Options options;
   cedar::Inheritance inheritance{};
   std::shared_ptr<pool::LiveMemory> memory{};  ///< Null if the ads come from files.
-  std::shared_ptr<StoreRegistry> books = std::make_shared<StoreRegistry>();
+  std::shared_ptr<StoreRegistry> stores = std::make_shared<StoreRegistry>();
 };
 
-/// All that one reading of the configuration decides.
+/// Everything that a reload of the configuration replaces.
 struct Settings {
-  std::shared_ptr<Negotiator> negotiator;  ///< A running cycle keeps its own across a reload.
-  std::optional<ServiceSettings> service;  ///< For a live pool.
+  std::shared_ptr<Negotiator> negotiator;  ///< Shared, because a running cycle uses it past a reload.
+  std::optional<ServiceSettings> service;  ///< Set only for a live pool.
   web::PageSettings page;
   bool read_before_cycle = false;
   std::vector<Diagnostic> warnings;
 };
 
-/// Reads the configuration and opens the log, first, so that the log can say why the daemon did not start.
+/// Reads the configuration. The log is opened first, so that it can say why the daemon did not start.
 /// For a live pool it completes `process` and becomes the pool's user, so call it before any thread starts.
 [[nodiscard]] Settings first_settings(Process& process);
-/// Reads the configuration again. If it throws, the log stays where it was.
+/// Reads the configuration again. If that throws, the old log stays in use.
 [[nodiscard]] Settings reloaded_settings(const Process& process);
 
 }  // namespace parley::daemon

@@ -5,7 +5,7 @@
 
 #include "classad/ascii.hpp"
 
-namespace parley::daemon {
+namespace parley::settings {
 namespace {
 
 constexpr std::size_t kUsualMaxBytes = 10 << 20;
@@ -27,8 +27,8 @@ std::size_t max_bytes(const config::Configuration& configuration, std::vector<Di
   constexpr std::string_view kKnob = "MAX_NEGOTIATOR_LOG";
   if (!is_time(configuration.text(kKnob).value_or("")))
     return static_cast<std::size_t>(configuration.integer(kKnob));
-  warnings.push_back({configuration.place_of(kKnob).value_or(Place{}),
-                      "MAX_NEGOTIATOR_LOG is a time, but Parley rotates only by size; using 10 Mb"});
+  warnings.push_back(configuration.diagnostic(
+      kKnob, "MAX_NEGOTIATOR_LOG is a time, but Parley rotates only by size; using 10 Mb"));
   return kUsualMaxBytes;
 }
 
@@ -44,8 +44,8 @@ log::Destination log_destination(const config::Configuration& configuration,
   const std::string file = configuration.text("NEGOTIATOR_LOG").value_or("");
   if (is_one_of(file, {"", "1>", "2>"})) return {};
   if (file == "SYSLOG") {
-    warnings.push_back({configuration.place_of("NEGOTIATOR_LOG").value_or(Place{}),
-                        "Parley does not log to SYSLOG; using standard error"});
+    warnings.push_back(
+        configuration.diagnostic("NEGOTIATOR_LOG", "Parley does not log to SYSLOG; using standard error"));
     return {};
   }
   constexpr std::int64_t kMaxOldFiles = 1000;
@@ -56,4 +56,4 @@ log::Destination log_destination(const config::Configuration& configuration,
           .standard_error = false};
 }
 
-}  // namespace parley::daemon
+}  // namespace parley::settings

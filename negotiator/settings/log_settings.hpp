@@ -6,10 +6,10 @@
 #include "config/configuration.hpp"
 #include "negotiator/process/log.hpp"
 
-namespace parley::daemon {
+namespace parley::settings {
 
-/// Where NEGOTIATOR_LOG and its kin send the log. Throws InputError.
+/// Reads NEGOTIATOR_LOG and the knobs for the log's rotation. Throws InputError.
 [[nodiscard]] log::Destination log_destination(const config::Configuration& configuration,
                                                std::vector<Diagnostic>& warnings);
 
-}  // namespace parley::daemon
+}  // namespace parley::settings

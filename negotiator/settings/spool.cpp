@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
-namespace parley::daemon {
+#include "negotiator/settings/files.hpp"
+
+namespace parley::settings {
 
 namespace fs = std::filesystem;
 
@@ -13,7 +15,7 @@ std::optional<Diagnostic> spool_warning(const config::Configuration& configurati
                                         const fs::path& database) {
   const std::string spool = configuration.text("SPOOL").value_or("");
   if (spool.empty()) return std::nullopt;
-  std::error_code unreadable;  // Leaves the path empty.
+  std::error_code unreadable;  // After an error, `inside` is empty.
   const fs::path inside = fs::relative(fs::absolute(database), fs::absolute(spool), unreadable);
   if (inside.empty() || *inside.begin() == "..") return std::nullopt;
 
@@ -29,10 +31,10 @@ std::optional<Diagnostic> spool_warning(const config::Configuration& configurati
       (inside.has_parent_path() || (is_spared(entry + "-wal") && is_spared(entry + "-shm")))) {
     return std::nullopt;
   }
-  return Diagnostic{configuration.place_of("PARLEY_DATABASE_FILE").value_or(Place{}),
-                    fmt::format("the database {} lies in SPOOL, where condor_preen will delete it; move "
-                                "PARLEY_DATABASE_FILE, or add {}* to VALID_SPOOL_FILES",
-                                database.string(), entry)};
+  return configuration.diagnostic(
+      kDatabaseKnob,
+      fmt::format("the database {} lies in SPOOL, where condor_preen will delete it", database.string()),
+      fmt::format("move PARLEY_DATABASE_FILE, or add {}* to VALID_SPOOL_FILES", entry));
 }
 
-}  // namespace parley::daemon
+}  // namespace parley::settings

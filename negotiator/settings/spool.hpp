@@ -6,10 +6,10 @@
 #include "classad/diagnostic.hpp"
 #include "config/configuration.hpp"
 
-namespace parley::daemon {
+namespace parley::settings {
 
-/// A warning if condor_preen, which clears SPOOL of what it does not know, would delete `database`.
+/// A warning if condor_preen would delete `database`, as it does with unknown files in SPOOL.
 [[nodiscard]] std::optional<Diagnostic> spool_warning(const config::Configuration& configuration,
                                                       const std::filesystem::path& database);
 
-}  // namespace parley::daemon
+}  // namespace parley::settings

@@ -57,6 +57,7 @@ WARNINGS = [
     ("NEGOTIATOR_INFORM_STARTD = $(LOOP)\nLOOP = $(NEGOTIATOR_INFORM_STARTD)", "ignored", "remove"),
     ("NEGOTIATOR_MATCH_EXPRS = Site", "not defined", "NEGOTIATOR_MATCH_EXPRS"),
     ("MAX_NEGOTIATOR_LOG = 1 Day\nLOG = /var/log", "by size", "MAX_NEGOTIATOR_LOG"),
+    ("NEGOTIATOR_LOG = SYSLOG", "standard error", "NEGOTIATOR_LOG"),
     ("PARLEY_DATABASE_FILE = $(SPOOL)/p.db\nSPOOL = /var/spool", "condor_preen", "VALID_SPOOL_FILES"),
 ]
 ERRORS = [
@@ -80,6 +81,7 @@ ERRORS = [
 # These bear on each other, so they are tried only one at a time.
 POLICY_ERRORS = [
     ("PARLEY_FAIR_SHARE = dominant", "version 0", "PARLEY_POLICY_VERSION = 1"),
+    ("PARLEY_RESERVATION_REQUIREMENTS = true", "version 0", "PARLEY_POLICY_VERSION = 1"),
     ("PARLEY_POLICY_VERSION = 1.5", "whole number", "from 0 to 1"),
     ("PARLEY_MAX_RESERVATIONS = -0.5\nPARLEY_POLICY_VERSION = 1", "whole number", "from 0"),
     ("PARLEY_POLICY_VERSION = 2", "at most 1", "from 0 to 1"),
@@ -148,6 +150,29 @@ class Check(unittest.TestCase):
         lines = "GROUP_QUOTA_group_a = -1\nGROUP_PRIO_FACTOR_biology = 5 + $(GROUP_QUOTA_group_a)"
         self.assertEqual([each["knob"] for each in self.findings(SOUND + lines)], ["GROUP_QUOTA_group_a"])
 
+    def test_the_text_of_a_value_does_not_change_the_knob_or_the_fix(self):
+        templates = [
+            "NEGOTIATOR_INTERVAL = {}",
+            "MAX_NEGOTIATOR_LOG = {}\nLOG = /var/log",
+            "PREEMPTION_RANK = ) {}",
+            "Site = ) {}\nNEGOTIATOR_MATCH_EXPRS = Site",
+            "SEC_READ_INTEGRITY = x {}",
+            "MATLAB_LIMIT = {}",
+            "warning : {}",
+            "error : {}",
+        ]
+        for template in templates:
+            [plain] = self.findings(SOUND + template.format("x"))
+            for text in ("x; set FOO", "x; write GROUP_NAMES", "it must be", "see GROUP_QUOTA_group_a"):
+                with self.subTest(template.format(text)):
+                    [found] = self.findings(SOUND + template.format(text))
+                    self.assertIn(text, found["message"])
+                    self.assertEqual((found["knob"], found["fix"]), (plain["knob"], plain["fix"]))
+
+    def test_a_value_that_quotes_a_fix_does_not_hide_a_warning(self):
+        found = self.findings(SOUND + "NEGOTIATOR_INTERVAL : write '='")
+        self.assertEqual(sorted(each["severity"] for each in found), ["error", "warning"])
+
     def test_faults_of_omission(self):
         cases = [
             ("GROUP_NAMES = $(GROUP_NAMES) art", "warning", "GROUP_QUOTA_art"),
@@ -167,7 +192,8 @@ class Check(unittest.TestCase):
 
     def test_a_missing_map_file_is_an_error(self):
         lines = f"NEGOTIATOR_CLASSAD_USER_MAP_NAMES = m\nCLASSAD_USER_MAPFILE_m = {self.config}.map"
-        self.assertEqual([(each["severity"], each["line"]) for each in self.findings(lines)], [("error", 2)])
+        found = [(each["severity"], each["line"], each["knob"]) for each in self.findings(lines)]
+        self.assertEqual(found, [("error", 2, "CLASSAD_USER_MAPFILE_m")])
 
     def test_a_configuration_that_does_not_load_is_one_error(self):
         found = self.findings("NEGOTIATOR_INTERVALL = 1\nnonsense \udcff")
@@ -202,6 +228,13 @@ class Check(unittest.TestCase):
                 done = run(ROOT / "tests/data/configs" / name, "--json")
                 self.assertEqual([each["knob"] for each in json.loads(done.stdout)["findings"]], knobs)
                 self.assertEqual(done.returncode, 0)
+
+
+class Linking(unittest.TestCase):
+    def test_parley_does_not_need_the_daemons_http_library(self):
+        libraries = subprocess.run(["ldd", BIN / "parley"], capture_output=True, text=True, check=True).stdout
+        self.assertIn("libc.so", libraries)
+        self.assertNotIn("libmicrohttpd", libraries)
 
 
 if __name__ == "__main__":

@@ -112,6 +112,16 @@ TEST(Language, WhatIsLikelyAMistakeWarns) {
   }
 }
 
+TEST(Diagnostics, HoldTheKnobAndTheFixApartFromTheMessage) {
+  const auto configuration = Configuration::parse("\nHFS_ROUND_ROBIN_RATE = 2");
+  const InputError error{configuration.diagnostic("GROUP_QUOTA_ROUND_ROBIN_RATE", "too low", "raise it")};
+  EXPECT_EQ(error.diagnostic().knob, "HFS_ROUND_ROBIN_RATE") << "the name under which it was set";
+  EXPECT_EQ(error.diagnostic().message, "too low");
+  EXPECT_EQ(error.diagnostic().fix, "raise it");
+  EXPECT_STREQ(error.what(), "2:24: too low; raise it");
+  EXPECT_EQ(to_string(configuration.diagnostic("GROUP_NAMES", "not set")), "not set");
+}
+
 TEST(Limits, EachIsNamed) {
   const std::string mebibyte = "M = x\n" + repeated("M = $(M)$(M)\n", 20);
   const Case cases[] = {

@@ -41,14 +41,14 @@ std::string manual_entry(const Knob& knob) {
   const std::string name = fmt::format("\n*{}*", scdoc_text(knob.name));
   if (!knob.why_ignored.empty()) return fmt::format("{}\n\t{}\n", name, scdoc_text(knob.why_ignored));
   std::string type{kTypes[static_cast<int>(knob.type)]};
-  if (knob.range.most < std::numeric_limits<std::int32_t>::max()) {
-    type += fmt::format(", {} to {}", knob.range.least, knob.range.most);
-  } else if (knob.range.least != Range{}.least) {
-    type += fmt::format(", at least {}", knob.range.least);
+  if (knob.range.max < std::numeric_limits<std::int32_t>::max()) {
+    type += fmt::format(", {} to {}", knob.range.min, knob.range.max);
+  } else if (knob.range.min != Range{}.min) {
+    type += fmt::format(", at least {}", knob.range.min);
   }
-  std::string text{knob.sentence};
+  std::string text{knob.description};
   if (!knob.former_name.empty()) text += fmt::format(" Its former name, {}, also works.", knob.former_name);
-  if (!knob.initial.empty()) text += fmt::format(" Default: {}", knob.initial);
+  if (!knob.default_value.empty()) text += fmt::format(" Default: {}", knob.default_value);
   return fmt::format("{} ({})\n\t{}\n", name, type, scdoc_text(text));
 }
 
@@ -98,8 +98,8 @@ TEST(Knobs, EveryDefaultSuitsItsTypeAndRange) {
   classad::ExprPool pool;
   for (const Knob& knob : all_knobs()) {
     SCOPED_TRACE(knob.name);
-    EXPECT_NE(knob.sentence.empty(), knob.why_ignored.empty());
-    if (knob.initial.empty()) continue;
+    EXPECT_NE(knob.description.empty(), knob.why_ignored.empty());
+    if (knob.default_value.empty()) continue;
     EXPECT_NO_THROW({
       if (knob.type == KnobType::boolean) (void)defaults.boolean(knob.name);
       if (knob.type == KnobType::integer || knob.type == KnobType::size) (void)defaults.integer(knob.name);

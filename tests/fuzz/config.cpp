@@ -16,7 +16,7 @@ using namespace config;
 void read_macro(const Configuration& configuration, const std::string& name) {
   const Knob* knob = find_knob(name);
   const auto require_in_range = [&](double number) {
-    require(number >= knob->range.least && number <= knob->range.most, "a knob is within its range", name);
+    require(number >= knob->range.min && number <= knob->range.max, "a knob is within its range", name);
   };
   classad::ExprPool pool;
   switch (knob == nullptr ? KnobType::list : knob->type) {

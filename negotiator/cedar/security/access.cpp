@@ -78,8 +78,8 @@ std::vector<Access::Entry> Access::read_list(const config::Configuration& config
   std::vector<Entry> entries;
   for (const std::string& item : configuration.list(knob)) {
     const auto refusal = [&](std::string_view problem) {
-      return InputError{configuration.place_of(knob).value_or(Place{}),
-                        fmt::format("{} has '{}': {}", knob, printable_excerpt(item), problem)};
+      return InputError{configuration.diagnostic(
+          knob, fmt::format("{} has '{}': {}", knob, printable_excerpt(item), problem))};
     };
     if (item.starts_with('+')) throw refusal("netgroups are not supported");
     auto [user, host] = user_and_host(item);

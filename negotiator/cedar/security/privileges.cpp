@@ -31,9 +31,10 @@ std::optional<Ids> pool_ids(const config::Configuration& configuration) {
   const auto user = to_number<uid_t>(cut(ascii::trim(text), '.').first);
   const auto group = to_number<gid_t>(cut(ascii::trim(text), '.').second);
   if (user && group) return Ids{*user, *group};
-  throw InputError{
-      variable != nullptr ? Place{} : configuration.place_of("CONDOR_IDS").value_or(Place{}),
-      fmt::format("CONDOR_IDS is '{}': it must be UID.GID, such as 64.64", printable_excerpt(text))};
+  const std::string message =
+      fmt::format("CONDOR_IDS is '{}': it must be UID.GID, such as 64.64", printable_excerpt(text));
+  if (variable != nullptr) throw InputError{{}, message};
+  throw InputError{configuration.diagnostic("CONDOR_IDS", message)};
 }
 
 }  // namespace

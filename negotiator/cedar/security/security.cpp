@@ -58,9 +58,9 @@ class PolicyReader {
     const std::string name = knob(feature);
     const std::string word = configuration_.text(name).value_or("OPTIONAL");
     if (const auto found = to_requirement(ascii::trim(word))) return *found;
-    throw InputError{configuration_.place_of(name).value_or(Place{}),
-                     fmt::format("{} is '{}': it must be REQUIRED, PREFERRED, OPTIONAL or NEVER", name,
-                                 printable_excerpt(word))};
+    throw InputError{configuration_.diagnostic(
+        name, fmt::format("{} is '{}': it must be REQUIRED, PREFERRED, OPTIONAL or NEVER", name,
+                          printable_excerpt(word)))};
   }
 
   const Configuration& configuration_;
@@ -103,8 +103,11 @@ std::shared_ptr<const Security> read_security(const Configuration& configuration
   security->role = role;
   security->calling = PolicyReader{knobs, {"CLIENT"}}.read();
   security->skips_handshake = !PolicyReader{knobs, {"CLIENT"}}.negotiates();
-  if (security->skips_handshake && !security->calling.is_met_by(Method::none, false))
-    throw InputError{{}, "security is REQUIRED, which it cannot be while SEC_CLIENT_NEGOTIATION is NEVER"};
+  if (security->skips_handshake && !security->calling.is_met_by(Method::none, false)) {
+    throw InputError{Diagnostic{
+        .message = "security is REQUIRED, which it cannot be while SEC_CLIENT_NEGOTIATION is NEVER",
+        .knob = "SEC_CLIENT_NEGOTIATION"}};
+  }
   security->keyring = read_keyring(knobs, role);
   security->private_network = knobs.text("PRIVATE_NETWORK_NAME").value_or("");
   security->uses_capabilities = knobs.boolean("SEC_ENABLE_MATCH_PASSWORD_AUTHENTICATION");

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "classad/literal_text.hpp"
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
 
@@ -30,7 +31,7 @@ void HandshakeAd::add_line(std::string_view line) {
 }
 
 HandshakeAd& HandshakeAd::set_text(std::string_view name, std::string_view text) {
-  literals_[std::string{name}] = string_literal(text);
+  literals_[std::string{name}] = classad::old_string_literal(text);
   return *this;
 }
 
@@ -59,12 +60,6 @@ std::string HandshakeAd::text(std::string_view name) const {
 
 std::optional<std::int64_t> HandshakeAd::integer(std::string_view name) const {
   return to_number(text(name));
-}
-
-std::string string_literal(std::string_view text) {
-  std::string literal = "\"";
-  for (const char c : text) literal.append(c == '"' ? "\\" : "").push_back(c);
-  return literal + '"';
 }
 
 }  // namespace parley::cedar

@@ -36,7 +36,4 @@ class HandshakeAd {
   std::map<std::string, std::string, ascii::ILess> literals_;
 };
 
-/// Quotes the text as a string of the old ClassAd syntax.
-[[nodiscard]] std::string string_literal(std::string_view text);
-
 }  // namespace parley::cedar

@@ -63,8 +63,9 @@ CycleSettings::CycleSettings(const Configuration& configuration)
       match_expressions.emplace_back(knob.starts_with(kPrefix) ? knob : std::string{kPrefix} + knob,
                                      expression);
     } else {
-      warnings.push_back({configuration.place_of("NEGOTIATOR_MATCH_EXPRS").value_or(Place{}),
-                          fmt::format("NEGOTIATOR_MATCH_EXPRS names {}, which is not defined", knob)});
+      warnings.push_back(configuration.diagnostic(
+          "NEGOTIATOR_MATCH_EXPRS",
+          fmt::format("NEGOTIATOR_MATCH_EXPRS names {}, which is not defined", knob)));
     }
   }
 }

@@ -28,38 +28,30 @@ bool is_set(const Configuration& knobs, std::string_view knob) {
   return knobs.place_of(knob) && !ascii::trim(knobs.text(knob).value_or("")).empty();
 }
 
-Diagnostic about(const Configuration& knobs, std::string_view knob, std::string_view problem) {
-  return {knobs.place_of(knob).value_or(Place{}), fmt::format("{} {}", knob, problem)};
-}
-
-[[noreturn]] void refuse(const Configuration& knobs, std::string_view knob, std::string_view problem) {
-  const auto [place, message] = about(knobs, knob, problem);
-  throw InputError{place, message};
-}
-
 template <typename Choice>
 void read_keyword(const Configuration& knobs, std::string_view knob,
                   std::span<const std::string_view> keywords, Choice& choice) {
   if (!is_set(knobs, knob)) return;
   const std::string word{ascii::trim(*knobs.text(knob))};
   const auto found = std::ranges::find(keywords, ascii::lower(word));
-  if (found == keywords.end())
-    refuse(knobs, knob,
-           fmt::format("is '{:.200}', which is unknown; write {}", word, fmt::join(keywords, " or ")));
+  if (found == keywords.end()) {
+    throw InputError{knobs.diagnostic(knob, fmt::format("{} is '{:.200}', which is unknown", knob, word),
+                                      fmt::format("write {}", fmt::join(keywords, " or ")))};
+  }
   choice = static_cast<Choice>(found - keywords.begin());
 }
 
 std::vector<std::string> read_names(const Configuration& knobs, std::string_view knob) {
   std::vector<std::string> names = knobs.list(knob);
   for (const std::string& name : names) {
-    if (!classad::is_identifier(name))
-      refuse(knobs, knob,
-             fmt::format("has '{:.200}', which is no name; write bare names, between commas", name));
+    if (classad::is_identifier(name)) continue;
+    throw InputError{knobs.diagnostic(knob, fmt::format("{} has '{:.200}', which is no name", knob, name),
+                                      "write bare names, between commas")};
   }
   return names;
 }
 
-// HTCondor's own knobs drop a fraction, and take true for 1.
+/// Stricter than Configuration::integer(), which drops a fraction and takes true for 1 as HTCondor does.
 std::int64_t read_whole(const Configuration& knobs, std::string_view knob) {
   const std::int64_t whole = knobs.integer(knob);
   classad::ExprPool pool;
@@ -68,8 +60,11 @@ std::int64_t read_whole(const Configuration& knobs, std::string_view knob) {
   classad::Evaluator evaluator;
   const classad::Value value = evaluator.evaluate(*written, {});
   if (value.is(classad::Type::boolean) ||
-      (value.is(classad::Type::real) && value.as_real() != static_cast<double>(whole)))
-    refuse(knobs, knob, fmt::format("is '{:.200}'; it must be a whole number", *knobs.text(knob)));
+      (value.is(classad::Type::real) && value.as_real() != static_cast<double>(whole))) {
+    throw InputError{knobs.diagnostic(
+        knob, fmt::format("{} is '{:.200}'; it must be a whole number", knob, *knobs.text(knob)), /*fix=*/"",
+        Fault::bad_value)};
+  }
   return whole;
 }
 
@@ -103,20 +98,22 @@ PolicyKnobs version_1(const Configuration& knobs, classad::ExprPool& expressions
 
 void warn_of_idle_knobs(const Configuration& knobs, const PolicyKnobs& policies,
                         classad::ExprPool& expressions, std::vector<Diagnostic>& warnings) {
-  const auto warn = [&](std::string_view knob, bool is_idle, std::string_view problem) {
-    if (is_idle && is_set(knobs, knob)) warnings.push_back(about(knobs, knob, problem));
+  const auto warn = [&](std::string_view knob, bool is_idle, std::string_view problem, const char* fix) {
+    if (is_idle && is_set(knobs, knob))
+      warnings.push_back(knobs.diagnostic(knob, fmt::format("{} {}", knob, problem), fix));
   };
   for (const auto* knob :
        {"PARLEY_RESERVATION_DELAY", "PARLEY_RESERVATION_TIMEOUT", "PARLEY_MAX_RESERVATIONS"}) {
     warn(knob, policies.reservations.requirements == nullptr,
-         "has no effect, because no job may have a reservation; set PARLEY_RESERVATION_REQUIREMENTS");
+         "has no effect, because no job may have a reservation", "set PARLEY_RESERVATION_REQUIREMENTS");
   }
   warn("GROUP_SORT_EXPR", policies.sharing == Sharing::dominant,
-       "decides nothing while PARLEY_FAIR_SHARE is dominant; remove it");
+       "decides nothing while PARLEY_FAIR_SHARE is dominant", "remove it");
   if (policies.preemption != Preemption::cheapest) return;
-  warn("ALLOW_PSLOT_PREEMPTION", true, "has no effect while PARLEY_PREEMPTION is cheapest; remove it");
+  warn("ALLOW_PSLOT_PREEMPTION", true, "has no effect while PARLEY_PREEMPTION is cheapest", "remove it");
   warn("PARLEY_PREEMPTION", is_false(knobs.expression("PREEMPTION_REQUIREMENTS", expressions)),
-       "is cheapest, but only a slot's Rank can preempt; set PREEMPTION_REQUIREMENTS to preempt by priority");
+       "is cheapest, but only a slot's Rank can preempt",
+       "set PREEMPTION_REQUIREMENTS to preempt by priority");
 }
 
 }  // namespace
@@ -155,8 +152,9 @@ PolicyKnobs read_policy_knobs(const Configuration& configuration, classad::ExprP
     return policies;
   }
   for (const auto* knob : kKnobsOfVersion1) {
-    if (is_set(configuration, knob))
-      refuse(configuration, knob, "is not part of policy version 0; add PARLEY_POLICY_VERSION = 1");
+    if (!is_set(configuration, knob)) continue;
+    throw InputError{configuration.diagnostic(knob, fmt::format("{} is not part of policy version 0", knob),
+                                              "add PARLEY_POLICY_VERSION = 1")};
   }
   return version_0(configuration);
 }

@@ -29,8 +29,8 @@ std::string negotiator_name(const config::Configuration& configuration, std::str
   if (name.empty()) name = local_name;
   if (name.empty() && is_personal) name = text("USERNAME");
   if (printable(name) != name || name.find('\\') != std::string::npos) {
-    throw InputError{configuration.place_of("NEGOTIATOR_NAME").value_or(Place{}),
-                     "NEGOTIATOR_NAME must hold no control character or backslash"};
+    throw InputError{configuration.diagnostic("NEGOTIATOR_NAME",
+                                              "NEGOTIATOR_NAME must hold no control character or backslash")};
   }
   if (name.empty() || ascii::iequals(name, host) || ascii::iequals(name, text("HOSTNAME"))) return host;
   return name.find('@') != std::string::npos ? name : fmt::format("{}@{}", name, host);

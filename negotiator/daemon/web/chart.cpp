@@ -1,6 +1,7 @@
 #include "negotiator/daemon/web/chart.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <functional>
 
@@ -16,10 +17,11 @@ constexpr double kTop = 8;
 constexpr double kBottom = 128;
 
 void add(std::vector<double>& sums, const std::vector<double>& values) {
+  assert(sums.size() == values.size());
   std::ranges::transform(sums, values, sums.begin(), std::plus{});
 }
 
-/// A round number, with a round half, that is at least `value`.
+/// The top of the axis: at least `value`, and such that it and its half make round labels.
 double axis_top(double value) {
   if (!(value > 0)) return 1;
   const double step = std::pow(10, std::floor(std::log10(value / 2)));
@@ -75,7 +77,7 @@ Html stacked_chart(std::string_view label, std::span<const std::int64_t> times, 
       points += Html{"{:.1f},{:.1f} ", std::lerp(kLeft, kRight, elapsed),
                      std::lerp(kBottom, kTop, series[i].values[t] / top)};
     }
-    // Each reaches down to the axis, so it goes behind those before it.
+    // Each area reaches down to the axis, so it is drawn behind the areas below it.
     areas = Html{"<polygon class='s{0}' points='{1},{2} {3}{4},{2}'><title>{5}</title></polygon>{6}",
                  i,
                  kLeft,

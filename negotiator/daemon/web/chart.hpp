@@ -14,10 +14,10 @@ struct Series {
   std::vector<double> values;  ///< One for each time.
 };
 
-/// The series stacked over time. Past the sixth they are shown as one.
+/// Draws the series stacked over time. Those after the sixth are added up and shown as one.
 [[nodiscard]] Html stacked_chart(std::string_view label, std::span<const std::int64_t> times,
                                  std::vector<Series> series);
-/// A bar within an `svg` element, as long as `part` is of `whole`.
+/// A bar that fills the fraction `part / whole` of its `svg` element.
 [[nodiscard]] Html bar(std::string_view style, double part, double whole);
 /// An entry of a legend.
 [[nodiscard]] Html swatch(std::string_view style, std::string_view name);

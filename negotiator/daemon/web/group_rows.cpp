@@ -17,7 +17,7 @@ constexpr int kDeepestIndent = 5;
 
 /// One group or a whole branch.
 struct Entry {
-  GroupFigures sums;  ///< `place` is the earliest.
+  GroupFigures sums;  ///< Its `place` is the earliest of the groups' places in the negotiation order.
   std::size_t starved = 0;
   Html html{};
 };
@@ -81,7 +81,7 @@ class Tree {
 
     Entry branch = sum_of(members);
     branch.sums.name = group.name;
-    // No sum: where quotas may be oversubscribed, a parent keeps all that it hands down.
+    // The members' quotas are not summed, because with oversubscription they can exceed the branch's quota.
     branch.sums.quota = group.subtree_quota;
     if (depth == 0) {
       branch.html = Html{"<div class='row'>{}</div>\n{}",

@@ -7,7 +7,7 @@
 
 namespace parley::web {
 
-/// A branch shows the sums of its groups. Of siblings, the one that negotiates first comes first.
+/// A branch shows the sums of its groups. Siblings are in negotiation order.
 [[nodiscard]] Html group_tree(std::span<const accounting::GroupFigures> groups);
 /// Every group by itself, in negotiation order.
 [[nodiscard]] Html group_list(std::span<const accounting::GroupFigures> groups);

@@ -19,7 +19,7 @@ void Health::clear(const std::string& topic) {
 
 void Health::expect_cycles(const daemon::CycleIntervals& pace) {
   const std::scoped_lock lock{mutex_};
-  patience_ = std::max(kMinPatience, 3 * std::max({pace.interval, pace.min_interval, pace.cycle_delay}));
+  stall_limit_ = std::max(kMinStallLimit, 3 * std::max({pace.interval, pace.min_interval, pace.cycle_delay}));
 }
 
 void Health::cycle_ended(Time now) {
@@ -33,7 +33,7 @@ std::vector<std::string> Health::problems(Time now) const {
   found.reserve(causes_.size() + 1);
   for (const auto& [topic, cause] : causes_) found.push_back(cause);
   const auto waited = std::chrono::duration_cast<std::chrono::seconds>(now - last_cycle_);
-  if (waited > patience_) found.push_back(fmt::format("no cycle has finished for {} s", waited.count()));
+  if (waited > stall_limit_) found.push_back(fmt::format("no cycle has finished for {} s", waited.count()));
   return found;
 }
 

@@ -10,7 +10,7 @@
 
 namespace parley::web {
 
-/// What is wrong with the daemon now. For any thread; reads no clock.
+/// What is wrong with the daemon now. Any thread may use it, and it reads no clock.
 class Health {
  public:
   using Time = std::chrono::steady_clock::time_point;
@@ -22,18 +22,18 @@ class Health {
   void clear(const std::string& topic);
 
   void expect_cycles(const daemon::CycleIntervals& pace);
-  /// Whether or not it succeeded.
+  /// Call this after every cycle, even one that failed.
   void cycle_ended(Time now);
 
   [[nodiscard]] std::vector<std::string> problems(Time now) const;
 
  private:
-  static constexpr std::chrono::seconds kMinPatience{600};
+  static constexpr std::chrono::seconds kMinStallLimit{600};
 
   mutable std::mutex mutex_;
   std::map<std::string, std::string> causes_;
   Time last_cycle_;
-  std::chrono::seconds patience_ = kMinPatience;
+  std::chrono::seconds stall_limit_ = kMinStallLimit;  ///< A longer time without a cycle is a problem.
 };
 
 }  // namespace parley::web

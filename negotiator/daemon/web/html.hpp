@@ -11,7 +11,7 @@
 
 namespace parley::web {
 
-/// Markup. Only a literal can supply tags: every string that is put into one is escaped.
+/// A piece of HTML. Tags can come only from a literal pattern, because every inserted string is escaped.
 class Html {
   template <typename Part>
   using Printed = std::conditional_t<std::is_arithmetic_v<Part>, Part, std::string>;

@@ -5,12 +5,12 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <charconv>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
 
 #include "negotiator/process/printable.hpp"
+#include "negotiator/settings/http_address.hpp"
 
 namespace parley::web {
 namespace {
@@ -21,7 +21,9 @@ constexpr unsigned kMaxConnections = 64;
 constexpr unsigned kIdleSeconds = 10;
 
 tcp::endpoint endpoint_of(boost::asio::io_context& context, std::string_view address) {
-  const auto [host, port] = parse_address(address);
+  const auto parsed = settings::parse_http_address(address);
+  if (!parsed) throw std::runtime_error{std::string{settings::kExpectedHttpAddress}};
+  const auto& [host, port] = *parsed;
   return *tcp::resolver{context}.resolve(host, std::to_string(port), tcp::resolver::numeric_service).begin();
 }
 
@@ -43,7 +45,8 @@ Response respond(const HttpServer::Handler& handler, MHD_Connection* connection,
   return {MHD_HTTP_INTERNAL_SERVER_ERROR, printable(error.what()) + "\n"};
 }
 
-// Answering before any body is read also closes the connection, so none lies idle in the bounded set.
+// libmicrohttpd closes a connection that is answered before its body is read. So no idle connection uses up
+// one of the kMaxConnections.
 MHD_Result on_request(void* handler, MHD_Connection* connection, const char* path, const char* method,
                       const char* /*version*/, const char* /*body*/, std::size_t* /*body_size*/,
                       void** /*state*/) {
@@ -63,21 +66,6 @@ MHD_Result on_request(void* handler, MHD_Connection* connection, const char* pat
 }
 
 }  // namespace
-
-HostAndPort parse_address(std::string_view address) {
-  const std::size_t colon = address.rfind(':');
-  std::string_view host = address.substr(0, colon == std::string_view::npos ? 0 : colon);
-  const bool is_bracketed = host.starts_with('[') && host.ends_with(']');
-  if (is_bracketed) host = host.substr(1, host.size() - 2);
-  std::uint16_t port = 0;
-  const char* const end = address.data() + address.size();
-  const auto read = std::from_chars(address.data() + (colon + 1), end, port);
-  if (host.empty() || host.find_first_of(is_bracketed ? "/ " : "/ :") != std::string_view::npos ||
-      read.ec != std::errc{} || read.ptr != end) {
-    throw std::runtime_error{"expected host:port, such as 127.0.0.1:9680"};
-  }
-  return {std::string{host}, port};
-}
 
 HttpServer::HttpServer(const std::string& address, Handler handler) try : handler_{std::move(handler)} {
   // The socket is opened here because libmicrohttpd does not say why it cannot listen.

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
 #include <string>
-#include <string_view>
 
 struct MHD_Daemon;
 
@@ -15,7 +13,7 @@ struct Request {
   std::string path;
   std::map<std::string, std::string> query{};
 
-  /// Empty if absent.
+  /// The value of a query parameter, or an empty string.
   [[nodiscard]] std::string parameter(const std::string& name) const {
     const auto found = query.find(name);
     return found == query.end() ? "" : found->second;
@@ -29,19 +27,13 @@ struct Response {
   std::string security_policy = "default-src 'none'";
 };
 
-struct HostAndPort {
-  std::string host;
-  std::uint16_t port = 0;
-};
-/// Throws what is wrong with the form of `host:port` or `[IPv6]:port`.
-[[nodiscard]] HostAndPort parse_address(std::string_view address);
-
-/// Answers GET and HEAD, on a bounded number of threads of its own. Its end waits for running handlers.
+/// Answers GET and HEAD, on a bounded number of threads of its own. The destructor waits for
+/// running handlers.
 class HttpServer {
  public:
   using Handler = std::function<Response(const Request&)>;
 
-  /// Listens at `host:port`, or throws what is wrong with that. Port 0 takes any free port.
+  /// Listens at `host:port`, or throws std::runtime_error. Port 0 takes any free port.
   HttpServer(const std::string& address, Handler handler);
   HttpServer(const HttpServer&) = delete;
   HttpServer& operator=(const HttpServer&) = delete;

@@ -31,7 +31,7 @@ struct JobAnswer {
   friend bool operator==(const JobAnswer&, const JobAnswer&) = default;
 };
 
-/// For a cluster alone, its first job that the cycle left idle.
+/// If `job` names only a cluster, returns the first job of that cluster that the cycle left idle.
 [[nodiscard]] cycle::JobId narrowed(cycle::JobId job, const cycle::Report& report);
 
 /// What the cycle recorded of the job: an answer for each schedd that has one of that number.

@@ -76,30 +76,30 @@ std::string security_policy() {
       base64.data());
 }
 
-Html header_of(const Masthead& masthead) {
-  const bool is_well = masthead.problems.empty();
+Html header_of(const PageHeader& header) {
+  const bool is_well = header.problems.empty();
   Html html{
       "<header><h1><a href='./'>Parley</a></h1><span>{}</span><span class='tag {}'>{}</span>{}"
       "<form action='why'><input name='job' value='{}' placeholder='12.3 or SCHEDD#12.3' aria-label='Job' "
       "required><button>Why is it idle?</button></form></header>",
-      masthead.pool,
+      header.pool,
       is_well ? "good" : "bad",
       is_well ? "healthy" : "unhealthy",
-      masthead.cycle_time == 0 ? Html{} : note("Cycle of " + time_text(masthead.cycle_time)),
-      masthead.question};
-  for (const std::string& problem : masthead.problems) html += Html{"<p class='problem'>{}</p>", problem};
+      header.cycle_time == 0 ? Html{} : note("Cycle of " + time_text(header.cycle_time)),
+      header.question};
+  for (const std::string& problem : header.problems) html += Html{"<p class='problem'>{}</p>", problem};
   return html;
 }
 
 }  // namespace
 
-Response page(unsigned status, const Masthead& masthead, const Html& content) {
+Response page(unsigned status, const PageHeader& header, const Html& content) {
   return {.status = status,
           .body = fmt::format("<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>"
                               "<meta name='viewport' content='width=device-width, initial-scale=1'>"
                               "{}<style>{}</style></head>\n<body>{}<main>{}</main></body></html>\n",
-                              Html{"<title>Parley: {}</title>", masthead.pool}.text(), kStyle,
-                              header_of(masthead).text(), content.text()),
+                              Html{"<title>Parley: {}</title>", header.pool}.text(), kStyle,
+                              header_of(header).text(), content.text()),
           .content_type = "text/html; charset=utf-8",
           .security_policy = security_policy()};
 }

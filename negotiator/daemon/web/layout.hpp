@@ -10,14 +10,14 @@
 namespace parley::web {
 
 /// What every page shows above its content.
-struct Masthead {
+struct PageHeader {
   std::string pool{};
   std::int64_t cycle_time = 0;  ///< 0 before the first cycle.
   std::vector<std::string> problems{};
-  std::string question{};  ///< What the box holds.
+  std::string question{};  ///< The text in the box for asking about a job.
 };
 
-[[nodiscard]] Response page(unsigned status, const Masthead& masthead, const Html& content);
+[[nodiscard]] Response page(unsigned status, const PageHeader& header, const Html& content);
 [[nodiscard]] Html card(std::string_view title, const Html& content);
 /// A side remark.
 [[nodiscard]] Html note(std::string_view text);

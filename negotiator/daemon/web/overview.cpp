@@ -39,7 +39,7 @@ Html tiles(const cycle::Report& report) {
               tile("Cycle time", seconds.read + seconds.negotiate + seconds.commit, " s")};
 }
 
-/// By top-level group, the largest first.
+/// One series for each top-level group, the largest first.
 std::vector<Series> use_by_group(const std::vector<StoredCycle>& cycles) {
   std::map<std::string, std::vector<double>, ascii::ILess> use;
   for (std::size_t i = 0; i < cycles.size(); ++i) {

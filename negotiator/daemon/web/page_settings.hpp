@@ -1,18 +1,15 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
-#include "classad/diagnostic.hpp"
+#include "config/configuration.hpp"
 #include "negotiator/daemon/web/site.hpp"
 
 namespace parley::web {
 
-inline constexpr std::string_view kAddressKnob = "PARLEY_HTTP_ADDRESS";
-
 struct PageSettings {
-  std::string address{};  ///< Empty for no page.
-  Place address_place{};
+  std::string address{};                  ///< Empty if no page is to be served.
+  config::Configuration configuration{};  ///< Tells where an address that cannot be used was set.
   SiteSettings site{};
 };
 

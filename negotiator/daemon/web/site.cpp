@@ -50,47 +50,46 @@ Response Site::respond(const Request& request) {
   return {404, "no such page\n"};
 }
 
-Masthead Site::masthead_of(const View& view) const {
+PageHeader Site::header_of(const View& view) const {
   return {view.settings.pool, view.report ? view.report->now : 0,
           health_.problems(std::chrono::steady_clock::now())};
 }
 
 Response Site::front_page(const Request& request, const View& view) {
-  if (!view.report) return page(200, masthead_of(view), message("Nothing to show yet", kNoCycle));
+  if (!view.report) return page(200, header_of(view), message("Nothing to show yet", kNoCycle));
   const std::scoped_lock lock{history_mutex_};
   if (history_report_.lock() != view.report || !history_->failure.empty()) {
     history_ = std::make_shared<const History>(read_history(view.settings.database, view.report->now));
     history_report_ = view.report;
   }
-  return page(200, masthead_of(view),
-              overview(*view.report, *history_, request.parameter("groups") == "list"));
+  return page(200, header_of(view), overview(*view.report, *history_, request.parameter("groups") == "list"));
 }
 
 Response Site::why_page(const Request& request, const View& view) {
-  Masthead masthead = masthead_of(view);
-  masthead.question = request.parameter("job");
-  auto job = cycle::JobId::parse(masthead.question);
-  if (!job) return page(400, masthead, message("Not a job id", "Name a job as 12.3 or SCHEDD#12.3."));
+  PageHeader header = header_of(view);
+  header.question = request.parameter("job");
+  auto job = cycle::JobId::parse(header.question);
+  if (!job) return page(400, header, message("Not a job id", "Name a job as 12.3 or SCHEDD#12.3."));
   if (view.report) job = narrowed(*job, *view.report);
   const std::string title = "Job " + job->text();
-  if (!view.report) return page(503, masthead, message(title, kNoCycle));
+  if (!view.report) return page(503, header, message(title, kNoCycle));
 
   Html cards;
   try {
     for (const JobAnswer& answer : answers_about(*job, *view.report, view.settings.find_job))
       cards += answer_card(*job, answer);
   } catch (const std::exception& error) {
-    return page(502, masthead, message(title, fmt::format("Cannot look the job up: {}", error.what())));
+    return page(502, header, message(title, fmt::format("Cannot look the job up: {}", error.what())));
   }
-  if (!cards.text().empty()) return page(200, masthead, cards);
-  return page(404, masthead,
+  if (!cards.text().empty()) return page(200, header, cards);
+  return page(404, header,
               message(title, view.settings.find_job ? "No schedd of the last cycle has this job."
                                                     : "It was not among the idle jobs of the last cycle."));
 }
 
 Response Site::health_text(const Request& /*request*/, const View& view) {
   std::string causes;
-  for (const std::string& problem : masthead_of(view).problems) causes += printable(problem) + "\n";
+  for (const std::string& problem : header_of(view).problems) causes += printable(problem) + "\n";
   if (!causes.empty()) return {503, causes};
   return {200, view.report ? "ok\n" : "ok, in the first cycle\n"};
 }

@@ -13,19 +13,19 @@
 namespace parley::web {
 
 struct History;
-struct Masthead;
+struct PageHeader;
 
 struct SiteSettings {
   std::string pool{};
   std::filesystem::path database{};
-  JobFinder find_job{};  ///< For a live pool.
+  JobFinder find_job{};  ///< Set only for a live pool.
 };
 
-/// The pages, and what they show. For any thread; a slow request holds up none of the daemon's calls.
+/// Makes the pages from the latest cycle. Any thread may use it, and a slow request never blocks the daemon.
 class Site {
  public:
   void reconfigure(SiteSettings settings);
-  /// `report` is null if nobody could look at it.
+  /// `report` is null while the page is not served.
   void show(std::shared_ptr<const cycle::Report> report, const cycle::CycleCounts& counts);
   void show(const cycle::CycleCounts& counts);
   [[nodiscard]] Health& health() { return health_; }
@@ -43,7 +43,7 @@ class Site {
   Response why_page(const Request& request, const View& view);
   Response health_text(const Request& request, const View& view);
   Response metrics(const Request& request, const View& view);
-  [[nodiscard]] Masthead masthead_of(const View& view) const;
+  [[nodiscard]] PageHeader header_of(const View& view) const;
 
   Health health_{std::chrono::steady_clock::now()};
   std::mutex view_mutex_;

@@ -5,24 +5,26 @@
 
 #include "negotiator/cycle/report/report.hpp"
 #include "negotiator/process/log.hpp"
+#include "negotiator/settings/http_address.hpp"
 
 namespace parley::web {
 
-void StatusPage::reconfigure(const PageSettings& settings) {
-  if (settings.address != address_) {
+void StatusPage::reconfigure(const PageSettings& page) {
+  if (page.address != address_) {
     std::unique_ptr<HttpServer> next;
     try {
       const auto respond = [this](const Request& request) { return site_.respond(request); };
-      if (!settings.address.empty()) next = std::make_unique<HttpServer>(settings.address, respond);
+      if (!page.address.empty()) next = std::make_unique<HttpServer>(page.address, respond);
     } catch (const std::runtime_error& error) {
-      throw InputError{settings.address_place, fmt::format("cannot listen at {} = {}: {}", kAddressKnob,
-                                                           settings.address, error.what())};
+      throw InputError{page.configuration.diagnostic(
+          settings::kHttpAddressKnob, fmt::format("cannot listen at {} = {}: {}", settings::kHttpAddressKnob,
+                                                  page.address, error.what()))};
     }
     replace_server(std::move(next));
-    address_ = settings.address;
+    address_ = page.address;
     log::info("status page {}", server_ ? "at " + server_->url() : "turned off");
   }
-  site_.reconfigure(settings.site);
+  site_.reconfigure(page.site);
 }
 
 void StatusPage::stop(std::function<void()> done) {
@@ -33,7 +35,7 @@ void StatusPage::stop(std::function<void()> done) {
 void StatusPage::cycle_succeeded(std::shared_ptr<const cycle::Report> report) {
   ++counts_.succeeded;
   counts_.matches += report->matches.size();
-  // A large pool's report is not worth keeping for nobody.
+  // A large pool's report takes much memory, so it is kept only while the page is served.
   site_.show(server_ ? std::move(report) : nullptr, counts_);
   health().cycle_ended(std::chrono::steady_clock::now());
   health().clear("cycle");

@@ -9,11 +9,11 @@
 
 namespace parley::web {
 
-/// Keeps the site served at the configured address, if there is one. For the daemon's main thread.
+/// Keeps the site served at the configured address, if there is one. Only the main thread uses it.
 class StatusPage {
  public:
   /// Throws InputError, and then changes nothing, if it cannot listen at a new address.
-  void reconfigure(const PageSettings& settings);
+  void reconfigure(const PageSettings& page);
   /// Stops listening, and calls `done` on another thread once the last request is answered.
   void stop(std::function<void()> done);
 
@@ -30,7 +30,8 @@ class StatusPage {
   cycle::CycleCounts counts_;
   std::string address_;
   std::unique_ptr<HttpServer> server_;
-  boost::asio::thread_pool closer_{1};  ///< Closing waits for requests, which may be waiting for a schedd.
+  /// Servers are closed on this thread, because closing waits for requests, which may wait for a schedd.
+  boost::asio::thread_pool closer_{1};
 };
 
 }  // namespace parley::web

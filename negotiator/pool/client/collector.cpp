@@ -19,14 +19,16 @@ std::string_view name_of(const classad::Ad& ad) {
 
 Collectors::Collectors(const config::Configuration& configuration)
     : timeout_{configuration.integer("QUERY_TIMEOUT")} {
-  const Place place = configuration.place_of("COLLECTOR_HOST").value_or(Place{});
+  constexpr std::string_view kKnob = "COLLECTOR_HOST";
   try {
-    for (const std::string& host : configuration.list("COLLECTOR_HOST"))
+    for (const std::string& host : configuration.list(kKnob))
       addresses_.push_back(cedar::Address::parse(host));
   } catch (const cedar::Error& error) {
-    throw InputError{place, fmt::format("COLLECTOR_HOST: {}", error.what())};
+    throw InputError{configuration.diagnostic(kKnob, fmt::format("COLLECTOR_HOST: {}", error.what()))};
   }
-  if (addresses_.empty()) throw InputError{place, "COLLECTOR_HOST is not set, so there is no pool to ask"};
+  if (addresses_.empty())
+    throw InputError{
+        configuration.diagnostic(kKnob, "COLLECTOR_HOST is not set, so there is no pool to ask")};
 }
 
 cedar::Task<> Collectors::ask_any(std::function<cedar::Task<>(cedar::Call)> ask,

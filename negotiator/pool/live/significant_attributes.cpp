@@ -75,8 +75,8 @@ SignificantAttributes::SignificantAttributes(const config::Configuration& config
   try {
     if (const auto pattern = configuration.text(kKnob)) removed_pattern_.emplace(*pattern, "i");
   } catch (const InputError& error) {
-    throw InputError{configuration.place_of(kKnob).value_or(Place{}),
-                     fmt::format("{}: {}", kKnob, error.diagnostic().message)};
+    throw InputError{
+        configuration.diagnostic(kKnob, fmt::format("{}: {}", kKnob, error.diagnostic().message))};
   }
 }
 

@@ -8,6 +8,8 @@ namespace parley::daemon {
 namespace {
 
 using config::Configuration;
+using settings::log_destination;
+using settings::spool_warning;
 using std::chrono::seconds;
 
 TEST(Schedule, KeepsThePace) {
