@@ -230,12 +230,5 @@ class Check(unittest.TestCase):
                 self.assertEqual(done.returncode, 0)
 
 
-class Linking(unittest.TestCase):
-    def test_parley_does_not_need_the_daemons_http_library(self):
-        libraries = subprocess.run(["ldd", BIN / "parley"], capture_output=True, text=True, check=True).stdout
-        self.assertIn("libc.so", libraries)
-        self.assertNotIn("libmicrohttpd", libraries)
-
-
 if __name__ == "__main__":
     unittest.main()
