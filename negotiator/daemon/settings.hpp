@@ -22,7 +22,7 @@ struct Options {
   bool log_to_standard_error = false;
 };
 
-/// The state that lasts as long as the process, through every reload.
+/// The state that survives a reload of the configuration.
 struct Process {
   Options options;
   cedar::Inheritance inheritance{};
@@ -30,10 +30,10 @@ struct Process {
   std::shared_ptr<StoreRegistry> stores = std::make_shared<StoreRegistry>();
 };
 
-/// Everything that is made from the configuration. A reload replaces it as a whole.
+/// Everything that a reload of the configuration replaces.
 struct Settings {
-  std::shared_ptr<Negotiator> negotiator;  ///< A running cycle keeps the old one alive after a reload.
-  std::optional<ServiceSettings> service;  ///< For a live pool.
+  std::shared_ptr<Negotiator> negotiator;  ///< Shared, because a running cycle uses it past a reload.
+  std::optional<ServiceSettings> service;  ///< Set only for a live pool.
   web::PageSettings page;
   bool read_before_cycle = false;
   std::vector<Diagnostic> warnings;
@@ -42,7 +42,7 @@ struct Settings {
 /// Reads the configuration. The log is opened first, so that it can say why the daemon did not start.
 /// For a live pool it completes `process` and becomes the pool's user, so call it before any thread starts.
 [[nodiscard]] Settings first_settings(Process& process);
-/// Reads the configuration again. If it throws, the log stays where it was.
+/// Reads the configuration again. If that throws, the old log stays in use.
 [[nodiscard]] Settings reloaded_settings(const Process& process);
 
 }  // namespace parley::daemon

@@ -5,7 +5,10 @@
 
 #include <algorithm>
 
-namespace parley::daemon {
+#include "accounting/store/side_files.hpp"
+#include "negotiator/settings/files.hpp"
+
+namespace parley::settings {
 
 namespace fs = std::filesystem;
 
@@ -13,7 +16,7 @@ std::optional<Diagnostic> spool_warning(const config::Configuration& configurati
                                         const fs::path& database) {
   const std::string spool = configuration.text("SPOOL").value_or("");
   if (spool.empty()) return std::nullopt;
-  std::error_code unreadable;  // Leaves the path empty.
+  std::error_code unreadable;  // After an error, `inside` is empty.
   const fs::path inside = fs::relative(fs::absolute(database), fs::absolute(spool), unreadable);
   if (inside.empty() || *inside.begin() == "..") return std::nullopt;
 
@@ -23,16 +26,14 @@ std::optional<Diagnostic> spool_warning(const config::Configuration& configurati
       return fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
     });
   };
-  // SQLite keeps two more files beside the database.
   const std::string entry = *inside.begin();
-  if (is_spared(entry) &&
-      (inside.has_parent_path() || (is_spared(entry + "-wal") && is_spared(entry + "-shm")))) {
-    return std::nullopt;
-  }
-  return Diagnostic{configuration.place_of("PARLEY_DATABASE_FILE").value_or(Place{}),
-                    fmt::format("the database {} lies in SPOOL, where condor_preen will delete it; move "
-                                "PARLEY_DATABASE_FILE, or add {}* to VALID_SPOOL_FILES",
-                                database.string(), entry)};
+  const bool spares_side_files = is_spared(entry + std::string{accounting::kWalSuffix}) &&
+                                 is_spared(entry + std::string{accounting::kShmSuffix});
+  if (is_spared(entry) && (inside.has_parent_path() || spares_side_files)) return std::nullopt;
+  return configuration.diagnostic(
+      kDatabaseKnob,
+      fmt::format("the database {} lies in SPOOL, where condor_preen will delete it", database.string()),
+      fmt::format("move PARLEY_DATABASE_FILE, or add {}* to VALID_SPOOL_FILES", entry));
 }
 
-}  // namespace parley::daemon
+}  // namespace parley::settings
