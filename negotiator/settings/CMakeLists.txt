@@ -1,1 +1,1 @@
-parley_library(settings parley_process parley_config)
+parley_library(settings parley_process parley_config parley_accounting)
