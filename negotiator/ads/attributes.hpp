@@ -15,45 +15,45 @@ struct OfSlot : Name {
 
 // Each line declares a constant and adds it to kOfSlots, which is what a live pool is asked for. So an
 // attribute cannot be read from files and be missing from a live pool's ads.
-#define PARLEY_SLOT_ATTRIBUTES(X)                                   \
-  X(kAccountingGroup, "AccountingGroup")                            \
-  X(kActivity, "Activity")                                          \
-  X(kAllowedJobDuration, "AllowedJobDuration")                      \
-  X(kChildCurrentRank, "ChildCurrentRank")                          \
-  X(kChildName, "ChildName")                                        \
-  X(kChildRetirementTimeRemaining, "ChildRetirementTimeRemaining")  \
-  X(kChildState, "ChildState")                                      \
-  X(kConcurrencyLimits, "ConcurrencyLimits")                        \
-  X(kCpus, "Cpus")                                                  \
-  X(kDaemonShutdown, "DaemonShutdown")                              \
-  X(kDisk, "Disk")                                                  \
-  X(kDynamicSlot, "DynamicSlot")                                    \
-  X(kEnteredCurrentState, "EnteredCurrentState")                    \
-  X(kJobStart, "JobStart")                                          \
-  X(kMachine, "Machine")                                            \
-  X(kMachineResources, "MachineResources")                          \
-  X(kMemory, "Memory")                                              \
-  X(kMyAddress, "MyAddress")                                        \
-  X(kMyType, "MyType")                                              \
-  X(kName, "Name")                                                  \
-  X(kNegotiatorRequirements, "NegotiatorRequirements")              \
-  X(kNumDynamicSlots, "NumDynamicSlots")                            \
-  X(kPartitionableSlot, "PartitionableSlot")                        \
-  X(kPreemptingAccountingGroup, "PreemptingAccountingGroup")        \
-  X(kPreemptingConcurrencyLimits, "PreemptingConcurrencyLimits")    \
-  X(kPreemptingUser, "PreemptingUser")                              \
-  X(kPslotRollupInformation, "PslotRollupInformation")              \
-  X(kRank, "Rank")                                                  \
-  X(kRemoteUser, "RemoteUser")                                      \
-  X(kRequirements, "Requirements")                                  \
-  X(kRetirementTimeRemaining, "RetirementTimeRemaining")            \
-  X(kSlotId, "SlotID")                                              \
-  X(kSlotWeight, "SlotWeight")                                      \
-  X(kSpreadSet, "SpreadSet")                                        \
-  X(kStart, "Start")                                                \
-  X(kStartdIpAddr, "StartdIpAddr")                                  \
-  X(kState, "State")                                                \
-  X(kWantMatching, "WantMatching")                                  \
+#define PARLEY_SLOT_ATTRIBUTES(X)                                  \
+  X(kAccountingGroup, "AccountingGroup")                           \
+  X(kActivity, "Activity")                                         \
+  X(kAllowedJobDuration, "AllowedJobDuration")                     \
+  X(kChildCurrentRank, "ChildCurrentRank")                         \
+  X(kChildName, "ChildName")                                       \
+  X(kChildRetirementTimeRemaining, "ChildRetirementTimeRemaining") \
+  X(kChildState, "ChildState")                                     \
+  X(kConcurrencyLimits, "ConcurrencyLimits")                       \
+  X(kCpus, "Cpus")                                                 \
+  X(kDaemonShutdown, "DaemonShutdown")                             \
+  X(kDisk, "Disk")                                                 \
+  X(kDynamicSlot, "DynamicSlot")                                   \
+  X(kEnteredCurrentState, "EnteredCurrentState")                   \
+  X(kJobStart, "JobStart")                                         \
+  X(kMachine, "Machine")                                           \
+  X(kMachineResources, "MachineResources")                         \
+  X(kMemory, "Memory")                                             \
+  X(kMyAddress, "MyAddress")                                       \
+  X(kMyType, "MyType")                                             \
+  X(kName, "Name")                                                 \
+  X(kNegotiatorRequirements, "NegotiatorRequirements")             \
+  X(kNumDynamicSlots, "NumDynamicSlots")                           \
+  X(kPartitionableSlot, "PartitionableSlot")                       \
+  X(kPreemptingAccountingGroup, "PreemptingAccountingGroup")       \
+  X(kPreemptingConcurrencyLimits, "PreemptingConcurrencyLimits")   \
+  X(kPreemptingUser, "PreemptingUser")                             \
+  X(kPslotRollupInformation, "PslotRollupInformation")             \
+  X(kRank, "Rank")                                                 \
+  X(kRemoteUser, "RemoteUser")                                     \
+  X(kRequirements, "Requirements")                                 \
+  X(kRetirementTimeRemaining, "RetirementTimeRemaining")           \
+  X(kSlotId, "SlotID")                                             \
+  X(kSlotWeight, "SlotWeight")                                     \
+  X(kSpreadSet, "SpreadSet")                                       \
+  X(kStart, "Start")                                               \
+  X(kStartdIpAddr, "StartdIpAddr")                                 \
+  X(kState, "State")                                               \
+  X(kWantMatching, "WantMatching")                                 \
   X(kWorkingCm, "WorkingCM")
 
 #define PARLEY_DECLARE(constant, spelling) inline constexpr OfSlot constant{spelling};

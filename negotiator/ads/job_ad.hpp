@@ -23,7 +23,8 @@ class JobAd : public AdReader {
   bool read_submitter(std::string& name) const {
     name = text(attr::kUser).value_or("");
     const std::size_t domain = name.rfind('@');
-    if (const auto group = text(attr::kAccountingGroup); group && !group->empty()) name.replace(0, domain, *group);
+    if (const auto group = text(attr::kAccountingGroup); group && !group->empty())
+      name.replace(0, domain, *group);
     return domain != std::string::npos;
   }
 

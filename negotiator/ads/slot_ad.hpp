@@ -19,8 +19,12 @@ class SlotAd {
   [[nodiscard]] classad::Value value(const attr::OfSlot& name) const { return reader_.value(name); }
   [[nodiscard]] bool holds(const attr::OfSlot& name) const { return reader_.holds(name); }
   [[nodiscard]] std::optional<double> number(const attr::OfSlot& name) const { return reader_.number(name); }
-  [[nodiscard]] std::optional<std::int64_t> integer(const attr::OfSlot& name) const { return reader_.integer(name); }
-  [[nodiscard]] std::optional<std::string_view> text(const attr::OfSlot& name) const { return reader_.text(name); }
+  [[nodiscard]] std::optional<std::int64_t> integer(const attr::OfSlot& name) const {
+    return reader_.integer(name);
+  }
+  [[nodiscard]] std::optional<std::string_view> text(const attr::OfSlot& name) const {
+    return reader_.text(name);
+  }
   [[nodiscard]] bool passes(const classad::Expr* constraint) const { return reader_.passes(constraint); }
 
   [[nodiscard]] std::string_view name() const { return text(attr::kName).value_or(""); }
@@ -55,13 +59,19 @@ class SlotAd {
 
   /// Whether the ad has a holder or a successor, found without evaluating anything.
   [[nodiscard]] static bool names_a_claim(const classad::Ad& ad) {
-    return ad.defines(attr::kRemoteUser) || ad.defines(attr::kAccountingGroup) || ad.defines(attr::kPreemptingUser);
+    return ad.defines(attr::kRemoteUser) || ad.defines(attr::kAccountingGroup) ||
+           ad.defines(attr::kPreemptingUser);
   }
 
   /// The attributes that a slot loses with its claim.
-  static constexpr std::array<classad::Name, 8> kOfClaim{
-      attr::kAccountingGroup, attr::kRemoteUser, classad::Name{"RemoteOwner"}, attr::kPreemptingAccountingGroup,
-      attr::kPreemptingUser, attr::kConcurrencyLimits, attr::kPreemptingConcurrencyLimits, attr::kRetirementTimeRemaining};
+  static constexpr std::array<classad::Name, 8> kOfClaim{attr::kAccountingGroup,
+                                                         attr::kRemoteUser,
+                                                         classad::Name{"RemoteOwner"},
+                                                         attr::kPreemptingAccountingGroup,
+                                                         attr::kPreemptingUser,
+                                                         attr::kConcurrencyLimits,
+                                                         attr::kPreemptingConcurrencyLimits,
+                                                         attr::kRetirementTimeRemaining};
 
  private:
   AdReader reader_;
@@ -71,7 +81,9 @@ class SlotAd {
 [[nodiscard]] inline std::string parent_name(std::string_view slot_name) {
   const std::size_t host = std::min(slot_name.find('@'), slot_name.size());
   const std::size_t suffix = slot_name.rfind('_', host);
-  return suffix == std::string_view::npos ? "" : std::string{slot_name.substr(0, suffix)}.append(slot_name.substr(host));
+  return suffix == std::string_view::npos
+             ? ""
+             : std::string{slot_name.substr(0, suffix)}.append(slot_name.substr(host));
 }
 
 }  // namespace parley

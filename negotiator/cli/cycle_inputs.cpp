@@ -51,7 +51,7 @@ OfflinePool::OfflinePool(const Arguments& arguments, const config::Configuration
   const bool is_live = !arguments.has("slots") && !arguments.has("jobs") && !arguments.has("priorities");
   if (!is_live) {
     pool::Stopwatch unread;
-    dumps_.emplace(file_inputs(arguments), threads, unread);
+    dumps_.emplace(file_inputs(arguments)).load(threads, unread);
     if (!arguments.has("priorities") && !arguments.has("db"))
       warn("without --priorities or --db, all submitters count as new, with no ceilings or floors");
   } else {
@@ -59,17 +59,17 @@ OfflinePool::OfflinePool(const Arguments& arguments, const config::Configuration
   }
   print_warnings();
   if (const auto path = arguments.value("db")) {
-    stored_ = accounting::Store::open_for_reading(*path).ledger();
+    accounts_ = pool::ScratchAccounts{accounting::Store::open_for_reading(*path).ledger()};
   } else if (is_live) {
-    stored_.waiting = waiting_in_pool(configuration);
+    accounting::Ledger ledger;
+    ledger.waiting = waiting_in_pool(configuration);
+    accounts_ = pool::ScratchAccounts{std::move(ledger)};
   }
 }
 
-OfflinePool::Inputs OfflinePool::under(const cycle::CycleSettings& settings) {
-  Inputs inputs{dumps_->snapshot(settings), stored_};
-  age(inputs.ledger, inputs.snapshot.now, settings.priorities);
-  accounting::apply(inputs.ledger, dumps_->overrides());
-  return inputs;
+pool::Fetched OfflinePool::under(const cycle::CycleSettings& settings) {
+  pool::Stopwatch unread;
+  return fetch_inputs(*dumps_, accounts_, settings, unread);
 }
 
 void OfflinePool::print_warnings() {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "accounting/ledger/ledger.hpp"
 #include "negotiator/cli/command.hpp"
-#include "negotiator/pool/files/dump_files.hpp"
+#include "negotiator/pool/files/file_pool.hpp"
+#include "negotiator/pool/run_cycle.hpp"
 
 // For the commands that negotiate.
 namespace parley::cli {
@@ -23,19 +23,15 @@ class OfflinePool {
   OfflinePool(const OfflinePool&) = delete;
   OfflinePool& operator=(const OfflinePool&) = delete;
 
-  struct Inputs {
-    cycle::Snapshot snapshot;
-    accounting::Ledger ledger;
-  };
-  /// What negotiate() takes under that policy. It borrows from this object.
-  [[nodiscard]] Inputs under(const cycle::CycleSettings& settings);
+  /// What negotiate() takes under those settings. The snapshot lasts until the next call.
+  [[nodiscard]] pool::Fetched under(const cycle::CycleSettings& settings);
   [[nodiscard]] const classad::AdFile& jobs() const { return dumps_->jobs(); }
   /// Prints the warnings that have not been printed yet. Negotiating can add more.
   void print_warnings();
 
  private:
-  std::optional<pool::DumpFiles> dumps_;
-  accounting::Ledger stored_;
+  std::optional<pool::FilePool> dumps_;
+  pool::ScratchAccounts accounts_;
   std::size_t warned_ = 0;
 };
 

@@ -5,7 +5,9 @@
 namespace parley::cycle {
 
 JobIntake::JobIntake(const CycleSettings& settings, classad::Arena& arena, classad::Evaluator& evaluator)
-    : evaluator_{evaluator}, setup_{settings.policies.setup_requests ? std::make_unique<SetupRequests>(arena, evaluator) : nullptr} {}
+    : evaluator_{evaluator},
+      setup_{settings.policies.setup_requests ? std::make_unique<SetupRequests>(arena, evaluator) : nullptr} {
+}
 
 JobIntake::~JobIntake() = default;
 

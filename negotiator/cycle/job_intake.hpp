@@ -9,8 +9,8 @@ namespace parley::cycle {
 
 class SetupRequests;
 
-/// What the policies change in a job as it is read. Every source of jobs passes them through this, once, so that
-/// fit, ranks and accounting cannot disagree about a job's size.
+/// What the policies change in a job as it is read. Every source of jobs passes them through this, once, so
+/// that fit, ranks and accounting cannot disagree about a job's size.
 class JobIntake {
  public:
   JobIntake(const CycleSettings& settings, classad::Arena& arena, classad::Evaluator& evaluator);
@@ -18,7 +18,8 @@ class JobIntake {
   JobIntake& operator=(const JobIntake&) = delete;
   ~JobIntake();
 
-  /// `job` is an ad of one layer, and so is the result, which may live in the arena. The budget is its queue's.
+  /// `job` is an ad of one layer, and so is the result, which may live in the arena. The budget is its
+  /// queue's.
   [[nodiscard]] classad::Ad prepare(const classad::Ad& job, match::StepBudget& budget);
 
  private:

@@ -16,7 +16,8 @@ struct Negotiation::State {
       : empty_pool{inputs, options.make_matcher, options.reasons_follow},
         parts{inputs, options.make_matcher},
         usage_at_start{parts.usage},
-        allocator{inputs, parts.table, parts.demand, parts.usage, parts.limits, parts.evaluator, parts.warnings} {}
+        allocator{inputs,       parts.table,     parts.demand,  parts.usage,
+                  parts.limits, parts.evaluator, parts.warnings} {}
 
   EmptyPool empty_pool;  // First, so that it is built on its thread while the rest is built on this one.
   CycleParts parts;
@@ -32,21 +33,25 @@ Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const
                       const NegotiateOptions& options) {
   auto state = std::make_unique<Negotiation::State>(CycleInputs{PoolView{pool}, settings, ledger}, options);
   CycleParts& parts = state->parts;
-  if (parts.table.totals().slots == 0 && !pool.slots.empty()) parts.warnings.add("no slot passes NEGOTIATOR_SLOT_CONSTRAINT");
+  if (parts.table.totals().slots == 0 && !pool.slots.empty())
+    parts.warnings.add("no slot passes NEGOTIATOR_SLOT_CONSTRAINT");
   if (options.on_indexed) options.on_indexed();
 
-  const ActivePolicies& policies = state->policies = activate_policies(parts, state->allocator, state->empty_pool);
+  const ActivePolicies& policies = state->policies =
+      activate_policies(parts, state->allocator, state->empty_pool);
   for (const auto& hook : policies.hooks) hook->before_sharing();
   policies.fair_share->share_out();
 
   Plan& plan = state->plan;
   plan.matches = parts.placer.take_matches();
-  for (std::size_t i = 0; i < parts.resources.list().size(); ++i) plan.resources.push_back(parts.resources.name(i));
+  for (std::size_t i = 0; i < parts.resources.list().size(); ++i)
+    plan.resources.push_back(parts.resources.name(i));
   for (const auto& hook : policies.hooks) hook->after_sharing(plan);
   return Negotiation{std::move(state)};
 }
 
-Outcome dry_run(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger, match::MatcherFactory make_matcher) {
+Outcome dry_run(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger,
+                match::MatcherFactory make_matcher) {
   Negotiation negotiation = negotiate(pool, settings, ledger, {.make_matcher = make_matcher});
   negotiation.give_reasons();
   return negotiation.conclude(all_delivered(negotiation.plan()));
@@ -66,7 +71,8 @@ void Negotiation::give_reasons() {
   assert(!state_->is_concluded);
   if (state_->reasons) return;
   CycleParts& parts = state_->parts;
-  ReasonFinder finder{parts.inputs.settings.needs, parts.table, parts.usage, parts.placer, *state_->policies.fair_share};
+  ReasonFinder finder{parts.inputs.settings.needs, parts.table, parts.usage, parts.placer,
+                      *state_->policies.fair_share};
   state_->reasons = finder.for_all(parts.demand, state_->empty_pool);
 }
 
@@ -84,8 +90,8 @@ JobExplanation Negotiation::explain_job(std::uint32_t queue, std::uint32_t reque
 Outcome Negotiation::conclude(const Delivered& delivered) {
   assert(delivered.size() == plan().matches.size());
   state_->is_concluded = true;
-  return cycle::conclude(std::move(state_->plan), delivered, std::move(state_->reasons), state_->parts, state_->usage_at_start,
-                         state_->allocator.figures());
+  return cycle::conclude(std::move(state_->plan), delivered, std::move(state_->reasons), state_->parts,
+                         state_->usage_at_start, state_->allocator.figures());
 }
 
 GroupExplanation Negotiation::explain_group(accounting::GroupId group, const Outcome& outcome) const {

@@ -28,8 +28,8 @@ class Negotiation {
 
   [[nodiscard]] const Plan& plan() const;
 
-  /// Works out why each job that the plan leaves idle stays so. No match depends on it, so a caller may put it
-  /// off until after delivery, or skip it.
+  /// Works out why each job that the plan leaves idle stays so. No match depends on it, so a caller may put
+  /// it off until after delivery, or skip it.
   void give_reasons();
   /// Empty until give_reasons() is called.
   [[nodiscard]] std::span<const Rejection> rejections() const;
@@ -37,8 +37,8 @@ class Negotiation {
   /// What the plan does about the first job of that request. It gives the reasons first, if need be.
   [[nodiscard]] JobExplanation explain_job(std::uint32_t queue, std::uint32_t request);
 
-  /// What comes of the plan if just these of its matches reach their schedds. The plan and the reasons move into
-  /// the outcome, so only explain_group() may be called afterwards.
+  /// What comes of the plan if just these of its matches reach their schedds. The plan and the reasons move
+  /// into the outcome, so only explain_group() may be called afterwards.
   [[nodiscard]] Outcome conclude(const Delivered& delivered);
 
   [[nodiscard]] GroupExplanation explain_group(accounting::GroupId group, const Outcome& outcome) const;
@@ -47,21 +47,23 @@ class Negotiation {
   struct State;
 
   explicit Negotiation(std::unique_ptr<State> state);
-  friend Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger,
-                               const NegotiateOptions& options);
+  friend Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings,
+                               const accounting::Ledger& ledger, const NegotiateOptions& options);
 
   std::unique_ptr<State> state_;
 };
 
-/// Decides one cycle. It reads no clock, file or socket: equal inputs give an equal plan. The result borrows the
-/// inputs. The ledger's priorities must have been aged to `pool.now`.
+/// Decides one cycle. It reads no clock, file or socket: equal inputs give an equal plan. The result borrows
+/// the inputs. The ledger's priorities must have been aged to `pool.now`.
 ///
-/// Expressions are parsed when they are first read, so this and the result's methods throw InputError for a bad one.
-[[nodiscard]] Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger,
-                                    const NegotiateOptions& options = {});
+/// Expressions are parsed when they are first read, so this and the result's methods throw InputError for a
+/// bad one.
+[[nodiscard]] Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings,
+                                    const accounting::Ledger& ledger, const NegotiateOptions& options = {});
 
 /// The outcome, with reasons, of a cycle whose matches are all delivered.
-[[nodiscard]] Outcome dry_run(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger,
+[[nodiscard]] Outcome dry_run(const Snapshot& pool, const CycleSettings& settings,
+                              const accounting::Ledger& ledger,
                               match::MatcherFactory make_matcher = match::make_indexed_matcher);
 
 }  // namespace parley::cycle

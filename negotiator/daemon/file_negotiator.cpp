@@ -8,6 +8,7 @@
 
 #include "negotiator/daemon/storage/cycle_storage.hpp"
 #include "negotiator/pool/files/file_pool.hpp"
+#include "negotiator/pool/run_cycle.hpp"
 #include "negotiator/process/replace_file.hpp"
 #include "negotiator/settings/files.hpp"
 
@@ -50,7 +51,9 @@ class FileNegotiator final : public Negotiator {
                                   .priorities = files_.priorities,
                                   .now = std::time(nullptr),
                                   .refuse_unterminated = true};
-    return pool::run_file_cycle(inputs, settings_, &store);
+    pool::FilePool source{inputs};
+    pool::StoredAccounts accounts{store};
+    return pool::run_cycle(source, accounts, settings_, pool::Reasons::after_delivery);
   } catch (const std::exception& error) {
     throw std::runtime_error{fmt::format("cycle skipped: {}", error.what())};
   }

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "negotiator/cycle/model/cycle_settings.hpp"
 #include "accounting/store/buffered_store.hpp"
+#include "negotiator/cycle/model/cycle_settings.hpp"
 
 namespace parley::pool {
 
@@ -13,7 +13,8 @@ class Accounts {
  public:
   virtual ~Accounts() = default;
   /// The ledger with its priorities aged to `now`.
-  [[nodiscard]] virtual accounting::Ledger begin_cycle(std::int64_t now, const cycle::CycleSettings& settings) = 0;
+  [[nodiscard]] virtual accounting::Ledger begin_cycle(std::int64_t now,
+                                                       const cycle::CycleSettings& settings) = 0;
   virtual void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& settings) = 0;
 };
 
@@ -22,7 +23,8 @@ class StoredAccounts final : public Accounts {
  public:
   explicit StoredAccounts(accounting::BufferedStore& store) : store_{store} {}
 
-  [[nodiscard]] accounting::Ledger begin_cycle(std::int64_t now, const cycle::CycleSettings& settings) override {
+  [[nodiscard]] accounting::Ledger begin_cycle(std::int64_t now,
+                                               const cycle::CycleSettings& settings) override {
     return store_.begin_cycle(now, settings.groups, settings.priorities);
   }
   void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& settings) override {
@@ -38,7 +40,8 @@ class ScratchAccounts final : public Accounts {
  public:
   explicit ScratchAccounts(accounting::Ledger ledger = {}) : ledger_{std::move(ledger)} {}
 
-  [[nodiscard]] accounting::Ledger begin_cycle(std::int64_t now, const cycle::CycleSettings& settings) override {
+  [[nodiscard]] accounting::Ledger begin_cycle(std::int64_t now,
+                                               const cycle::CycleSettings& settings) override {
     accounting::Ledger aged = ledger_;
     age(aged, now, settings.priorities);
     return aged;

@@ -5,8 +5,8 @@
 namespace parley::pool {
 namespace {
 
-cycle::Outcome decide_and_deliver(const Fetched& inputs, const cycle::CycleSettings& settings, PoolSource& source, Reasons reasons,
-                                  Stopwatch& watch) {
+cycle::Outcome decide_and_deliver(const Fetched& inputs, const cycle::CycleSettings& settings,
+                                  PoolSource& source, Reasons reasons, Stopwatch& watch) {
   const cycle::NegotiateOptions options{.reasons_follow = reasons != Reasons::skipped,
                                         .on_indexed = [&] { watch.count_as(Phase::index); }};
   cycle::Negotiation negotiation = negotiate(inputs.snapshot, settings, inputs.ledger, options);
@@ -19,7 +19,8 @@ cycle::Outcome decide_and_deliver(const Fetched& inputs, const cycle::CycleSetti
   return negotiation.conclude(delivered);
 }
 
-accounting::CycleRecord record_of(cycle::Outcome outcome, std::int64_t now, std::span<const accounting::PriorityOverride> overrides,
+accounting::CycleRecord record_of(cycle::Outcome outcome, std::int64_t now,
+                                  std::span<const accounting::PriorityOverride> overrides,
                                   const cycle::Report::Seconds& seconds) {
   return {.now = now,
           .use = std::move(outcome.use),
@@ -36,7 +37,8 @@ accounting::CycleRecord record_of(cycle::Outcome outcome, std::int64_t now, std:
 
 }  // namespace
 
-Fetched fetch_inputs(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings, Stopwatch& watch) {
+Fetched fetch_inputs(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings,
+                     Stopwatch& watch) {
   const cycle::Snapshot& snapshot = source.fetch(settings, watch);
   Fetched inputs{snapshot, accounts.begin_cycle(snapshot.now, settings)};
   accounting::apply(inputs.ledger, source.overrides());
@@ -44,7 +46,8 @@ Fetched fetch_inputs(PoolSource& source, Accounts& accounts, const cycle::CycleS
   return inputs;
 }
 
-cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings, Reasons reasons) {
+cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings,
+                        Reasons reasons) {
   Stopwatch watch;
   const Fetched inputs = fetch_inputs(source, accounts, settings, watch);
   cycle::Outcome outcome = decide_and_deliver(inputs, settings, source, reasons, watch);
@@ -52,7 +55,8 @@ cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::Cyc
 
   cycle::Report report = make_report(inputs.snapshot, settings, outcome);
   source.add_to(report, outcome);
-  accounts.end_cycle(record_of(std::move(outcome), inputs.snapshot.now, source.overrides(), watch.seconds()), settings);
+  accounts.end_cycle(record_of(std::move(outcome), inputs.snapshot.now, source.overrides(), watch.seconds()),
+                     settings);
   watch.count_as(Phase::store);
 
   report.seconds = watch.seconds();

@@ -14,9 +14,10 @@ enum class Reasons : std::uint8_t {
   skipped,
 };
 
-/// The script of every cycle: fetch, decide, deliver, store. The report and the accounts get only the matches that were
-/// delivered. If a step throws, nothing is stored.
-[[nodiscard]] cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings, Reasons reasons);
+/// The script of every cycle: fetch, decide, deliver, store. The report and the accounts get only the matches
+/// that were delivered. If a step throws, nothing is stored.
+[[nodiscard]] cycle::Report run_cycle(PoolSource& source, Accounts& accounts,
+                                      const cycle::CycleSettings& settings, Reasons reasons);
 
 /// What cycle::negotiate() takes besides the settings. The snapshot is the source's.
 struct Fetched {
@@ -25,6 +26,7 @@ struct Fetched {
 };
 
 /// The first step of run_cycle(), for a caller that only asks what a cycle would decide.
-[[nodiscard]] Fetched fetch_inputs(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings, Stopwatch& watch);
+[[nodiscard]] Fetched fetch_inputs(PoolSource& source, Accounts& accounts,
+                                   const cycle::CycleSettings& settings, Stopwatch& watch);
 
 }  // namespace parley::pool

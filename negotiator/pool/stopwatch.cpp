@@ -11,11 +11,13 @@ void Stopwatch::count_as(Phase phase) {
 }
 
 std::vector<cycle::Report::Phase> Stopwatch::phases() const {
-  constexpr std::array kNames{"read_slots", "read_jobs", "read_priorities", "queue", "index", "match", "reasons", "deliver", "store"};
+  constexpr std::array kNames{"read_slots", "read_jobs", "read_priorities", "queue", "index",
+                              "match",      "reasons",   "deliver",         "store"};
   static_assert(kNames.size() == static_cast<std::size_t>(Phase::store) + 1);
   std::vector<cycle::Report::Phase> phases;
   phases.reserve(seconds_.size());
-  for (const auto& [phase, seconds] : seconds_) phases.push_back({kNames[static_cast<std::size_t>(phase)], seconds});
+  for (const auto& [phase, seconds] : seconds_)
+    phases.push_back({kNames[static_cast<std::size_t>(phase)], seconds});
   return phases;
 }
 

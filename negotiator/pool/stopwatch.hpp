@@ -2,14 +2,24 @@
 
 #include <chrono>
 #include <cstdint>
-#include <vector>
 #include <map>
+#include <vector>
 
 #include "negotiator/cycle/report/report.hpp"
 
 namespace parley::pool {
 
-enum class Phase : std::uint8_t { read_slots, read_jobs, read_priorities, queue, index, match, reasons, deliver, store };
+enum class Phase : std::uint8_t {
+  read_slots,
+  read_jobs,
+  read_priorities,
+  queue,
+  index,
+  match,
+  reasons,
+  deliver,
+  store
+};
 
 /// Times a cycle in phases.
 class Stopwatch {

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "negotiator/pool/files/file_pool.hpp"
+#include "negotiator/pool/run_cycle.hpp"
 #include "tests/faults/scratch_folder.hpp"
 
 namespace parley::test {
@@ -96,7 +97,9 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
   const auto run = [&](Churn& pool) {
     pool.advance();
     now += kYears * 365 * 86'400 / cycles;
-    cycle::Report report = run_file_cycle(pool.write(folder, now), settings, &buffered);
+    pool::FilePool source{pool.write(folder, now)};
+    pool::StoredAccounts accounts{buffered};
+    cycle::Report report = run_cycle(source, accounts, settings, pool::Reasons::after_delivery);
     pool.claim(report);
     return pairs_of(report);
   };

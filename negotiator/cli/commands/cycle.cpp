@@ -11,6 +11,7 @@
 #include "negotiator/cli/table.hpp"
 #include "negotiator/cycle/report/metrics.hpp"
 #include "negotiator/pool/files/file_pool.hpp"
+#include "negotiator/pool/run_cycle.hpp"
 #include "negotiator/process/replace_file.hpp"
 
 namespace parley::cli {
@@ -55,6 +56,15 @@ void print_text(const cycle::Report& report, bool each_match) {
   fmt::print("{}", reservations_text(reserved));
 }
 
+cycle::Report cycle_on(const pool::FileInputs& inputs, const cycle::CycleSettings& settings,
+                       std::optional<accounting::BufferedStore>& store) {
+  pool::FilePool source{inputs};
+  const auto run = [&](pool::Accounts&& accounts) {
+    return pool::run_cycle(source, accounts, settings, pool::Reasons::after_delivery);
+  };
+  return store ? run(pool::StoredAccounts{*store}) : run(pool::ScratchAccounts{});
+}
+
 int run_cycle(const Arguments& arguments) {
   const pool::FileInputs inputs = file_inputs(arguments);
   const config::Configuration configuration = load_configuration(arguments, true);
@@ -63,7 +73,7 @@ int run_cycle(const Arguments& arguments) {
 
   std::optional<accounting::BufferedStore> store;
   if (const auto path = arguments.value("db")) store.emplace(accounting::Store::open(*path));
-  const cycle::Report report = run_file_cycle(inputs, settings, store ? &*store : nullptr);
+  const cycle::Report report = cycle_on(inputs, settings, store);
   if (store && store->last_error()) throw accounting::StoreError{*store->last_error()};
   for (const std::string& warning : report.warnings) warn(warning);
   if (const auto path = arguments.value("metrics"))

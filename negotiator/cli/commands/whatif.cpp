@@ -10,7 +10,6 @@
 #include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/cli/table.hpp"
 #include "negotiator/cycle/negotiate.hpp"
-#include "negotiator/cycle/placement/cycle_parts.hpp"
 
 namespace parley::cli {
 namespace {
@@ -79,14 +78,17 @@ class Comparison {
   std::map<std::string, std::array<Values, 2>> rows_;  ///< A side is empty where the row does not exist.
 };
 
-class Trial final : cycle::Observer {
+/// The same pool negotiated under two settings.
+class Trial {
  public:
   void run(Side side, OfflinePool& offline, const cycle::CycleSettings& settings) {
     side_ = side;
     const auto [snapshot, ledger] = offline.under(settings);
-    const cycle::Plan plan = negotiate(snapshot, settings, ledger, match::make_indexed_matcher, this);
+    const cycle::Outcome outcome = dry_run(snapshot, settings, ledger);
+    record(snapshot, outcome);
+    shows_shares_ |= settings.policies.written_version > 0;
     if (side == kBefore) return;
-    for (const std::string& warning : plan.warnings) warn(warning);
+    for (const std::string& warning : outcome.warnings) warn(warning);
   }
 
   void print(bool json) const {
@@ -110,33 +112,28 @@ class Trial final : cycle::Observer {
   }
 
  private:
-  void decided(cycle::CycleState& cycle) override {
-    for (const accounting::GroupFigures& group : cycle.plan.groups) {
+  void record(const cycle::Snapshot& snapshot, const cycle::Outcome& outcome) {
+    for (const accounting::GroupFigures& group : outcome.groups) {
       groups_.of(group.name, side_) = {group.quota, group.allocated, group.in_use,
                                        static_cast<double>(group.matches),
                                        static_cast<double>(group.place + 1)};
-      const auto reserved =
-          std::ranges::count(cycle.plan.reservations, group.name, &cycle::Reservation::group);
+      const auto reserved = std::ranges::count(outcome.reservations, group.name, &cycle::Reservation::group);
       shares_.of(group.name, side_) = {group.dominant_share, static_cast<double>(reserved)};
     }
-    shows_shares_ |= cycle.settings.policies.written_version > 0;
     enum Column : std::uint8_t { kUse, kMatches, kPreempted, kIdle };
     const auto submitter = [&](std::string_view name) -> auto& { return submitters_.of(name, side_); };
-    for (const cycle::Queue& queue : cycle.pool.queues) submitter(queue.submitter);
-    for (cycle::SubmitterId id = 0; id < cycle.standings.size(); ++id)
-      submitter(cycle.standings[id].name)[kUse] = cycle.standings[id].use - cycle.standings[id].reserved;
-    for (const cycle::Match& match : cycle.plan.matches) {
-      ++submitter(cycle.pool.queues[match.queue].submitter)[kMatches];
-      if (!match.preempts.empty() && match.victims.empty()) ++submitter(match.preempts)[kPreempted];
-      for (const std::uint32_t victim : match.victims) {
-        const cycle::SubmitterId holder = cycle.census.entries[victim].occupant;
-        if (holder != match::kNobody) ++submitter(cycle.standings[holder].name)[kPreempted];
-      }
+    for (const cycle::Queue& queue : snapshot.queues) submitter(queue.submitter);
+    for (const cycle::SubmitterFigures& each : outcome.submitters) {
+      submitter(each.name)[kUse] = each.in_use;
+      submitter(each.name)[kPreempted] = static_cast<double>(each.preempted_slots);
+    }
+    for (const cycle::Match& match : outcome.matches) {
+      ++submitter(snapshot.queues[match.queue].submitter)[kMatches];
       placements_.at(side_)[{match.queue, match.request}] = match.slot;
     }
-    for (const cycle::Rejection& rejection : cycle.plan.rejections) {
+    for (const cycle::Rejection& rejection : outcome.rejections) {
       const auto jobs = static_cast<double>(rejection.jobs);
-      submitter(cycle.pool.queues[rejection.queue].submitter)[kIdle] += jobs;
+      submitter(snapshot.queues[rejection.queue].submitter)[kIdle] += jobs;
       for (const Side side : {kBefore, kAfter})
         reasons_.of(code_of(rejection.reason), side)[0] += side == side_ ? jobs : 0;
     }
@@ -156,7 +153,7 @@ class Trial final : cycle::Observer {
       {{"in_use", "In use"}, {"matches", "Matches"}, {"preempted", "Preempted"}, {"idle", "Idle"}}};
   Comparison reasons_{"Reason", {{"idle", "Idle"}}};
   /// The slot of each matched job, by its queue and request.
-  std::array<std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t>, 2> placements_;
+  std::array<std::map<std::pair<std::uint32_t, std::uint32_t>, cycle::SlotPosition>, 2> placements_;
 };
 
 config::Configuration changed_configuration(const Arguments& arguments, config::Configuration configuration) {

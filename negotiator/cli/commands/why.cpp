@@ -8,8 +8,7 @@
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/cli/table.hpp"
-#include "negotiator/cycle/explain/group_explanation.hpp"
-#include "negotiator/cycle/explain/job_explanation.hpp"
+#include "negotiator/cycle/negotiate.hpp"
 #include "negotiator/pool/files/find_in_dump.hpp"
 
 namespace parley::cli {
@@ -47,7 +46,7 @@ void why_job(const cycle::JobId& asked, OfflinePool& offline, const cycle::Cycle
   const pool::DumpedJob job = pool::find_in_dump(asked, offline.jobs(), snapshot);
   JobExplanation explanation{"not_idle", cycle::status_sentence(job.status)};
   if (job.idle) {
-    explanation = tell_job(snapshot, settings, ledger, job.idle->queue, job.idle->request);
+    explanation = negotiate(snapshot, settings, ledger).explain_job(job.idle->queue, job.idle->request);
   } else if (job.is_idle()) {
     explanation = {"excluded", "the job is of the scheduler, local or grid universe, and needs no slot"};
   }
@@ -69,8 +68,10 @@ accounting::GroupId find_group(const accounting::GroupTree& tree, std::string_vi
 void why_group(accounting::GroupId group, OfflinePool& offline, const cycle::CycleSettings& settings,
                bool json) {
   const auto [snapshot, ledger] = offline.under(settings);
-  const std::vector<cycle::GroupStep> steps =
-      tell_group(snapshot, settings, negotiate(snapshot, settings, ledger), group);
+  cycle::Negotiation negotiation = negotiate(snapshot, settings, ledger);
+  negotiation.give_reasons();
+  const cycle::Outcome outcome = negotiation.conclude(all_delivered(negotiation.plan()));
+  const std::vector<cycle::GroupStep> steps = negotiation.explain_group(group, outcome).steps;
   const std::string& name = settings.groups[group].name;
   if (json) {
     Json answer{{"group", name}};
@@ -85,13 +86,13 @@ void why_group(accounting::GroupId group, OfflinePool& offline, const cycle::Cyc
 
 void why_all(OfflinePool& offline, const cycle::CycleSettings& settings, bool json) {
   const auto [snapshot, ledger] = offline.under(settings);
-  const cycle::Plan plan = negotiate(snapshot, settings, ledger);
+  const cycle::Outcome outcome = dry_run(snapshot, settings, ledger);
   struct Tally {
     std::uint64_t jobs = 0;
     std::string example;
   };
   std::map<cycle::Reason, Tally> tallies;
-  for (const cycle::Rejection& rejection : plan.rejections) {
+  for (const cycle::Rejection& rejection : outcome.rejections) {
     const cycle::ResourceRequest& first = snapshot.queues[rejection.queue].requests[rejection.request];
     tallies.try_emplace(rejection.reason, 0, fmt::format("{}.{}", first.cluster, first.proc))
         .first->second.jobs += rejection.jobs;
@@ -108,7 +109,7 @@ void why_all(OfflinePool& offline, const cycle::CycleSettings& settings, bool js
                    std::string{meaning_of(reason)}});
     left += tally.jobs;
   }
-  const std::size_t matched = plan.matches.size();
+  const std::size_t matched = outcome.matches.size();
   if (json) return print_json({{"idle_jobs", left + matched}, {"matched", matched}, {"reasons", reasons}});
   fmt::print("Idle jobs: {}  Matched by this cycle: {}\n", left + matched, matched);
   if (left > 0) fmt::print("\n{}", table.text());

@@ -4,9 +4,9 @@
 
 #include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/ads/attributes.hpp"
+#include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/cycle/state/slot_parents.hpp"
 #include "negotiator/match/resources.hpp"
-#include "negotiator/ads/slot_ad.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -16,7 +16,8 @@ using classad::Value;
 
 Ad vacancy(classad::Arena& arena) {
   classad::AdBuilder ad{arena};
-  ad.set(attr::kState.spelling(), Value::string("Unclaimed")).set(attr::kActivity.spelling(), Value::string("Idle"));
+  ad.set(attr::kState.spelling(), Value::string("Unclaimed"))
+      .set(attr::kActivity.spelling(), Value::string("Idle"));
   for (const classad::Name& name : SlotAd::kOfClaim) ad.set(name.spelling(), Value::undefined());
   return ad.build();
 }
@@ -28,7 +29,8 @@ class Emptier {
         arena_{arena},
         evaluator_{settings.environment(pool.now)},
         vacancy_{vacancy(arena)},
-        childless_{classad::AdBuilder{arena}.set(attr::kNumDynamicSlots.spelling(), Value::integer(0)).build()} {}
+        childless_{
+            classad::AdBuilder{arena}.set(attr::kNumDynamicSlots.spelling(), Value::integer(0)).build()} {}
 
   void run(std::vector<AdvertisedSlot>& slots, std::vector<SlotPosition>& sources) && {
     const SlotParents parents{pool_.slots, evaluator_};

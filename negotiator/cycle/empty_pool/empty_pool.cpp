@@ -31,30 +31,37 @@ struct EmptyPool::View {
   std::optional<NeverFits> never_fits;
 };
 
-EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons) : inputs_{inputs}, make_matcher_{make_matcher} {
+EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons)
+    : inputs_{inputs}, make_matcher_{make_matcher} {
   const bool for_policies = inputs_.settings.needs.empty_pool;
-  const bool any_request = std::ranges::any_of(inputs_.pool.queues, [](const Queue& queue) { return !queue.requests.empty(); });
+  const bool any_request =
+      std::ranges::any_of(inputs_.pool.queues, [](const Queue& queue) { return !queue.requests.empty(); });
   if (inputs_.settings.threads == 1 || !any_request || !(for_reasons || for_policies)) return;
-  // Searches spend their submitters' step budgets, so those of the policies must come first, as on one thread.
+  // Searches spend their submitters' step budgets, so those of the policies must come first, as on one
+  // thread.
   building_ = std::async(std::launch::async, &EmptyPool::build, this, !for_policies);
 }
 
 EmptyPool::~EmptyPool() = default;
 
-bool EmptyPool::any_slot_for(const IdleQueue& queue, const JobBatch& batch, const std::function<bool(SlotPosition)>& visit) {
+bool EmptyPool::any_slot_for(const IdleQueue& queue, const JobBatch& batch,
+                             const std::function<bool(SlotPosition)>& visit) {
   const EmptiedSlots& emptied = view().slots;
   CycleParts& empty = parts();
   // Submitters and autoclusters have other numbers here than in the real pool.
   const SubmitterId submitter = empty.usage.id_of(queue.queue->submitter);
   const classad::Ad& plain = queue.first_of(batch).ad;
-  const RequestAd job{plain, submitter, last_negotiating_group(empty.usage, submitter), empty.usage, empty.limits};
+  const RequestAd job{plain, submitter, last_negotiating_group(empty.usage, submitter), empty.usage,
+                      empty.limits};
   const Amounts request = empty.resources.of_job(plain, empty.evaluator);
 
   SlotVisitor visitor{[&](SlotId id) {
     const match::Slot& slot = empty.slots[id];
     return covers(empty.slots.left_on(slot), request) && visit(emptied.source_of(slot.source));
   }};
-  return empty.placer.matcher().find({&job.ad(), empty.demand.autoclusters().of(plain), submitter}, visitor).best.has_value();
+  return empty.placer.matcher()
+      .find({&job.ad(), empty.demand.autoclusters().of(plain), submitter}, visitor)
+      .best.has_value();
 }
 
 std::vector<SlotPosition> EmptyPool::slots_for(const IdleQueue& queue, const JobBatch& batch) {
@@ -86,7 +93,8 @@ void EmptyPool::build(bool with_never_fits) {
   if (!view_) view_ = std::make_unique<View>(inputs_, make_matcher_);
   if (!with_never_fits) return;
   CycleParts& empty = view_->parts;
-  view_->never_fits.emplace(empty.demand, empty.placer, SearchTerms{.by_request = inputs_.settings.needs.by_request},
+  view_->never_fits.emplace(empty.demand, empty.placer,
+                            SearchTerms{.by_request = inputs_.settings.needs.by_request},
                             empty.table.totals().slots);
 }
 

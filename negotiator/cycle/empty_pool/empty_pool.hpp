@@ -11,10 +11,12 @@ namespace parley::cycle {
 
 struct CycleParts;
 
-/// A cycle's one view of the pool as it would be if every job left. Policies ask it which slots suit a job, and the
-/// reasons ask it which jobs could never run. No match is ever made in it.
+/// A cycle's one view of the pool as it would be if every job left. Policies ask it which slots suit a job,
+/// and the reasons ask it which jobs could never run. No match is ever made in it.
 ///
-/// It has an index of its own, which takes as long to build as the cycle's, so it is built when first needed. A cycle that has a second thread, and expects to need it, builds it there at once. No answer depends on which.
+/// It has an index of its own, which takes as long to build as the cycle's, so it is built when first needed.
+/// A cycle that has a second thread, and expects to need it, builds it there at once. No answer depends on
+/// which.
 class EmptyPool {
  public:
   /// `for_reasons` says whether never_fits() is likely to be called.
@@ -23,9 +25,10 @@ class EmptyPool {
   EmptyPool& operator=(const EmptyPool&) = delete;
   ~EmptyPool();
 
-  /// Visits the slots that the batch's jobs would fit, until `visit` returns true, and returns whether it did. The
-  /// positions are those of the real pool, where a parent stands for its dynamic slots.
-  bool any_slot_for(const IdleQueue& queue, const JobBatch& batch, const std::function<bool(SlotPosition)>& visit);
+  /// Visits the slots that the batch's jobs would fit, until `visit` returns true, and returns whether it
+  /// did. The positions are those of the real pool, where a parent stands for its dynamic slots.
+  bool any_slot_for(const IdleQueue& queue, const JobBatch& batch,
+                    const std::function<bool(SlotPosition)>& visit);
   [[nodiscard]] std::vector<SlotPosition> slots_for(const IdleQueue& queue, const JobBatch& batch);
 
   [[nodiscard]] const NeverFits& never_fits();
@@ -41,7 +44,8 @@ class EmptyPool {
 
   CycleInputs inputs_;
   match::MatcherFactory make_matcher_;
-  // Only the other thread touches `view_` while `building_` is valid. That is last, so that it is waited for first.
+  // Only the other thread touches `view_` while `building_` is valid. That is last, so that it is waited for
+  // first.
   std::unique_ptr<View> view_;
   std::future<void> building_;
 };

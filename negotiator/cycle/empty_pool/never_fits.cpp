@@ -6,7 +6,8 @@
 
 namespace parley::cycle {
 
-NeverFits::NeverFits(const Demand& demand, Placer& placer, const SearchTerms& terms, std::size_t slots) : slots_{slots} {
+NeverFits::NeverFits(const Demand& demand, Placer& placer, const SearchTerms& terms, std::size_t slots)
+    : slots_{slots} {
   for (const IdleQueue& queue : demand.queues()) {
     for (const JobBatch& batch : queue.batches) {
       CurrentJob job = placer.job_of(queue, batch);
@@ -14,7 +15,8 @@ NeverFits::NeverFits(const Demand& demand, Placer& placer, const SearchTerms& te
       if (found.best || found.refused_for_concurrency) continue;
       std::uint32_t end = batch.request;
       for (std::uint64_t jobs = 0; jobs < batch.jobs; ++end) jobs += queue.queue->requests[end].count;
-      ranges_.push_back({queue.position, batch.request, end, found.gave_up ? Reason::evaluation_limit : Reason::never_fits});
+      ranges_.push_back({queue.position, batch.request, end,
+                         found.gave_up ? Reason::evaluation_limit : Reason::never_fits});
     }
   }
   std::ranges::sort(ranges_, {}, [](const RequestRange& each) { return std::pair{each.queue, each.first}; });
@@ -22,8 +24,9 @@ NeverFits::NeverFits(const Demand& demand, Placer& placer, const SearchTerms& te
 
 void NeverFits::correct(Rejection& busy) const {
   assert(busy.reason == Reason::pool_busy);
-  const auto found = std::ranges::upper_bound(ranges_, std::pair{busy.queue, busy.request}, {},
-                                              [](const RequestRange& each) { return std::pair{each.queue, each.end}; });
+  const auto found =
+      std::ranges::upper_bound(ranges_, std::pair{busy.queue, busy.request}, {},
+                               [](const RequestRange& each) { return std::pair{each.queue, each.end}; });
   if (found == ranges_.end() || found->queue != busy.queue || found->first > busy.request) return;
   busy.reason = found->reason;
   busy.used = 0;

@@ -22,7 +22,8 @@ std::vector<Rejection> undelivered_jobs(std::span<const Match> matches, const De
     const std::uint32_t before = matched_so_far[{match.queue, match.request}]++;
     if (delivered[i]) continue;
     if (Rejection* last = jobs.empty() ? nullptr : &jobs.back();
-        last != nullptr && last->queue == match.queue && last->request == match.request && last->matched + last->jobs == before) {
+        last != nullptr && last->queue == match.queue && last->request == match.request &&
+        last->matched + last->jobs == before) {
       ++last->jobs;
       continue;
     }
@@ -78,7 +79,8 @@ class Tally {
 
  private:
   void charge() {
-    for (const Reservation& each : outcome_.reservations) usage_.add_reservation(usage_.id_of(each.submitter), {each.weight, each.amounts});
+    for (const Reservation& each : outcome_.reservations)
+      usage_.add_reservation(usage_.id_of(each.submitter), {each.weight, each.amounts});
     std::vector<SubmitterId> submitter_of(inputs_.pool.queues.size());
     for (const IdleQueue& queue : demand_.queues()) submitter_of[queue.position] = queue.submitter;
     for (const Match& match : outcome_.matches) {
@@ -91,7 +93,9 @@ class Tally {
     ByGroup pending(tree_.size(), resources_.nothing());
     for (const IdleQueue& queue : demand_.queues()) {
       for (const JobBatch& batch : queue.batches) {
-        if (batch.jobs > 0) add(pending[usage_[queue.submitter].group], demand_.request_of(queue, batch), static_cast<double>(batch.jobs));
+        if (batch.jobs > 0)
+          add(pending[usage_[queue.submitter].group], demand_.request_of(queue, batch),
+              static_cast<double>(batch.jobs));
       }
     }
     return pending;
@@ -118,7 +122,8 @@ class Tally {
     for (const auto& [name, so_far] : inputs_.ledger.preempted) {
       const auto group = tree_.find(name);
       for (std::size_t i = 0; group && i < resources_.list().size(); ++i) {
-        if (const auto found = so_far.find(resources_.name(i)); found != so_far.end()) seconds[*group][i] = found->second;
+        if (const auto found = so_far.find(resources_.name(i)); found != so_far.end())
+          seconds[*group][i] = found->second;
       }
     }
     for_each_victim([&](SlotPosition slot, SubmitterId holder) {
@@ -154,14 +159,16 @@ class Tally {
     }
   }
 
-  /// What the group's part of the pool has left, but no more than its parent has. The parent must be described already.
+  /// What the group's part of the pool has left, but no more than its parent has. The parent must be
+  /// described already.
   [[nodiscard]] double available_to(GroupId group, std::size_t resource) const {
     const double total = table_.totals().amounts[resource];
     const double held = usage_.of_subtree(group).amounts[resource];
     if (group == kRoot) return std::max(0.0, total - held);
     const double whole = limits_.quotas()[kRoot].subtree;
     const double portion = whole > 0 ? total * limits_.quotas()[group].subtree / whole : 0;
-    return std::clamp(portion - held, 0.0, outcome_.groups[tree_[group].parent].resources[resource].available);
+    return std::clamp(portion - held, 0.0,
+                      outcome_.groups[tree_[group].parent].resources[resource].available);
   }
 
   void describe_submitters() {
@@ -171,11 +178,13 @@ class Tally {
       outcome_.use.emplace(submitter.name, submitter.shown);
       if (submitter.shown.slots == 0) continue;
       const std::string& group = tree_[submitter.group].name;
-      outcome_.holdings.push_back({group, submitter.name, std::string{accounting::kWeight}, submitter.shown.weight});
+      outcome_.holdings.push_back(
+          {group, submitter.name, std::string{accounting::kWeight}, submitter.shown.weight});
       for (std::size_t i = 0; i < submitter.shown_amounts.size(); ++i)
         outcome_.holdings.push_back({group, submitter.name, resources_.name(i), submitter.shown_amounts[i]});
     }
-    for_each_victim([&](SlotPosition /*slot*/, SubmitterId holder) { ++outcome_.submitters[holder].preempted_slots; });
+    for_each_victim(
+        [&](SlotPosition /*slot*/, SubmitterId holder) { ++outcome_.submitters[holder].preempted_slots; });
   }
 
   const CycleInputs& inputs_;
@@ -194,13 +203,14 @@ void warn_of_many_classes(match::Matcher& matcher, Outcome& outcome, Warnings& w
   if (outcome.request_classes < 200 || outcome.request_classes * 10 < outcome.idle_jobs) return;
   outcome.divisive_attribute = matcher.most_divisive_attribute();
   if (!outcome.divisive_attribute.empty())
-    warnings.add(fmt::format("few jobs are alike, which slows the cycle; they differ most in {}", outcome.divisive_attribute));
+    warnings.add(fmt::format("few jobs are alike, which slows the cycle; they differ most in {}",
+                             outcome.divisive_attribute));
 }
 
 }  // namespace
 
-Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vector<Rejection>> reasons, CycleParts& parts,
-                 UsageTracker usage, std::vector<accounting::GroupFigures> groups) {
+Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vector<Rejection>> reasons,
+                 CycleParts& parts, UsageTracker usage, std::vector<accounting::GroupFigures> groups) {
   assert(groups.size() == usage.tree().size() && "the fair share must take a round from the allocator");
   const std::vector<Rejection> undelivered = undelivered_jobs(plan.matches, delivered);
   restore_reservations(plan, delivered);

@@ -10,9 +10,10 @@ namespace parley::cycle {
 
 /// Works out the outcome by charging the delivered matches anew, so that the others leave no trace.
 ///
-/// `reasons` is nothing if they were skipped. `usage` is as it was before the cycle's first match or reservation, and
-/// `groups` are the GroupAllocator's figures.
-[[nodiscard]] Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vector<Rejection>> reasons, CycleParts& parts,
+/// `reasons` is nothing if they were skipped. `usage` is as it was before the cycle's first match or
+/// reservation, and `groups` are the GroupAllocator's figures.
+[[nodiscard]] Outcome conclude(Plan plan, const Delivered& delivered,
+                               std::optional<std::vector<Rejection>> reasons, CycleParts& parts,
                                UsageTracker usage, std::vector<accounting::GroupFigures> groups);
 
 }  // namespace parley::cycle

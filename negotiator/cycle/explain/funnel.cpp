@@ -74,17 +74,16 @@ class Funnel {
     };
     add(Reason::excluded, false, rejection.subject);
     if (const std::string_view rule = rule_behind(rejection.reason); !rule.empty()) {
-add(rejection.reason, true, std::string{rule});
-return;
-}
+      add(rejection.reason, true, std::string{rule});
+      return;
+    }
     ConcurrencyGate gate = present.concurrency_gate();
     std::erase_if(left_, [&](const match::Slot* slot) { return !gate.is_open() || !gate.admits(*slot); });
     add(Reason::concurrency_limit, gate.has_limits(), "concurrency limits");
     add(Reason::ceiling, submitter.ceiling.has_value(), "ceiling of " + submitter.name);
     const bool held_by_quota = rejection.reason == Reason::group_quota;
     add(Reason::group_quota, settings.has_groups(),
-        "quota of group " +
-            (held_by_quota ? rejection.subject : settings.groups[submitter.group].name));
+        "quota of group " + (held_by_quota ? rejection.subject : settings.groups[submitter.group].name));
     add(Reason::fair_share, true, "fair share of " + submitter.name);
   }
 

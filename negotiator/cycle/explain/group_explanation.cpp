@@ -11,7 +11,8 @@ using accounting::kRoot;
 
 class GroupExplainer {
  public:
-  GroupExplainer(GroupId id, const accounting::GroupTree& tree, const Outcome& outcome, GroupExplanation& steps)
+  GroupExplainer(GroupId id, const accounting::GroupTree& tree, const Outcome& outcome,
+                 GroupExplanation& steps)
       : id_{id}, tree_{tree}, outcome_{outcome}, group_{outcome.groups[id]}, steps_{steps} {}
 
   void add_quota_and_demand() {
@@ -24,10 +25,12 @@ class GroupExplainer {
   void add_jobs_and_use(std::span<const Queue> queues) {
     for (const Reservation& each : outcome_.reservations) {
       if (each.group == group_.name)
-        steps_.add("reserved", 1, "job, {}.{}, counts as if it ran on {}", each.job.cluster, each.job.proc, each.job.slot);
+        steps_.add("reserved", 1, "job, {}.{}, counts as if it ran on {}", each.job.cluster, each.job.proc,
+                   each.job.slot);
     }
     add_idle_jobs(queues);
-    steps_.add("use", group_.in_use, "after the cycle; {:.6g} was claimed before, and {} jobs were matched", group_.claimed, group_.matches);
+    steps_.add("use", group_.in_use, "after the cycle; {:.6g} was claimed before, and {} jobs were matched",
+               group_.claimed, group_.matches);
     if (!tree_[id_].children.empty()) add_subgroups();
   }
 
@@ -39,15 +42,21 @@ class GroupExplainer {
     const std::string parent = parent_id == kRoot ? "the pool" : group_.parent;
     double fixed = 0;
     double fractions = 0;
-    for (const GroupId sibling : tree_[parent_id].children) (tree_[sibling].is_static ? fixed : fractions) += tree_[sibling].setting;
+    for (const GroupId sibling : tree_[parent_id].children)
+      (tree_[sibling].is_static ? fixed : fractions) += tree_[sibling].setting;
 
-    steps_.add("configured", group_.setting, "by GROUP_QUOTA_{}{}", group_.is_static ? "" : "DYNAMIC_", group_.name);
+    steps_.add("configured", group_.setting, "by GROUP_QUOTA_{}{}", group_.is_static ? "" : "DYNAMIC_",
+               group_.name);
     if (!group_.is_static) {
       steps_.add("quota", group_.subtree_quota, "is that fraction of the {:.6g} of {}{}{}", received, parent,
-          fixed > 0 ? fmt::format(", less {:.6g} in fixed quotas", std::min(fixed, received)) : "",
-          fractions > 1 + kNegligible ? fmt::format(", scaled down since the fractions sum to {:.6g}", fractions) : "");
+                 fixed > 0 ? fmt::format(", less {:.6g} in fixed quotas", std::min(fixed, received)) : "",
+                 fractions > 1 + kNegligible
+                     ? fmt::format(", scaled down since the fractions sum to {:.6g}", fractions)
+                     : "");
     } else if (group_.subtree_quota < group_.setting - kNegligible) {
-      steps_.add("quota", group_.subtree_quota, "is scaled down, since fixed quotas sum to {:.6g} and {} has {:.6g}", fixed, parent, received);
+      steps_.add("quota", group_.subtree_quota,
+                 "is scaled down, since fixed quotas sum to {:.6g} and {} has {:.6g}", fixed, parent,
+                 received);
     } else {
       steps_.add("quota", group_.subtree_quota, "as configured; {} has {:.6g}", parent, received);
     }
@@ -62,8 +71,8 @@ class GroupExplainer {
     for (const auto& [reason, tally] : tallies) {
       const auto& [jobs, first] = tally;
       const ResourceRequest& request = queues[first->queue].requests[first->request];
-      steps_.add("idle", static_cast<double>(jobs), "by {}, such as job {}.{}: {}", code_of(reason), request.cluster, request.proc,
-                 sentence_of(*first));
+      steps_.add("idle", static_cast<double>(jobs), "by {}, such as job {}.{}: {}", code_of(reason),
+                 request.cluster, request.proc, sentence_of(*first));
     }
   }
 
@@ -71,10 +80,11 @@ class GroupExplainer {
     const auto use = subtree_sums(tree_, [&](GroupId id) { return outcome_.groups[id].in_use; });
     const auto demand = subtree_sums(tree_, [&](GroupId id) { return outcome_.groups[id].requested; });
     for (const GroupId child : tree_[id_].children) {
-      steps_.add("subgroup", use[child], "is used by {}, of a quota of {:.6g} and a demand of {:.6g}", tree_[child].name,
-                 outcome_.groups[child].subtree_quota, demand[child]);
+      steps_.add("subgroup", use[child], "is used by {}, of a quota of {:.6g} and a demand of {:.6g}",
+                 tree_[child].name, outcome_.groups[child].subtree_quota, demand[child]);
     }
-    steps_.add("total", use[id_], "is used with the subgroups, of a quota of {:.6g} and a demand of {:.6g}", group_.subtree_quota, demand[id_]);
+    steps_.add("total", use[id_], "is used with the subgroups, of a quota of {:.6g} and a demand of {:.6g}",
+               group_.subtree_quota, demand[id_]);
   }
 
   GroupId id_;
@@ -86,7 +96,8 @@ class GroupExplainer {
 
 }  // namespace
 
-GroupExplanation explain_group(GroupId group, const CycleInputs& inputs, const FairShare& fair_share, const Outcome& outcome) {
+GroupExplanation explain_group(GroupId group, const CycleInputs& inputs, const FairShare& fair_share,
+                               const Outcome& outcome) {
   GroupExplanation explanation;
   GroupExplainer explainer{group, inputs.settings.groups, outcome, explanation};
   explainer.add_quota_and_demand();

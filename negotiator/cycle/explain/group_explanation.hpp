@@ -5,6 +5,7 @@
 namespace parley::cycle {
 
 /// How the cycle led from the group's configured quota to its use.
-[[nodiscard]] GroupExplanation explain_group(GroupId group, const CycleInputs& inputs, const FairShare& fair_share, const Outcome& outcome);
+[[nodiscard]] GroupExplanation explain_group(GroupId group, const CycleInputs& inputs,
+                                             const FairShare& fair_share, const Outcome& outcome);
 
 }  // namespace parley::cycle

@@ -21,7 +21,8 @@ std::vector<std::string> suggestions_for(const Rejection& rejection, JobProbe& e
 }  // namespace
 
 JobExplanation explain_job(std::uint32_t queue, std::uint32_t request, std::span<const Match> matches,
-                           std::span<const Rejection> rejections, CycleParts& real_pool, EmptyPool& empty_pool) {
+                           std::span<const Rejection> rejections, CycleParts& real_pool,
+                           EmptyPool& empty_pool) {
   for (const Match& match : matches) {
     if (match.queue == queue && match.request == request)
       return {"matched", match_sentence(real_pool.table.name(match.slot), match.preempts)};

@@ -10,7 +10,8 @@ namespace parley::cycle {
 
 using SlotList = std::vector<const match::Slot*>;
 
-/// Tries one job, or a variant of it, on the slots of the real pool or of the empty one, by the rules of matching.
+/// Tries one job, or a variant of it, on the slots of the real pool or of the empty one, by the rules of
+/// matching.
 class JobProbe {
  public:
   /// The job is the first of that request.

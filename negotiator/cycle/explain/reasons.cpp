@@ -26,7 +26,9 @@ Rejection ReasonFinder::for_batch(const IdleQueue& queue, const JobBatch& batch)
   if (found.best) return fair_share_.refusal(job, *found.best);
   if (found.gave_up || gated) return {.reason = Reason::evaluation_limit};
   if (found.refused_by != nullptr) return found.refused_by->last_rejection();
-  return {.reason = Reason::pool_busy, .used = usage_.subtree_use(accounting::kRoot), .limit = table_.totals().weight};
+  return {.reason = Reason::pool_busy,
+          .used = usage_.subtree_use(accounting::kRoot),
+          .limit = table_.totals().weight};
 }
 
 }  // namespace parley::cycle

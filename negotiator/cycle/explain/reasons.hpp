@@ -8,12 +8,18 @@
 
 namespace parley::cycle {
 
-/// Says why each job is still idle, once the pool is shared out. The matcher that made the matches says whether a slot
-/// has room. Whatever kept the job from it, be it a concurrency limit, the fair share or a rule, gives its own account.
+/// Says why each job is still idle, once the pool is shared out. The matcher that made the matches says
+/// whether a slot has room. Whatever kept the job from it, be it a concurrency limit, the fair share or a
+/// rule, gives its own account.
 class ReasonFinder {
  public:
-  ReasonFinder(const PolicyNeeds& needs, const SlotTable& table, const UsageTracker& usage, Placer& placer, const FairShare& fair_share)
-      : terms_{.by_request = needs.by_request}, table_{table}, usage_{usage}, placer_{placer}, fair_share_{fair_share} {}
+  ReasonFinder(const PolicyNeeds& needs, const SlotTable& table, const UsageTracker& usage, Placer& placer,
+               const FairShare& fair_share)
+      : terms_{.by_request = needs.by_request},
+        table_{table},
+        usage_{usage},
+        placer_{placer},
+        fair_share_{fair_share} {}
 
   /// Every idle job is in one of the rejections. They are sorted by job.
   [[nodiscard]] std::vector<Rejection> for_all(const Demand& demand, EmptyPool& empty_pool);

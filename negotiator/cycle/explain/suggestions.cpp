@@ -94,7 +94,9 @@ void drop_clauses(JobProbe& probe, Changes& changes) {
   const std::vector<match::Clause> clauses = match::clauses_of(probe.job());
   std::vector<std::size_t> sole_failures(clauses.size());
   for (const match::Slot* slot : probe.fitting(probe.slots(), undemanding)) {
-    const auto fails = [&](const match::Clause& clause) { return !probe.holds(clause, match::Side::job, *slot); };
+    const auto fails = [&](const match::Clause& clause) {
+      return !probe.holds(clause, match::Side::job, *slot);
+    };
     const auto first = std::ranges::find_if(clauses, fails);
     if (first != clauses.end() && std::none_of(first + 1, clauses.end(), fails))
       ++sole_failures[first - clauses.begin()];
@@ -115,8 +117,7 @@ std::vector<std::string> changes_to_job(JobProbe& probe) {
   const Amounts amounts = probe.request();
   std::vector<Wanted> requests;
   for (std::size_t i = 0; i < amounts.size(); ++i) {
-    const bool is_least =
-        amounts[i] <= 0 || (amounts[i] <= 1 && resources.list()[i].name == attr::kCpus);
+    const bool is_least = amounts[i] <= 0 || (amounts[i] <= 1 && resources.list()[i].name == attr::kCpus);
     if (!is_least) requests.push_back({resources.list()[i].request, amounts[i]});
   }
   for (const Wanted& wanted : requests) lower_requests(probe, {&wanted, 1}, changes);

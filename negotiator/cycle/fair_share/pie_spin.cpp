@@ -64,16 +64,19 @@ class PieSpinner::Spin {
   }
 
   void weigh_priorities() {
-    for (const IdleQueue* queue : queues_) worst_priority_ = std::max(worst_priority_, usage_[queue->submitter].priority);
+    for (const IdleQueue* queue : queues_)
+      worst_priority_ = std::max(worst_priority_, usage_[queue->submitter].priority);
     // A submitter with jobs at several schedds counts once.
     boost::unordered_flat_set<SubmitterId> counted;
     for (const IdleQueue* queue : queues_) {
-      if (counted.insert(queue->submitter).second) total_weight_ += worst_priority_ / usage_[queue->submitter].priority;
+      if (counted.insert(queue->submitter).second)
+        total_weight_ += worst_priority_ / usage_[queue->submitter].priority;
     }
   }
 
   [[nodiscard]] double share_of(const Submitter& submitter) const {
-    return worst_priority_ / (submitter.priority * total_weight_) * std::min(slots_.table().totals().weight, pie_.limit);
+    return worst_priority_ / (submitter.priority * total_weight_) *
+           std::min(slots_.table().totals().weight, pie_.limit);
   }
 
   [[nodiscard]] TurnLimits limits_of(const IdleQueue& queue) const {
@@ -107,7 +110,8 @@ class PieSpinner::Spin {
     if (queue.queue->idle_jobs <= 0) return false;
     TurnLimits limits = limits_of(queue);
     limits.limit = std::min(limits.limit, pie_left_);
-    if (kind_ == SpinKind::floors) limits.limit = std::min(limits.limit, static_cast<double>(usage_[queue.submitter].floor));
+    if (kind_ == SpinKind::floors)
+      limits.limit = std::min(limits.limit, static_cast<double>(usage_[queue.submitter].floor));
     const double least_weight = slots_.table().totals().least_weight;
     if (kind_ == SpinKind::later && (limits.limit < least_weight || pie_left_ < least_weight)) return true;
     return !limits_.is_at_ceiling(queue.submitter) && turns_.take(queue, limits, pie_left_);

@@ -18,12 +18,12 @@ struct Pie {
   bool counts_group_use = true;
 };
 
-/// Shares a pie among submitters, inversely to their priorities. As in HTCondor, one offer to all of them is a spin, and
-/// what some leave goes round again.
+/// Shares a pie among submitters, inversely to their priorities. As in HTCondor, one offer to all of them is
+/// a spin, and what some leave goes round again.
 class PieSpinner {
  public:
-  PieSpinner(const CycleSettings& settings, const MatchableSlots& slots, const UsageTracker& usage, QuotaLimits& limits,
-             SubmitterTurns turns)
+  PieSpinner(const CycleSettings& settings, const MatchableSlots& slots, const UsageTracker& usage,
+             QuotaLimits& limits, SubmitterTurns turns)
       : settings_{settings}, slots_{slots}, usage_{usage}, limits_{limits}, turns_{std::move(turns)} {}
 
   /// The queues that can use no more are removed.

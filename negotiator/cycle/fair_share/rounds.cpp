@@ -15,20 +15,22 @@ void explain_allocation(const accounting::GroupFigures& group, GroupExplanation&
   if (surplus > kNegligible) {
     explanation.add("allocation", group.allocated, "is its quota and {:.6g} of others' surplus", surplus);
   } else if (surplus < -kNegligible) {
-    explanation.add("allocation", group.allocated, "leaves {:.6g} of its quota as surplus for others", -surplus);
+    explanation.add("allocation", group.allocated, "leaves {:.6g} of its quota as surplus for others",
+                    -surplus);
   } else if (group.requested <= group.allocated + kNegligible) {
     explanation.add("allocation", group.allocated, "is its quota, which meets its demand");
   } else {
     explanation.add("allocation", group.allocated, "is its quota; {}",
                     group.accepts_surplus ? "no surplus reached it" : "it does not accept surplus");
   }
-  if (group.autoregroup) explanation.steps.back().detail += "; by autoregroup its jobs also get what the pool has left";
+  if (group.autoregroup)
+    explanation.steps.back().detail += "; by autoregroup its jobs also get what the pool has left";
 }
 
 }  // namespace
 
-Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Demand& demand, const UsageTracker& usage,
-               QuotaLimits& limits, GroupAllocator& allocator, Placer& placer)
+Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Demand& demand,
+               const UsageTracker& usage, QuotaLimits& limits, GroupAllocator& allocator, Placer& placer)
     : settings_{settings},
       tree_{settings.groups},
       usage_{usage},
@@ -56,7 +58,8 @@ void Rounds::share_out() {
   allocator_.record_remainder_slots();
 }
 
-// Goes through the groups again and again, raising each one's limit by GROUP_QUOTA_ROUND_ROBIN_RATE at a time.
+// Goes through the groups again and again, raising each one's limit by GROUP_QUOTA_ROUND_ROBIN_RATE at a
+// time.
 void Rounds::serve_groups(const Round& round) {
   double widest_gap = 0;
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
@@ -78,7 +81,8 @@ void Rounds::serve(GroupId group, const Round& round, double step, double widest
     return;
   }
   const double limit = limit_of(group, round, step, widest_gap);
-  spinner_.divide({.group = group, .limit = limit, .counts_group_use = !is_regrouping(tree_, group)}, queues_[group]);
+  spinner_.divide({.group = group, .limit = limit, .counts_group_use = !is_regrouping(tree_, group)},
+                  queues_[group]);
   limits_.record_group_limit(group, limit, usage_.group_use(group));
 }
 
@@ -87,7 +91,8 @@ double Rounds::limit_of(GroupId group, const Round& round, double step, double w
   const double target = std::max(round.allocated[group], allocator_.own_quota(group));
   const double use = round.use[group];
   double limit = target;
-  if (target > use) limit = widest_gap > 0 ? std::min(target, use + ((target - use) * (step / widest_gap))) : 0;
+  if (target > use)
+    limit = widest_gap > 0 ? std::min(target, use + ((target - use) * (step / widest_gap))) : 0;
   if (!settings_.weighted_slots) limit = std::floor(limit);
   // HTCondor drops the fraction of a group's limit, even where slots have fractional weights.
   return std::floor(limits_.within_hard_quotas(group, limit, use));
@@ -97,9 +102,10 @@ void Rounds::explain(GroupId group, const Outcome& outcome, GroupExplanation& ex
   const accounting::GroupFigures& figures = outcome.groups[group];
   explain_allocation(figures, explanation);
   // The allocation has told of the group's own hard quota.
-  if (group != kRoot) limits_.explain_hard_quotas(tree_[group].parent, QuotaRule::htcondor, outcome, explanation);
-  explanation.add("order", static_cast<double>(figures.place + 1), "is its place among {} groups, by the sort key {:.6g}",
-                  tree_.size(), figures.sort_key);
+  if (group != kRoot)
+    limits_.explain_hard_quotas(tree_[group].parent, QuotaRule::htcondor, outcome, explanation);
+  explanation.add("order", static_cast<double>(figures.place + 1),
+                  "is its place among {} groups, by the sort key {:.6g}", tree_.size(), figures.sort_key);
 }
 
 }  // namespace parley::cycle

@@ -12,8 +12,8 @@ namespace parley::cycle {
 /// pass on what a group could not use.
 class Rounds final : public FairShare {
  public:
-  Rounds(const CycleSettings& settings, const MatchableSlots& slots, Demand& demand, const UsageTracker& usage, QuotaLimits& limits,
-         GroupAllocator& allocator, Placer& placer);
+  Rounds(const CycleSettings& settings, const MatchableSlots& slots, Demand& demand,
+         const UsageTracker& usage, QuotaLimits& limits, GroupAllocator& allocator, Placer& placer);
 
   void share_out() override;
   [[nodiscard]] Rejection refusal(const CurrentJob& job, const Placement& placement) const override {

@@ -12,7 +12,8 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
       : turns_{turns}, queue_{queue}, limits_{limits}, pie_{pie} {}
 
   bool run() {
-    const bool finished = std::ranges::all_of(queue_.batches, [&](JobBatch& batch) { return serve(batch); }) && !is_over();
+    const bool finished =
+        std::ranges::all_of(queue_.batches, [&](JobBatch& batch) { return serve(batch); }) && !is_over();
     std::erase_if(queue_.batches, [](const JobBatch& batch) { return batch.jobs == 0; });
     return !finished || taken_ >= limits_.limit || refused_for_cost_;
   }
@@ -36,12 +37,14 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
     const CycleSettings& settings = turns_.settings_;
     // Like a schedd, skip the jobs of an autocluster that has been refused in this turn.
     std::uint64_t& failed_in_turn = turns_.failed_in_turn_[batch.autocluster];
-    if (failed_in_turn == turns_.turn_ && !turns_.autoclusters_[batch.autocluster].has_computed_names) return true;
+    if (failed_in_turn == turns_.turn_ && !turns_.autoclusters_[batch.autocluster].has_computed_names)
+      return true;
 
     for (std::uint64_t to_offer = batch.jobs; to_offer > 0 && batch.jobs > 0;) {
       if (is_over()) return false;
       CurrentJob job = turns_.placer_.job_of(queue_, batch, limits_.negotiating_group);
-      const SlotFound found = turns_.placer_.seek_match(job, *this, {.by_rank_only = taken_ >= limits_.limit});
+      const SlotFound found =
+          turns_.placer_.seek_match(job, *this, {.by_rank_only = taken_ >= limits_.limit});
       if (!found.best) {
         failed_in_turn = turns_.turn_;
         refused_for_cost_ |= found.refused_for_cost;
@@ -50,7 +53,8 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
       }
       turns_.placer_.place(job, batch, *found.best);
       charge(*found.best);
-      // Under NEGOTIATOR_DEPTH_FIRST, HTCondor trusts the schedd to fill what is left of the slot, even a static one.
+      // Under NEGOTIATOR_DEPTH_FIRST, HTCondor trusts the schedd to fill what is left of the slot, even a
+      // static one.
       const match::Slot& slot = turns_.slots_[found.best->candidate.slot];
       to_offer -= std::min(to_offer, settings.depth_first ? turns_.slots_.room_for(slot, job.ad()) : 1);
     }

@@ -19,11 +19,16 @@ struct TurnLimits {
 /// Gives submitters their turns, each of which is what HTCondor calls negotiating with a schedd.
 class SubmitterTurns {
  public:
-  SubmitterTurns(const CycleSettings& settings, const MatchableSlots& slots, const match::Autoclusters& autoclusters, Placer& placer)
-      : settings_{settings}, slots_{slots}, autoclusters_{autoclusters}, placer_{placer}, failed_in_turn_(autoclusters.size()) {}
+  SubmitterTurns(const CycleSettings& settings, const MatchableSlots& slots,
+                 const match::Autoclusters& autoclusters, Placer& placer)
+      : settings_{settings},
+        slots_{slots},
+        autoclusters_{autoclusters},
+        placer_{placer},
+        failed_in_turn_(autoclusters.size()) {}
 
-  /// Matches the queue's jobs in order, within the limits. Each match's cost comes off `pie`. Returns whether a
-  /// larger limit could bring the queue more.
+  /// Matches the queue's jobs in order, within the limits. Each match's cost comes off `pie`. Returns whether
+  /// a larger limit could bring the queue more.
   bool take(IdleQueue& queue, const TurnLimits& limits, double& pie);
 
  private:

@@ -67,7 +67,8 @@ struct CycleSettings {
 };
 
 /// Whether this is the turn in which the root offers what is left of the pool to the groups that autoregroup.
-[[nodiscard]] inline bool is_regrouping(const accounting::GroupTree& tree, accounting::GroupId negotiating_group) {
+[[nodiscard]] inline bool is_regrouping(const accounting::GroupTree& tree,
+                                        accounting::GroupId negotiating_group) {
   return negotiating_group == accounting::kRoot && tree.any_autoregroup();
 }
 

@@ -43,7 +43,8 @@ struct GroupExplanation {
 
 /// "the job gets slot1@node7", and whom it displaces.
 [[nodiscard]] inline std::string match_sentence(std::string_view slot, std::string_view preempts) {
-  return fmt::format("the job gets {} in this cycle{}{}", slot, preempts.empty() ? "" : ", by preempting ", preempts);
+  return fmt::format("the job gets {} in this cycle{}{}", slot, preempts.empty() ? "" : ", by preempting ",
+                     preempts);
 }
 
 }  // namespace parley::cycle

@@ -17,12 +17,12 @@ struct Match {
   std::uint32_t queue = 0;
   std::uint32_t request = 0;
   SlotPosition slot{};
-  bool carved = false;  ///< The job takes only a part of a partitionable slot.
-  accounting::GroupId group = accounting::kRoot;              ///< The submitter's own.
+  bool carved = false;                            ///< The job takes only a part of a partitionable slot.
+  accounting::GroupId group = accounting::kRoot;  ///< The submitter's own.
   accounting::GroupId negotiating_group = accounting::kRoot;  ///< Whose turn it was.
-  double cost = 0;                      ///< In slot weight.
-  match::Amounts amounts{};             ///< In the order of the plan's `resources`.
-  std::string preempts{};               ///< The displaced submitter, if any.
+  double cost = 0;                                            ///< In slot weight.
+  match::Amounts amounts{};                                   ///< In the order of the plan's `resources`.
+  std::string preempts{};                                     ///< The displaced submitter, if any.
   std::vector<SlotPosition> victims{};  ///< The dynamic slots that are preempted through `slot`.
   std::string concurrency_limits{};     ///< In lower case.
 

@@ -48,7 +48,8 @@ std::string_view rule_behind(Reason reason) {
 }
 
 void sort_by_job(std::vector<Rejection>& rejections) {
-  std::ranges::sort(rejections, {}, [](const Rejection& each) { return std::tie(each.queue, each.request, each.matched); });
+  std::ranges::sort(rejections, {},
+                    [](const Rejection& each) { return std::tie(each.queue, each.request, each.matched); });
 }
 
 std::span<const ResourceRequest> requests_of(const Rejection& rejection, const Queue& queue) {

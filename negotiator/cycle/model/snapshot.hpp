@@ -67,7 +67,11 @@ struct Snapshot {
 /// A snapshot, or a variant of one that shares its parts.
 struct PoolView {
   explicit PoolView(const Snapshot& whole)
-      : now{whole.now}, slots{whole.slots}, queues{whole.queues}, pending{whole.pending}, carve_plain_slots{whole.carve_plain_slots} {}
+      : now{whole.now},
+        slots{whole.slots},
+        queues{whole.queues},
+        pending{whole.pending},
+        carve_plain_slots{whole.carve_plain_slots} {}
 
   std::int64_t now;
   AdvertisedSlots slots;

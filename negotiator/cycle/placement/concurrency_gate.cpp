@@ -5,7 +5,8 @@
 
 namespace parley::cycle {
 
-ConcurrencyGate::ConcurrencyGate(const classad::Ad& job, const Context& context) : job_{job}, context_{context} {
+ConcurrencyGate::ConcurrencyGate(const classad::Ad& job, const Context& context)
+    : job_{job}, context_{context} {
   if (!job.defines(attr::kConcurrencyLimits)) return;
   const auto fixed = context.evaluator.attribute(attr::kConcurrencyLimits, job).text();
   fixed_ = ascii::lower(fixed.value_or(""));
@@ -14,13 +15,15 @@ ConcurrencyGate::ConcurrencyGate(const classad::Ad& job, const Context& context)
 
 bool ConcurrencyGate::admits(const match::Slot& slot) {
   if (!varies_) return true;
-  const std::string limits = budget_.spend(context_.evaluator, [&] { return limits_on(slot); }, std::string{});
+  const std::string limits =
+      budget_.spend(context_.evaluator, [&] { return limits_on(slot); }, std::string{});
   return !gave_up() && !match::StepBudget::ran_away(context_.evaluator) && has_room(limits);
 }
 
 std::string ConcurrencyGate::limits_on(const match::Slot& slot) const {
   if (!varies_) return fixed_;
-  return ascii::lower(context_.evaluator.attribute(attr::kConcurrencyLimits, job_, &slot.ad).text().value_or(""));
+  return ascii::lower(
+      context_.evaluator.attribute(attr::kConcurrencyLimits, job_, &slot.ad).text().value_or(""));
 }
 
 std::optional<Rejection> ConcurrencyGate::refusal() const {

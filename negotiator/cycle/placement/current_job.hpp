@@ -14,7 +14,8 @@ class CurrentJob {
 
  public:
   CurrentJob(const IdleQueue& its_queue, const JobBatch& its_batch, GroupId group, Amounts its_request,
-             const UsageTracker& usage, const QuotaLimits& limits, const ConcurrencyGate::Context& concurrency)
+             const UsageTracker& usage, const QuotaLimits& limits,
+             const ConcurrencyGate::Context& concurrency)
       : request_ad_{its_queue.first_of(its_batch).ad, its_queue.submitter, group, usage, limits},
         queue{its_queue},
         batch{its_batch},

@@ -20,9 +20,15 @@ CycleParts::CycleParts(const CycleInputs& given, match::MatcherFactory make_matc
       limits{inputs, table.totals(), usage},
       slots{inputs, table, usage, limits, evaluator},
       demand{inputs, slots, usage, evaluator},
-      placer{inputs.settings, slots, demand, usage, limits,
-             make_matcher({slots.ranked(), inputs.settings.rules, demand.dependencies(), demand.autoclusters(), evaluator,
-                           environment_with(usage, inputs), inputs.settings.threads}),
-             evaluator, warnings} {}
+      placer{
+          inputs.settings,
+          slots,
+          demand,
+          usage,
+          limits,
+          make_matcher({slots.ranked(), inputs.settings.rules, demand.dependencies(), demand.autoclusters(),
+                        evaluator, environment_with(usage, inputs), inputs.settings.threads}),
+          evaluator,
+          warnings} {}
 
 }  // namespace parley::cycle

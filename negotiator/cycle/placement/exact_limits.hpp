@@ -8,12 +8,17 @@
 
 namespace parley::cycle {
 
-/// Holds a submitter's placements to QuotaLimits::exact_limits(), as those stand when this is made. Unlike the limits of
-/// HTCondor's turns, these are never overshot.
+/// Holds a submitter's placements to QuotaLimits::exact_limits(), as those stand when this is made. Unlike
+/// the limits of HTCondor's turns, these are never overshot.
 class ExactLimits : public SubmitterLimits {
  public:
-  ExactLimits(SubmitterId submitter, const QuotaLimits& quotas, const UsageTracker& usage, const MatchableSlots& slots)
-      : submitter_{submitter}, quotas_{quotas}, usage_{usage}, slots_{slots}, limits_{quotas.exact_limits(submitter)} {}
+  ExactLimits(SubmitterId submitter, const QuotaLimits& quotas, const UsageTracker& usage,
+              const MatchableSlots& slots)
+      : submitter_{submitter},
+        quotas_{quotas},
+        usage_{usage},
+        slots_{slots},
+        limits_{quotas.exact_limits(submitter)} {}
 
   [[nodiscard]] bool affords(match::MatchKind kind, double cost) const override;
   [[nodiscard]] bool permits(const CurrentJob& job, const Placement& placement) const override;

@@ -45,9 +45,13 @@ class SubmitterLimits {
   /// A quick test by which the matcher skips slots; see match::CandidateFilter::affords().
   [[nodiscard]] virtual bool affords(match::MatchKind /*kind*/, double /*cost*/) const { return true; }
   /// The full test of a placement that affords() let through.
-  [[nodiscard]] virtual bool permits(const CurrentJob& /*job*/, const Placement& /*placement*/) const { return true; }
+  [[nodiscard]] virtual bool permits(const CurrentJob& /*job*/, const Placement& /*placement*/) const {
+    return true;
+  }
   /// False if it permits no placement with this victim.
-  [[nodiscard]] virtual bool may_displace(const CurrentJob& /*job*/, const Victim& /*victim*/) const { return true; }
+  [[nodiscard]] virtual bool may_displace(const CurrentJob& /*job*/, const Victim& /*victim*/) const {
+    return true;
+  }
 };
 
 /// Keeps jobs off slots, or makes them prefer some.
@@ -75,11 +79,13 @@ class PlacementCheck {
   [[nodiscard]] virtual std::optional<Penalty> judge(const Placement& placement) = 0;
 };
 
-/// Finds a slot and victims for a job that fits no free slot. It changes nothing: the caller applies the answer.
+/// Finds a slot and victims for a job that fits no free slot. It changes nothing: the caller applies the
+/// answer.
 class PreemptionStage {
  public:
   virtual ~PreemptionStage() = default;
-  [[nodiscard]] virtual std::optional<Placement> choose(const CurrentJob& job, bool by_rank_only, PlacementCheck& check) = 0;
+  [[nodiscard]] virtual std::optional<Placement> choose(const CurrentJob& job, bool by_rank_only,
+                                                        PlacementCheck& check) = 0;
 };
 
 }  // namespace parley::cycle

@@ -4,8 +4,9 @@
 
 namespace parley::cycle {
 
-Placer::Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, UsageTracker& usage, const QuotaLimits& limits,
-               std::unique_ptr<match::Matcher> matcher, classad::Evaluator& evaluator, Warnings& warnings)
+Placer::Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, UsageTracker& usage,
+               const QuotaLimits& limits, std::unique_ptr<match::Matcher> matcher,
+               classad::Evaluator& evaluator, Warnings& warnings)
     : needs_{settings.needs},
       slots_{slots},
       demand_{demand},
@@ -31,8 +32,9 @@ SlotFound Placer::find(CurrentJob& job, const SubmitterLimits& limits, const Sea
   const SlotFound& found = search.found;
   if (preemption_ && !found.best && !found.refused_for_concurrency && !terms.free_only) {
     // A job that fits a free slot preempts nobody, even if a limit keeps it from that slot.
-    const bool fits_free_slot = (found.refused_for_cost || terms.by_rank_only) &&
-                                find(job, SubmitterLimits{}, {.free_only = true, .by_request = terms.by_request}).best;
+    const bool fits_free_slot =
+        (found.refused_for_cost || terms.by_rank_only) &&
+        find(job, SubmitterLimits{}, {.free_only = true, .by_request = terms.by_request}).best;
     if (!fits_free_slot) search.ask(*preemption_);
   }
   return std::move(search.found);
@@ -42,7 +44,8 @@ SlotFound Placer::seek_match(CurrentJob& job, const SubmitterLimits& limits, con
   if (!job.gate.is_open()) return {.refused_for_concurrency = true};
   SlotFound found = find(job, limits, terms);
   if (found.gave_up || job.gate.gave_up())
-    warnings_.add(job.queue.name_of(job.batch) + " stays idle: an expression that judges it takes too long to evaluate");
+    warnings_.add(job.queue.name_of(job.batch) +
+                  " stays idle: an expression that judges it takes too long to evaluate");
   return found;
 }
 

@@ -12,8 +12,9 @@ namespace parley::cycle {
 /// Finds slots for jobs, and makes the matches. Nothing else takes a slot or charges a submitter for one.
 class Placer {
  public:
-  Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, UsageTracker& usage, const QuotaLimits& limits,
-         std::unique_ptr<match::Matcher> matcher, classad::Evaluator& evaluator, Warnings& warnings);
+  Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, UsageTracker& usage,
+         const QuotaLimits& limits, std::unique_ptr<match::Matcher> matcher, classad::Evaluator& evaluator,
+         Warnings& warnings);
 
   /// Rules are asked in the order in which they were added.
   void add_rule(std::unique_ptr<SlotRule> rule) { rules_.push_back(std::move(rule)); }
@@ -26,12 +27,16 @@ class Placer {
     return job_of(queue, batch, last_negotiating_group(usage_, queue.submitter));
   }
   [[nodiscard]] ConcurrencyGate gate_for(const classad::Ad& job) const { return {job, concurrency_}; }
-  [[nodiscard]] ExactLimits exact_limits(SubmitterId submitter) const { return {submitter, limits_, usage_, slots_}; }
+  [[nodiscard]] ExactLimits exact_limits(SubmitterId submitter) const {
+    return {submitter, limits_, usage_, slots_};
+  }
 
   /// The best placement within the limits and the rules. A fixed list of concurrency limits is not looked at.
   [[nodiscard]] SlotFound find(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
-  /// The same for a job that is to be matched: all its concurrency limits count, and giving up costs a warning.
-  [[nodiscard]] SlotFound seek_match(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
+  /// The same for a job that is to be matched: all its concurrency limits count, and giving up costs a
+  /// warning.
+  [[nodiscard]] SlotFound seek_match(CurrentJob& job, const SubmitterLimits& limits,
+                                     const SearchTerms& terms);
 
   /// Makes the match, and takes the job off `batch`, which is the job's own. Returns the match's number.
   std::size_t place(const CurrentJob& job, JobBatch& batch, const Placement& placement);

@@ -7,20 +7,23 @@ namespace parley::cycle {
 using match::MatchKind;
 
 SlotSearch::SlotSearch(CurrentJob& job, const SearchTerms& terms, const SubmitterLimits& limits,
-                       std::span<const std::unique_ptr<SlotRule>> rules, const MatchableSlots& slots, const PolicyNeeds& needs)
+                       std::span<const std::unique_ptr<SlotRule>> rules, const MatchableSlots& slots,
+                       const PolicyNeeds& needs)
     : job_{job},
       terms_{terms},
       limits_{limits},
       slots_{slots},
       checks_room_{terms.by_request || needs.room_for_every_job ||
-                   std::ranges::any_of(needs.room_for_jobs_with, [&](const classad::Name& name) { return job.ad().defines(name); })} {
+                   std::ranges::any_of(needs.room_for_jobs_with,
+                                       [&](const classad::Name& name) { return job.ad().defines(name); })} {
   for (const std::unique_ptr<SlotRule>& rule : rules) {
     if (rule->applies_to(job)) rules_.push_back(rule.get());
   }
 }
 
-// The matcher knows ranks but no penalties. So it is first asked for a slot without a penalty. If there is none,
-// that search has shown all the others, and a second one asks for a slot with the least penalty among them.
+// The matcher knows ranks but no penalties. So it is first asked for a slot without a penalty. If there is
+// none, that search has shown all the others, and a second one asks for a slot with the least penalty among
+// them.
 void SlotSearch::ask(match::Matcher& matcher) {
   const match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only};
   match::SearchResult result = matcher.find(query, *this);
@@ -76,7 +79,8 @@ bool SlotSearch::passes_gate(const match::Candidate& candidate) {
 bool SlotSearch::has_room(const Placement& placement) const {
   const match::Slot& slot = slots_[placement.candidate.slot];
   Amounts room = slots_.left_on(slot);
-  for (const match::ChildIndex child : placement.candidate.victims) add(room, slots_.table()[slot.children[child].source].amounts);
+  for (const match::ChildIndex child : placement.candidate.victims)
+    add(room, slots_.table()[slot.children[child].source].amounts);
   return covers(room, job_.request);
 }
 
@@ -85,15 +89,18 @@ Placement SlotSearch::placement_of(match::Candidate candidate) const {
   const bool by_rank = candidate.score.kind == MatchKind::rank;
   Placement placement{std::move(candidate)};
   if (slot.carved) {
-    placement.amounts = slots_.table().resources().from_slot_order(*slot.resources, placement.candidate.amounts);
+    placement.amounts =
+        slots_.table().resources().from_slot_order(*slot.resources, placement.candidate.amounts);
   } else if (slot.resources != nullptr) {
     placement.amounts = job_.request;
     if (terms_.by_request) placement.candidate.cost = slots_.weight_on(slot, job_.request);
   } else {
     placement.amounts = slots_.table()[slot.source].amounts;
   }
-  for (const match::ChildIndex child : placement.candidate.victims) placement.victims.push_back({slot.children[child].source, by_rank});
-  if (placement.victims.empty() && slot.occupant != match::kNobody) placement.victims.push_back({slot.source, by_rank});
+  for (const match::ChildIndex child : placement.candidate.victims)
+    placement.victims.push_back({slot.children[child].source, by_rank});
+  if (placement.victims.empty() && slot.occupant != match::kNobody)
+    placement.victims.push_back({slot.source, by_rank});
   return placement;
 }
 

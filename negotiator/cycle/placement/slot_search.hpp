@@ -34,7 +34,8 @@ struct SlotFound {
 class SlotSearch final : match::CandidateFilter, PlacementCheck {
  public:
   SlotSearch(CurrentJob& job, const SearchTerms& terms, const SubmitterLimits& limits,
-             std::span<const std::unique_ptr<SlotRule>> rules, const MatchableSlots& slots, const PolicyNeeds& needs);
+             std::span<const std::unique_ptr<SlotRule>> rules, const MatchableSlots& slots,
+             const PolicyNeeds& needs);
 
   void ask(match::Matcher& matcher);
   void ask(PreemptionStage& stage) { found.best = stage.choose(job_, terms_.by_rank_only, *this); }
@@ -45,8 +46,12 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
   [[nodiscard]] bool affords(match::MatchKind kind, double cost) const override;
   [[nodiscard]] bool admits(const match::Candidate& candidate) override;
 
-  [[nodiscard]] bool affords_priority(double cost) const override { return affords(match::MatchKind::priority, cost); }
-  [[nodiscard]] bool may_displace(const Victim& victim) const override { return limits_.may_displace(job_, victim); }
+  [[nodiscard]] bool affords_priority(double cost) const override {
+    return affords(match::MatchKind::priority, cost);
+  }
+  [[nodiscard]] bool may_displace(const Victim& victim) const override {
+    return limits_.may_displace(job_, victim);
+  }
   [[nodiscard]] std::optional<Penalty> judge(const Placement& placement) override;
 
   std::optional<Penalty> verdict(const Placement& placement);

@@ -33,8 +33,10 @@ ActivePolicies activate_policies(CycleParts& parts, GroupAllocator& allocator, E
   if (!knobs.spread_keys.empty())
     placer.add_rule(make_spread(inputs, slots, demand, usage, empty_pool, evaluator, warnings));
   if (knobs.reservations.requirements != nullptr)
-    active.hooks.push_back(std::make_unique<Reservations>(inputs, slots, demand, usage, placer, empty_pool, evaluator));
-  if (knobs.preemption == Preemption::cheapest) placer.set_preemption(make_cheapest(settings.rules, slots, demand, evaluator));
+    active.hooks.push_back(
+        std::make_unique<Reservations>(inputs, slots, demand, usage, placer, empty_pool, evaluator));
+  if (knobs.preemption == Preemption::cheapest)
+    placer.set_preemption(make_cheapest(settings.rules, slots, demand, evaluator));
 
   if (knobs.sharing == Sharing::dominant) {
     active.fair_share = make_dominant_fair_share(table, demand, usage, limits, allocator, placer);

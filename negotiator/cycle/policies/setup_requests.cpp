@@ -4,8 +4,8 @@
 
 #include "classad/ascii.hpp"
 #include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/match/overlay.hpp"
 #include "negotiator/cycle/model/policy_needs.hpp"
+#include "negotiator/match/overlay.hpp"
 
 namespace parley::cycle {
 

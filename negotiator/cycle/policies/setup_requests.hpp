@@ -14,7 +14,6 @@ namespace parley::cycle {
 /// Raises each Request<Resource> of a job to its SetupRequest<Resource>.
 class SetupRequests {
  public:
-
   SetupRequests(classad::Arena& arena, classad::Evaluator& evaluator)
       : arena_{arena}, evaluator_{evaluator} {}
 

@@ -7,7 +7,6 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-
 namespace parley::cycle {
 
 Report make_report(const Snapshot& pool, const CycleSettings& settings, const Outcome& outcome) {
@@ -44,8 +43,7 @@ Report make_report(const Snapshot& pool, const CycleSettings& settings, const Ou
   IndexedVector<SlotPosition, std::string_view> slot_names(pool.slots.size());
   const auto slot_name = [&](SlotPosition slot) {
     std::string_view& name = slot_names[slot];
-    if (name.empty())
-      name = report.texts.copy(SlotAd{pool.slots[slot].ad, evaluator}.name());
+    if (name.empty()) name = report.texts.copy(SlotAd{pool.slots[slot].ad, evaluator}.name());
     return name;
   };
 
@@ -69,9 +67,8 @@ Report make_report(const Snapshot& pool, const CycleSettings& settings, const Ou
         last->last_proc = request.proc;
         continue;
       }
-      report.idle.push_back(
-          {keep(queue.schedd), keep(queue.submitter), request.cluster, request.proc, request.proc,
-           JobAd{request.ad, evaluator}.autocluster(), i});
+      report.idle.push_back({keep(queue.schedd), keep(queue.submitter), request.cluster, request.proc,
+                             request.proc, JobAd{request.ad, evaluator}.autocluster(), i});
     }
   }
   return report;

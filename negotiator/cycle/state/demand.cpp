@@ -9,7 +9,8 @@
 namespace parley::cycle {
 namespace {
 
-match::Dependencies dependencies_of(const MatchableSlots& slots, std::span<const IdleQueue> queues, const classad::Layout& added) {
+match::Dependencies dependencies_of(const MatchableSlots& slots, std::span<const IdleQueue> queues,
+                                    const classad::Layout& added) {
   match::Dependencies dependencies{slots.all()};
   dependencies.add_job_layout(added);
   const classad::Layout* previous = nullptr;
@@ -29,7 +30,8 @@ match::Mentions with_requests(match::Mentions read, const PoolResources& resourc
 
 }  // namespace
 
-Demand::Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTracker& usage, classad::Evaluator& evaluator)
+Demand::Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTracker& usage,
+               classad::Evaluator& evaluator)
     : settings_{inputs.settings},
       resources_{slots.table().resources()},
       evaluator_{evaluator},
@@ -49,7 +51,8 @@ std::vector<IdleQueue> Demand::admit_queues(const PoolView& pool, UsageTracker& 
     if (AdReader{queue.ad, evaluator_}.passes(settings_.submitter_constraint)) {
       admitted.push_back({&queue, position, usage.id_of(queue.submitter)});
     } else if (!queue.requests.empty()) {
-      set_aside({.queue = position, .reason = Reason::excluded, .subject = "NEGOTIATOR_SUBMITTER_CONSTRAINT"});
+      set_aside(
+          {.queue = position, .reason = Reason::excluded, .subject = "NEGOTIATOR_SUBMITTER_CONSTRAINT"});
       for (const ResourceRequest& request : queue.requests) set_aside_.back().jobs += request.count;
     }
   }
@@ -65,11 +68,15 @@ void Demand::gather_batches(IdleQueue& queue) {
   std::uint64_t* jobs = nullptr;  // Of the batch or rejection that the previous request went to.
   for (std::uint32_t i = 0; i < requests.size(); ++i) {
     const match::AutoclusterId autocluster = autoclusters_.of(requests[i].ad);
-    if (std::exchange(previous, autocluster) != autocluster || autoclusters_[autocluster].has_computed_names) {
+    if (std::exchange(previous, autocluster) != autocluster ||
+        autoclusters_[autocluster].has_computed_names) {
       if (AdReader{requests[i].ad, evaluator_}.passes(settings_.job_constraint)) {
         jobs = &queue.batches.emplace_back(JobBatch{.autocluster = autocluster, .request = i}).jobs;
       } else {
-        set_aside({.queue = queue.position, .request = i, .reason = Reason::excluded, .subject = "NEGOTIATOR_JOB_CONSTRAINT"});
+        set_aside({.queue = queue.position,
+                   .request = i,
+                   .reason = Reason::excluded,
+                   .subject = "NEGOTIATOR_JOB_CONSTRAINT"});
         jobs = &set_aside_.back().jobs;
       }
     }

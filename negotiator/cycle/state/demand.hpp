@@ -14,7 +14,8 @@ namespace parley::cycle {
 class Demand {
  public:
   /// Enters the queues' submitters in `usage`.
-  Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTracker& usage, classad::Evaluator& evaluator);
+  Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTracker& usage,
+         classad::Evaluator& evaluator);
 
   /// Those that take part, by submitter and then schedd.
   [[nodiscard]] std::span<IdleQueue> queues() { return queues_; }

@@ -9,8 +9,9 @@ namespace parley::cycle {
 
 using accounting::kRoot;
 
-GroupAllocator::GroupAllocator(const CycleInputs& inputs, const SlotTable& slots, const Demand& demand, const UsageTracker& usage,
-                               const QuotaLimits& limits, classad::Evaluator& evaluator, Warnings& warnings)
+GroupAllocator::GroupAllocator(const CycleInputs& inputs, const SlotTable& slots, const Demand& demand,
+                               const UsageTracker& usage, const QuotaLimits& limits,
+                               classad::Evaluator& evaluator, Warnings& warnings)
     : settings_{inputs.settings},
       tree_{settings_.groups},
       slots_{slots},
@@ -21,7 +22,8 @@ GroupAllocator::GroupAllocator(const CycleInputs& inputs, const SlotTable& slots
       demand_(tree_.size()) {
   for (const IdleQueue& idle : demand.queues()) {
     const Queue& queue = *idle.queue;
-    demand_[usage[idle.submitter].group] += settings_.weighted_demand ? queue.idle_weight + queue.running_weight
+    demand_[usage[idle.submitter].group] += settings_.weighted_demand
+                                                ? queue.idle_weight + queue.running_weight
                                                 : static_cast<double>(queue.idle_jobs + queue.running_jobs);
   }
   for (const accounting::Group& group : tree_.groups()) {
@@ -33,7 +35,8 @@ GroupAllocator::GroupAllocator(const CycleInputs& inputs, const SlotTable& slots
 const GroupAllocator::Round& GroupAllocator::next_round() {
   round_.allocated = accounting::allocate(tree_, quotas_, demand_);
   if (!settings_.weighted_slots)
-    got_remainder_slot_ = accounting::deal_whole_slots(tree_, quotas_, demand_, last_remainder_slot_, round_.allocated);
+    got_remainder_slot_ =
+        accounting::deal_whole_slots(tree_, quotas_, demand_, last_remainder_slot_, round_.allocated);
   // As in HTCondor, the root's raised quota stays for the allocation of later rounds.
   if (tree_.any_autoregroup()) quotas_[kRoot].own = round_.allocated[kRoot] = slots_.totals().for_quotas;
 
@@ -43,7 +46,8 @@ const GroupAllocator::Round& GroupAllocator::next_round() {
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
     const Load& held = usage_.of_group(group);
     round_.use.push_back(held.weight);
-    standings.push_back({quotas_[group].own, round_.allocated[group], held.weight, slots_.dominant_share(held.amounts)});
+    standings.push_back(
+        {quotas_[group].own, round_.allocated[group], held.weight, slots_.dominant_share(held.amounts)});
   }
   accounting::GroupOrder order = order_groups(tree_, standings, *settings_.group_sort, evaluator_);
   for (std::string& warning : order.warnings) warnings_.add(std::move(warning));
@@ -66,7 +70,8 @@ bool GroupAllocator::cut_unusable_demand() {
 void GroupAllocator::record_remainder_slots() {
   assert(!figures_.empty());
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
-    figures_[group].dealt_to = figures_[group].requested <= 0 || (!got_remainder_slot_.empty() && got_remainder_slot_[group]);
+    figures_[group].dealt_to =
+        figures_[group].requested <= 0 || (!got_remainder_slot_.empty() && got_remainder_slot_[group]);
   }
 }
 
@@ -86,7 +91,8 @@ void GroupAllocator::describe(const std::vector<double>& sort_keys) {
                         .sort_key = sort_keys[id],
                         .claimed = usage_.shown_group_use(id)});
   }
-  for (std::size_t place = 0; place < round_.order.size(); ++place) figures_[round_.order[place]].place = place;
+  for (std::size_t place = 0; place < round_.order.size(); ++place)
+    figures_[round_.order[place]].place = place;
 }
 
 }  // namespace parley::cycle

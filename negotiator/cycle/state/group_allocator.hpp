@@ -19,8 +19,9 @@ class GroupAllocator {
     std::vector<GroupId> order;
   };
 
-  GroupAllocator(const CycleInputs& inputs, const SlotTable& slots, const Demand& demand, const UsageTracker& usage,
-                 const QuotaLimits& limits, classad::Evaluator& evaluator, Warnings& warnings);
+  GroupAllocator(const CycleInputs& inputs, const SlotTable& slots, const Demand& demand,
+                 const UsageTracker& usage, const QuotaLimits& limits, classad::Evaluator& evaluator,
+                 Warnings& warnings);
 
   const Round& next_round();
 

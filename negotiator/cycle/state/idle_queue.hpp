@@ -34,7 +34,9 @@ struct IdleQueue {
   match::SubmitterId submitter;
   std::vector<JobBatch> batches{};
 
-  [[nodiscard]] const ResourceRequest& first_of(const JobBatch& batch) const { return queue->requests[batch.request]; }
+  [[nodiscard]] const ResourceRequest& first_of(const JobBatch& batch) const {
+    return queue->requests[batch.request];
+  }
 
   /// "job 12.0 of ada@example.org".
   [[nodiscard]] std::string name_of(const JobBatch& batch) const;

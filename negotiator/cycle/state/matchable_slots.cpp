@@ -26,7 +26,8 @@ class MatchableSlots::Builder {
     classad::AdBuilder common{result.arena_};
     for (const auto& [name, expression] : settings_.match_expressions) common.set(name, *expression);
     match_layer_ = common.build();
-    requirements_layer_ = classad::AdBuilder{result.arena_}.set("Requirements", parse("MY.NegotiatorRequirements")).build();
+    requirements_layer_ =
+        classad::AdBuilder{result.arena_}.set("Requirements", parse("MY.NegotiatorRequirements")).build();
     if (!settings_.preempt_through_parents) return;
     for (const SlotPosition slot : table_.positions()) {
       if (const auto name = table_.read(slot).text(attr::kName)) by_name_.emplace(*name, slot);
@@ -42,13 +43,15 @@ class MatchableSlots::Builder {
     match::Slot slot{.ad = ad, .source = source, .occupant = entry.occupant, .weight = entry.weight};
     if (entry.partitionable) {
       const match::Resources& resources = result_.catalog_.of(ad, evaluator_);
-      slot.partition(ad, resources, pool_.carve_plain_slots || has_consumption_policy(ad, resources), evaluator_);
+      slot.partition(ad, resources, pool_.carve_plain_slots || has_consumption_policy(ad, resources),
+                     evaluator_);
       if (settings_.preempt_through_parents) add_children(slot);
     }
     double cores = slot.carved ? SlotAd{ad, evaluator_}.number(attr::kCpus).value_or(1) : 1;
     // The cores that are free do not bound how many jobs can take the place of victims.
     if (slot.carved && settings_.needs.preemption_stage) cores = kMaxClaims;
-    slot.claims = pool_.slots[source].claims.value_or(cores >= 1 ? static_cast<std::uint32_t>(std::min(cores, kMaxClaims)) : 1);
+    slot.claims = pool_.slots[source].claims.value_or(
+        cores >= 1 ? static_cast<std::uint32_t>(std::min(cores, kMaxClaims)) : 1);
     return slot;
   }
 
@@ -64,7 +67,8 @@ class MatchableSlots::Builder {
     if (!settings_.match_expressions.empty()) add(match_layer_);
     if (entry.takes_configured_weight) add(result_.weight_layer_);
     if (ad->defines(attr::kNegotiatorRequirements)) add(requirements_layer_);
-    if (entry.occupant != match::kNobody && settings_.consider_preemption) add(occupant_layer(entry.occupant));
+    if (entry.occupant != match::kNobody && settings_.consider_preemption)
+      add(occupant_layer(entry.occupant));
     return *ad;
   }
 
@@ -94,17 +98,19 @@ class MatchableSlots::Builder {
   Value item(const Ad& parent, const classad::Name& list, std::size_t index) {
     const classad::Expr* definition = parent.find(list);
     const auto* items = definition != nullptr ? definition->as<classad::ListExpr>() : nullptr;
-    return items != nullptr && index < items->items.size() ? evaluator_.evaluate(*items->items[index], parent) : Value{};
+    return items != nullptr && index < items->items.size() ? evaluator_.evaluate(*items->items[index], parent)
+                                                           : Value{};
   }
 
-  // Under ALLOW_PSLOT_PREEMPTION, HTCondor goes by the parent's Child* lists and not by the children's own ads.
-  // The two can be of different ages, so SlotParents, which goes by the latter, would decide otherwise.
+  // Under ALLOW_PSLOT_PREEMPTION, HTCondor goes by the parent's Child* lists and not by the children's own
+  // ads. The two can be of different ages, so SlotParents, which goes by the latter, would decide otherwise.
   void add_children(match::Slot& parent) {
     for (std::size_t i = 0;; ++i) {
       const auto name = item(parent.ad, attr::kChildName, i).text();
       if (!name) break;
       const auto found = by_name_.find(*name);
-      if (found == by_name_.end() || item(parent.ad, attr::kChildRetirementTimeRemaining, i).number().value_or(0) > 0 ||
+      if (found == by_name_.end() ||
+          item(parent.ad, attr::kChildRetirementTimeRemaining, i).number().value_or(0) > 0 ||
           item(parent.ad, attr::kChildState, i).text() == "Preempting") {
         continue;
       }
@@ -120,7 +126,8 @@ class MatchableSlots::Builder {
       }
       parent.children.push_back(std::move(child));
     }
-    std::ranges::sort(parent.children, {}, [](const match::Child& each) { return std::pair{each.current_rank, each.position}; });
+    std::ranges::sort(parent.children, {},
+                      [](const match::Child& each) { return std::pair{each.current_rank, each.position}; });
   }
 
   MatchableSlots& result_;
@@ -138,10 +145,14 @@ class MatchableSlots::Builder {
 
 MatchableSlots::MatchableSlots(const CycleInputs& inputs, const SlotTable& table, const UsageTracker& usage,
                                const QuotaLimits& limits, classad::Evaluator& evaluator)
-    : settings_{inputs.settings}, table_{table}, evaluator_{evaluator}, carves_all_{inputs.pool.carve_plain_slots},
+    : settings_{inputs.settings},
+      table_{table},
+      evaluator_{evaluator},
+      carves_all_{inputs.pool.carve_plain_slots},
       scales_{settings_.rules, evaluator} {
   if (settings_.slot_weight != nullptr)
-    weight_layer_ = classad::AdBuilder{arena_}.set(attr::kSlotWeight.spelling(), *settings_.slot_weight).build();
+    weight_layer_ =
+        classad::AdBuilder{arena_}.set(attr::kSlotWeight.spelling(), *settings_.slot_weight).build();
 
   std::vector<SlotPosition> ranked;
   std::vector<SlotPosition> unranked;
@@ -168,7 +179,8 @@ double MatchableSlots::weight_on(const match::Slot& slot, const Amounts& amounts
 double MatchableSlots::weight_on(SlotPosition slot, const Amounts& amounts) const {
   const Ad& ad = table_.ad(slot);
   return weight_on(match::Slot{.ad = table_[slot].takes_configured_weight ? weight_layer_.over(&ad) : ad,
-                               .resources = &catalog_.of(ad, evaluator_)}, amounts);
+                               .resources = &catalog_.of(ad, evaluator_)},
+                   amounts);
 }
 
 std::uint64_t MatchableSlots::room_for(const match::Slot& slot, const Ad& job) const {
@@ -176,7 +188,8 @@ std::uint64_t MatchableSlots::room_for(const match::Slot& slot, const Ad& job) c
     const double wanted = evaluator_.attribute(want, job, &slot.ad).number().value_or(1);
     return SlotAd{slot.ad, evaluator_}.number(have).value_or(0) / std::max(1.0, wanted);
   };
-  const double jobs = std::min(times(attr::kCpus, attr::kRequestCpus), times(attr::kMemory, attr::kRequestMemory));
+  const double jobs =
+      std::min(times(attr::kCpus, attr::kRequestCpus), times(attr::kMemory, attr::kRequestMemory));
   return jobs >= 1 ? static_cast<std::uint64_t>(std::min(jobs, 1e9)) : 0;
 }
 

@@ -11,13 +11,14 @@ namespace parley::cycle {
 
 using match::SlotId;
 
-/// The slots that can be matched, with the attributes that a negotiator adds, as the matches so far leave them.
+/// The slots that can be matched, with the attributes that a negotiator adds, as the matches so far leave
+/// them.
 class MatchableSlots {
  public:
   using Slots = IndexedSpan<SlotId, const match::Slot>;
 
-  MatchableSlots(const CycleInputs& inputs, const SlotTable& table, const UsageTracker& usage, const QuotaLimits& limits,
-                 classad::Evaluator& evaluator);
+  MatchableSlots(const CycleInputs& inputs, const SlotTable& table, const UsageTracker& usage,
+                 const QuotaLimits& limits, classad::Evaluator& evaluator);
 
   [[nodiscard]] const match::Slot& operator[](SlotId id) const { return slots_[id]; }
   [[nodiscard]] Slots all() const { return {slots_.data(), slots_.size()}; }
@@ -31,7 +32,8 @@ class MatchableSlots {
 
   /// What the slot has now, in the pool's order.
   [[nodiscard]] Amounts left_on(const match::Slot& slot) const {
-    return slot.carved ? table_.resources().from_slot_order(*slot.resources, slot.left) : table_[slot.source].amounts;
+    return slot.carved ? table_.resources().from_slot_order(*slot.resources, slot.left)
+                       : table_[slot.source].amounts;
   }
 
   /// Whether a candidate's cost is always what the job would take. Otherwise a partitionable slot without a

@@ -53,7 +53,8 @@ std::string PoolResources::name(std::size_t resource) const {
   return ascii::lower(list_[resource].name.spelling());
 }
 
-Amounts PoolResources::read(const classad::Ad& ad, classad::Name match::Resource::* name, classad::Evaluator& evaluator) const {
+Amounts PoolResources::read(const classad::Ad& ad, classad::Name match::Resource::* name,
+                            classad::Evaluator& evaluator) const {
   Amounts amounts;
   for (const match::Resource& resource : list_) {
     const double amount = AdReader{ad, evaluator}.number(resource.*name).value_or(0);

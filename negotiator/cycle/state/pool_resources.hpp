@@ -38,7 +38,8 @@ class PoolResources {
   [[nodiscard]] std::string name(std::size_t resource) const;
 
  private:
-  [[nodiscard]] Amounts read(const classad::Ad& ad, classad::Name match::Resource::* name, classad::Evaluator& evaluator) const;
+  [[nodiscard]] Amounts read(const classad::Ad& ad, classad::Name match::Resource::* name,
+                             classad::Evaluator& evaluator) const;
 
   match::ResourceCatalog catalog_;
   std::vector<match::Resource> list_;

@@ -80,7 +80,8 @@ Rejection QuotaLimits::refusal(std::uint32_t queue, SubmitterId submitter, doubl
   return refusal_by({Reason::fair_share, who.group, who.use, record.share.value_or(0)}, submitter, cost);
 }
 
-std::optional<QuotaLimits::Limit> QuotaLimits::refusing_quota(GroupId group, const QueueRecord& queue, double cost) const {
+std::optional<QuotaLimits::Limit> QuotaLimits::refusing_quota(GroupId group, const QueueRecord& queue,
+                                                              double cost) const {
   // Under autoregroup a job's last chance is the root's turn, which no group's limit bounds.
   const bool regroups = group == kRoot ? tree_.any_autoregroup() : tree_[group].autoregroup;
   if (!settings_.has_groups() || regroups) return std::nullopt;
@@ -103,10 +104,12 @@ Rejection QuotaLimits::refusal_by(const Limit& limit, SubmitterId submitter, dou
           .cost = cost};
 }
 
-void QuotaLimits::explain_hard_quotas(GroupId group, QuotaRule rule, const Outcome& outcome, GroupExplanation& explanation) const {
+void QuotaLimits::explain_hard_quotas(GroupId group, QuotaRule rule, const Outcome& outcome,
+                                      GroupExplanation& explanation) const {
   const std::vector<double> use = subtree_sums(tree_, [&](GroupId id) { return outcome.groups[id].in_use; });
   for (const Limit& quota : hard_quotas(group, rule)) {
-    explanation.add("cap", quota.most, "binds all of {}, which accepts no surplus and uses {:.6g}", tree_[quota.group].name, use[quota.group]);
+    explanation.add("cap", quota.most, "binds all of {}, which accepts no surplus and uses {:.6g}",
+                    tree_[quota.group].name, use[quota.group]);
   }
 }
 

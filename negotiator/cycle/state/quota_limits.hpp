@@ -15,7 +15,8 @@ namespace parley::cycle {
 
 /// Which groups have a hard quota, and how large it is.
 enum class QuotaRule : std::uint8_t {
-  /// Every group without surplus has one, unless NEGOTIATOR_STRICT_ENFORCE_QUOTA is off. A static quota counts
+  /// Every group without surplus has one, unless NEGOTIATOR_STRICT_ENFORCE_QUOTA is off. A static quota
+  /// counts
   /// as configured, even if the pool is too small for it. A turn's first match may overshoot it.
   htcondor,
   /// For Parley's own policies. Every group without surplus or autoregroup has one, of the size that the pool
@@ -25,8 +26,8 @@ enum class QuotaRule : std::uint8_t {
 
 /// The limits on what groups and submitters may hold. It enforces them, and says which one refused a job.
 ///
-/// Hard quotas and ceilings stand for the whole cycle. A group's allocation and a submitter's share change from
-/// round to round, so the fair share records each as it applies it.
+/// Hard quotas and ceilings stand for the whole cycle. A group's allocation and a submitter's share change
+/// from round to round, so the fair share records each as it applies it.
 class QuotaLimits {
  public:
   /// A bound on some use of slot weight.
@@ -70,9 +71,11 @@ class QuotaLimits {
   [[nodiscard]] Rejection refusal_by(const Limit& limit, SubmitterId submitter, double cost) const;
 
   /// Adds a step for each of hard_quotas(), with its use after the cycle.
-  void explain_hard_quotas(GroupId group, QuotaRule rule, const Outcome& outcome, GroupExplanation& explanation) const;
+  void explain_hard_quotas(GroupId group, QuotaRule rule, const Outcome& outcome,
+                           GroupExplanation& explanation) const;
 
-  /// By GroupId, whether the slot ads show more use than the exact rule allows, and autoregroup cannot be why.
+  /// By GroupId, whether the slot ads show more use than the exact rule allows, and autoregroup cannot be
+  /// why.
   [[nodiscard]] std::vector<bool> passed_by_claims() const;
 
  private:
@@ -83,7 +86,8 @@ class QuotaLimits {
 
   [[nodiscard]] std::optional<double> hard_quota(GroupId group, QuotaRule rule) const;
   [[nodiscard]] std::optional<Limit> ceiling(SubmitterId submitter) const;
-  [[nodiscard]] std::optional<Limit> refusing_quota(GroupId group, const QueueRecord& queue, double cost) const;
+  [[nodiscard]] std::optional<Limit> refusing_quota(GroupId group, const QueueRecord& queue,
+                                                    double cost) const;
 
   const CycleSettings& settings_;
   const accounting::GroupTree& tree_;

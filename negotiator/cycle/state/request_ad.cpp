@@ -4,8 +4,8 @@
 
 namespace parley::cycle {
 
-RequestAd::RequestAd(const classad::Ad& job, SubmitterId submitter, GroupId negotiating_group, const UsageTracker& usage,
-                     const QuotaLimits& limits)
+RequestAd::RequestAd(const classad::Ad& job, SubmitterId submitter, GroupId negotiating_group,
+                     const UsageTracker& usage, const QuotaLimits& limits)
     : ad_{added_layout(usage.tree()), definitions_.data(), &job} {
   using Added = AddedToRequest;
   using classad::Value;
@@ -29,7 +29,8 @@ const classad::Layout& RequestAd::added_layout(const accounting::GroupTree& tree
   struct Layouts {
     classad::Arena arena;
     const classad::Layout& with_groups = classad::Layout::make(arena, kAddedToRequests);
-    const classad::Layout& without = classad::Layout::make(arena, std::span{kAddedToRequests}.first(AddedToRequest::group));
+    const classad::Layout& without =
+        classad::Layout::make(arena, std::span{kAddedToRequests}.first(AddedToRequest::group));
   };
   static const Layouts layouts;
   return tree.size() > 1 ? layouts.with_groups : layouts.without;

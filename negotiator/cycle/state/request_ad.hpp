@@ -10,8 +10,8 @@ namespace parley::cycle {
 /// A job's ad under the attributes that a negotiator adds, with the use as it was when this was made.
 class RequestAd {
  public:
-  RequestAd(const classad::Ad& job, SubmitterId submitter, GroupId negotiating_group, const UsageTracker& usage,
-            const QuotaLimits& limits);
+  RequestAd(const classad::Ad& job, SubmitterId submitter, GroupId negotiating_group,
+            const UsageTracker& usage, const QuotaLimits& limits);
   RequestAd(const RequestAd&) = delete;
   RequestAd& operator=(const RequestAd&) = delete;
 

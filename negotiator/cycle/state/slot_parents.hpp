@@ -42,7 +42,8 @@ class SlotParents {
 
 /// `parent` with the devices that `children` hold: AvailableGPUs and its kin list only a slot's own. The
 /// result lives in `arena`, unless it is `parent`.
-[[nodiscard]] const classad::Ad& with_devices_of(std::span<const classad::Ad* const> children, const classad::Ad& parent,
-                                                 const match::Resources& resources, classad::Arena& arena);
+[[nodiscard]] const classad::Ad& with_devices_of(std::span<const classad::Ad* const> children,
+                                                 const classad::Ad& parent, const match::Resources& resources,
+                                                 classad::Arena& arena);
 
 }  // namespace parley::cycle

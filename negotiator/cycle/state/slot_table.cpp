@@ -12,9 +12,10 @@ class SlotTable::Reader {
         settings_{table.settings_},
         usage_{usage},
         future_{settings_.environment(table.now() + settings_.shutdown_threshold)},
-        future_clock_{classad::AdBuilder{arena_}
-                          .set("MyCurrentTime", classad::Value::integer(table.now() + settings_.shutdown_threshold))
-                          .build()} {}
+        future_clock_{
+            classad::AdBuilder{arena_}
+                .set("MyCurrentTime", classad::Value::integer(table.now() + settings_.shutdown_threshold))
+                .build()} {}
 
   void add(const classad::Ad& ad) {
     Entry& entry = table_.entries_.emplace_back();
@@ -40,7 +41,8 @@ class SlotTable::Reader {
     note_holders(slot, claimed, entry);
     entry.amounts = table_.resources_.of_slot(ad, table_.evaluator_);
     cycle::add(totals.amounts, entry.amounts);
-    if (entry.charged != match::kNobody) usage_.add_claimed_slot(entry.charged, {entry.weight, entry.amounts});
+    if (entry.charged != match::kNobody)
+      usage_.add_claimed_slot(entry.charged, {entry.weight, entry.amounts});
     entry.matchable = may_be_matched(slot, claimed, entry) && !shuts_down_soon(ad);
   }
 
@@ -57,7 +59,8 @@ class SlotTable::Reader {
  private:
   void weigh(const classad::Ad& ad, Entry& entry) const {
     classad::Evaluator& evaluator = table_.evaluator_;
-    auto weight = settings_.force_slot_weight ? std::nullopt : SlotAd{ad, evaluator}.number(attr::kSlotWeight);
+    auto weight =
+        settings_.force_slot_weight ? std::nullopt : SlotAd{ad, evaluator}.number(attr::kSlotWeight);
     entry.takes_configured_weight = !weight && settings_.slot_weight != nullptr;
     if (entry.takes_configured_weight) weight = evaluator.evaluate(*settings_.slot_weight, ad).number();
     const bool usable = settings_.weighted_slots && weight && *weight >= 0 && std::isfinite(*weight);
@@ -72,7 +75,8 @@ class SlotTable::Reader {
     const SubmitterId successor = id_of(slot.successor());
     entry.occupant = successor != match::kNobody ? successor : holder;
     if (!claimed || holder == match::kNobody) return;
-    if (settings_.discount_suspended && ascii::iequals(slot.text(attr::kActivity).value_or(""), "Suspended")) return;
+    if (settings_.discount_suspended && ascii::iequals(slot.text(attr::kActivity).value_or(""), "Suspended"))
+      return;
     entry.charged = holder;
   }
 
@@ -82,7 +86,8 @@ class SlotTable::Reader {
       if (!settings_.match_working_cm_slots && slot.text(attr::kWorkingCm)) return false;
     }
     if (!settings_.consider_preemption) return !claimed || entry.partitionable;
-    if (settings_.preempt_through_parents && slot.is_dynamic() && slot.holds(attr::kPslotRollupInformation)) return false;
+    if (settings_.preempt_through_parents && slot.is_dynamic() && slot.holds(attr::kPslotRollupInformation))
+      return false;
     return settings_.early_preemption || slot.number(attr::kRetirementTimeRemaining).value_or(0) <= 0;
   }
 
@@ -100,8 +105,13 @@ class SlotTable::Reader {
   classad::Ad future_clock_;
 };
 
-SlotTable::SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage, classad::Evaluator& evaluator)
-    : pool_{inputs.pool}, settings_{inputs.settings}, resources_{resources}, evaluator_{evaluator}, totals_{.amounts = resources.nothing()} {
+SlotTable::SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage,
+                     classad::Evaluator& evaluator)
+    : pool_{inputs.pool},
+      settings_{inputs.settings},
+      resources_{resources},
+      evaluator_{evaluator},
+      totals_{.amounts = resources.nothing()} {
   entries_.reserve(pool_.slots.size());
   Reader reader{*this, usage};
   for (const AdvertisedSlot& slot : pool_.slots) reader.add(slot.ad);

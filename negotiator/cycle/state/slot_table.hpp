@@ -20,7 +20,7 @@ class SlotTable {
     Amounts amounts{};
     SubmitterId occupant = match::kNobody;  ///< Whom a match would displace.
     SubmitterId charged = match::kNobody;   ///< Whose use it counts as.
-    bool in_pool = false;  ///< It passes NEGOTIATOR_SLOT_CONSTRAINT.
+    bool in_pool = false;                   ///< It passes NEGOTIATOR_SLOT_CONSTRAINT.
     bool matchable = false;
     bool partitionable = false;
     bool takes_configured_weight = false;  ///< SLOT_WEIGHT stands in for its own SlotWeight.
@@ -36,7 +36,8 @@ class SlotTable {
   };
 
   /// Enters the claimed slots and the pending claims in `usage`.
-  SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage, classad::Evaluator& evaluator);
+  SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage,
+            classad::Evaluator& evaluator);
 
   [[nodiscard]] const Entry& operator[](SlotPosition slot) const { return entries_[slot]; }
   [[nodiscard]] auto positions() const { return entries_.indexes(); }

@@ -2,7 +2,8 @@
 
 namespace parley::cycle {
 
-UsageTracker::UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger, const PoolResources& resources)
+UsageTracker::UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger,
+                           const PoolResources& resources)
     : settings_{settings}, ledger_{ledger}, nothing_{resources.nothing()}, groups_(settings.groups.size()) {
   for (GroupLoads& group : groups_) group.own = group.subtree = group.reserved = {.amounts = nothing_};
 }

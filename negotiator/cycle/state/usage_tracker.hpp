@@ -51,7 +51,8 @@ struct Submitter {
 /// Who holds how much, as the cycle goes on.
 class UsageTracker final : public classad::Usage {
  public:
-  UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger, const PoolResources& resources);
+  UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger,
+               const PoolResources& resources);
 
   /// Enters the submitter if it is new.
   SubmitterId id_of(std::string_view name);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "negotiator/cycle/explain/job_explanation.hpp"
+#include "negotiator/cycle/model/explanation.hpp"
 #include "negotiator/cycle/report/report.hpp"
 #include "negotiator/daemon/web/layout.hpp"
 

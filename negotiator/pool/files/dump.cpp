@@ -8,11 +8,11 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
-#include "negotiator/match/step_budget.hpp"
-#include "negotiator/pool/files/job_weigher.hpp"
 #include "negotiator/ads/job_ad.hpp"
 #include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/cycle/job_intake.hpp"
+#include "negotiator/match/step_budget.hpp"
+#include "negotiator/pool/files/job_weigher.hpp"
 
 namespace parley::pool {
 namespace {
@@ -37,7 +37,10 @@ class QueueSorter {
  public:
   QueueSorter(const AdFile& jobs, const cycle::CycleSettings& settings, classad::Evaluator& evaluator,
               classad::Arena& arena)
-      : jobs_{jobs}, evaluator_{evaluator}, weigher_{settings, evaluator}, intake_{settings, arena, evaluator} {}
+      : jobs_{jobs},
+        evaluator_{evaluator},
+        weigher_{settings, evaluator},
+        intake_{settings, arena, evaluator} {}
 
   std::vector<Queue> run() && {
     for (std::size_t i = 0; i < jobs_.ads.size(); ++i) add(i);
@@ -90,7 +93,8 @@ class QueueSorter {
     for (const cycle::ResourceRequest& request : requests) keyed.emplace_back(sort_key(request), request);
     std::ranges::sort(keyed, {}, &std::pair<SortKey, cycle::ResourceRequest>::first);
     std::ranges::transform(keyed, requests.begin(), &std::pair<SortKey, cycle::ResourceRequest>::second);
-    const auto twice = std::ranges::adjacent_find(keyed, {}, &std::pair<SortKey, cycle::ResourceRequest>::first);
+    const auto twice =
+        std::ranges::adjacent_find(keyed, {}, &std::pair<SortKey, cycle::ResourceRequest>::first);
     if (twice != keyed.end() && !queue.schedd.empty()) {
       throw InputError{{jobs_.name},
                        fmt::format("job {}#{}.{} is there twice; were two dumps joined?", queue.schedd,
@@ -139,7 +143,8 @@ class QueueSorter {
   std::size_t previous_ = 0;
 };
 
-IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> checked_slots(const AdFile& file, classad::Evaluator& evaluator) {
+IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> checked_slots(const AdFile& file,
+                                                                        classad::Evaluator& evaluator) {
   IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> slots;
   slots.reserve(file.ads.size());
   boost::unordered_flat_set<std::pair<std::size_t, std::size_t>> seen(file.ads.size());

@@ -9,7 +9,6 @@ namespace parley::pool {
 FilePool::FilePool(FileInputs inputs) : inputs_{std::move(inputs)} {
   // Any user can write a job's expressions, so one that is too large must cost only that job.
   job_expressions_.excuse_limits(excused_);
-
 }
 
 FilePool::FilePool(const DumpTexts& texts, std::int64_t now, unsigned threads)
@@ -33,15 +32,14 @@ void FilePool::load(unsigned threads, Stopwatch& watch) {
   is_loaded_ = true;
 }
 
-classad::AdFile FilePool::read(const std::filesystem::path& path, classad::ExprPool& pool,
-                                unsigned threads) {
+classad::AdFile FilePool::read(const std::filesystem::path& path, classad::ExprPool& pool, unsigned threads) {
   classad::ReadOptions options{.threads = threads};
   if (inputs_.progress) options.progress = [&](std::size_t bytes) { inputs_.progress(path, bytes); };
   classad::AdFile file = read_ad_file(path, pool, options);
   if (inputs_.progress) inputs_.progress(path, std::nullopt);
   if (file.unterminated) {
     const Diagnostic warning{{.file = file.name},
-                           "the last line has no line end, so the file may have been cut short"};
+                             "the last line has no line end, so the file may have been cut short"};
     if (inputs_.refuse_unterminated) throw InputError{warning.place, warning.message};
     warnings_.push_back(to_string(warning));
   }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "negotiator/pool/query/live_dumps.hpp"
 #include "negotiator/pool/pool_source.hpp"
+#include "negotiator/pool/query/live_dumps.hpp"
 
 namespace parley::pool {
 
@@ -23,7 +23,8 @@ struct FileInputs {
   std::function<void(const std::filesystem::path& file, std::optional<std::size_t> bytes)> progress{};
 };
 
-/// A pool that is read from dumps. Its matches go nowhere, so all count as delivered. Bad input throws InputError.
+/// A pool that is read from dumps. Its matches go nowhere, so all count as delivered. Bad input throws
+/// InputError.
 class FilePool final : public PoolSource {
  public:
   explicit FilePool(FileInputs inputs);
@@ -34,8 +35,12 @@ class FilePool final : public PoolSource {
   void load(unsigned threads, Stopwatch& watch);
 
   [[nodiscard]] const cycle::Snapshot& fetch(const cycle::CycleSettings& settings, Stopwatch& watch) override;
-  [[nodiscard]] std::span<const accounting::PriorityOverride> overrides() const override { return overrides_; }
-  [[nodiscard]] cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> /*reasons*/, Stopwatch& /*watch*/) override {
+  [[nodiscard]] std::span<const accounting::PriorityOverride> overrides() const override {
+    return overrides_;
+  }
+  [[nodiscard]] cycle::Delivered deliver(const cycle::Plan& plan,
+                                         std::span<const cycle::Rejection> /*reasons*/,
+                                         Stopwatch& /*watch*/) override {
     return all_delivered(plan);
   }
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override;

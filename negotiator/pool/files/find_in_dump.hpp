@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "classad/formats/ad_file.hpp"
+#include "negotiator/ads/job_ad.hpp"
 #include "negotiator/cycle/model/job_id.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
-#include "negotiator/ads/job_ad.hpp"
 
 namespace parley::pool {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "negotiator/cycle/model/cycle_settings.hpp"
-#include "negotiator/pool/client/collector.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/pool/client/collector.hpp"
 
 namespace parley::pool {
 

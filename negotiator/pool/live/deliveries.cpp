@@ -5,15 +5,13 @@
 
 #include <fmt/core.h>
 
-
 namespace parley::pool {
 namespace {
 
 using classad::Value;
 
 // A victim is given up by its present claim, whose id only its parent advertises.
-std::string victim_claim_ids(const LiveSlot& parent, const cycle::Match& match,
-                             const LiveSlots& slots) {
+std::string victim_claim_ids(const LiveSlot& parent, const cycle::Match& match, const LiveSlots& slots) {
   const classad::Expr* names = parent.wire.ad.find(attr::kChildName);
   const auto* children = names != nullptr ? names->as<classad::ListExpr>() : nullptr;
   std::string ids;
@@ -47,8 +45,9 @@ std::vector<std::string> added_lines(const cycle::Match& match, const cycle::Res
 
 }  // namespace
 
-std::vector<Delivery> deliveries_of(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons, const cycle::Snapshot& snapshot,
-                                    const cycle::CycleSettings& settings, const LiveSlots& slots) {
+std::vector<Delivery> deliveries_of(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
+                                    const cycle::Snapshot& snapshot, const cycle::CycleSettings& settings,
+                                    const LiveSlots& slots) {
   std::vector<Delivery> deliveries(snapshot.queues.size());
   IndexedVector<cycle::SlotPosition, std::uint32_t> ids_spent(slots.size());
   for (const cycle::Match& match : plan.matches) {
@@ -67,8 +66,7 @@ std::vector<Delivery> deliveries_of(const cycle::Plan& plan, std::span<const cyc
     const cycle::ResourceRequest& request = snapshot.queues[rejection.queue].requests[rejection.request];
     std::string reason = sentence_of(rejection);
     std::ranges::replace(reason, '|', '/');
-    const auto autocluster =
-        JobAd{request.ad, evaluator}.autocluster();
+    const auto autocluster = JobAd{request.ad, evaluator}.autocluster();
     deliveries[rejection.queue].rejections.push_back(
         fmt::format("{} |{}|{}.{}|", reason, autocluster, request.cluster, request.proc));
   }

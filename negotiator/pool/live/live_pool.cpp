@@ -1,11 +1,13 @@
 #include "negotiator/pool/live/live_pool.hpp"
 
+#include <cassert>
 #include <functional>
 #include <map>
-#include <cassert>
 
 #include <fmt/core.h>
 
+#include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/cycle/job_intake.hpp"
 #include "negotiator/match/step_budget.hpp"
 #include "negotiator/pool/client/loop.hpp"
 #include "negotiator/pool/live/deliveries.hpp"
@@ -13,8 +15,6 @@
 #include "negotiator/pool/live/pending_matches.hpp"
 #include "negotiator/pool/live/significant_attributes.hpp"
 #include "negotiator/pool/live/slot_projection.hpp"
-#include "negotiator/ads/slot_ad.hpp"
-#include "negotiator/cycle/job_intake.hpp"
 #include "negotiator/pool/run_cycle.hpp"
 
 namespace parley::pool {
@@ -90,9 +90,9 @@ class LiveCycle final : public PoolSource {
         connection_{live.client, memory.lines_for_new_cycle(), arena_, warnings_} {}
 
   const cycle::Snapshot& fetch(const cycle::CycleSettings& settings, Stopwatch& watch) override {
-assert(&settings == &live_.settings);
+    assert(&settings == &live_.settings);
     snapshot_.carve_plain_slots = false;
-snapshot_.lists_every_job = false;
+    snapshot_.lists_every_job = false;
     submitters_ = fetch_slots();
     watch.count_as(Phase::read_slots);
     for (const LiveSubmitter& submitter : submitters_)
@@ -105,7 +105,8 @@ snapshot_.lists_every_job = false;
     return snapshot_;
   }
 
-  cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons, Stopwatch& watch) override {
+  cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
+                           Stopwatch& watch) override {
     std::vector<Delivery> deliveries = deliveries_of(plan, reasons, snapshot_, live_.settings, slots_);
     std::vector<Delivery::Match*> next(deliveries.size());
     for (auto& [address, link] : links_) {
@@ -130,7 +131,8 @@ snapshot_.lists_every_job = false;
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override {
     warnings_.resize(std::min(warnings_.size(), kMaxWarnings));
     report.warnings.insert(report.warnings.end(), warnings_.begin(), warnings_.end());
-std::ranges::move(overfilled_groups(outcome, snapshot_, live_.settings), std::back_inserter(report.warnings));
+    std::ranges::move(overfilled_groups(outcome, snapshot_, live_.settings),
+                      std::back_inserter(report.warnings));
     for (const LiveSubmitter& submitter : submitters_)
       report.schedd_addresses.try_emplace(submitter.schedd_name, submitter.schedd_address);
     for (const LiveSlot& slot : slots_) {
@@ -181,8 +183,7 @@ std::ranges::move(overfilled_groups(outcome, snapshot_, live_.settings), std::ba
     cycle::JobIntake intake{live_.settings, arena_, evaluator_};
     for (cycle::Queue& queue : snapshot_.queues) {
       match::StepBudget budget;
-      for (cycle::ResourceRequest& request : queue.requests)
-        request.ad = intake.prepare(request.ad, budget);
+      for (cycle::ResourceRequest& request : queue.requests) request.ad = intake.prepare(request.ad, budget);
     }
   }
 

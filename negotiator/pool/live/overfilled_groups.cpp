@@ -17,7 +17,8 @@ std::set<std::string> plain_parents(const cycle::Snapshot& snapshot, classad::Ev
   std::set<std::string> names;
   for (const cycle::AdvertisedSlot& slot : snapshot.slots) {
     const SlotAd ad{slot.ad, evaluator};
-    if (ad.is_partitionable() && !has_consumption_policy(slot.ad, catalog.of(slot.ad, evaluator))) names.emplace(ad.name());
+    if (ad.is_partitionable() && !has_consumption_policy(slot.ad, catalog.of(slot.ad, evaluator)))
+      names.emplace(ad.name());
   }
   return names;
 }

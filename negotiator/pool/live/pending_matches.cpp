@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-
 namespace parley::pool {
 namespace {
 
@@ -39,8 +38,7 @@ void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot
       shown &= claimed_children[match.slot] >= ad.integer(attr::kNumDynamicSlots).value_or(0);
     } else if (ad.is_claimed()) {
       const bool held = ad.holder() == match.claim.submitter;
-      const bool coming =
-          ad.successor() == match.claim.submitter;
+      const bool coming = ad.successor() == match.claim.submitter;
       shown = (held && !match.same_holder) || (id_spent && !coming);
     }
     if (shown && id_spent) return true;

@@ -6,8 +6,8 @@
 
 #include "classad/literal_text.hpp"
 #include "negotiator/ads/attributes.hpp"
-#include "negotiator/match/mentions.hpp"
 #include "negotiator/cycle/model/attributes_used.hpp"
+#include "negotiator/match/mentions.hpp"
 
 namespace parley::pool {
 namespace {
@@ -18,7 +18,8 @@ constexpr std::int64_t kDay = 86'400;
 
 // Parley supplies these itself.
 bool is_supplied(const classad::Name& name) {
-  return name == attr::kCurrentTime || std::ranges::count(cycle::kAddedToRequests, name) > 0 || std::ranges::count(cycle::kAddedToClaimedSlots, name) > 0;
+  return name == attr::kCurrentTime || std::ranges::count(cycle::kAddedToRequests, name) > 0 ||
+         std::ranges::count(cycle::kAddedToClaimedSlots, name) > 0;
 }
 
 /// Collects the names that expressions written in slots may seek in a job.
@@ -53,7 +54,8 @@ Names requests_for(const LiveSlots& slots, std::span<const std::string_view> pre
     if (std::exchange(previous, &resources) == &resources) continue;
     for (const match::Resource& resource : resources.list) {
       names.emplace(resource.request.spelling());
-      for (const std::string_view prefix : prefixes) names.insert(fmt::format("{}{}", prefix, resource.request.spelling()));
+      for (const std::string_view prefix : prefixes)
+        names.insert(fmt::format("{}{}", prefix, resource.request.spelling()));
     }
   }
   return names;
@@ -87,7 +89,7 @@ Names SignificantAttributes::of(const LiveSlots& slots, const cycle::CycleSettin
   for (const match::Mention& mention : cycle::read_of_jobs(settings).names) finder.found.insert(mention.name);
 
   Names names;
-for (const classad::Name& name : cycle::kAlwaysReadOfJobs) names.emplace(name.spelling());
+  for (const classad::Name& name : cycle::kAlwaysReadOfJobs) names.emplace(name.spelling());
   const Names requests = requests_for(slots, settings.needs.request_prefixes);
   for (const std::string& request : requests) finder.found.emplace(request);
   for (const classad::Name& name : finder.found) {

@@ -6,9 +6,9 @@
 
 #include "classad/literal_text.hpp"
 #include "negotiator/ads/attributes.hpp"
+#include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/match/mentions.hpp"
 #include "negotiator/match/resources.hpp"
-#include "negotiator/ads/slot_ad.hpp"
 
 namespace parley::pool {
 namespace {
@@ -58,20 +58,22 @@ class NameFinder {
 std::string SlotProjection::expression(const cycle::CycleSettings& settings) const {
   const std::string names = names_.joined(" ");
   if (names.empty() || (settings.consider_preemption && settings.early_preemption)) return {};
-  std::string unmatchable = settings.consider_preemption ? "RetirementTimeRemaining > 0"
-                                                         : std::string{SlotAd::kIsClaimed};
+  std::string unmatchable =
+      settings.consider_preemption ? "RetirementTimeRemaining > 0" : std::string{SlotAd::kIsClaimed};
   // In an empty pool a dynamic slot is gone, so no job's expression is asked about it.
   if (names_.contains(kAnyName)) unmatchable += " && DynamicSlot";
-  return fmt::format(R"(ifThenElse(({} && PartitionableSlot =!= true) =?= true, "{}", ""))", unmatchable, names);
+  return fmt::format(R"(ifThenElse(({} && PartitionableSlot =!= true) =?= true, "{}", ""))", unmatchable,
+                     names);
 }
 
 bool SlotProjection::learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings) {
   NameFinder finder;
   for (const attr::OfSlot& name : attr::kOfSlots) finder.names.emplace(name.spelling());
-finder.names.insert(settings.needs.of_slots.begin(), settings.needs.of_slots.end());
+  finder.names.insert(settings.needs.of_slots.begin(), settings.needs.of_slots.end());
   for (const classad::Expr* expr :
        {settings.slot_constraint, settings.pool_size_constraint, settings.slot_weight,
-        settings.rules.pre_job_rank, settings.rules.post_job_rank, settings.rules.prefers_job, settings.rules.accepts_job}) {
+        settings.rules.pre_job_rank, settings.rules.post_job_rank, settings.rules.prefers_job,
+        settings.rules.accepts_job}) {
     finder.add(expr);
   }
   for (const auto& [name, expr] : settings.match_expressions) finder.add(expr);

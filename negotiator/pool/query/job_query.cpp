@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "negotiator/ads/job_ad.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/pool/client/loop.hpp"
-#include "negotiator/ads/job_ad.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::pool {

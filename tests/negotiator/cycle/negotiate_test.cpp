@@ -92,11 +92,11 @@ TEST(Negotiate, FollowsEachRule) {
 TEST(Negotiate, CountsClaimsWithPreemptionOffAndChargesThem) {
   TestPool pool{{"NEGOTIATOR_CONSIDER_PREEMPTION = false",
                  claimed_slot("a", "ada") + claimed_slot("b", "ada") + claimed_slot("c", "ada")}};
-  const cycle::Plan plan = pool.negotiate();
-  EXPECT_EQ(plan.use.at("ada@example.org").weight, 3);
+  const cycle::Outcome outcome = pool.dry_run();
+  EXPECT_EQ(outcome.use.at("ada@example.org").weight, 3);
 
   age(pool.ledger, kNow, pool.settings.priorities);
-  observe(pool.ledger, plan.use, pool.settings.groups, pool.settings.priorities);
+  observe(pool.ledger, outcome.use, pool.settings.groups, pool.settings.priorities);
   age(pool.ledger, kNow + 60, pool.settings.priorities);
   EXPECT_EQ(pool.ledger.submitters.at("ada@example.org").weight_seconds, 180);
 }
@@ -112,7 +112,7 @@ TEST(Negotiate, WeighsUseAsTheKnobsSay) {
        {Case{"", 6}, Case{"NEGOTIATOR_USE_SLOT_WEIGHTS = false", 2},
         Case{"NEGOTIATOR_DISCOUNT_SUSPENDED_RESOURCES = true", 4}, Case{"SLOT_WEIGHT = 10", 6},
         Case{"SLOT_WEIGHT = 10\nFORCE_NEGOTIATOR_SLOT_WEIGHT = true", 20}}) {
-    EXPECT_EQ(TestPool({std::string{config}, slots}).negotiate().use.at("ada@example.org").weight, want)
+    EXPECT_EQ(TestPool({std::string{config}, slots}).dry_run().use.at("ada@example.org").weight, want)
         << config;
   }
 }
@@ -138,26 +138,26 @@ TEST(Negotiate, GivesRealSitesTheQuotasThatHTCondorDoes) {
       partitionable_slot("p", 4000, R"(CondorVersion = "$CondorVersion: 23.9.6 $"; GLIDEIN_Site = "T1")");
   for (const auto& [file, quotas] : sites) {
     const TestPool pool{{fmt::format("include : {}/configs/{}", PARLEY_TEST_DATA, file), cores}};
-    const cycle::Plan plan = pool.negotiate();
+    const cycle::Outcome outcome = pool.dry_run();
     for (const auto& [group, want] : quotas) {
-      EXPECT_NEAR(plan.groups.at(pool.settings.groups.find(group).value()).subtree_quota, want, 1e-9)
+      EXPECT_NEAR(outcome.groups.at(pool.settings.groups.find(group).value()).subtree_quota, want, 1e-9)
           << group;
     }
   }
 }
 
 TEST(Negotiate, AMatchIsNotYetUse) {
-  const cycle::Plan plan = TestPool{{.slots = slot("a"), .jobs = jobs(1, 1, "ada")}}.negotiate();
-  EXPECT_EQ(plan.groups.at(0).in_use, 1);
-  EXPECT_EQ(plan.use.at("ada@example.org").weight, 0);
+  const cycle::Outcome outcome = TestPool{{.slots = slot("a"), .jobs = jobs(1, 1, "ada")}}.dry_run();
+  EXPECT_EQ(outcome.groups.at(0).in_use, 1);
+  EXPECT_EQ(outcome.use.at("ada@example.org").weight, 0);
 }
 
 TEST(Negotiate, NamesTheAttributeThatGroupsLack) {
-  const cycle::Plan plan = TestPool{
+  const cycle::Outcome outcome = TestPool{
       {"GROUP_NAMES = physics\nGROUP_QUOTA_physics = 1\nGROUP_SORT_EXPR = ifThenElse(RequestCpus > 1, 0, 1)",
-       slot("a")}}.negotiate();
-  EXPECT_EQ(plan.groups.at(1).sort_key, FLT_MAX);
-  EXPECT_THAT(plan.warnings, Contains(AllOf(HasSubstr("physics"), HasSubstr("RequestCpus"))));
+       slot("a")}}.dry_run();
+  EXPECT_EQ(outcome.groups.at(1).sort_key, FLT_MAX);
+  EXPECT_THAT(outcome.warnings, Contains(AllOf(HasSubstr("physics"), HasSubstr("RequestCpus"))));
 }
 
 TEST(Negotiate, RuinousRequirementsCostOnlyThatJobItsMatch) {
@@ -172,9 +172,9 @@ TEST(Negotiate, RuinousRequirementsCostOnlyThatJobItsMatch) {
   for (const std::string& ruin : ruins) {
     const TestPool pool{
         {.slots = slots, .jobs = jobs(1, 1, "ada", ruin) + jobs(2, 1, "ada") + jobs(3, 1, "bo")}};
-    const cycle::Plan plan = pool.negotiate();
-    EXPECT_THAT(pool.pairs(plan), ElementsAre("2.0 s0", "3.0 s1"));
-    EXPECT_THAT(plan.warnings, ElementsAre(HasSubstr("job 1.0 of ada@example.org")));
+    const cycle::Outcome outcome = pool.dry_run();
+    EXPECT_THAT(pool.pairs(outcome), ElementsAre("2.0 s0", "3.0 s1"));
+    EXPECT_THAT(outcome.warnings, ElementsAre(HasSubstr("job 1.0 of ada@example.org")));
   }
 }
 
@@ -182,10 +182,10 @@ TEST(Negotiate, SortsJobsIntoClassesByValue) {
   const TestPool pool{
       {.slots = partitionable_slot("p", 64, R"(Start = split(GlobalJobId, "#")[0] == "submit")"),
        .jobs = jobs(1, 50, "ada")}};
-  const cycle::Plan plan = pool.negotiate();
-  EXPECT_THAT(plan.matches, SizeIs(50));
-  EXPECT_EQ(plan.request_classes, 1U);
-  EXPECT_THAT(plan.warnings, IsEmpty());
+  const cycle::Outcome outcome = pool.dry_run();
+  EXPECT_THAT(outcome.matches, SizeIs(50));
+  EXPECT_EQ(outcome.request_classes, 1U);
+  EXPECT_THAT(outcome.warnings, IsEmpty());
 }
 
 TEST(Negotiate, RefusesTheWrongKindOfAdWithItsPlace) {

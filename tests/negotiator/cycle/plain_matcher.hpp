@@ -17,7 +17,7 @@ class PlainMatcher final : public match::Matcher {
 
   match::SearchResult find(const match::SlotQuery& request, match::CandidateFilter& filter) override {
     match::SearchResult outcome;
-    for (match::SlotId id = 0; id < slots_.size(); ++id) {
+    for (const match::SlotId id : slots_.indexes()) {
       if (slots_[id].claims == 0) continue;
       auto candidate = match_evaluator_.evaluate(slots_[id], id, *request.ad, request.submitter);
       if (!candidate || (request.by_rank_only && candidate->score.kind != match::MatchKind::rank)) continue;
@@ -34,7 +34,7 @@ class PlainMatcher final : public match::Matcher {
   [[nodiscard]] std::size_t classes() const override { return 0; }
 
  private:
-  std::span<const match::Slot> slots_;
+  IndexedSpan<match::SlotId, const match::Slot> slots_;
   match::MatchEvaluator match_evaluator_;
 };
 

@@ -28,23 +28,23 @@ std::string nearly_free_machine() {
          claimed_slot("slot1_1@n", "old", fmt::format("JobStart = {}; AllowedJobDuration = 700", kNow - 100));
 }
 
-std::vector<std::string> sentences(const cycle::Plan& plan) {
+std::vector<std::string> sentences(const cycle::Outcome& outcome) {
   std::vector<std::string> found;
-  found.reserve(plan.rejections.size());
-  for (const cycle::Rejection& each : plan.rejections) found.push_back(sentence_of(each));
+  found.reserve(outcome.rejections.size());
+  for (const cycle::Rejection& each : outcome.rejections) found.push_back(sentence_of(each));
   return found;
 }
 
 TEST(Reservations, ExplainBothTheJobThatWaitsAndThoseKeptOut) {
-  const cycle::Plan plan =
+  const cycle::Outcome outcome =
       TestPool{{reserving(), nearly_free_machine(), jobs(1, 1, "ada", "RequestCpus = 4") + jobs(2, 1, "bo")}}
-          .negotiate();
+          .dry_run();
   EXPECT_THAT(
-      sentences(plan),
+      sentences(outcome),
       ElementsAre("slot1@n is reserved for the job for up to 86400 s more; it will have room within 600 s",
                   "slot1@n has room, but is reserved for job 1.0 of ada@example.org; an "
                   "AllowedJobDuration of 600 or less would end in time"));
-  EXPECT_EQ(plan.groups[0].in_use, 1);
+  EXPECT_EQ(outcome.groups[0].in_use, 1);
 }
 
 TEST(Reservations, AllowBackfillOnlyWhereSlotsAreCarved) {
@@ -65,27 +65,27 @@ TEST(Reservations, ProtectTheClaimsOfTheSlotFromPreemption) {
 TEST(Reservations, FollowAJobInTheMiddleOfItsCluster) {
   TestPool pool{{reserving(), partitionable_slot("slot1@n", 4), jobs(1, 3, "ada", "RequestCpus = 4")}};
   pool.ledger.waiting["ada@example.org"] = {"submit", 1, 1, kNow - 10, "slot1@n", kNow + 10};
-  const cycle::Plan plan = pool.negotiate();
-  EXPECT_THAT(pool.pairs(plan), ElementsAre("1.1 slot1@n"));
-  EXPECT_EQ(plan.rejections.size(), 2U);
-  EXPECT_THAT(plan.waiting, IsEmpty());
+  const cycle::Outcome outcome = pool.dry_run();
+  EXPECT_THAT(pool.pairs(outcome), ElementsAre("1.1 slot1@n"));
+  EXPECT_EQ(outcome.rejections.size(), 2U);
+  EXPECT_THAT(outcome.waiting, IsEmpty());
 }
 
 TEST(Reservations, TakeOneJobOfACountedRequest) {
   TestPool pool{{reserving(), nearly_free_machine(), jobs(1, 1, "ada", "RequestCpus = 4")}};
   pool.snapshot.queues[0].requests[0].count = 5;
-  const cycle::Plan plan = pool.negotiate();
-  EXPECT_THAT(plan.rejections, ElementsAre(testing::Field(&cycle::Rejection::jobs, 1),
-                                           testing::Field(&cycle::Rejection::jobs, 4)));
-  EXPECT_EQ(plan.groups[0].resources[0].pending, 20);
-  EXPECT_EQ(plan.groups[0].resources[0].reserved, 4);
+  const cycle::Outcome outcome = pool.dry_run();
+  EXPECT_THAT(outcome.rejections, ElementsAre(testing::Field(&cycle::Rejection::jobs, 1),
+                                              testing::Field(&cycle::Rejection::jobs, 4)));
+  EXPECT_EQ(outcome.groups[0].resources[0].pending, 20);
+  EXPECT_EQ(outcome.groups[0].resources[0].reserved, 4);
 }
 
 TEST(Reservations, OutlastASlotThatIsNotOnOfferButNotAClockSetBack) {
   TestPool pool{{reserving(), nearly_free_machine(), jobs(1, 1, "ada", "RequestCpus = 4")}};
   pool.snapshot.slots[0].claims = 0;
   pool.ledger.waiting["ada@example.org"] = {"submit", 1, 0, kNow + 5000, "slot1@n", kNow + 5100};
-  EXPECT_EQ(pool.negotiate().waiting.at("ada@example.org").expires, kNow + 100);
+  EXPECT_EQ(pool.dry_run().waiting.at("ada@example.org").expires, kNow + 100);
 }
 
 TEST(Spread, AJobWhoseWishesMakeNoSenseStaysIdleWithAWarning) {
@@ -100,12 +100,12 @@ TEST(Spread, AJobWhoseWishesMakeNoSenseStaysIdleWithAWarning) {
       {R"(SpreadSet = "s"; SpreadBy = { [Key="Zone";MaxSkew=0] })", "MaxSkew"},
       {R"(SpreadSet = "s"; SpreadBy = { [Key="Zone";Hard="yes"] })", "Hard"}};
   for (const auto& [wish, problem] : cases) {
-    const cycle::Plan plan =
-        TestPool{{knobs("PARLEY_SPREAD_KEYS = Zone"), slot("a", "Zone = 1"), jobs(1, 1, "ada", wish)}}
-            .negotiate();
-    EXPECT_THAT(sentences(plan), ElementsAre(HasSubstr(problem))) << wish;
-    EXPECT_THAT(plan.warnings, ElementsAre(HasSubstr(problem))) << wish;
-    EXPECT_EQ(plan.groups[0].resources[0].pending, 1) << wish;
+    const cycle::Outcome outcome = TestPool{
+        {knobs("PARLEY_SPREAD_KEYS = Zone"), slot("a", "Zone = 1"),
+         jobs(1, 1, "ada", wish)}}.dry_run();
+    EXPECT_THAT(sentences(outcome), ElementsAre(HasSubstr(problem))) << wish;
+    EXPECT_THAT(outcome.warnings, ElementsAre(HasSubstr(problem))) << wish;
+    EXPECT_EQ(outcome.groups[0].resources[0].pending, 1) << wish;
   }
 }
 
@@ -140,7 +140,7 @@ TEST(Cheapest, GivesTheVictimsDevicesToTheJob) {
                        jobs(1, 1, "ada",
                             "RequestGPUs = 1; Wish = Capability >= 8; Requirements = countMatches(MY.Wish, "
                             "TARGET.AvailableGPUs) >= 1")}};
-  EXPECT_THAT(pool.negotiate().matches, ElementsAre(testing::Field(&cycle::Match::victims, ElementsAre(2))));
+  EXPECT_THAT(pool.dry_run().matches, ElementsAre(testing::Field(&cycle::Match::victims, ElementsAre(2))));
 }
 
 TEST(Cheapest, PreemptsNobodyForAJobThatALimitKeepsFromAFreeSlot) {
@@ -148,7 +148,7 @@ TEST(Cheapest, PreemptsNobodyForAJobThatALimitKeepsFromAFreeSlot) {
       {knobs("PARLEY_PREEMPTION = cheapest\nPREEMPTION_REQUIREMENTS = true\nPARLEY_FAIR_SHARE = dominant"),
        slot("big", "Cpus = 8") + claimed_slot("a", "old") + claimed_slot("b", "old"), jobs(1, 1, "ada"),
        ad(R"(Name = "ada@example.org"; Ceiling = 1)")}};
-  EXPECT_THAT(pool.negotiate().rejections,
+  EXPECT_THAT(pool.dry_run().rejections,
               ElementsAre(testing::Field(&cycle::Rejection::reason, Reason::ceiling)));
 }
 
@@ -168,13 +168,13 @@ TEST(Dominant, ServesFloorsFirstAndChargesAPlainSlotOnlyTheRequest) {
   EXPECT_THAT(TestPool{text}.pairs(), ElementsAre("2.0 p", "2.1 p"));
   text.plain_pslots = true;
   text.slots = partitionable_slot("p", 16);
-  EXPECT_THAT(TestPool{text}.negotiate().matches, ElementsAre(testing::Field(&cycle::Match::cost, 1)));
+  EXPECT_THAT(TestPool{text}.dry_run().matches, ElementsAre(testing::Field(&cycle::Match::cost, 1)));
 }
 
 TEST(Dominant, SaysWhenPreemptingWouldReverseTheOrder) {
   const TestPool pool{{knobs("PARLEY_FAIR_SHARE = dominant\nPREEMPTION_REQUIREMENTS = true"),
                        claimed_slot("a", "old"), jobs(1, 1, "ada")}};
-  EXPECT_THAT(sentences(pool.negotiate()),
+  EXPECT_THAT(sentences(pool.dry_run()),
               ElementsAre(HasSubstr("ada@example.org would get ahead of its victim")));
 }
 
@@ -205,7 +205,7 @@ TEST(SetupRequests, AreComparedWithTheRequestsAsWritten) {
       {knobs("PARLEY_SETUP_REQUESTS = true"), partitionable_slot("p", 8),
        jobs(1, 1, "ada",
             "RequestMemory = RequestCpus * 1000; SetupRequestCpus = 4; SetupRequestMemory = 2000")}};
-  EXPECT_THAT(pool.negotiate().matches.at(0).amounts, ElementsAre(4, 2000, 10));
+  EXPECT_THAT(pool.dry_run().matches.at(0).amounts, ElementsAre(4, 2000, 10));
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ TEST(PolicyProperties, EqualSubmittersWithAlikeJobsEndWithinOneJob) {
                                         i, dice(1, 9) * 500));
     }
     std::vector<int> counts(submitters);
-    for (const cycle::Match& match : TestPool{text}.negotiate().matches) ++counts[match.queue];
+    for (const cycle::Match& match : TestPool{text}.dry_run().matches) ++counts[match.queue];
     const auto [fewest, most] = std::ranges::minmax(counts);
     ASSERT_GT(most, 0) << "seed " << seed;
     ASSERT_LE(most - fewest, 1) << "seed " << seed;
@@ -76,15 +76,15 @@ TEST(PolicyProperties, NoMatchBreaksAHardSpread) {
     text.jobs = jobs(1, 30, "ada", wish) + jobs(2, dice(0, 9), "bo", wish);
 
     const TestPool pool{text};
-    const cycle::Plan plan = pool.negotiate();
-    for (const cycle::Match& match : plan.matches) {
+    const cycle::Outcome outcome = pool.dry_run();
+    for (const cycle::Match& match : outcome.matches) {
       const int zone = number(pool.snapshot.slots[match.slot].ad, "Zone");
       ASSERT_GE(zone, 0) << "seed " << seed;
       if (match.queue != 0) continue;
       const int least = std::ranges::min_element(members, {}, &std::pair<const int, int>::second)->second;
       ASSERT_LE(++members[zone] - least, max_skew) << "seed " << seed;
     }
-    held_back += std::ranges::count(plan.rejections, cycle::Reason::spread, &cycle::Rejection::reason);
+    held_back += std::ranges::count(outcome.rejections, cycle::Reason::spread, &cycle::Rejection::reason);
   }
   EXPECT_GT(held_back, 50U) << "the spread must have something to prevent";
 }
@@ -135,10 +135,10 @@ class PlainEviction {
 
   /// Checks the match, and applies it.
   void follow(const cycle::Match& match, Size job) {
-    Machine& chosen = machines.at(match.slot);
+    Machine& chosen = machines.at(match.slot.value());
     std::vector<Claim> victims;
-    for (const std::uint32_t slot : match.victims) {
-      const auto claim = std::ranges::find(chosen.claims, slot, &Claim::slot);
+    for (const cycle::SlotPosition slot : match.victims) {
+      const auto claim = std::ranges::find(chosen.claims, slot.value(), &Claim::slot);
       ASSERT_TRUE(claim != chosen.claims.end() && claim->eligible);
       victims.push_back(*claim);
     }
@@ -192,7 +192,7 @@ TEST(PolicyProperties, CheapestTakesTheCheapestPlanAndNoNeedlessVictim) {
                         fmt::format("RequestCpus = {}; RequestMemory = {}", dice(1, 7), dice(1, 7)));
     }
     const TestPool pool{text};
-    for (const cycle::Match& match : pool.negotiate().matches) {
+    for (const cycle::Match& match : pool.dry_run().matches) {
       const classad::Ad& job = job_of(pool, match);
       ASSERT_NO_FATAL_FAILURE(plain.follow(match, {number(job, "RequestCpus"), number(job, "RequestMemory")}))
           << "seed " << seed;
@@ -223,18 +223,18 @@ TEST(PolicyProperties, TheIndexDecidesAsThePlainMatcherDoesAndEveryJobIsAccounte
   for (std::uint32_t seed = 0; seed < 200; ++seed) {
     TestPool pool{with_policies(seed)};
     for (int round = 0; round < 2; ++round) {
-      const cycle::Plan plan = pool.negotiate();
-      const cycle::Plan plain = pool.negotiate(PlainMatcher::make);
-      ASSERT_EQ(pool.pairs(plan), pool.pairs(plain)) << "seed " << seed;
-      ASSERT_EQ(plan.waiting, plain.waiting) << "seed " << seed;
-      ASSERT_EQ(plan.groups, plain.groups) << "seed " << seed;
-      std::size_t jobs = plan.matches.size();
-      for (const cycle::Rejection& rejection : plan.rejections) {
+      const cycle::Outcome outcome = pool.dry_run();
+      const cycle::Outcome plain = pool.dry_run(PlainMatcher::make);
+      ASSERT_EQ(pool.pairs(outcome), pool.pairs(plain)) << "seed " << seed;
+      ASSERT_EQ(outcome.waiting, plain.waiting) << "seed " << seed;
+      ASSERT_EQ(outcome.groups, plain.groups) << "seed " << seed;
+      std::size_t jobs = outcome.matches.size();
+      for (const cycle::Rejection& rejection : outcome.rejections) {
         jobs += rejection.jobs;
         seen.insert(rejection.reason);
       }
-      ASSERT_EQ(jobs, plan.idle_jobs) << "seed " << seed;
-      pool.ledger.waiting = plan.waiting;
+      ASSERT_EQ(jobs, outcome.idle_jobs) << "seed " << seed;
+      pool.ledger.waiting = outcome.waiting;
     }
   }
   using enum cycle::Reason;

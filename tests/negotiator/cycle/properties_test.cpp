@@ -25,16 +25,17 @@ TEST(CycleProperties, TheIndexDecidesAsThePlainMatcherDoes) {
   std::size_t preemptions = 0;
   for (std::uint32_t seed = first_seed(); seed < first_seed() + 400; ++seed) {
     const TestPool pool{random_pool(seed, machines_for(seed))};
-    const cycle::Plan plan = pool.negotiate();
-    const cycle::Plan plain = pool.negotiate(PlainMatcher::make);
-    ASSERT_EQ(pool.pairs(plan), pool.pairs(plain)) << "seed " << seed;
-    for (std::size_t i = 0; i < plan.matches.size(); ++i) {
-      ASSERT_EQ(plan.matches[i].cost, plain.matches[i].cost) << "seed " << seed;
-      ASSERT_EQ(plan.matches[i].victims, plain.matches[i].victims) << "seed " << seed;
-      ASSERT_EQ(plan.matches[i].concurrency_limits, plain.matches[i].concurrency_limits) << "seed " << seed;
-      preemptions += plan.matches[i].preempts.empty() ? 0 : 1;
+    const cycle::Outcome outcome = pool.dry_run();
+    const cycle::Outcome plain = pool.dry_run(PlainMatcher::make);
+    ASSERT_EQ(pool.pairs(outcome), pool.pairs(plain)) << "seed " << seed;
+    for (std::size_t i = 0; i < outcome.matches.size(); ++i) {
+      ASSERT_EQ(outcome.matches[i].cost, plain.matches[i].cost) << "seed " << seed;
+      ASSERT_EQ(outcome.matches[i].victims, plain.matches[i].victims) << "seed " << seed;
+      ASSERT_EQ(outcome.matches[i].concurrency_limits, plain.matches[i].concurrency_limits)
+          << "seed " << seed;
+      preemptions += outcome.matches[i].preempts.empty() ? 0 : 1;
     }
-    matches += plan.matches.size();
+    matches += outcome.matches.size();
   }
   EXPECT_GT(matches, 3000U) << "the pools must give the matchers something to agree on";
   EXPECT_GT(preemptions, 200U);
@@ -48,12 +49,12 @@ TEST(CycleProperties, NoSlotIsOverCommittedAndNoJobMatchedTwice) {
       return AdReader{ad, evaluator}.number(name).value_or(0);
     };
     std::set<std::pair<std::uint32_t, std::uint32_t>> matched_jobs;
-    std::set<std::uint32_t> taken_whole;
-    std::map<std::uint32_t, double> cores_carved;
-    for (const cycle::Match& match : pool.negotiate().matches) {
+    std::set<cycle::SlotPosition> taken_whole;
+    std::map<cycle::SlotPosition, double> cores_carved;
+    for (const cycle::Match& match : pool.dry_run().matches) {
       ASSERT_TRUE(matched_jobs.emplace(match.queue, match.request).second) << "seed " << seed;
       const classad::Ad& slot = pool.snapshot.slots[match.slot].ad;
-      for (const std::uint32_t victim : match.victims) {
+      for (const cycle::SlotPosition victim : match.victims) {
         ASSERT_TRUE(taken_whole.insert(victim).second) << "seed " << seed;
         cores_carved[match.slot] -= amount(pool.snapshot.slots[victim].ad, attr::kCpus);
       }
@@ -71,13 +72,13 @@ TEST(CycleProperties, NoSlotIsOverCommittedAndNoJobMatchedTwice) {
 TEST(CycleProperties, AllocationsNeverExceedThePool) {
   for (std::uint32_t seed = first_seed(); seed < first_seed() + 300; ++seed) {
     const TestPool pool{random_pool(seed, 24)};
-    const cycle::Plan plan = pool.negotiate();
+    const cycle::Outcome outcome = pool.dry_run();
     // Under autoregroup the root is offered the whole pool once more.
-    const auto groups = std::span{plan.groups}.subspan(pool.settings.groups.any_autoregroup() ? 1 : 0);
+    const auto groups = std::span{outcome.groups}.subspan(pool.settings.groups.any_autoregroup() ? 1 : 0);
     const double allocated =
         std::accumulate(groups.begin(), groups.end(), 0.0,
                         [](double sum, const auto& group) { return sum + group.allocated; });
-    ASSERT_LE(allocated, plan.groups.front().subtree_quota + 1e-9) << "seed " << seed;
+    ASSERT_LE(allocated, outcome.groups.front().subtree_quota + 1e-9) << "seed " << seed;
   }
 }
 

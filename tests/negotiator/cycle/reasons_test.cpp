@@ -15,15 +15,15 @@ namespace {
 using cycle::Reason;
 
 /// The reason code of every idle job, by "12.0".
-std::map<std::string, std::string_view> reasons(const TestPool& pool, const cycle::Plan& plan) {
+std::map<std::string, std::string_view> reasons(const TestPool& pool, const cycle::Outcome& outcome) {
   std::map<std::string, std::string_view> found;
   const auto add = [&](std::uint32_t queue, std::size_t position, std::string_view code) {
     const cycle::ResourceRequest& request = pool.snapshot.queues[queue].requests.at(position);
     EXPECT_TRUE(found.emplace(fmt::format("{}.{}", request.cluster, request.proc), code).second)
         << "a job has two reasons";
   };
-  for (const cycle::Match& match : plan.matches) add(match.queue, match.request, "matched");
-  for (const cycle::Rejection& rejection : plan.rejections) {
+  for (const cycle::Match& match : outcome.matches) add(match.queue, match.request, "matched");
+  for (const cycle::Rejection& rejection : outcome.rejections) {
     for (std::size_t i = 0; i < rejection.jobs; ++i)
       add(rejection.queue, rejection.request + i, code_of(rejection.reason));
   }
@@ -32,7 +32,7 @@ std::map<std::string, std::string_view> reasons(const TestPool& pool, const cycl
 
 std::map<std::string, std::string_view> reasons(const PoolText& text) {
   const TestPool pool{text};
-  return reasons(pool, pool.negotiate());
+  return reasons(pool, pool.dry_run());
 }
 
 std::string sample(std::string_view name) {
@@ -90,6 +90,12 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
             jobs(2, 2, "bo", R"(AccountingGroup = "a.y.bo")")},
        Reason::group_quota,
        "group a uses 2 of the 2"},
+      {"but not a parent's quota that is not enforced",
+       {"GROUP_NAMES = a, a.x\nGROUP_QUOTA_a = 2\nGROUP_QUOTA_a.x = 5\nNEGOTIATOR_STRICT_ENFORCE_QUOTA = "
+        "false",
+        partitionable_slot("p", 8), jobs(1, 6, "ada", R"(AccountingGroup = "a.x.ada")")},
+       Reason::group_quota,
+       "group a.x uses"},
       {"a group without quota never has a turn",
        {"GROUP_NAMES = a\nGROUP_QUOTA_a = 0", slot("s"), jobs(1, 1, "ada", R"(AccountingGroup = "a.ada")")},
        Reason::group_quota,
@@ -113,10 +119,10 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
        "SUBMITTER_CONSTRAINT"},
   };
   for (const auto& [why, text, reason, sentence] : cases) {
-    const cycle::Plan plan = TestPool{text}.negotiate();
-    ASSERT_FALSE(plan.rejections.empty()) << why;
-    EXPECT_EQ(code_of(plan.rejections.front().reason), code_of(reason)) << why;
-    EXPECT_THAT(sentence_of(plan.rejections.front()), testing::HasSubstr(sentence)) << why;
+    const cycle::Outcome outcome = TestPool{text}.dry_run();
+    ASSERT_FALSE(outcome.rejections.empty()) << why;
+    EXPECT_EQ(code_of(outcome.rejections.front().reason), code_of(reason)) << why;
+    EXPECT_THAT(sentence_of(outcome.rejections.front()), testing::HasSubstr(sentence)) << why;
   }
 }
 
@@ -124,10 +130,10 @@ TEST(Reasons, EveryIdleJobHasOneAndTheIndexDoesNotChangeIt) {
   std::set<std::string_view> seen;
   for (std::uint32_t seed = 1; seed < 200; ++seed) {
     const TestPool pool{random_pool(seed, 24)};
-    const cycle::Plan plan = pool.negotiate();
-    const auto found = reasons(pool, plan);
-    ASSERT_EQ(found.size(), plan.idle_jobs) << "seed " << seed;
-    ASSERT_EQ(found, reasons(pool, pool.negotiate(PlainMatcher::make))) << "seed " << seed;
+    const cycle::Outcome outcome = pool.dry_run();
+    const auto found = reasons(pool, outcome);
+    ASSERT_EQ(found.size(), outcome.idle_jobs) << "seed " << seed;
+    ASSERT_EQ(found, reasons(pool, pool.dry_run(PlainMatcher::make))) << "seed " << seed;
     for (const auto& [job, code] : found) seen.insert(code);
   }
   EXPECT_THAT(seen, testing::IsSupersetOf({"matched", "excluded", "never_fits", "pool_busy", "group_quota",
@@ -171,16 +177,16 @@ TEST(Reasons, OnlyAJobThatNeverFitsFindsNoSlotAloneInTheEmptiedPool) {
     PoolText text = random_pool(seed, 24);
     text.config += "GROUP_NAMES =\nDB_LIMIT = 9999\nS1_LIMIT = 9999\n";
     const TestPool pool{text};
-    const cycle::EmptiedPool emptied{pool.snapshot, pool.settings};
+    const cycle::EmptiedSlots emptied{cycle::PoolView{pool.snapshot}, pool.settings};
     cycle::Snapshot alone{.now = kNow,
                           .slots = {emptied.view().slots.begin(), emptied.view().slots.end()},
                           .carve_plain_slots = !text.plain_pslots};
-    for (const cycle::Rejection& rejection : pool.negotiate().rejections) {
+    for (const cycle::Rejection& rejection : pool.dry_run().rejections) {
       if (rejection.reason != Reason::never_fits && rejection.reason != Reason::pool_busy) continue;
       alone.queues = {pool.snapshot.queues[rejection.queue]};
       alone.queues[0].requests = {alone.queues[0].requests[rejection.request + rejection.jobs - 1]};
-      const cycle::Plan plan = negotiate(alone, pool.settings, {}, PlainMatcher::make);
-      ASSERT_EQ(plan.matches.empty(), rejection.reason == Reason::never_fits) << "seed " << seed;
+      const cycle::Outcome outcome = dry_run(alone, pool.settings, {}, PlainMatcher::make);
+      ASSERT_EQ(outcome.matches.empty(), rejection.reason == Reason::never_fits) << "seed " << seed;
     }
   }
 }

@@ -66,12 +66,12 @@ TestPool::TestPool(const PoolText& text)
                     accounting::read_overrides(read_ad_text(text.priorities, "priorities.ads", expressions)));
 }
 
-cycle::Plan TestPool::negotiate(match::MatcherFactory matcher) const {
-  return cycle::negotiate(snapshot, settings, ledger, matcher);
+cycle::Outcome TestPool::dry_run(match::MatcherFactory matcher) const {
+  return cycle::dry_run(snapshot, settings, ledger, matcher);
 }
 
-std::vector<std::string> TestPool::pairs(const cycle::Plan& plan) const {
-  const cycle::Report report = make_report(snapshot, settings, plan);
+std::vector<std::string> TestPool::pairs(const cycle::Outcome& outcome) const {
+  const cycle::Report report = make_report(snapshot, settings, outcome);
   std::vector<std::string> found;
   found.reserve(report.matches.size());
   for (const auto& match : report.matches)

@@ -32,10 +32,10 @@ std::string jobs(int cluster, int count, std::string_view user, std::string_view
 struct TestPool {
   explicit TestPool(const PoolText& text);
 
-  [[nodiscard]] cycle::Plan negotiate(match::MatcherFactory matcher = match::make_indexed_matcher) const;
+  [[nodiscard]] cycle::Outcome dry_run(match::MatcherFactory matcher = match::make_indexed_matcher) const;
   /// "12.0 slot1@node7" for each match.
-  [[nodiscard]] std::vector<std::string> pairs(const cycle::Plan& plan) const;
-  [[nodiscard]] std::vector<std::string> pairs() const { return pairs(negotiate()); }
+  [[nodiscard]] std::vector<std::string> pairs(const cycle::Outcome& outcome) const;
+  [[nodiscard]] std::vector<std::string> pairs() const { return pairs(dry_run()); }
 
   classad::ExprPool expressions;
   classad::Arena arena;

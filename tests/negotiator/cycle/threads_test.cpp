@@ -13,9 +13,9 @@ std::vector<std::string> decisions(PoolText text, unsigned threads,
                                    match::MatcherFactory matcher = match::make_indexed_matcher) {
   text.config += fmt::format("NEGOTIATOR_NUM_THREADS = {}\n", threads);
   const TestPool pool{text};
-  const cycle::Plan plan = pool.negotiate(matcher);
-  std::vector<std::string> lines = pool.pairs(plan);
-  for (const cycle::Rejection& rejection : plan.rejections) lines.push_back(sentence_of(rejection));
+  const cycle::Outcome outcome = pool.dry_run(matcher);
+  std::vector<std::string> lines = pool.pairs(outcome);
+  for (const cycle::Rejection& rejection : outcome.rejections) lines.push_back(sentence_of(rejection));
   return lines;
 }
 
@@ -45,15 +45,15 @@ TEST(InstructionSets, EachDecidesAsThePlainMatcherDoes) {
 }
 
 TEST(Classes, MultiplyOnlyWhereAValueMattersAndThenNameIt) {
-  const auto plan_under = [](std::string_view start) {
+  const auto outcome_under = [](std::string_view start) {
     return TestPool{{.slots = slot("a", fmt::format("Start = {}", start)), .jobs = jobs(1, 400, "ada")}}
-        .negotiate();
+        .dry_run();
   };
-  const cycle::Plan by_schedd = plan_under(R"(split(TARGET.GlobalJobId, "#")[0] != Name)");
+  const cycle::Outcome by_schedd = outcome_under(R"(split(TARGET.GlobalJobId, "#")[0] != Name)");
   EXPECT_EQ(by_schedd.request_classes, 1U);
   EXPECT_EQ(by_schedd.divisive_attribute, "");
 
-  const cycle::Plan by_job = plan_under(R"(TARGET.GlobalJobId != Name && TARGET.ProcId >= 0)");
+  const cycle::Outcome by_job = outcome_under(R"(TARGET.GlobalJobId != Name && TARGET.ProcId >= 0)");
   EXPECT_EQ(by_job.divisive_attribute, "GlobalJobId");
   EXPECT_THAT(by_job.warnings, testing::ElementsAre(testing::HasSubstr("GlobalJobId")));
 }

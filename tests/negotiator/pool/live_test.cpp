@@ -47,8 +47,8 @@ TEST_F(Live, SignificantAttributesAreThoseThatSlotsAndPolicySeekInAJob) {
   const std::string_view start =
       "Cpus = 1; Start = Healthy && Project && TARGET.Cpus && MY.Own && MemoryUsage && Slot2_State && "
       "CurrentTime";
-  const LiveSlot slots[] = {slot("a", std::string{start} + "; Healthy = true; Project = true"),
-                            slot("b", std::string{start} + "; Healthy = true")};
+  const LiveSlots slots = {slot("a", std::string{start} + "; Healthy = true; Project = true"),
+                           slot("b", std::string{start} + "; Healthy = true")};
   EXPECT_THAT(SignificantAttributes{configuration}.of(slots, cycle::CycleSettings{configuration}),
               ElementsAre("ConcurrencyLimits", "Cpus", "Project", "RequestCpus", "RequestDisk",
                           "RequestMemory", "Site", "Size"));
@@ -57,7 +57,7 @@ TEST_F(Live, SignificantAttributesAreThoseThatSlotsAndPolicySeekInAJob) {
 TEST_F(Live, ADeliveredMatchCountsUntilTheAdsShowWhatCameOfIt) {
   struct Case {
     std::string_view why;
-    std::vector<LiveSlot> slots;
+    LiveSlots slots;
     std::chrono::seconds after;
     std::size_t pending;
     std::uint32_t claims_on_offer;
@@ -102,7 +102,7 @@ TEST_F(Live, AMatchOutlastsAGapInTheAdsButNotAChildThatNeverShows) {
   PendingMatches matches;
   matches.add({.slot = "slot1@n", .claim_id = "old", .claim = {"ada", 1}, .expires = start + 120s});
   const auto claims_on_offer = [&](const char* claim_id, std::chrono::seconds after) {
-    const LiveSlot slots[] = {slot("slot1@n", "PartitionableSlot = true; NumDynamicSlots = 1", {claim_id})};
+    const LiveSlots slots = {slot("slot1@n", "PartitionableSlot = true; NumDynamicSlots = 1", {claim_id})};
     cycle::Snapshot snapshot;
     matches.reconcile(slots, start + after, snapshot);
     return snapshot.slots.at(0).claims;

@@ -25,7 +25,8 @@ struct EvictionCost {
   match::Score score{};
 
   friend bool operator<(const EvictionCost& a, const EvictionCost& b) {
-    return std::tie(a.lost_work, a.victims, a.penalty, b.score) < std::tie(b.lost_work, b.victims, b.penalty, a.score);
+    return std::tie(a.lost_work, a.victims, a.penalty, b.score) <
+           std::tie(b.lost_work, b.victims, b.penalty, a.score);
   }
 };
 
@@ -33,8 +34,8 @@ EvictionCost cost_of(const Eviction& eviction, const Penalty& penalty = {}) {
   return {eviction.lost_work, eviction.placement.victims.size(), penalty, eviction.placement.candidate.score};
 }
 
-/// The slots on which alike jobs could make room, cheapest first. A slot enters with a lower bound on its cost. Its
-/// eviction is planned only when that comes to the top. After each match on it, it enters anew.
+/// The slots on which alike jobs could make room, cheapest first. A slot enters with a lower bound on its
+/// cost. Its eviction is planned only when that comes to the top. After each match on it, it enters anew.
 struct CandidateHeap {
   struct Entry {
     EvictionCost cost;
@@ -62,19 +63,23 @@ struct CandidateHeap {
     return entry;
   }
 
-  [[nodiscard]] bool has_any_eligible() const { return eligibility.any_by_rank() || (!by_rank_only && eligibility.any_by_priority()); }
+  [[nodiscard]] bool has_any_eligible() const {
+    return eligibility.any_by_rank() || (!by_rank_only && eligibility.any_by_priority());
+  }
 };
 
 class Cheapest final : public PreemptionStage {
  public:
-  Cheapest(const match::Rules& rules, const MatchableSlots& slots, Demand& demand, classad::Evaluator& evaluator)
+  Cheapest(const match::Rules& rules, const MatchableSlots& slots, Demand& demand,
+           classad::Evaluator& evaluator)
       : slots_{slots},
         autoclusters_{demand.autoclusters()},
         evaluator_{evaluator},
         eligibility_{rules, slots, demand.dependencies(), evaluator},
         planner_{rules, slots, evaluator} {}
 
-  [[nodiscard]] std::optional<Placement> choose(const CurrentJob& job, bool by_rank_only, PlacementCheck& check) override {
+  [[nodiscard]] std::optional<Placement> choose(const CurrentJob& job, bool by_rank_only,
+                                                PlacementCheck& check) override {
     CandidateHeap& heap = heap_for(job, by_rank_only);
     if (!heap.has_any_eligible()) return std::nullopt;
     catch_up(heap, job);
@@ -87,7 +92,8 @@ class Cheapest final : public PreemptionStage {
       if (entry.matches_seen < changed_at_[entry.slot]) continue;
       Eligibles eligible = eligible_on(entry.slot, heap, job);
       if (entry.cost.victims == 0) {
-        if (const auto eviction = plan(heap, entry.slot, eligible, job)) heap.push({cost_of(*eviction), entry.slot, entry.matches_seen});
+        if (const auto eviction = plan(heap, entry.slot, eligible, job))
+          heap.push({cost_of(*eviction), entry.slot, entry.matches_seen});
         continue;
       }
 
@@ -118,7 +124,8 @@ class Cheapest final : public PreemptionStage {
 
   [[nodiscard]] std::uint32_t matches() const { return static_cast<std::uint32_t>(slots_.matched().size()); }
 
-  std::optional<Eviction> plan(CandidateHeap& heap, PreemptibleId id, Eligibles& eligible, const CurrentJob& job) {
+  std::optional<Eviction> plan(CandidateHeap& heap, PreemptibleId id, Eligibles& eligible,
+                               const CurrentJob& job) {
     const auto work = [&] { return planner_.plan(preemptible_[id].slot, eligible, job); };
     return heap.budget.spend(evaluator_, work, std::optional<Eviction>{});
   }
@@ -145,7 +152,8 @@ class Cheapest final : public PreemptionStage {
   }
 
   void enter(CandidateHeap& heap, PreemptibleId id, const CurrentJob& job) {
-    if (const auto bound = planner_.least_lost_work(preemptible_[id].slot, eligible_on(id, heap, job), job.request))
+    if (const auto bound =
+            planner_.least_lost_work(preemptible_[id].slot, eligible_on(id, heap, job), job.request))
       heap.push({{*bound}, id, matches()});
   }
 
@@ -153,7 +161,8 @@ class Cheapest final : public PreemptionStage {
   void catch_up(CandidateHeap& heap, const CurrentJob& job) {
     const std::span<const SlotId> matched = slots_.matched();
     while (matches_seen_ < matched.size()) {
-      if (const auto id = ids_.find(matched[matches_seen_++]); id != ids_.end()) changed_at_[id->second] = matches_seen_;
+      if (const auto id = ids_.find(matched[matches_seen_++]); id != ids_.end())
+        changed_at_[id->second] = matches_seen_;
     }
     while (heap.matches_seen < matched.size()) {
       const auto id = ids_.find(matched[heap.matches_seen++]);
@@ -163,7 +172,8 @@ class Cheapest final : public PreemptionStage {
     }
   }
 
-  [[nodiscard]] Eligibles eligible_on(PreemptibleId id, const CandidateHeap& heap, const CurrentJob& job) const {
+  [[nodiscard]] Eligibles eligible_on(PreemptibleId id, const CandidateHeap& heap,
+                                      const CurrentJob& job) const {
     const PreemptibleSlot& target = preemptible_[id];
     Eligibles eligible;
     if (slots_[target.slot].claims == 0) return eligible;
@@ -171,7 +181,9 @@ class Cheapest final : public PreemptionStage {
       const auto kind = heap.eligibility.kind(claim.slot, job.submitter());
       const bool by_rank = kind == match::MatchKind::rank;
       if (!kind || (heap.by_rank_only && !by_rank) || slots_[claim.slot].claims == 0) continue;
-      eligible.push_back({&claim, {slots_[claim.slot].source, by_rank, claim.slot != target.slot ? std::optional{claim.slot} : std::nullopt}});
+      eligible.push_back({&claim,
+                          {slots_[claim.slot].source, by_rank,
+                           claim.slot != target.slot ? std::optional{claim.slot} : std::nullopt}});
     }
     return eligible;
   }
@@ -208,9 +220,11 @@ class Cheapest final : public PreemptionStage {
   IndexedVector<PreemptibleId, PreemptibleSlot> preemptible_;
   boost::unordered_flat_map<SlotId, PreemptibleId> ids_;
   double least_static_weight_ = std::numeric_limits<double>::max();
-  std::vector<const match::Slot*> weight_samples_;  ///< A partitionable slot for each definition of SlotWeight.
+  std::vector<const match::Slot*>
+      weight_samples_;  ///< A partitionable slot for each definition of SlotWeight.
 
-  IndexedVector<PreemptibleId, std::uint32_t> changed_at_;  ///< The number of matches just after the slot's latest.
+  IndexedVector<PreemptibleId, std::uint32_t>
+      changed_at_;  ///< The number of matches just after the slot's latest.
   std::uint32_t matches_seen_ = 0;
   match::Dictionary dictionary_;
   match::KeyMap<CandidateHeap> heaps_;
@@ -219,8 +233,8 @@ class Cheapest final : public PreemptionStage {
 
 }  // namespace
 
-std::unique_ptr<PreemptionStage> make_cheapest(const match::Rules& rules, const MatchableSlots& slots, Demand& demand,
-                                               classad::Evaluator& evaluator) {
+std::unique_ptr<PreemptionStage> make_cheapest(const match::Rules& rules, const MatchableSlots& slots,
+                                               Demand& demand, classad::Evaluator& evaluator) {
   return std::make_unique<Cheapest>(rules, slots, demand, evaluator);
 }
 

@@ -8,7 +8,8 @@
 namespace parley::cycle {
 
 /// Preempts where the least work is lost; then where there are the fewest victims; then by the usual ranks.
-[[nodiscard]] std::unique_ptr<PreemptionStage> make_cheapest(const match::Rules& rules, const MatchableSlots& slots, Demand& demand,
+[[nodiscard]] std::unique_ptr<PreemptionStage> make_cheapest(const match::Rules& rules,
+                                                             const MatchableSlots& slots, Demand& demand,
                                                              classad::Evaluator& evaluator);
 
 }  // namespace parley::cycle

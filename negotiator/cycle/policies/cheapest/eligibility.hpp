@@ -19,7 +19,10 @@ class Eligibility {
   class OfJob {
    public:
     OfJob(Verdicts prefers, Verdicts may_preempt, Verdicts accepts, const MatchableSlots& slots)
-        : prefers_{std::move(prefers)}, may_preempt_{std::move(may_preempt)}, accepts_{std::move(accepts)}, slots_{&slots} {}
+        : prefers_{std::move(prefers)},
+          may_preempt_{std::move(may_preempt)},
+          accepts_{std::move(accepts)},
+          slots_{&slots} {}
 
     [[nodiscard]] bool any_by_rank() const { return !prefers_->empty(); }
     [[nodiscard]] bool any_by_priority() const { return !may_preempt_->empty() && !accepts_->empty(); }
@@ -30,7 +33,8 @@ class Eligibility {
       const auto holds = [position](const Verdicts& verdicts) {
         return [position, &verdicts] { return !verdicts->empty() && (*verdicts)[position]; };
       };
-      return match::preemption_kind((*slots_)[claim].occupant, submitter, holds(prefers_), holds(may_preempt_), holds(accepts_));
+      return match::preemption_kind((*slots_)[claim].occupant, submitter, holds(prefers_),
+                                    holds(may_preempt_), holds(accepts_));
     }
 
    private:
@@ -40,7 +44,8 @@ class Eligibility {
     const MatchableSlots* slots_;
   };
 
-  Eligibility(const match::Rules& rules, const MatchableSlots& slots, match::Dependencies& dependencies, classad::Evaluator& evaluator)
+  Eligibility(const match::Rules& rules, const MatchableSlots& slots, match::Dependencies& dependencies,
+              classad::Evaluator& evaluator)
       : rules_{rules}, slots_{slots}, dependencies_{dependencies}, evaluator_{evaluator} {}
 
   [[nodiscard]] OfJob of(const CurrentJob& job);

@@ -17,8 +17,10 @@ void spare(Eligibles& victims, const auto& suffice) {
 
 }  // namespace
 
-// Each unit of a resource that is lacking loses at least as much work as it does in the claim where it is cheapest.
-std::optional<double> EvictionPlanner::least_lost_work(SlotId slot, const Eligibles& eligible, const Amounts& request) const {
+// Each unit of a resource that is lacking loses at least as much work as it does in the claim where it is
+// cheapest.
+std::optional<double> EvictionPlanner::least_lost_work(SlotId slot, const Eligibles& eligible,
+                                                       const Amounts& request) const {
   if (eligible.empty()) return std::nullopt;
   const Amounts free = free_on(slot);
   double least = eligible.back().claim->lost_work;
@@ -72,7 +74,8 @@ Amounts EvictionPlanner::freed_by(const Eligibles& victims) const {
   return freed;
 }
 
-std::optional<match::Candidate> EvictionPlanner::fit_without(SlotId id, const Eligibles& victims, const CurrentJob& job) {
+std::optional<match::Candidate> EvictionPlanner::fit_without(SlotId id, const Eligibles& victims,
+                                                             const CurrentJob& job) {
   const match::Slot& slot = slots_[id];
   if (slot.resources == nullptr) return match_evaluator_.evaluate(slot, id, job.ad(), job.submitter());
 
@@ -82,18 +85,22 @@ std::optional<match::Candidate> EvictionPlanner::fit_without(SlotId id, const El
   for (const Eligible& each : victims) ads.push_back(&slots_[each.claim->slot].ad);
   const bool by_rank = std::ranges::all_of(victims, [](const Eligible& each) { return each.victim.by_rank; });
   classad::Arena arena;
-  return match_evaluator_.evaluate_enlarged(slot, with_devices_of({ads.data(), ads.size()}, slot.ad, *slot.resources, arena),
-      resources_.to_slot_order(*slot.resources, room), job.ad(), by_rank ? match::MatchKind::rank : match::MatchKind::priority);
+  return match_evaluator_.evaluate_enlarged(
+      slot, with_devices_of({ads.data(), ads.size()}, slot.ad, *slot.resources, arena),
+      resources_.to_slot_order(*slot.resources, room), job.ad(),
+      by_rank ? match::MatchKind::rank : match::MatchKind::priority);
 }
 
-Eviction EvictionPlanner::eviction_of(match::Candidate candidate, const Eligibles& victims, const CurrentJob& job) {
+Eviction EvictionPlanner::eviction_of(match::Candidate candidate, const Eligibles& victims,
+                                      const CurrentJob& job) {
   const match::Slot& slot = slots_[candidate.slot];
   Eviction eviction{{std::move(candidate), job.request}};
   Placement& placement = eviction.placement;
   match::Candidate& terms = placement.candidate;
   if (slot.carved) {
     placement.amounts = resources_.from_slot_order(*slot.resources, terms.amounts);
-    // The slot itself gives only what the victims do not. What they free beyond the job's needs is not there yet.
+    // The slot itself gives only what the victims do not. What they free beyond the job's needs is not there
+    // yet.
     add(terms.amounts, resources_.to_slot_order(*slot.resources, freed_by(victims)), -1);
   } else if (slot.resources != nullptr) {
     terms.cost = slots_.weight_on(slot, placement.amounts);
@@ -104,7 +111,8 @@ Eviction EvictionPlanner::eviction_of(match::Candidate candidate, const Eligible
   // PREEMPTION_RANK reads whose claim it is, which only the claim's own ad says. The worst victim counts.
   terms.score.preemption = std::numeric_limits<float>::infinity();
   for (const auto& [claim, victim] : victims) {
-    const classad::Value rank = evaluator_.evaluate(*rules_.preemption_rank, slots_[claim->slot].ad, &job.ad());
+    const classad::Value rank =
+        evaluator_.evaluate(*rules_.preemption_rank, slots_[claim->slot].ad, &job.ad());
     terms.score.preemption = std::min(terms.score.preemption, match::as_pool_rank(rank));
     placement.victims.push_back(victim);
     eviction.lost_work += claim->lost_work;

@@ -23,20 +23,29 @@ struct Eviction {
 class EvictionPlanner {
  public:
   EvictionPlanner(const match::Rules& rules, const MatchableSlots& slots, classad::Evaluator& evaluator)
-      : rules_{rules}, slots_{slots}, resources_{slots.table().resources()}, evaluator_{evaluator}, match_evaluator_{rules, evaluator} {}
+      : rules_{rules},
+        slots_{slots},
+        resources_{slots.table().resources()},
+        evaluator_{evaluator},
+        match_evaluator_{rules, evaluator} {}
 
-  /// A lower bound on the work that any eviction on the slot loses; nothing if all of `eligible` free too little.
-  [[nodiscard]] std::optional<double> least_lost_work(SlotId slot, const Eligibles& eligible, const Amounts& request) const;
+  /// A lower bound on the work that any eviction on the slot loses; nothing if all of `eligible` free too
+  /// little.
+  [[nodiscard]] std::optional<double> least_lost_work(SlotId slot, const Eligibles& eligible,
+                                                      const Amounts& request) const;
 
-  /// Takes all of `eligible`, which are in the order of PreemptibleSlot::claims, and then spares each that the job can do
-  /// without. The victims are left in it. Nothing if the job does not fit even so, or needs no victim.
+  /// Takes all of `eligible`, which are in the order of PreemptibleSlot::claims, and then spares each that
+  /// the job can do without. The victims are left in it. Nothing if the job does not fit even so, or needs no
+  /// victim.
   [[nodiscard]] std::optional<Eviction> plan(SlotId id, Eligibles& eligible, const CurrentJob& job);
 
  private:
   [[nodiscard]] Amounts free_on(SlotId id) const;
   [[nodiscard]] Amounts freed_by(const Eligibles& victims) const;
-  [[nodiscard]] std::optional<match::Candidate> fit_without(SlotId id, const Eligibles& victims, const CurrentJob& job);
-  [[nodiscard]] Eviction eviction_of(match::Candidate candidate, const Eligibles& victims, const CurrentJob& job);
+  [[nodiscard]] std::optional<match::Candidate> fit_without(SlotId id, const Eligibles& victims,
+                                                            const CurrentJob& job);
+  [[nodiscard]] Eviction eviction_of(match::Candidate candidate, const Eligibles& victims,
+                                     const CurrentJob& job);
 
   const match::Rules& rules_;
   const MatchableSlots& slots_;

@@ -33,7 +33,8 @@ std::vector<PreemptibleSlot> find_preemptible_slots(const MatchableSlots& slots)
   std::erase_if(found, [](const PreemptibleSlot& each) { return each.claims.empty(); });
   for (PreemptibleSlot& each : found) {
     std::ranges::sort(each.claims, [&](const Claim& a, const Claim& b) {
-      const auto order = std::tie(b.lost_work, slots[a.slot].weight) <=> std::tie(a.lost_work, slots[b.slot].weight);
+      const auto order =
+          std::tie(b.lost_work, slots[a.slot].weight) <=> std::tie(a.lost_work, slots[b.slot].weight);
       return order != 0 ? order < 0 : table.name(slots[a.slot].source) < table.name(slots[b.slot].source);
     });
   }

@@ -13,7 +13,8 @@ struct Claim {
   Amounts amounts;
 };
 
-/// A slot on which preempting makes room: a partitionable one, or a claimed static one, which is its own only claim.
+/// A slot on which preempting makes room: a partitionable one, or a claimed static one, which is its own only
+/// claim.
 struct PreemptibleSlot {
   SlotId slot;
   std::vector<Claim> claims{};  ///< The most lost work first; then the smaller weight, then the name.

@@ -13,7 +13,8 @@ class DominantLimits final : public ExactLimits {
   DominantLimits(ExactLimits exact, const Shares& shares) : ExactLimits{std::move(exact)}, shares_{shares} {}
 
   [[nodiscard]] bool permits(const CurrentJob& job, const Placement& placement) const override {
-    return ExactLimits::permits(job, placement) && shares_.keep_order(job.submitter(), placement.amounts, placement.victims);
+    return ExactLimits::permits(job, placement) &&
+           shares_.keep_order(job.submitter(), placement.amounts, placement.victims);
   }
   [[nodiscard]] bool may_displace(const CurrentJob& job, const Victim& victim) const override {
     return shares_.keep_order(job.submitter(), job.request, {&victim, 1});
@@ -25,9 +26,15 @@ class DominantLimits final : public ExactLimits {
 
 class Dominant final : public FairShare {
  public:
-  Dominant(const SlotTable& table, Demand& demand, const UsageTracker& usage, const QuotaLimits& limits, GroupAllocator& allocator,
-           Placer& placer)
-      : table_{table}, demand_{demand}, usage_{usage}, limits_{limits}, allocator_{allocator}, placer_{placer}, shares_{table, usage, limits} {}
+  Dominant(const SlotTable& table, Demand& demand, const UsageTracker& usage, const QuotaLimits& limits,
+           GroupAllocator& allocator, Placer& placer)
+      : table_{table},
+        demand_{demand},
+        usage_{usage},
+        limits_{limits},
+        allocator_{allocator},
+        placer_{placer},
+        shares_{table, usage, limits} {}
 
   void share_out() override {
     // The allocation decides nothing here, but reports show it.
@@ -40,8 +47,11 @@ class Dominant final : public FairShare {
   }
 
   [[nodiscard]] Rejection refusal(const CurrentJob& job, const Placement& placement) const override {
-    if (auto limit = placer_.exact_limits(job.submitter()).refusal(placement.candidate.cost, placement.victims)) return *std::move(limit);
-    if (shares_.keep_order(job.submitter(), placement.amounts, placement.victims)) return {.reason = Reason::next_cycle};
+    if (auto limit =
+            placer_.exact_limits(job.submitter()).refusal(placement.candidate.cost, placement.victims))
+      return *std::move(limit);
+    if (shares_.keep_order(job.submitter(), placement.amounts, placement.victims))
+      return {.reason = Reason::next_cycle};
     const Submitter& submitter = usage_[job.submitter()];
     return {.reason = Reason::fair_share,
             .subject = submitter.name,
@@ -51,8 +61,9 @@ class Dominant final : public FairShare {
   }
 
   void explain(GroupId group, const Outcome& outcome, GroupExplanation& explanation) const override {
-    explanation.add("share", outcome.groups[group].dominant_share,
-                    "is its dominant share; among siblings, the lowest share for its quota gets the next match");
+    explanation.add(
+        "share", outcome.groups[group].dominant_share,
+        "is its dominant share; among siblings, the lowest share for its quota gets the next match");
     limits_.explain_hard_quotas(group, QuotaRule::exact, outcome, explanation);
   }
 
@@ -86,7 +97,8 @@ class Dominant final : public FairShare {
       if (batch->jobs == 0) batches.pop_front();
       tree.update(submitter);
       for (const Victim& victim : placement->victims) {
-        if (const SubmitterId holder = table_[victim.slot].charged; holder != match::kNobody) tree.update(holder);
+        if (const SubmitterId holder = table_[victim.slot].charged; holder != match::kNobody)
+          tree.update(holder);
       }
       return true;
     }
@@ -105,8 +117,9 @@ class Dominant final : public FairShare {
 
 }  // namespace
 
-std::unique_ptr<FairShare> make_dominant_fair_share(const SlotTable& table, Demand& demand, const UsageTracker& usage,
-                                                    const QuotaLimits& limits, GroupAllocator& allocator, Placer& placer) {
+std::unique_ptr<FairShare> make_dominant_fair_share(const SlotTable& table, Demand& demand,
+                                                    const UsageTracker& usage, const QuotaLimits& limits,
+                                                    GroupAllocator& allocator, Placer& placer) {
   return std::make_unique<Dominant>(table, demand, usage, limits, allocator, placer);
 }
 

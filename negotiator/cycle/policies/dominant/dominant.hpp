@@ -9,7 +9,9 @@
 namespace parley::cycle {
 
 /// Dominant-resource fairness: each match goes to whoever has the lowest dominant share for its quota.
-[[nodiscard]] std::unique_ptr<FairShare> make_dominant_fair_share(const SlotTable& table, Demand& demand, const UsageTracker& usage,
-                                                                  const QuotaLimits& limits, GroupAllocator& allocator, Placer& placer);
+[[nodiscard]] std::unique_ptr<FairShare> make_dominant_fair_share(const SlotTable& table, Demand& demand,
+                                                                  const UsageTracker& usage,
+                                                                  const QuotaLimits& limits,
+                                                                  GroupAllocator& allocator, Placer& placer);
 
 }  // namespace parley::cycle

@@ -7,14 +7,14 @@ namespace parley::cycle {
 using accounting::kRoot;
 
 ShareTree::ShareTree(const Shares& shares, const UsageTracker& usage, std::span<const SubmitterId> active)
-    : shares_{shares}, usage_{usage},
+    : shares_{shares},
+      usage_{usage},
       groups_{static_cast<NodeId>(usage.tree().size())},
       nodes_(std::size_t{2} * groups_),
       submitters_{active.begin(), active.end()},
       node_of_(usage.size()) {
-  std::ranges::sort(submitters_, {}, [&](SubmitterId id) {
-    return std::tie(usage[id].priority, usage[id].name);
-  });
+  std::ranges::sort(submitters_, {},
+                    [&](SubmitterId id) { return std::tie(usage[id].priority, usage[id].name); });
   for (const SubmitterId id : submitters_) {
     const Submitter& submitter = usage[id];
     node_of_[id] = static_cast<NodeId>(nodes_.size());
@@ -65,8 +65,8 @@ ShareTree::NodeId ShareTree::lowest_child(const Node& node) const {
   return best;
 }
 
-// Each child's amounts are scaled down to the key of the active child that is furthest behind. Otherwise a child that
-// holds much would raise its parent's key, and so starve its own siblings.
+// Each child's amounts are scaled down to the key of the active child that is furthest behind. Otherwise a
+// child that holds much would raise its parent's key, and so starve its own siblings.
 Amounts ShareTree::scaled_sum(GroupId group) const {
   const std::set<SiblingOrder>& active = nodes_[group_node(group)].active_children;
   const bool scales = !active.empty() && !std::get<bool>(*active.begin());

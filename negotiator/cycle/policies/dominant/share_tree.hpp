@@ -8,7 +8,6 @@
 #include <vector>
 #include "negotiator/cycle/policies/dominant/shares.hpp"
 
-
 namespace parley::cycle {
 
 /// Hierarchical dominant-resource fairness: groups, a node for each group's own submitters, and submitters.
@@ -50,7 +49,7 @@ class ShareTree {
   void update_path(GroupId group);
 
   const Shares& shares_;
-const UsageTracker& usage_;
+  const UsageTracker& usage_;
   NodeId groups_;
   std::vector<Node> nodes_;
   std::vector<SubmitterId> submitters_;  ///< Of the nodes after those of the groups.

@@ -14,7 +14,8 @@ class Shares::Side {
     const GroupId others_group = usage_[other].group;
     if (group_ == others_group) return;
     kind_ = tree.contains(group_, others_group) ? Kind::own_submitters : Kind::subtree;
-    while (kind_ == Kind::subtree && !tree.contains(tree[group_].parent, others_group)) group_ = tree[group_].parent;
+    while (kind_ == Kind::subtree && !tree.contains(tree[group_].parent, others_group))
+      group_ = tree[group_].parent;
   }
 
   [[nodiscard]] double key_after(const Amounts* gain, std::span<const Victim> victims) const {
@@ -61,7 +62,8 @@ bool Shares::keep_order(SubmitterId preemptor, const Amounts& gain, std::span<co
   return std::ranges::none_of(victims, [&](const Victim& victim) {
     const SubmitterId holder = table_[victim.slot].occupant;
     if (victim.by_rank || holder == match::kNobody) return false;
-    return clearly_less(Side{*this, holder, preemptor}.key_after(nullptr, victims), Side{*this, preemptor, holder}.key_after(&gain, victims));
+    return clearly_less(Side{*this, holder, preemptor}.key_after(nullptr, victims),
+                        Side{*this, preemptor, holder}.key_after(&gain, victims));
   });
 }
 

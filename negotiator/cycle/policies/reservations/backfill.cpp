@@ -39,13 +39,15 @@ Rejection Backfill::last_rejection() const {
   const std::string name = table_.name(last_refused_);
   std::string sentence = fmt::format("{} has room, but is reserved for {}", name, kept.job);
   if (shorter_job_would_pass_)
-    sentence += fmt::format("; an AllowedJobDuration of {} or less would end in time", *kept.start - table_.now());
+    sentence +=
+        fmt::format("; an AllowedJobDuration of {} or less would end in time", *kept.start - table_.now());
   return {.reason = Reason::reserved_for_other, .subject = name, .sentence = std::move(sentence)};
 }
 
 void Backfill::placed(const CurrentJob& job, const Placement& placement) {
   const SlotPosition slot = slots_[placement.candidate.slot].source;
-  if (table_[slot].partitionable && placement.victims.empty()) forecast_.add_claim(slot, placement.amounts, job.ad());
+  if (table_[slot].partitionable && placement.victims.empty())
+    forecast_.add_claim(slot, placement.amounts, job.ad());
 }
 
 }  // namespace parley::cycle

@@ -12,7 +12,8 @@ namespace parley::cycle {
 /// Lets other jobs onto a reserved slot only if they cannot delay the job that it is kept for.
 class Backfill final : public SlotRule {
  public:
-  Backfill(const MatchableSlots& slots, classad::Evaluator& evaluator) : slots_{slots}, table_{slots.table()}, forecast_{table_, evaluator} {}
+  Backfill(const MatchableSlots& slots, classad::Evaluator& evaluator)
+      : slots_{slots}, table_{slots.table()}, forecast_{table_, evaluator} {}
 
   /// `job` names it in reasons.
   void keep(SlotPosition slot, Amounts amounts, std::string job);

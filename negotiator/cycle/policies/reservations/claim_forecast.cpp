@@ -26,7 +26,8 @@ ClaimForecast::Time ClaimForecast::start_on(SlotPosition slot, const Amounts& re
   if (const auto matched = new_claims_.find(slot); matched != new_claims_.end()) claims = matched->second;
   for (const SlotPosition child : family->children) {
     if (table_[child].in_pool)
-      claims.push_back({end_of(table_.ad(child), table_.read(child).number(attr::kJobStart)), table_[child].amounts});
+      claims.push_back(
+          {end_of(table_.ad(child), table_.read(child).number(attr::kJobStart)), table_[child].amounts});
   }
   std::erase_if(claims, [](const Claim& claim) { return !claim.end; });
   std::ranges::sort(claims, {}, &Claim::end);
@@ -41,7 +42,8 @@ ClaimForecast::Time ClaimForecast::start_on(SlotPosition slot, const Amounts& re
   return start;
 }
 
-ClaimForecast::Time ClaimForecast::end_of(const classad::Ad& job_or_claim, std::optional<double> start) const {
+ClaimForecast::Time ClaimForecast::end_of(const classad::Ad& job_or_claim,
+                                          std::optional<double> start) const {
   constexpr double kNever = 1e15;
   const classad::Value duration = AdReader{job_or_claim, evaluator_}.value(attr::kAllowedJobDuration);
   // HTCondor does not enforce a duration that is not positive.

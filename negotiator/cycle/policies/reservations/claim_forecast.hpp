@@ -15,7 +15,8 @@ class ClaimForecast {
  public:
   using Time = std::optional<std::int64_t>;  ///< Nothing for never, or unknown.
 
-  ClaimForecast(const SlotTable& table, classad::Evaluator& evaluator) : table_{table}, evaluator_{evaluator} {}
+  ClaimForecast(const SlotTable& table, classad::Evaluator& evaluator)
+      : table_{table}, evaluator_{evaluator} {}
 
   /// Notes one of the cycle's matches.
   void add_claim(SlotPosition slot, const Amounts& amounts, const classad::Ad& job);
@@ -24,7 +25,9 @@ class ClaimForecast {
   /// When the slot will have room for the request at the latest.
   [[nodiscard]] Time start_on(SlotPosition slot, const Amounts& request) const;
   /// When a job that starts now must have ended.
-  [[nodiscard]] Time end_if_started_now(const classad::Ad& job) const { return end_of(job, static_cast<double>(table_.now())); }
+  [[nodiscard]] Time end_if_started_now(const classad::Ad& job) const {
+    return end_of(job, static_cast<double>(table_.now()));
+  }
 
  private:
   struct Claim {

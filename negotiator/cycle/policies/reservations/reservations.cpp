@@ -44,8 +44,9 @@ Backfill& add_backfill(Placer& placer, const MatchableSlots& slots, classad::Eva
 
 }  // namespace
 
-Reservations::Reservations(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage, Placer& placer,
-                           EmptyPool& empty_pool, classad::Evaluator& evaluator)
+Reservations::Reservations(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand,
+                           UsageTracker& usage, Placer& placer, EmptyPool& empty_pool,
+                           classad::Evaluator& evaluator)
     : knobs_{inputs.settings.policies.reservations},
       before_{inputs.ledger.waiting},
       now_{inputs.pool.now},
@@ -59,7 +60,8 @@ Reservations::Reservations(const CycleInputs& inputs, const MatchableSlots& slot
       backfill_{add_backfill(placer, slots, evaluator)} {}
 
 void Reservations::before_sharing() {
-  // All are in force before the first is reviewed, so that an older one's job cannot take a younger one's room.
+  // All are in force before the first is reviewed, so that an older one's job cannot take a younger one's
+  // room.
   std::multimap<std::int64_t, Held> by_age;
   for (const auto& [submitter, job] : before_) {
     if (auto held = resume(submitter, job)) hold(by_age.emplace(job.since, *std::move(held))->second);
@@ -160,18 +162,20 @@ bool Reservations::qualifies(const IdleQueue& queue, const JobBatch& batch) {
 
 bool Reservations::could_fit_partitionable_slot(const IdleQueue& queue, const JobBatch& batch) {
   return !table_.parents().families().empty() &&
-         empty_pool_.any_slot_for(queue, batch, [&](SlotPosition slot) { return table_[slot].partitionable; });
+         empty_pool_.any_slot_for(queue, batch,
+                                  [&](SlotPosition slot) { return table_[slot].partitionable; });
 }
 
-// The best slot has room soonest; then it lacks the least; then it is the one that the job has; then its name is first.
+// The best slot has room soonest; then it lacks the least; then it is the one that the job has; then its name
+// is first.
 bool Reservations::choose_slot(Held& held) {
   const ClaimForecast& forecast = backfill_.forecast();
   const Amounts& request = held.load.amounts;
   std::optional<std::tuple<std::int64_t, double, bool, std::string, SlotPosition>> best;
   for (const SlotPosition slot : empty_pool_.slots_for(*held.queue, held.batch)) {
     if (!table_[slot].partitionable || backfill_.is_kept(slot)) continue;
-    std::tuple key{forecast.start_on(slot, request).value_or(INT64_MAX), shortfall(request, forecast.free_on(slot)),
-                   slot != held.slot, table_.name(slot), slot};
+    std::tuple key{forecast.start_on(slot, request).value_or(INT64_MAX),
+                   shortfall(request, forecast.free_on(slot)), slot != held.slot, table_.name(slot), slot};
     if (!best || key < *best) best = std::move(key);
   }
   if (!best) return false;
@@ -206,17 +210,19 @@ void Reservations::after_sharing(Plan& plan) {
   plan.waiting = std::move(waiting_);
   for (const Held& held : held_) {
     Reservation& reservation = plan.reservations.emplace_back(describe(held));
-    const ClaimForecast::Time start = reservation.start = backfill_.forecast().start_on(*held.slot, held.load.amounts);
+    const ClaimForecast::Time start = reservation.start =
+        backfill_.forecast().start_on(*held.slot, held.load.amounts);
     plan.waiting[reservation.submitter] = held.job;
 
     std::string prospect = "it is not known when its claims will end";
     if (start > now_) prospect = fmt::format("it will have room within {} s", *start - now_);
-    if (start == now_) prospect = "it has room or is about to, unless a quota, ceiling or limit holds the job";
+    if (start == now_)
+      prospect = "it has room or is about to, unless a quota, ceiling or limit holds the job";
     demand_.set_aside(held.queue->rejection_of(
         held.batch, {.reason = Reason::awaits_reservation,
                      .subject = held.job.slot,
-                     .sentence = fmt::format("{} is reserved for the job for up to {} s more; {}", held.job.slot,
-                                             held.job.expires - now_, prospect)}));
+                     .sentence = fmt::format("{} is reserved for the job for up to {} s more; {}",
+                                             held.job.slot, held.job.expires - now_, prospect)}));
   }
 }
 

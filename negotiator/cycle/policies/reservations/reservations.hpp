@@ -15,8 +15,8 @@ namespace parley::cycle {
 class Reservations final : public SharingHook {
  public:
   /// Adds a Backfill rule to the placer.
-  Reservations(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage, Placer& placer,
-               EmptyPool& empty_pool, classad::Evaluator& evaluator);
+  Reservations(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage,
+               Placer& placer, EmptyPool& empty_pool, classad::Evaluator& evaluator);
 
   /// Fulfils, drops or moves the reservations of the last cycle, and makes new ones.
   void before_sharing() override;

@@ -25,11 +25,18 @@ std::int64_t count_in(const Counts& counts, Domain domain) {
 
 class Spread final : public SlotRule {
  public:
-  Spread(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage, EmptyPool& empty_pool, classad::Evaluator& evaluator, Warnings& warnings)
-      : keys_{inputs.settings.policies.spread_keys}, slots_{slots}, table_{slots.table()}, empty_pool_{empty_pool}, warnings_{warnings}, topology_{keys_, table_, evaluator} {
+  Spread(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage,
+         EmptyPool& empty_pool, classad::Evaluator& evaluator, Warnings& warnings)
+      : keys_{inputs.settings.policies.spread_keys},
+        slots_{slots},
+        table_{slots.table()},
+        empty_pool_{empty_pool},
+        warnings_{warnings},
+        topology_{keys_, table_, evaluator} {
     for (IdleQueue& queue : demand.queues()) {
       match::StepBudget budget;
-      std::erase_if(queue.batches, [&](const JobBatch& batch) { return !enter(queue, batch, demand, evaluator, budget); });
+      std::erase_if(queue.batches,
+                    [&](const JobBatch& batch) { return !enter(queue, batch, demand, evaluator, budget); });
     }
     if (specs_.empty()) return;
     for (const SlotPosition slot : table_.positions()) count_claim(slot, 1);
@@ -116,7 +123,8 @@ class Spread final : public SlotRule {
   };
 
   // Returns whether the batch may take part.
-  bool enter(const IdleQueue& queue, const JobBatch& batch, Demand& demand, classad::Evaluator& evaluator, match::StepBudget& budget) {
+  bool enter(const IdleQueue& queue, const JobBatch& batch, Demand& demand, classad::Evaluator& evaluator,
+             match::StepBudget& budget) {
     const ResourceRequest& first = queue.first_of(batch);
     if (!first.ad.defines(attr::kSpreadSet) && !first.ad.defines(attr::kSpreadBy)) return true;
     const auto read = [&] { return read_spread_spec(first.ad, keys_, evaluator, expressions_); };
@@ -126,8 +134,7 @@ class Spread final : public SlotRule {
     if (!spec.warning.empty()) warnings_.add(fmt::format("{}: {}", job, spec.warning));
     if (!spec.problem.empty()) {
       warnings_.add(fmt::format("{} stays idle: {}", job, spec.problem));
-      demand.set_aside(
-          queue.rejection_of(batch, {.reason = Reason::spread, .sentence = spec.problem}));
+      demand.set_aside(queue.rejection_of(batch, {.reason = Reason::spread, .sentence = spec.problem}));
       return false;
     }
     if (spec.set) specs_.try_emplace(batch.autocluster, std::move(spec));
@@ -178,10 +185,10 @@ class Spread final : public SlotRule {
   }
 
   const std::vector<std::string>& keys_;
-const MatchableSlots& slots_;
-const SlotTable& table_;
-EmptyPool& empty_pool_;
-Warnings& warnings_;
+  const MatchableSlots& slots_;
+  const SlotTable& table_;
+  EmptyPool& empty_pool_;
+  Warnings& warnings_;
   Topology topology_;
   classad::ExprPool expressions_;
   boost::unordered_flat_map<match::AutoclusterId, SpreadSpec> specs_;  ///< Of the jobs that have a set.
@@ -194,7 +201,9 @@ Warnings& warnings_;
 
 }  // namespace
 
-std::unique_ptr<SlotRule> make_spread(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage, EmptyPool& empty_pool, classad::Evaluator& evaluator, Warnings& warnings) {
+std::unique_ptr<SlotRule> make_spread(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand,
+                                      UsageTracker& usage, EmptyPool& empty_pool,
+                                      classad::Evaluator& evaluator, Warnings& warnings) {
   return std::make_unique<Spread>(inputs, slots, demand, usage, empty_pool, evaluator, warnings);
 }
 

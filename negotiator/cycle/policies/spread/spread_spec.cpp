@@ -24,8 +24,7 @@ class SpecReader {
       : job_{job}, keys_{keys}, evaluator_{evaluator}, expressions_{expressions} {}
 
   SpreadSpec run() && {
-    if (const auto set = evaluator_.attribute(attr::kSpreadSet, job_).text())
-      spec_.set = ascii::lower(*set);
+    if (const auto set = evaluator_.attribute(attr::kSpreadSet, job_).text()) spec_.set = ascii::lower(*set);
     spec_.problem = read_list();
     return std::move(spec_);
   }

@@ -11,7 +11,8 @@
 
 namespace parley::cycle {
 
-/// Where slots lie. Each value of one of PARLEY_SPREAD_KEYS, such as one rack, is a domain, and gets a number.
+/// Where slots lie. Each value of one of PARLEY_SPREAD_KEYS, such as one rack, is a domain, and gets a
+/// number.
 class Topology {
  public:
   using Domain = std::uint32_t;
@@ -29,7 +30,9 @@ class Topology {
     return domain;
   }
 
-  [[nodiscard]] const std::string& name_of(std::size_t key, Domain domain) const { return keys_[key].names[domain]; }
+  [[nodiscard]] const std::string& name_of(std::size_t key, Domain domain) const {
+    return keys_[key].names[domain];
+  }
 
  private:
   static constexpr Domain kUnread = kNowhere - 1;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "negotiator/pool/run_cycle.hpp"
 #include "negotiator/process/replace_file.hpp"
 
 namespace parley::pool {
@@ -23,10 +24,13 @@ cycle::Report run_on(std::string_view slot_requirements, std::string_view job_re
       "ClusterId = {}\nProcId = 0\nJobStatus = 1\nUser = \"a@b\"\nRequirements = {}\n\n";
   replace_file(inputs.slots, fmt::format("Name = \"s\"\nRequirements = {}\n", slot_requirements));
   replace_file(inputs.jobs, fmt::format(kJob, 1, job_requirements) + fmt::format(kJob, 2, "true"));
-  return run_file_cycle(inputs, cycle::CycleSettings{config::Configuration::parse("")}, nullptr);
+  FilePool source{inputs};
+  ScratchAccounts accounts;
+  return run_cycle(source, accounts, cycle::CycleSettings{config::Configuration::parse("")},
+                   Reasons::after_delivery);
 }
 
-TEST(FileCycle, AJobPastALimitOfTheParserCostsOnlyItself) {
+TEST(FilePool, AJobPastALimitOfTheParserCostsOnlyItself) {
   const std::string deep = std::string(600, '(') + "true" + std::string(600, ')');
   const cycle::Report report = run_on("true", deep);
   ASSERT_EQ(report.matches.size(), 1U);

@@ -1,0 +1,73 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "negotiator/pool/live/slot_projection.hpp"
+#include "tests/negotiator/cycle/random_pool.hpp"
+
+// A live pool sends only some attributes of claimed slots. A cycle must read no others.
+namespace parley::test {
+namespace {
+
+/// What a collector sends of `slot`: the named attributes, and those that they refer to.
+classad::Ad projected(const classad::Ad& slot, std::string_view names, classad::Arena& arena) {
+  std::vector<std::string> wanted;
+  for (const std::string_view name : ascii::items(names, " ")) wanted.emplace_back(name);
+  pool::Names sent;
+  classad::AdBuilder builder{arena};
+  while (!wanted.empty()) {
+    const std::string name = std::move(wanted.back());
+    wanted.pop_back();
+    const classad::Expr* definition = slot.find(classad::Name{name});
+    if (definition == nullptr || !sent.insert(name).second) continue;
+    builder.set(name, *definition);
+    for (const match::Mention& mention : match::mentions_of(*definition).names)
+      wanted.emplace_back(mention.name.spelling());
+  }
+  return builder.build();
+}
+
+std::vector<std::string> matches_and_reasons(const TestPool& pool, const cycle::Outcome& outcome) {
+  std::vector<std::string> lines = pool.pairs(outcome);
+  for (const cycle::Rejection& rejection : outcome.rejections) lines.push_back(sentence_of(rejection));
+  return lines;
+}
+
+TEST(Projection, ChangesNoMatchReasonOrFigure) {
+  std::size_t attributes_left_out = 0;
+  for (std::uint32_t seed = 0; seed < 150; ++seed) {
+    PoolText text = random_pool(seed, 24);
+    text.config += "NEGOTIATOR_CONSIDER_PREEMPTION = false\n";
+    if (seed % 2 == 0) {
+      text.config +=
+          "PARLEY_POLICY_VERSION = 1\nPARLEY_SPREAD_KEYS = Site\nPARLEY_RESERVATION_REQUIREMENTS = "
+          "RequestCpus > 1\n"
+          "PARLEY_RESERVATION_DELAY = 0\n";
+      text.jobs += jobs(90, 6, "dee", R"(SpreadSet = "s"; SpreadBy = { [Key="Site";Hard=true] })");
+    }
+    TestPool pool{text};
+    const cycle::Outcome whole = pool.dry_run();
+    const auto expected = matches_and_reasons(pool, whole);
+
+    pool::SlotProjection projection;
+    projection.learn(pool.snapshot, pool.settings);
+    const auto& names_for =
+        pool.expressions.parse(projection.expression(pool.settings), classad::Syntax::old_strings);
+    classad::Evaluator evaluator;
+    for (cycle::AdvertisedSlot& slot : pool.snapshot.slots) {
+      const std::string names{evaluator.evaluate(names_for, slot.ad).text().value()};
+      if (names.empty()) continue;
+      const classad::Ad part = projected(slot.ad, names, pool.arena);
+      attributes_left_out += slot.ad.layout().names().size() - part.layout().names().size();
+      slot.ad = part;
+    }
+
+    const cycle::Outcome partial = pool.dry_run();
+    ASSERT_EQ(matches_and_reasons(pool, partial), expected) << "seed " << seed;
+    ASSERT_EQ(partial.groups, whole.groups) << "seed " << seed;
+  }
+  EXPECT_GT(attributes_left_out, 300U) << "the projection must leave something out";
+}
+
+}  // namespace
+}  // namespace parley::test
