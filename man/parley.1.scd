@@ -152,7 +152,8 @@ be added:
 	An expression that judges it takes too long to evaluate.
 
 *next_cycle*
-	A slot has room, but the cycle ended before the job was offered it.
+	A slot has room, but the cycle ended before the job was offered it, or the
+	match did not reach the job's schedd.
 
 ## parley whatif --set NAME=VALUE...
 

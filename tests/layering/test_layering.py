@@ -3,23 +3,50 @@
 import os
 import re
 import unittest
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
+class Folder(NamedTuple):
+    pattern: str
+    is_internal: bool
+
+    def holds(self, path):
+        """A top folder's row covers its subfolders too, and any other row only the folder itself."""
+        if self.pattern.count("/") == 1:
+            return path.startswith(self.pattern)
+        return PurePath("/", path).match(f"/{self.pattern}*")
+
+    def is_hidden_from(self, path):
+        """An internal folder belongs to the second-level folder that it lies in."""
+        return self.is_internal and PurePath(path).parts[:2] != PurePath(self.pattern).parts[:2]
+
+
 def documented_folders():
-    """The first column of the table of folders, from the top."""
+    """The table of folders, from the top."""
     table = (ROOT / "docs/architecture.md").read_text().partition("| Folder |")[2].partition("\n\n")[0]
-    return [name for row in table.splitlines()[2:] for name in re.findall(r"`(\S+/)`", row.split("|")[1])]
+    rows = [[cell.strip(" `") for cell in row.split("|")] for row in table.splitlines()[2:]]
+    return [Folder(row[1], row[2].startswith("Internal")) for row in rows]
 
 
 FOLDERS = documented_folders()
-TOPS = {folder.partition("/")[0] for folder in FOLDERS}
+TOPS = {folder.pattern.partition("/")[0] for folder in FOLDERS}
 
 
 def layer_of(path):
-    return next((layer for layer, folder in enumerate(FOLDERS) if path.startswith(folder)), None)
+    return next((layer for layer, folder in enumerate(FOLDERS) if folder.holds(path)), None)
+
+
+def may_include(path, included):
+    layer = layer_of(included)
+    if layer is None or FOLDERS[layer].is_hidden_from(path):
+        return False
+    # The folders that share a row with a * must not know each other.
+    if layer == layer_of(path) and "*" in FOLDERS[layer].pattern:
+        return os.path.dirname(path) == os.path.dirname(included)
+    return layer <= layer_of(path)
 
 
 def wrong_includes(path, text):
@@ -29,8 +56,7 @@ def wrong_includes(path, text):
         found = re.match(r'\s*#\s*include\s*([<"])([^>"]+)', line)
         if not found or (found[1] == "<" and found[2].partition("/")[0] not in TOPS):
             continue
-        layer = layer_of(os.path.normpath(found[2]))
-        if layer is None or layer > layer_of(path):
+        if not may_include(path, os.path.normpath(found[2])):
             wrong.append(f"{path}:{number}: {found[2]}")
     return wrong
 
@@ -52,17 +78,25 @@ class Layering(unittest.TestCase):
         )
 
     def test_each_kind_of_wrong_include_is_found(self):
-        for why, include, faults in [
-            ("an earlier folder", '"classad/ad.hpp"', 0),
-            ("its own folder", '"config/knobs.hpp"', 0),
-            ("a library", "<fmt/core.h>", 0),
-            ("a later folder", '"accounting/ledger.hpp"', 1),
-            ("a later folder in angle brackets", "<accounting/ledger.hpp>", 1),
-            ("a later folder by a detour", '"config/../accounting/ledger.hpp"', 1),
-            ("a relative path", '"../accounting/ledger.hpp"', 1),
+        knobs = "config/knobs.cpp"
+        cycle = "negotiator/cycle"
+        for why, path, include, faults in [
+            ("an earlier folder", knobs, '"classad/formats/ad_file.hpp"', 0),
+            ("its own folder", knobs, '"config/knobs.hpp"', 0),
+            ("a library", knobs, "<fmt/core.h>", 0),
+            ("a later folder", knobs, '"accounting/ledger/a.hpp"', 1),
+            ("a later folder in angle brackets", knobs, "<accounting/ledger/a.hpp>", 1),
+            ("a later folder by a detour", knobs, '"config/../accounting/ledger/a.hpp"', 1),
+            ("a relative path", knobs, '"../accounting/ledger/a.hpp"', 1),
+            ("an earlier subfolder", f"{cycle}/placement/a.cpp", f'"{cycle}/state/a.hpp"', 0),
+            ("a policy from the core", f"{cycle}/placement/a.cpp", f'"{cycle}/policies/spread/a.hpp"', 1),
+            ("another policy", f"{cycle}/policies/cheapest/a.cpp", f'"{cycle}/policies/spread/a.hpp"', 1),
+            ("an internal folder from its parent", f"{cycle}/a.cpp", f'"{cycle}/state/a.hpp"', 0),
+            ("an internal folder from outside", "negotiator/pool/a.cpp", f'"{cycle}/state/a.hpp"', 1),
+            ("a folder that is not listed", "negotiator/pool/a.cpp", f'"{cycle}/new/a.hpp"', 1),
         ]:
             with self.subTest(why):
-                self.assertEqual(len(wrong_includes("config/knobs.cpp", f"#include {include}\n")), faults)
+                self.assertEqual(len(wrong_includes(path, f"#include {include}\n")), faults)
 
 
 if __name__ == "__main__":

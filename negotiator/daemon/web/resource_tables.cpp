@@ -42,7 +42,7 @@ Html resource_tables(const cycle::Report& report) {
       "<span>Held</span><span>Available</span><span>Pending</span><span>Reserved</span></div>"};
   for (std::size_t i = 0; !report.groups.empty() && i < report.groups.front().resources.size(); ++i)
     tables += resource_table(report, i);
-  for (const auto& [submitter, group, job, start] : report.reservations) {
+  for (const auto& [submitter, group, job, start, weight, amounts] : report.reservations) {
     tables += note(fmt::format("{} is reserved for job {}.{} of {} until {}.", job.slot, job.cluster,
                                job.proc, submitter, time_text(job.expires)));
   }

@@ -83,7 +83,7 @@ TEST(Reservations, TakeOneJobOfACountedRequest) {
 
 TEST(Reservations, OutlastASlotThatIsNotOnOfferButNotAClockSetBack) {
   TestPool pool{{reserving(), nearly_free_machine(), jobs(1, 1, "ada", "RequestCpus = 4")}};
-  pool.snapshot.slots[0].claims = 0;
+  pool.snapshot.slots.front().claims = 0;
   pool.ledger.waiting["ada@example.org"] = {"submit", 1, 0, kNow + 5000, "slot1@n", kNow + 5100};
   EXPECT_EQ(pool.dry_run().waiting.at("ada@example.org").expires, kNow + 100);
 }
@@ -115,7 +115,7 @@ TEST(Spread, CountsMatchesThatTheAdsDoNotShowYet) {
                  jobs(1, 1, "ada", R"(SpreadSet = "s"; SpreadBy = { [Key="Zone"] })")}};
   EXPECT_THAT(pool.pairs(), ElementsAre("1.0 a"));
   pool.snapshot.pending.push_back(
-      {.submitter = "ada@example.org", .weight = 1, .spread_set = "S", .slot = 0});
+      {.submitter = "ada@example.org", .weight = 1, .spread_set = "S", .slot = cycle::SlotPosition{0}});
   EXPECT_THAT(pool.pairs(), ElementsAre("1.0 b"));
 }
 
@@ -140,7 +140,7 @@ TEST(Cheapest, GivesTheVictimsDevicesToTheJob) {
                        jobs(1, 1, "ada",
                             "RequestGPUs = 1; Wish = Capability >= 8; Requirements = countMatches(MY.Wish, "
                             "TARGET.AvailableGPUs) >= 1")}};
-  EXPECT_THAT(pool.dry_run().matches, ElementsAre(testing::Field(&cycle::Match::victims, ElementsAre(2))));
+  EXPECT_THAT(pool.dry_run().matches, ElementsAre(testing::Field(&cycle::Match::victims, ElementsAre(cycle::SlotPosition{2}))));
 }
 
 TEST(Cheapest, PreemptsNobodyForAJobThatALimitKeepsFromAFreeSlot) {
