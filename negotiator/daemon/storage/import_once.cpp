@@ -17,9 +17,10 @@ using accounting::Ledger;
 JournalImport read_or_advise(const fs::path& journal, std::vector<Diagnostic>& warnings) try {
   return JournalImport{journal, warnings};
 } catch (const InputError& error) {
-  throw InputError{error.diagnostic().place, fmt::format("{}; repair ACCOUNTANT_DATABASE_FILE, "
-                                                         "or move it away to start without its priorities",
-                                                         error.diagnostic().message)};
+  Diagnostic diagnostic = error.diagnostic();
+  if (!diagnostic.fix.empty()) diagnostic.fix += "; ";
+  diagnostic.fix += "repair ACCOUNTANT_DATABASE_FILE, or move it away to start without its priorities";
+  throw InputError{std::move(diagnostic)};
 }
 
 /// Goes by the time inside the journal, since an export or a copy makes only the file newer. A damaged
