@@ -1,6 +1,7 @@
 #include "negotiator/match/autoclusters.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "negotiator/ads/attributes.hpp"
@@ -41,6 +42,8 @@ Autoclusters::Autoclusters(std::span<const Slot> slots, const Rules& rules, cons
 }
 
 AutoclusterId Autoclusters::of(const Ad& job) {
+  assert(job.base() == nullptr);
+  assert(dependencies_->knows_job_layout(job.layout()));
   if (like_previous(job)) return *previous_id_;
 
   Reach reach = dependencies_->reach(roots_, Side::slot, &job);

@@ -12,23 +12,25 @@ namespace parley::match {
 
 using AutoclusterId = std::uint32_t;
 
-/// Jobs that agree, to the letter, on every attribute that matching can reach.
+/// Jobs that have the same definition of every attribute that matching can read.
 struct Autocluster {
-  /// The attributes among those that the negotiator adds to a request.
+  /// Those of the attributes that matching reads which the negotiator adds to a request.
   std::vector<Name> added_names;
-  /// Names are computed somewhere, so its jobs may still differ in one of them.
+  /// Some expression computes a name, as eval() does, so the jobs may still differ in that attribute.
   bool has_computed_names = false;
   bool reads_usage = false;
 };
 
+/// Sorts jobs into autoclusters.
 class Autoclusters {
  public:
-  /// `added` holds the names that the negotiator lays over each job; `extra` is what the cycle reads of
-  /// jobs besides.
+  /// `added` holds the names that the negotiator lays over each job; `extra` is what the cycle reads of jobs
+  /// for purposes other than matching.
   Autoclusters(std::span<const Slot> slots, const Rules& rules, const classad::Layout& added,
                const Mentions& extra, Dependencies& dependencies);
 
-  /// Quick when the job is like the one before. It must be an ad of one layer.
+  /// The job must be an ad of one layer, whose layout the Dependencies know. This is quickest when the job is
+  /// like the one before.
   [[nodiscard]] AutoclusterId of(const Ad& job);
 
   [[nodiscard]] const Autocluster& operator[](AutoclusterId id) const { return clusters_[id]; }
@@ -39,7 +41,7 @@ class Autoclusters {
 
   Dependencies* dependencies_;
   const classad::Layout* added_;
-  Mentions roots_;  ///< As if written in a slot.
+  Mentions roots_;  ///< The job attributes that matching reads directly, as a slot would name them.
   Dictionary dictionary_;
   KeyMap<AutoclusterId> ids_;
   std::vector<Autocluster> clusters_;
@@ -49,7 +51,8 @@ class Autoclusters {
   std::optional<AutoclusterId> previous_id_;
 };
 
-/// Appends to `key` the definitions that `reach` found in the job; all of them if an ad is read whole.
+/// Appends to `key` the definitions that `reach` found in the job, or all of the job's definitions if an
+/// expression reads a whole ad.
 void append_definitions(Key& key, const Reach& reach, const Ad& job, Dictionary& dictionary);
 
 }  // namespace parley::match

@@ -1,6 +1,7 @@
 #include "negotiator/match/dependencies.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "negotiator/match/dictionary.hpp"
 
@@ -13,8 +14,8 @@ bool hides_keyword(const Ad& ad) {
 
 class Dependencies::Walk {
  public:
-  Walk(Dependencies& known, const Ad* job, SlotSubset among, bool anywhere)
-      : known_{known}, job_{job}, among_{among}, anywhere_{anywhere} {
+  Walk(Dependencies& known, const Ad* job, SlotSubset subset, bool anywhere)
+      : known_{known}, job_{job}, subset_{subset}, anywhere_{anywhere} {
     known_.visited_.clear();
   }
 
@@ -41,13 +42,13 @@ class Dependencies::Walk {
   bool surely_defined(const Name& name, Side side) {
     if (side == Side::job) return job_ != nullptr && job_->defines(name);
     if (!known_.slot_names_.contains(name)) return false;
-    const Facts& facts = known_.about(name);
-    return facts.defined[0] + facts.defined[1] == known_.slot_count_;
+    const SlotAttribute& attribute = known_.slot_attribute(name);
+    return attribute.defined[0] + attribute.defined[1] == known_.slot_count_;
   }
 
   void visit(const Name& name, Side side) {
     const bool defined =
-        side == Side::job ? known_.any_job_defines(name) : known_.any_slot_defines(name, among_);
+        side == Side::job ? known_.any_job_defines(name) : known_.any_slot_defines(name, subset_);
     if (!defined || !known_.visited_.insert(name.id() + static_cast<std::uint64_t>(side)).second) return;
     if (side == Side::job) {
       const Expr* definition = job_ != nullptr ? job_->find(name) : nullptr;
@@ -55,25 +56,26 @@ class Dependencies::Walk {
       if (definition != nullptr && !definition->constant)
         pending_.emplace_back(&known_.mentions(*definition), side);
     } else {
-      const Facts& facts = known_.about(name);
+      const SlotAttribute& attribute = known_.slot_attribute(name);
       found_.reads_slot = true;
-      found_.reads_carved |= facts.carved;
-      if (!facts.expressions.empty()) pending_.emplace_back(&facts.mentions, side);
+      found_.reads_carved |= attribute.carved;
+      if (!attribute.expressions.empty()) pending_.emplace_back(&attribute.mentions, side);
     }
   }
 
   Dependencies& known_;
   const Ad* job_;
-  SlotSubset among_;
+  SlotSubset subset_;
   bool anywhere_;
   boost::container::small_vector<std::pair<const Mentions*, Side>, 16> pending_;
   Reach found_;
 };
 
-// One pass over the slots in order. Looking a name up in every slot instead would miss the cache each time.
-class Dependencies::Survey {
+// Collects the slots' names and definitions in one pass. Looking each name up in every slot instead would
+// miss the processor's cache each time.
+class Dependencies::SlotScanner {
  public:
-  explicit Survey(Dependencies& known) : known_{known} {}
+  explicit SlotScanner(Dependencies& known) : known_{known} {}
 
   void add(const Ad& ad, bool occupied) {
     layers_.assign({occupied ? 1U : 0U});
@@ -81,9 +83,9 @@ class Dependencies::Survey {
       layers_.push_back(address(&layer->layout()));
       add_layer(*layer);
     }
-    const auto [entry, fresh] = kinds_.try_emplace(layers_, known_.alike_.size());
-    if (fresh) known_.alike_.push_back({&ad, occupied, 0});
-    ++known_.alike_[entry->second].count;
+    const auto [entry, fresh] = kinds_.try_emplace(layers_, known_.same_names_.size());
+    if (fresh) known_.same_names_.push_back({&ad, occupied, 0});
+    ++known_.same_names_[entry->second].count;
     ++known_.slot_count_;
   }
 
@@ -96,7 +98,7 @@ class Dependencies::Survey {
       const Expr* definition = &layer.stored_at(i);
       if ((fresh || definition != &entry->second.stored_at(i)) &&
           definition->kind != classad::Kind::literal) {
-        known_.unread_[names[i]].push_back(definition);
+        known_.stored_definitions_[names[i]].push_back(definition);
       }
     }
     entry->second = layer;
@@ -109,11 +111,11 @@ class Dependencies::Survey {
 };
 
 Dependencies::Dependencies(std::span<const Slot> slots) {
-  Survey survey{*this};
+  SlotScanner scanner{*this};
   const Resources* noted = nullptr;
   for (const Slot& slot : slots) {
-    survey.add(slot.ad, slot.occupant != kNobody);
-    for (const Child& child : slot.children) survey.add(child.ad, true);
+    scanner.add(slot.ad, slot.occupant != kNobody);
+    for (const Child& child : slot.children) scanner.add(child.ad, true);
     if (!slot.carved || slot.resources == std::exchange(noted, slot.resources)) continue;
     for (const Resource& resource : slot.resources->list) carved_names_.insert(resource.name);
   }
@@ -121,12 +123,13 @@ Dependencies::Dependencies(std::span<const Slot> slots) {
 
 void Dependencies::add_job_layout(const classad::Layout& layout) {
   if (!job_layouts_.insert(&layout).second) return;
+  assert(!has_answered_);
   job_names_.insert(layout.names().begin(), layout.names().end());
 }
 
-bool Dependencies::any_slot_defines(const Name& name, SlotSubset among) {
+bool Dependencies::any_slot_defines(const Name& name, SlotSubset subset) {
   if (!slot_names_.contains(name)) return false;
-  return among == SlotSubset::all || about(name).defined[among == SlotSubset::idle ? 0 : 1] != 0;
+  return subset == SlotSubset::all || slot_attribute(name).defined[subset == SlotSubset::idle ? 0 : 1] != 0;
 }
 
 const Mentions& Dependencies::mentions(const Expr& expr) {
@@ -135,37 +138,39 @@ const Mentions& Dependencies::mentions(const Expr& expr) {
   return entry->second;
 }
 
-Reach Dependencies::reach(const Mentions& roots, Side side, const Ad* job, SlotSubset among) {
-  Reach found = Walk{*this, job, among, false}.from(roots, side);
+Reach Dependencies::reach(const Mentions& roots, Side side, const Ad* job, SlotSubset subset) {
+  has_answered_ = true;
+  Reach found = Walk{*this, job, subset, false}.from(roots, side);
   if (!found.traits.uses_nested_scopes) return found;
-  return Walk{*this, job, among, true}.from(roots, side);
+  // Inside a nested ad or list, MY and TARGET may mean something else, so seek every name in both ads.
+  return Walk{*this, job, subset, true}.from(roots, side);
 }
 
-const Dependencies::Facts& Dependencies::about(const Name& name) {
-  const auto [entry, fresh] = facts_.try_emplace(name.id());
-  Facts& facts = entry->second;
-  if (!fresh || !slot_names_.contains(name)) return facts;
-  facts.carved = carved_names_.contains(name);
-  for (const Alike& slots : alike_)
-    facts.defined[slots.occupied ? 1 : 0] += slots.sample->defines(name) ? slots.count : 0;
+const Dependencies::SlotAttribute& Dependencies::slot_attribute(const Name& name) {
+  const auto [entry, fresh] = slot_attributes_.try_emplace(name.id());
+  SlotAttribute& attribute = entry->second;
+  if (!fresh || !slot_names_.contains(name)) return attribute;
+  attribute.carved = carved_names_.contains(name);
+  for (const SlotsWithSameNames& slots : same_names_)
+    attribute.defined[slots.occupied ? 1 : 0] += slots.sample->defines(name) ? slots.count : 0;
   boost::unordered_flat_set<const Expr*> seen;
-  for (const Expr* stored : unread_[name]) {
+  for (const Expr* stored : stored_definitions_[name]) {
     const auto* deferred = stored->as<classad::Deferred>();
     const Expr* definition = deferred != nullptr ? &deferred->resolve() : stored;
     if (definition->kind != classad::Kind::literal && seen.insert(definition).second)
-      facts.expressions.push_back(definition);
+      attribute.expressions.push_back(definition);
   }
   boost::unordered_flat_set<std::uint64_t> mentioned;
-  for (const Expr* definition : facts.expressions) {
+  for (const Expr* definition : attribute.expressions) {
     if (definition->constant) continue;
     const Mentions& each = mentions(*definition);
-    facts.mentions.traits |= each.traits;
+    attribute.mentions.traits |= each.traits;
     for (const Mention& mention : each.names) {
       const auto identity = mention.name.id() + static_cast<std::uint64_t>(mention.where);
-      if (mentioned.insert(identity).second) facts.mentions.names.push_back(mention);
+      if (mentioned.insert(identity).second) attribute.mentions.names.push_back(mention);
     }
   }
-  return facts;
+  return attribute;
 }
 
 }  // namespace parley::match

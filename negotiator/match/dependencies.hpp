@@ -20,16 +20,17 @@ enum class Side : std::uint8_t { slot, job };
   return side == Side::slot ? Side::job : Side::slot;
 }
 
-/// Which slots a question is about. Claimed slots copy attributes of their jobs, and would make a job's
-/// bare names seem to reach every slot.
+/// Which slots a question is about. Claimed slots carry copies of their jobs' attributes, so without this
+/// distinction a bare name in a job would seem to be defined by idle slots too.
 enum class SlotSubset : std::uint8_t { idle, occupied, all };
 
 /// Everything that some expressions may read, through any chain of definitions in either ad.
 struct Reach {
-  /// In a fixed order. The definition is null if the job lacks the name, or if no job was given.
+  /// The order is the same for equal jobs. The definition is null if the job lacks the name, or if no job was
+  /// given.
   std::vector<std::pair<Name, const Expr*>> job_attributes;
   bool reads_slot = false;
-  bool reads_carved = false;  ///< A resource of a slot that matches change.
+  bool reads_carved = false;  ///< It reads a resource of a slot, such as Cpus, that carving changes.
   Traits traits;
 };
 
@@ -42,29 +43,36 @@ class Dependencies {
  public:
   explicit Dependencies(std::span<const Slot> slots);
 
-  /// Every layer of every request must be made known before the first question.
+  /// Every layer of every request must be added before the first call of reach(), since callers keep its
+  /// answers.
   void add_job_layout(const classad::Layout& layout);
+  [[nodiscard]] bool knows_job_layout(const classad::Layout& layout) const {
+    return job_layouts_.contains(&layout);
+  }
 
   [[nodiscard]] bool any_job_defines(const Name& name) const { return job_names_.contains(name); }
-  [[nodiscard]] bool any_slot_defines(const Name& name, SlotSubset among);
+  [[nodiscard]] bool any_slot_defines(const Name& name, SlotSubset subset);
   /// The distinct definitions of the name among the slots, apart from literals.
   [[nodiscard]] std::span<const Expr* const> slot_expressions(const Name& name) {
-    return about(name).expressions;
+    return slot_attribute(name).expressions;
   }
 
   /// Whether the name is a resource that nothing but carving changes, so that it never grows.
   [[nodiscard]] bool is_only_carved(const Name& name) {
-    return carved_names_.contains(name) && about(name).expressions.empty();
+    return carved_names_.contains(name) && slot_attribute(name).expressions.empty();
   }
 
+  /// Like mentions_of(), but each expression is walked only once.
   [[nodiscard]] const Mentions& mentions(const Expr& expr);
 
-  /// Follows `roots`, written in an ad of that side. Without a job it stops at the jobs' attributes.
+  /// Follows the names in `roots`, as written in an ad of that side, through their definitions. Without a
+  /// job, it lists the job attributes that it meets and follows them no further.
   [[nodiscard]] Reach reach(const Mentions& roots, Side side, const Ad* job,
-                            SlotSubset among = SlotSubset::all);
+                            SlotSubset subset = SlotSubset::all);
 
  private:
-  struct Facts {
+  /// What all slots together say about one name.
+  struct SlotAttribute {
     std::array<std::size_t, 2> defined{};  ///< How many idle and occupied slots have it.
     std::vector<const Expr*> expressions;
     Mentions mentions;  ///< Of all those expressions.
@@ -72,27 +80,28 @@ class Dependencies {
   };
   class Walk;
 
-  const Facts& about(const Name& name);
+  const SlotAttribute& slot_attribute(const Name& name);
 
   /// Slots that define the same names.
-  struct Alike {
+  struct SlotsWithSameNames {
     const Ad* sample;
     bool occupied;
     std::size_t count;
   };
-  class Survey;
+  class SlotScanner;
 
-  std::vector<Alike> alike_;
+  std::vector<SlotsWithSameNames> same_names_;
   std::size_t slot_count_ = 0;
-  /// Per name, its definitions that are no literals, unparsed and with repeats.
-  boost::unordered_flat_map<Name, std::vector<const Expr*>> unread_;
+  /// For each name, the slots' definitions other than literals. They may be unparsed, and may repeat.
+  boost::unordered_flat_map<Name, std::vector<const Expr*>> stored_definitions_;
   boost::unordered_flat_set<const classad::Layout*> job_layouts_;
   boost::unordered_flat_set<Name> job_names_;
   boost::unordered_flat_set<Name> slot_names_;
   boost::unordered_flat_set<Name> carved_names_;
-  std::unordered_map<std::uint64_t, Facts> facts_;
+  std::unordered_map<std::uint64_t, SlotAttribute> slot_attributes_;
   std::unordered_map<const Expr*, Mentions> mentions_;
-  boost::unordered_flat_set<std::uint64_t> visited_;
+  boost::unordered_flat_set<std::uint64_t> visited_;  ///< Kept between walks to reuse its memory.
+  bool has_answered_ = false;
 };
 
 }  // namespace parley::match

@@ -13,7 +13,7 @@
 
 namespace parley::match {
 
-/// A sequence of codes and addresses that identifies something.
+/// The key of a cache: a sequence of codes and addresses.
 using Key = std::vector<std::uint64_t>;
 
 template <typename Mapped>
@@ -26,7 +26,8 @@ using KeyMap = boost::unordered_flat_map<Key, Mapped>;
 /// Turns values into integers that are equal only if no expression could tell the values apart.
 class Dictionary {
  public:
-  /// Appends two words. `abandoned` tells a limit that was hit from an ordinary `error`.
+  /// Appends two words. `abandoned` marks an `error` that came from a limit of the evaluator, which differs
+  /// from an ordinary one.
   void append(Key& key, const classad::Value& value, bool abandoned = false);
   /// Appends two words for a definition, which may be null.
   void append(Key& key, const classad::Expr* definition);

@@ -1,14 +1,17 @@
 #include "negotiator/match/match_evaluator.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 
 #include "negotiator/ads/attributes.hpp"
+#include "negotiator/match/preemption.hpp"
 
 namespace parley::match {
 namespace {
 
 Ad with_amounts(Overlay& overlay, const Slot& slot, const Ad& base, const Amounts& amounts) {
+  assert(slot.resources != nullptr && amounts.size() == slot.resources->list.size());
   overlay.reset(*slot.resources->names);
   for (std::size_t i = 0; i < amounts.size(); ++i) overlay.set(i, amount_value(amounts[i]));
   return overlay.over(base);
@@ -19,7 +22,7 @@ Ad with_amounts(Overlay& overlay, const Slot& slot, const Ad& base, const Amount
 std::optional<Candidate> MatchEvaluator::evaluate(const Slot& slot, SlotId id, const Ad& job,
                                                   SubmitterId submitter) {
   Candidate candidate{.slot = id, .score = {.earliness = earliness_of(id)}, .cost = slot.weight};
-  if (!fits(slot, slot.ad, slot.left, job, candidate)) return by_preempting(slot, id, job, submitter);
+  if (!fits(slot, slot.ad, slot.left, job, candidate)) return preempt_children(slot, id, job, submitter);
   const auto found = kind(slot, job, submitter);
   if (!found) return std::nullopt;
   candidate.score.kind = *found;
@@ -60,6 +63,7 @@ std::optional<Amounts> MatchEvaluator::amounts(const Ad& slot, const Resources& 
 }
 
 double MatchEvaluator::cost(const Slot& slot, const Amounts& left, const Amounts& amounts) {
+  assert(amounts.size() == left.size());
   Amounts after = left;
   std::ranges::transform(left, amounts, after.begin(), std::minus{});
   return weight(slot, left) - weight(slot, after);
@@ -75,42 +79,46 @@ void MatchEvaluator::request_exactly(Overlay& overlay, const Resources& resource
 
 bool MatchEvaluator::fits(const Slot& slot, const Ad& slot_ad, const Amounts& left, const Ad& job,
                           Candidate& candidate) {
-  Ad judged = job;
+  Ad job_as_carved = job;
   if (slot.carved) {
     auto taken = amounts(slot_ad, *slot.resources, job);
     if (!taken || !std::ranges::equal(*taken, left, std::less_equal{})) return false;
     candidate.amounts = std::move(*taken);
     request_exactly(requests_, *slot.resources, candidate.amounts, job);
-    judged = requests_.over(job);
+    job_as_carved = requests_.over(job);
   }
-  return holds(rules_->requirements, slot_ad, judged) && holds(rules_->requirements, judged, slot_ad);
+  return holds(rules_->requirements, slot_ad, job_as_carved) &&
+         holds(rules_->requirements, job_as_carved, slot_ad);
 }
 
 std::optional<MatchKind> MatchEvaluator::kind(const Slot& slot, const Ad& job, SubmitterId submitter) {
   if (slot.occupant == kNobody) return MatchKind::idle;
-  if (holds(rules_->prefers_job, slot.ad, job)) return MatchKind::rank;
-  if (slot.occupant != submitter && holds(rules_->may_preempt, slot.ad, job) &&
-      holds(rules_->accepts_job, slot.ad, job)) {
-    return MatchKind::priority;
-  }
-  return std::nullopt;
+  return preemption_kind(
+      slot.occupant, submitter, [&] { return holds(rules_->prefers_job, slot.ad, job); },
+      [&] { return holds(rules_->may_preempt, slot.ad, job); },
+      [&] { return holds(rules_->accepts_job, slot.ad, job); });
 }
 
-std::optional<Candidate> MatchEvaluator::by_preempting(const Slot& slot, SlotId id, const Ad& job,
-                                                       SubmitterId submitter) {
+// HTCondor's ALLOW_PSLOT_PREEMPTION: takes the children that may be preempted, lowest rank first, until the
+// job fits. The parent's Rank and its ChildCurrentRank stand in for the children's own.
+std::optional<Candidate> MatchEvaluator::preempt_children(const Slot& slot, SlotId id, const Ad& job,
+                                                          SubmitterId submitter) {
   if (slot.children.empty()) return std::nullopt;
+  assert(std::ranges::is_sorted(slot.children, {}, &Child::current_rank));
   const double job_rank = as_job_rank(evaluator_->evaluate(*rules_->rank, slot.ad, &job));
   Amounts left = slot.left;
   MatchKind kind = MatchKind::rank;
   std::vector<ChildIndex> victims;
   for (const ChildIndex i : slot.children.indexes()) {
     const Child& child = slot.children[i];
-    if (child.current_rank > job_rank) break;
+    const auto accepts_job = [&] { return child.current_rank <= job_rank; };
+    if (!accepts_job()) break;  // The later children rank their jobs higher still.
     if (child.spoken_for) continue;
-    if (child.current_rank == job_rank) {
-      if (child.occupant == submitter || !holds(rules_->may_preempt, child.ad, job)) continue;
-      kind = MatchKind::priority;
-    }
+    const auto ground = preemption_kind(
+        child.occupant, submitter, [&] { return child.current_rank < job_rank; },
+        [&] { return holds(rules_->may_preempt, child.ad, job); }, accepts_job);
+    if (!ground) continue;
+    kind = std::min(kind, *ground);
     victims.push_back(i);
     std::ranges::transform(left, child.amounts, left.begin(), std::plus{});
     if (auto candidate = evaluate_enlarged(slot, slot.ad, left, job, kind)) {

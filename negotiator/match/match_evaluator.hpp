@@ -14,33 +14,36 @@ class MatchEvaluator {
   MatchEvaluator(const Rules& rules, classad::Evaluator& evaluator)
       : rules_{&rules}, evaluator_{&evaluator} {}
 
+  /// The terms on which the job can have the slot, if it can. The slot's `claims` are not looked at.
   [[nodiscard]] std::optional<Candidate> evaluate(const Slot& slot, SlotId id, const Ad& job,
                                                   SubmitterId submitter);
 
-  /// The terms if a partitionable slot had `left`, and `advertised` for its ad, as it would without some
-  /// claims.
+  /// Judges a partitionable slot as it would be after some of its claims were preempted: with the resources
+  /// `left` and the ad `advertised`. The caller fills in the slot and the victims.
   [[nodiscard]] std::optional<Candidate> evaluate_enlarged(const Slot& slot, const Ad& advertised,
                                                            const Amounts& left, const Ad& job,
                                                            MatchKind kind);
 
   /// What the job would take under the consumption policy of `slot`, whether or not that much is left.
-  /// Nothing if an amount is no number or negative, or if none is positive.
+  /// The result is empty if an amount is negative or not a number, or if none is positive.
   [[nodiscard]] std::optional<Amounts> amounts(const Ad& slot, const Resources& resources, const Ad& job);
 
-  /// The fall in a slot's weight when it goes from `left` to that less `amounts`.
+  /// How much SlotWeight falls when `amounts` are carved from a slot that has `left`.
   [[nodiscard]] double cost(const Slot& slot, const Amounts& left, const Amounts& amounts);
 
   /// The weight of a partitionable slot that has just these amounts.
   [[nodiscard]] double weight(const Slot& slot, const Amounts& left);
 
-  /// Makes `overlay` replace each SlotQuery<R> that the job has by the amount.
+  /// Makes `overlay` replace each Request<Resource> that the job defines by the amount that is carved. Under
+  /// a consumption policy, HTCondor evaluates both Requirements with these values.
   static void request_exactly(Overlay& overlay, const Resources& resources, const Amounts& amounts,
                               const Ad& job);
 
  private:
   bool fits(const Slot& slot, const Ad& slot_ad, const Amounts& left, const Ad& job, Candidate& candidate);
   std::optional<MatchKind> kind(const Slot& slot, const Ad& job, SubmitterId submitter);
-  std::optional<Candidate> by_preempting(const Slot& slot, SlotId id, const Ad& job, SubmitterId submitter);
+  std::optional<Candidate> preempt_children(const Slot& slot, SlotId id, const Ad& job,
+                                            SubmitterId submitter);
   void rank(const Ad& slot, const Ad& job, Score& score);
   bool holds(const Expr* expr, const Ad& my, const Ad& target);
 

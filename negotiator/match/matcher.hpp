@@ -11,26 +11,30 @@
 
 namespace parley::match {
 
+/// One job that looks for a slot.
 struct SlotQuery {
-  const Ad* ad = nullptr;  ///< The job, under the attributes that the negotiator adds.
+  const Ad* ad = nullptr;  ///< The attributes that the negotiator adds, laid over the job's ad.
   AutoclusterId autocluster = 0;
   SubmitterId submitter = kNobody;
-  bool by_rank_only = false;
+  bool by_rank_only = false;  ///< Only preemption by rank will do.
 };
 
-/// The limits of a submitter's turn.
+/// The caller's conditions on a match, such as the limits of a submitter's turn.
 class CandidateFilter {
  public:
   virtual ~CandidateFilter() = default;
-  /// What affords a cost must afford any lower one, and the rank kind must afford all.
+  /// If this is true for a cost, it must be true for every lower cost. It must always be true for
+  /// MatchKind::rank. The matcher relies on both to skip slots unseen.
   [[nodiscard]] virtual bool affords(MatchKind kind, double cost) const = 0;
-  /// Asked only of what is afforded; if there is no best, of all of that.
+  /// Called only for candidates that affords() accepted. If a search finds no slot, this was called for every
+  /// such candidate, so a filter can collect them by refusing them all.
   [[nodiscard]] virtual bool admits(const Candidate& candidate) = 0;
 };
 
 struct SearchResult {
   std::optional<Candidate> best{};
-  bool refused_for_cost = false;  ///< Some slot matched, but cost too much. Known only when there is no best.
+  /// Some slot matched, but cost too much. This is reliable only when there is no `best`.
+  bool refused_for_cost = false;
   /// An expression took too long and was given up, so slots may have been missed.
   bool gave_up = false;
 };
@@ -40,9 +44,9 @@ class Matcher {
  public:
   virtual ~Matcher() = default;
   [[nodiscard]] virtual SearchResult find(const SlotQuery& request, CandidateFilter& filter) = 0;
-  /// To be called after each match.
+  /// Must be called after each Slot::take(), before the next find().
   virtual void slot_changed(SlotId slot) = 0;
-  /// How many kinds of request had to be told apart.
+  /// How many classes of request had to be told apart.
   [[nodiscard]] virtual std::size_t classes() const = 0;
   /// The job attribute that most often tells classes apart; empty if none stands out.
   [[nodiscard]] virtual std::string most_divisive_attribute() { return {}; }

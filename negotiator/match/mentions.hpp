@@ -19,7 +19,7 @@ struct Mention {
 /// The ways in which an expression can depend on more than the values of the names that it mentions.
 struct Traits {
   bool uses_random = false;
-  bool usage = false;               ///< It reads use, which every match changes.
+  bool usage = false;               ///< It reads a submitter's or group's usage, which every match changes.
   bool computed_names = false;      ///< It looks up names that only evaluation reveals.
   bool uses_nested_scopes = false;  ///< Parts of it are evaluated in other ads than the one that holds it.
   bool whole_ad = false;            ///< It takes MY or TARGET itself as a value.
@@ -38,10 +38,11 @@ struct Mentions {
 /// What the text of an expression refers to, without following any definition.
 [[nodiscard]] Mentions mentions_of(const classad::Expr& expr);
 
-/// For `name`, `MY.name` and `TARGET.name`; nothing for any other expression.
+/// The name and its scope, if the expression is just `name`, `MY.name` or `TARGET.name`.
 [[nodiscard]] std::optional<Mention> as_plain_reference(const classad::Expr& expr);
 
-/// Whether the function is done with a list argument when it returns, and reads nothing but its arguments.
+/// Whether the function reads only its arguments and returns no part of them. The items of a list that is
+/// passed to it can then be treated as ordinary operands.
 [[nodiscard]] bool consumes_arguments(const classad::Call& call);
 
 }  // namespace parley::match

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cmath>
 #include <vector>
 
@@ -26,22 +27,29 @@ class Overlay {
   Overlay(Overlay&&) = default;
   Overlay& operator=(Overlay&&) = default;
 
-  /// Every name of the layout must then be set.
+  /// Every name of the layout must be set before the overlay is read.
   void reset(const classad::Layout& layout) {
     layout_ = &layout;
     literals_.resize(layout.names().size());
     definitions_.resize(layout.names().size());
   }
 
-  void set(std::size_t position, const Expr& definition) { definitions_[position] = &definition; }
-  /// A string is borrowed.
+  void set(std::size_t position, const Expr& definition) {
+    assert(position < definitions_.size());
+    definitions_[position] = &definition;
+  }
+  /// A string is not copied, so it must outlive its use here.
   void set(std::size_t position, Value value) {
+    assert(position < literals_.size());
     literals_[position].value = value;
     set(position, literals_[position]);
   }
 
-  /// The view follows later changes, and survives a move.
-  [[nodiscard]] Ad over(const Ad& base) const { return {*layout_, definitions_.data(), &base}; }
+  /// The returned ad shows later calls of set(), and stays valid if this overlay is moved.
+  [[nodiscard]] Ad over(const Ad& base) const {
+    assert(layout_ != nullptr);
+    return {*layout_, definitions_.data(), &base};
+  }
 
  private:
   const classad::Layout* layout_ = nullptr;

@@ -9,17 +9,17 @@
 
 namespace parley::match {
 
-/// Calls `work(begin, end)` for stretches that cover `count` items. The stretches are the same on any number
-/// of threads, and so is the exception that is rethrown: the first stretch's.
+/// Calls `work(begin, end)` for chunks that cover `count` items. If several chunks throw, the first one's
+/// exception is rethrown. Neither the chunks nor that exception depend on the number of threads.
 template <typename Work>
 void in_parallel(std::size_t count, unsigned threads, Work work) {
-  constexpr std::size_t kStretch = 1024;
-  std::vector<std::exception_ptr> failures((count + kStretch - 1) / kStretch);
+  constexpr std::size_t kChunk = 1024;
+  std::vector<std::exception_ptr> failures((count + kChunk - 1) / kChunk);
   std::atomic<std::size_t> next = 0;
   const auto run = [&] {
     for (std::size_t i = next++; i < failures.size(); i = next++) {
       try {
-        work(i * kStretch, std::min(count, (i + 1) * kStretch));
+        work(i * kChunk, std::min(count, (i + 1) * kChunk));
       } catch (...) {
         failures[i] = std::current_exception();
       }

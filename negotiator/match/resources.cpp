@@ -2,17 +2,10 @@
 
 #include <algorithm>
 
+#include "classad/literal_text.hpp"
 #include "negotiator/ads/attributes.hpp"
 
 namespace parley::match {
-namespace {
-
-bool is_identifier(std::string_view word) {
-  return std::ranges::all_of(
-      word, [](char c) { return c == '_' || (c >= '0' && c <= '9') || ascii::lower(c) != ascii::upper(c); });
-}
-
-}  // namespace
 
 const Resources& ResourceCatalog::of(const Ad& slot, classad::Evaluator& evaluator) {
   const auto names = evaluator.attribute(attr::kMachineResources, slot).text().value_or("Cpus Memory Disk");
@@ -28,8 +21,9 @@ Resources ResourceCatalog::make(std::string_view names) {
     const auto named = [&](std::string_view prefix) {
       return Name{arena_.copy(std::string{prefix}.append(word))};
     };
-    if (ascii::iequals(word, "Swap") || !is_identifier(word) || std::ranges::count(own, Name{word}) != 0)
-      continue;
+    // A resource's name may begin with a digit, since it is parsed only after a prefix such as "Request".
+    const bool is_name = std::ranges::all_of(word, classad::is_name_character);
+    if (ascii::iequals(word, "Swap") || !is_name || std::ranges::count(own, Name{word}) != 0) continue;
     const Expr& request =
         expressions_.parse("TARGET.Request" + std::string{word}, classad::Syntax::new_strings);
     list.push_back({named(""), named("Request"), named("Consumption"), named("Child"), named("TotalSlot"),

@@ -13,6 +13,7 @@
 
 namespace parley::match {
 
+/// The attribute names that belong to one resource, with those of Cpus or GPUs as examples.
 struct Resource {
   Name name;                 ///< Cpus
   Name request;              ///< RequestCpus
@@ -23,9 +24,10 @@ struct Resource {
   const Expr* as_requested;  ///< TARGET.RequestCpus
 };
 
-/// What a slot's MachineResources names, less Swap.
+/// The resources in a slot's MachineResources. As in HTCondor, Swap is left out.
 struct Resources {
   std::vector<Resource> list;
+  // Layouts for overlays, each in the order of `list`.
   const classad::Layout* names;
   const classad::Layout* requests;
   const classad::Layout* names_and_consumptions;
@@ -47,6 +49,7 @@ class ResourceCatalog {
   std::map<std::string, Resources, std::less<>> known_;
 };
 
+/// Whether the slot defines Consumption<Resource> for every resource.
 [[nodiscard]] bool has_consumption_policy(const Ad& slot, const Resources& resources);
 
 }  // namespace parley::match

@@ -19,8 +19,8 @@ const Expr* or_zero(const Expr* rank, classad::ExprPool& pool) {
   return rank != nullptr ? rank : parsed(pool, "0");
 }
 
-// Only boolean true permits a preemption. A conjunction gives nothing else that holds, and is left for the
-// index to split.
+// In HTCondor only boolean true permits a preemption; a nonzero number does not. A conjunction or comparison
+// never yields a number, so it is left as it is, and the index can still split it.
 const Expr* strictly_true(const Expr* condition, classad::ExprPool& pool) {
   if (condition == nullptr) return parsed(pool, "true");
   const auto* top = classad::without_parentheses(*condition).as<classad::Operation>();

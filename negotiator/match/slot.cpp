@@ -1,11 +1,13 @@
 #include "negotiator/match/slot.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace parley::match {
 
 void Slot::partition(const Ad& advertised, const Resources& named, bool carve,
                      classad::Evaluator& evaluator) {
+  assert(resources == nullptr);
   resources = &named;
   carved = carve;
   if (carve) overlay.reset(*named.names_and_consumptions);
@@ -23,16 +25,21 @@ void Slot::partition(const Ad& advertised, const Resources& named, bool carve,
 }
 
 void Slot::take(const Candidate& match) {
-  for (const ChildIndex victim : match.victims) children[victim].spoken_for = true;
+  assert(claims > 0);
+  for (const ChildIndex victim : match.victims) {
+    assert(!children[victim].spoken_for);
+    children[victim].spoken_for = true;
+  }
   if (!carved) {
     claims = 0;
     return;
   }
+  assert(match.amounts.size() == left.size());
   --claims;
   for (std::size_t i = 0; i < left.size(); ++i) {
     double freed = 0;
     for (const ChildIndex victim : match.victims) freed += children[victim].amounts[i];
-    // What the victims free beyond the request is not there until they have gone.
+    // If the victims free more than the job takes, the excess cannot be matched until they have left.
     left[i] -= std::max(0.0, match.amounts[i] - freed);
     overlay.set(i, amount_value(left[i]));
   }

@@ -20,7 +20,8 @@ using ChildIndex = Index<struct ChildIndexTag>;
 using SubmitterId = std::uint32_t;
 inline constexpr SubmitterId kNobody = UINT32_MAX;
 
-/// In rising order of preference.
+/// Whether a match preempts by priority, preempts by rank or takes an idle slot, in rising order of
+/// preference.
 enum class MatchKind : std::uint8_t { priority, rank, idle };
 
 /// Higher for an earlier slot, so that the first of otherwise equal slots wins.
@@ -28,7 +29,7 @@ enum class MatchKind : std::uint8_t { priority, rank, idle };
   return ~id.value();
 }
 
-/// What orders candidates: the highest wins.
+/// Candidates are compared by these members in turn, in HTCondor's order. The highest wins.
 struct Score {
   float pre_job = 0;
   double job = 0;
@@ -62,7 +63,7 @@ struct Child {
   SubmitterId occupant = kNobody;
   double current_rank = 0;
   Amounts amounts{};
-  bool spoken_for = false;
+  bool spoken_for = false;  ///< An earlier match of this cycle preempts it.
 };
 
 /// A slot that can be matched, as it stands in the cycle.
@@ -75,15 +76,16 @@ struct Slot {
 
   // For a slot that is carved or has children.
   const Resources* resources = nullptr;
-  bool carved = false;
+  bool carved = false;  ///< A match takes only part of it, and the rest can be matched again.
   Amounts left{};
-  Overlay overlay{};
+  Overlay overlay{};                            ///< Shows `left` in `ad`.
   IndexedVector<ChildIndex, Child> children{};  ///< By rising `current_rank`.
 
-  /// Gives the slot its resources. If `carve`, a missing Consumption<R> takes what the job requests.
+  /// Gives the slot its resources. If `carve`, a missing Consumption<Resource> takes what the job requests.
   /// `advertised` must outlive the slot.
   void partition(const Ad& advertised, const Resources& named, bool carve, classad::Evaluator& evaluator);
 
+  /// Uses up one claim, and carves what the match takes.
   void take(const Candidate& match);
 };
 

@@ -6,30 +6,30 @@
 
 namespace parley::match {
 
-Binder::Binder(const Rows& rows, const MatcherInputs& inputs, const Mentions& computed_names)
-    : inputs_{inputs}, computed_names_{computed_names}, workspace_{rows, inputs.evaluator} {}
+Binder::Binder(CacheContext& context, const MatcherInputs& inputs, const Mentions& computed_names)
+    : inputs_{inputs}, computed_names_{computed_names}, context_{context} {}
 
-void Binder::add(Filter& filter, const Formula& clause, const Subject& subject) {
+void Binder::add(Conjunction& conjunction, const Formula& clause, const JobView& view) {
   if (clause.guard != nullptr &&
-      (clause.side == Side::job || !leads_to_slot(clause.job_term_mentions, subject))) {
-    const Value guard = evaluate(clause, *clause.guard, subject.job);
+      (clause.side == Side::job || !leads_to_slot(clause.job_term_mentions, view))) {
+    const Value guard = evaluate(clause, *clause.guard, view.job);
     if (guard.holds()) return;
     if (guard.number() || guard.is(classad::Type::undefined))
-      return add(filter, *clause.unless_guard, subject);
+      return add(conjunction, *clause.after_guard, view);
   }
-  if (const auto wanted = interval(clause, subject)) {
-    filter.add(column(clause.comparison->slot_term, clause.comparison->changes), *wanted);
+  if (const auto range = interval(clause, view)) {
+    conjunction.add(column(clause.comparison->slot_term, clause.comparison->changes), *range);
   } else {
-    filter.tests.push_back(&test(clause, subject));
+    conjunction.clauses.push_back(&bind_clause(clause, view));
   }
 }
 
-Test& Binder::test(const Formula& clause, const Subject& subject) {
-  return bind(tests_, clause, Reading::truth, subject);
+ClauseBinding& Binder::bind_clause(const Formula& clause, const JobView& view) {
+  return bind(clauses_, clause, ResultKind::truth, view);
 }
 
-Measure& Binder::measure(const Formula& rank, Reading reading, const Subject& subject) {
-  return bind(measures_, rank, reading, subject);
+RankBinding& Binder::bind_rank(const Formula& rank, ResultKind result_kind, const JobView& view) {
+  return bind(ranks_, rank, result_kind, view);
 }
 
 NumberColumn& Binder::column(const SlotTerm& term, bool changes) {
@@ -37,69 +37,69 @@ NumberColumn& Binder::column(const SlotTerm& term, bool changes) {
   if (column) return *column;
   const bool falls = term.expr == nullptr && inputs_.dependencies.is_only_carved(term.name);
   const Trend changing = falls ? Trend::falls : Trend::varies;
-  column = std::make_unique<NumberColumn>(term, changes ? changing : Trend::fixed, workspace_);
+  column = std::make_unique<NumberColumn>(term, changes ? changing : Trend::fixed, context_);
   return *column;
 }
 
-bool Binder::leads_to_slot(const Mentions& mentions, const Subject& subject) {
+bool Binder::leads_to_slot(const Mentions& mentions, const JobView& view) {
   return std::ranges::any_of(mentions.names, [&](const Mention& mention) {
-    const Expr* definition = subject.job.find(mention.name);
+    const Expr* definition = view.job.find(mention.name);
     if (definition == nullptr || definition->constant) return false;
     Dependencies& dependencies = inputs_.dependencies;
     const Reach reach =
-        dependencies.reach(dependencies.mentions(*definition), Side::job, &subject.job, subject.among);
+        dependencies.reach(dependencies.mentions(*definition), Side::job, &view.job, view.subset);
     return reach.reads_slot || reach.traits.any();
   });
 }
 
 template <typename Kind>
-Kind& Binder::bind(KeyMap<std::unique_ptr<Kind>>& known, const Formula& formula, Reading reading,
-                   const Subject& subject) {
-  BindingTerms terms = identify(formula, reading, subject);
+Kind& Binder::bind(KeyMap<std::unique_ptr<Kind>>& known, const Formula& formula, ResultKind result_kind,
+                   const JobView& view) {
+  BindingSpec spec = identify(formula, result_kind, view);
   if (const auto found = known.find(key_); found != known.end()) return *found->second;
-  if (const bool per_slot = key_.back() != 0; !per_slot) terms.signatures = &signatures(formula);
-  return *known.emplace(key_, std::make_unique<Kind>(terms, workspace_)).first->second;
+  if (const bool per_slot = key_.back() != 0; !per_slot) spec.signatures = &signatures(formula);
+  return *known.emplace(key_, std::make_unique<Kind>(spec, context_)).first->second;
 }
 
-// Leaves in key_ what the job contributes to the formula, and last whether every slot is a case of its own.
-BindingTerms Binder::identify(const Formula& formula, Reading reading, const Subject& subject) {
-  BindingTerms terms{&formula,
-                     reading,
-                     nullptr,
-                     formula.changes,
-                     formula.reads_usage,
-                     formula.side == Side::job ? subject.budget : StepBudget::kSteps};
-  key_.assign({address(&formula), static_cast<std::uint64_t>(reading)});
-  const bool entangled = formula.side == Side::slot && leads_to_slot(formula.job_term_mentions, subject);
-  if (!entangled) {
+// Sets key_ to the formula and the values of its job terms. Where values are not enough, the job's
+// definitions go into the key too. The last word of the key is then nonzero, and the binding evaluates each
+// slot on its own.
+BindingSpec Binder::identify(const Formula& formula, ResultKind result_kind, const JobView& view) {
+  BindingSpec spec{
+      &formula,        result_kind,         nullptr,
+      formula.changes, formula.reads_usage, formula.side == Side::job ? view.budget : StepBudget::kSteps};
+  key_.assign({address(&formula), static_cast<std::uint64_t>(result_kind)});
+  const bool job_terms_read_slot =
+      formula.side == Side::slot && leads_to_slot(formula.job_term_mentions, view);
+  if (!job_terms_read_slot) {
     for (const Expr* term : formula.job_terms) {
-      const Value value = evaluate(formula, *term, subject.job);
-      workspace_.dictionary.append(key_, value, inputs_.evaluator.limit_hit() != classad::Limit::none);
+      const Value value = evaluate(formula, *term, view.job);
+      context_.dictionary.append(key_, value, inputs_.evaluator.limit_hit() != classad::Limit::none);
     }
   }
-  if (entangled || formula.per_slot) {
+  if (job_terms_read_slot || formula.per_slot) {
     Mentions roots = formula.uncut;
     const auto add = [&](const Mentions& more) {
       roots.names.insert(roots.names.end(), more.names.begin(), more.names.end());
     };
-    if (entangled) add(formula.job_term_mentions);
-    Reach reach = inputs_.dependencies.reach(roots, formula.side, &subject.job);
+    if (job_terms_read_slot) add(formula.job_term_mentions);
+    Reach reach = inputs_.dependencies.reach(roots, formula.side, &view.job);
     if (reach.traits.computed_names && !computed_names_.names.empty()) {
       add(computed_names_);
-      reach = inputs_.dependencies.reach(roots, formula.side, &subject.job);
+      reach = inputs_.dependencies.reach(roots, formula.side, &view.job);
     }
-    append_definitions(key_, reach, subject.job, workspace_.dictionary);
-    terms.changes = true;
-    terms.reads_usage |= reach.traits.usage;
+    append_definitions(key_, reach, view.job, context_.dictionary);
+    spec.changes = true;
+    spec.reads_usage |= reach.traits.usage;
   }
-  key_.push_back((entangled ? 2 : 0) + (formula.per_slot ? 1 : 0));
-  return terms;
+  key_.push_back((job_terms_read_slot ? 2 : 0) + (formula.per_slot ? 1 : 0));
+  return spec;
 }
 
-std::optional<Interval> Binder::interval(const Formula& clause, const Subject& subject) {
-  if (!clause.comparison || (clause.side == Side::slot && leads_to_slot(clause.job_term_mentions, subject)))
+std::optional<Interval> Binder::interval(const Formula& clause, const JobView& view) {
+  if (!clause.comparison || (clause.side == Side::slot && leads_to_slot(clause.job_term_mentions, view)))
     return std::nullopt;
-  const auto limit = evaluate(clause, *clause.comparison->job_term, subject.job).number();
+  const auto limit = evaluate(clause, *clause.comparison->job_term, view.job).number();
   // Beyond 2^53 integers compare exactly, and doubles do not.
   if (!limit || !(std::abs(*limit) < 0x1p53)) return std::nullopt;
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -128,7 +128,7 @@ SignatureColumn& Binder::signatures(const Formula& formula) {
   Key key;
   std::ranges::transform(formula.slot_terms, std::back_inserter(key), &SlotTerm::identity);
   auto& column = signatures_[key];
-  if (!column) column = std::make_unique<SignatureColumn>(formula.slot_terms, formula.changes, workspace_);
+  if (!column) column = std::make_unique<SignatureColumn>(formula.slot_terms, formula.changes, context_);
   return *column;
 }
 

@@ -11,42 +11,43 @@ namespace parley::match {
 class Binder {
  public:
   /// `computed_names` are the names that expressions have so far been seen to compute.
-  Binder(const Rows& rows, const MatcherInputs& inputs, const Mentions& computed_names);
+  Binder(CacheContext& context, const MatcherInputs& inputs, const Mentions& computed_names);
 
-  /// A job as the slots of one family see it.
-  struct Subject {
+  /// A job as the slots of one family see it, and the steps that each of its expressions may take.
+  struct JobView {
     const Ad& job;
-    SlotSubset among;
+    SlotSubset subset;
     std::int64_t budget;
   };
 
-  /// Adds the clause to the filter.
-  void add(Filter& filter, const Formula& clause, const Subject& subject);
-  Test& test(const Formula& clause, const Subject& subject);
-  Measure& measure(const Formula& rank, Reading reading, const Subject& subject);
+  /// Adds the clause to the conjunction: as a range if it compares numbers, and otherwise as a binding.
+  void add(Conjunction& conjunction, const Formula& clause, const JobView& view);
+  ClauseBinding& bind_clause(const Formula& clause, const JobView& view);
+  RankBinding& bind_rank(const Formula& rank, ResultKind result_kind, const JobView& view);
   NumberColumn& column(const SlotTerm& term, bool changes);
 
-  /// Whether an attribute of the job that these mention has a definition that reads the slot.
-  bool leads_to_slot(const Mentions& mentions, const Subject& subject);
+  /// Whether one of the mentioned attributes of the job is defined in terms of the slot, or of anything else
+  /// outside the job.
+  bool leads_to_slot(const Mentions& mentions, const JobView& view);
 
-  /// Whether a term of a job ran into a slow limit since the last call.
+  /// Whether a job term ran away, in the sense of StepBudget::ran_away(), since the last call.
   bool take_ran_away() { return std::exchange(ran_away_, false); }
-  [[nodiscard]] Workspace& workspace() { return workspace_; }
+  [[nodiscard]] CacheContext& context() { return context_; }
 
  private:
   template <typename Kind>
-  Kind& bind(KeyMap<std::unique_ptr<Kind>>& known, const Formula& formula, Reading reading,
-             const Subject& subject);
-  BindingTerms identify(const Formula& formula, Reading reading, const Subject& subject);
-  std::optional<Interval> interval(const Formula& clause, const Subject& subject);
+  Kind& bind(KeyMap<std::unique_ptr<Kind>>& known, const Formula& formula, ResultKind result_kind,
+             const JobView& view);
+  BindingSpec identify(const Formula& formula, ResultKind result_kind, const JobView& view);
+  std::optional<Interval> interval(const Formula& clause, const JobView& view);
   Value evaluate(const Formula& formula, const Expr& job_term, const Ad& job);
   SignatureColumn& signatures(const Formula& formula);
 
   const MatcherInputs& inputs_;
   const Mentions& computed_names_;
-  Workspace workspace_;
-  KeyMap<std::unique_ptr<Test>> tests_;
-  KeyMap<std::unique_ptr<Measure>> measures_;
+  CacheContext& context_;
+  KeyMap<std::unique_ptr<ClauseBinding>> clauses_;
+  KeyMap<std::unique_ptr<RankBinding>> ranks_;
   KeyMap<std::unique_ptr<SignatureColumn>> signatures_;
   boost::unordered_flat_map<std::uint64_t, std::unique_ptr<NumberColumn>> columns_;
   Key key_;

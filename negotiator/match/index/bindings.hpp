@@ -1,56 +1,67 @@
 #pragma once
 
 #include <array>
+#include <cassert>
+#include <cmath>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "negotiator/match/index/columns.hpp"
 
-// A binding is a formula for all the jobs that give its job terms the same values. It remembers its results
-// row by row. Any of those jobs will do for finding a new one, so callers pass the job at hand.
 namespace parley::match {
 
 /// How a value is read as a number.
-enum class Reading : std::uint8_t { truth, pool_rank, job_rank };
+enum class ResultKind : std::uint8_t { truth, pool_rank, job_rank };
 
-struct BindingTerms {
+struct BindingSpec {
   const Formula* formula;
-  Reading reading;
-  SignatureColumn* signatures;  ///< Null if every slot is a case of its own.
+  ResultKind result_kind;
+  SignatureColumn* signatures;  ///< Null if each slot must be evaluated on its own.
   bool changes;
   bool reads_usage;
   std::int64_t budget;
 };
 
-class Binding {
+/// A formula with fixed values for its job terms, and the results found so far, row by row. All jobs that
+/// give the terms those values share it. Any of them can be used to evaluate a further row, so callers pass
+/// the job at hand.
+class FormulaBinding {
  public:
-  Binding(const BindingTerms& terms, Workspace& workspace);
-  virtual ~Binding() = default;
+  FormulaBinding(const BindingSpec& spec, CacheContext& context);
+  virtual ~FormulaBinding() = default;
 
-  /// To be called before use, once slots have changed.
+  /// Must be called between a match and the next use, if changes() is true.
   void catch_up();
 
+  /// Counts a request class that uses this binding.
   void add_user() { ++users_; }
 
-  [[nodiscard]] bool changes() const { return terms_.changes || terms_.reads_usage; }
-  [[nodiscard]] bool reads_usage() const { return terms_.reads_usage; }
+  [[nodiscard]] bool changes() const { return spec_.changes || spec_.reads_usage; }
+  [[nodiscard]] bool reads_usage() const { return spec_.reads_usage; }
   [[nodiscard]] bool gave_up() const { return budget_.spent(); }
 
  protected:
   [[nodiscard]] double result(Row row, const Ad& job) {
-    const auto code = terms_.signatures != nullptr ? terms_.signatures->code(row) : SignatureColumn::kNone;
+    assert(!changes() || !cursor_.behind());
+    const auto code = spec_.signatures != nullptr ? spec_.signatures->code(row) : SignatureColumn::kNone;
     return code < by_signature_.size() && !std::isnan(by_signature_[code]) ? by_signature_[code]
                                                                            : evaluate(row, job, code);
   }
 
-  /// Readies the rows for result().
+  /// Loads what result() will read of these rows into the processor's cache.
   void prefetch(std::uint32_t block, Mask rows) const;
 
   [[nodiscard]] unsigned users() const { return users_; }
-  [[nodiscard]] Workspace& workspace() const { return workspace_; }
+  [[nodiscard]] CacheContext& context() const { return context_; }
   [[nodiscard]] const BlockRange& range() const { return range_; }
+  /// The place of the block in lists that cover just range().
+  [[nodiscard]] std::uint32_t place_of(std::uint32_t block) const {
+    assert(block >= range_.begin && block < range_.end);
+    return block - range_.begin;
+  }
   [[nodiscard]] bool same_for_all_slots() const {
-    return terms_.signatures != nullptr && terms_.formula->slot_terms.empty();
+    return spec_.signatures != nullptr && spec_.formula->slot_terms.empty();
   }
 
  private:
@@ -58,31 +69,29 @@ class Binding {
   virtual void forget_all() = 0;
   double evaluate(Row row, const Ad& job, SignatureColumn::Code code);
 
-  BindingTerms terms_;
-  Workspace& workspace_;
+  BindingSpec spec_;
+  CacheContext& context_;
   BlockRange range_;
-  Follower follower_;
+  ChangeCursor cursor_;
   StepBudget budget_;
   unsigned users_ = 0;
   std::vector<double> by_signature_;  ///< NaN until known.
 };
 
-/// A clause: a bitmap of the rows that pass, filled on demand.
-class Test final : public Binding {
+/// The binding of a clause: a bitmap of the rows that pass, filled on demand.
+class ClauseBinding final : public FormulaBinding {
  public:
-  Test(const BindingTerms& terms, Workspace& workspace);
+  ClauseBinding(const BindingSpec& spec, CacheContext& context);
 
   /// The rows among `rows` that pass.
   [[nodiscard]] Mask passing(std::uint32_t block, Mask rows, const Ad& job) {
-    Verdicts& verdicts = blocks_[block - range().begin];
+    Verdicts& verdicts = blocks_[place_of(block)];
     if ((rows & ~verdicts.known) != 0) decide(block, rows & ~verdicts.known, job);
     return rows & ~verdicts.failed;
   }
 
-  /// Evaluates nothing.
-  [[nodiscard]] Mask known_to_fail(std::uint32_t block) const {
-    return blocks_[block - range().begin].failed;
-  }
+  /// The rows that have failed so far. This evaluates nothing.
+  [[nodiscard]] Mask known_to_fail(std::uint32_t block) const { return blocks_[place_of(block)].failed; }
 
  private:
   struct Verdicts {
@@ -97,19 +106,20 @@ class Test final : public Binding {
   std::vector<Verdicts> blocks_;
 };
 
-/// A rank: one number per row, filled on demand.
-class Measure final : public Binding {
+/// The binding of a rank: one number per row, filled on demand.
+class RankBinding final : public FormulaBinding {
  public:
-  Measure(const BindingTerms& terms, Workspace& workspace);
+  RankBinding(const BindingSpec& spec, CacheContext& context);
 
   [[nodiscard]] double of(Row row, const Ad& job);
   [[nodiscard]] double highest(std::uint32_t block, Mask rows, const Ad& job);
-  /// The rows among `rows` that have exactly this rank, which highest() gave for them.
+  /// The rows among `rows` that have this rank, which must be what highest() returned for them.
   [[nodiscard]] Mask equal_to(std::uint32_t block, Mask rows, double rank) const;
-  /// No less than highest(). It ranks rows that may never be candidates only if that pays.
-  [[nodiscard]] double bound(std::uint32_t block, Mask rows, const Ad& job);
-  /// The same for all living rows of some blocks, of which there must be one.
-  [[nodiscard]] double bound(BlockRange blocks, const Ad& job);
+  /// An upper bound on the rank of these rows. Ranking rows that may then fail to match is worth it only if
+  /// several classes share the results; until then the bound is infinite.
+  [[nodiscard]] double upper_bound(std::uint32_t block, Mask rows, const Ad& job);
+  /// An upper bound, in the same way, for all rows of these blocks that are alive.
+  [[nodiscard]] double upper_bound(BlockRange blocks, const Ad& job);
 
  private:
   struct Ranks {
@@ -122,8 +132,8 @@ class Measure final : public Binding {
   void forget_all() override;
 
   std::vector<std::unique_ptr<Ranks>> blocks_;
-  std::vector<double> ceilings_;  ///< NaN until known.
-  std::optional<double> uniform_;
+  std::vector<double> block_maxima_;  ///< NaN until known.
+  std::optional<double> uniform_;     ///< The rank, if it is the same for all slots.
 };
 
 }  // namespace parley::match

@@ -15,66 +15,66 @@ Classifier::Classifier(const MatcherInputs& inputs, const Shapes& shapes, Formul
 
 RequestClass Classifier::classify(const SlotQuery& request, std::int64_t budget, Key& identity) {
   const Ad& job = *request.ad;
-  const auto partitions = binder_.workspace().rows.partitions();
-  const bool unreadable = hides_keyword(job);
-  filters_.clear();
+  const auto segments = binder_.context().rows.segments();
+  const bool hides_scope = hides_keyword(job);
+  conjunctions_.clear();
   ranks_.clear();
   RequestClass result;
-  result.assessing = StepBudget{budget};
+  result.unindexed_budget = StepBudget{budget};
   result.families.resize(shapes_.families().size());
-  result.partitions.reserve(partitions.size());
+  result.segments.reserve(segments.size());
   bool meets_occupants = false;
-  for (const Partition& partition : partitions) {
-    const Shape& shape = *partition.shape;
-    if (unreadable || shape.handling == Handling::assessed) {
-      result.partitions.push_back({.handling = Handling::assessed});
+  for (const Segment& segment : segments) {
+    const SlotShape& shape = *segment.shape;
+    if (hides_scope || shape.handling == Handling::unindexed) {
+      result.segments.push_back({.handling = Handling::unindexed});
       continue;
     }
     FamilyPlan& family = result.families[shape.family];
     if (!family.used) plan_family(shapes_.families()[shape.family], job, budget, family);
-    result.partitions.push_back(plan_partition(shape, result, job, budget));
+    result.segments.push_back(plan_segment(shape, result, job, budget));
     meets_occupants |= shape.prefers_job != nullptr;
   }
-  result.ruinous = binder_.take_ran_away();
+  result.over_budget = binder_.take_ran_away();
 
   result.identify(identity);
-  if (std::ranges::any_of(result.partitions,
-                          [](const PartitionPlan& plan) { return plan.handling != Handling::indexed; })) {
+  if (std::ranges::any_of(result.segments,
+                          [](const SegmentPlan& plan) { return plan.handling != Handling::indexed; })) {
     // The MatchEvaluator reads the job itself, so only an identical request is sure to fare the same.
     identity.push_back(request.autocluster);
     identity.push_back(request.submitter);
-    result.assessed = true;
+    result.uses_match_evaluator = true;
   }
   identity.push_back(meets_occupants ? request.submitter : kNobody);
   return result;
 }
 
-void Classifier::plan_family(const Family& family, const Ad& job, std::int64_t budget, FamilyPlan& plan) {
+void Classifier::plan_family(const SlotFamily& family, const Ad& job, std::int64_t budget, FamilyPlan& plan) {
   plan.used = true;
-  const Binder::Subject subject{job, family.among, budget};
-  plan.job_rank = &binder_.measure(formulas_.of(*inputs_.rules.rank, {job, Side::job, family.among}),
-                                   Reading::job_rank, subject);
-  if (family.carving != nullptr && !plan_carving(family, subject, plan)) return;
-  const Ad judged = plan.judged(job);
+  const Binder::JobView view{job, family.subset, budget};
+  plan.job_rank = &binder_.bind_rank(formulas_.of(*inputs_.rules.rank, {job, Side::job, family.subset}),
+                                     ResultKind::job_rank, view);
+  if (family.carved_sample != nullptr && !plan_carving(family, view, plan)) return;
+  const Ad job_as_carved = plan.job_as_carved(job);
   for (const Formula* clause :
-       formulas_.clauses(*inputs_.rules.requirements, {judged, Side::job, family.among})) {
-    binder_.add(plan.requirements, *clause, {judged, family.among, budget});
+       formulas_.clauses(*inputs_.rules.requirements, {job_as_carved, Side::job, family.subset})) {
+    binder_.add(plan.requirements, *clause, {job_as_carved, family.subset, budget});
   }
 }
 
-bool Classifier::plan_carving(const Family& family, const Binder::Subject& subject, FamilyPlan& plan) {
-  const Slot& sample = *family.carving;
+bool Classifier::plan_carving(const SlotFamily& family, const Binder::JobView& view, FamilyPlan& plan) {
+  const Slot& sample = *family.carved_sample;
   for (const Resource& resource : sample.resources->list) {
     const Formula& consumption =
         formulas_.of(*sample.ad.find(resource.consumption), {sample.ad, Side::slot, SlotSubset::all});
-    plan.assessed |= binder_.leads_to_slot(consumption.job_term_mentions, subject);
+    plan.amounts_vary |= binder_.leads_to_slot(consumption.job_term_mentions, view);
   }
-  if (plan.assessed) return false;
-  auto amounts = match_evaluator_.amounts(sample.ad, *sample.resources, subject.job);
+  if (plan.amounts_vary) return false;
+  auto amounts = match_evaluator_.amounts(sample.ad, *sample.resources, view.job);
   plan.excluded = !amounts;
   if (plan.excluded) return false;
   plan.amounts = std::move(*amounts);
-  MatchEvaluator::request_exactly(plan.requests, *sample.resources, plan.amounts, subject.job);
+  MatchEvaluator::request_exactly(plan.requests, *sample.resources, plan.amounts, view.job);
   for (std::size_t i = 0; i < plan.amounts.size(); ++i) {
     plan.requirements.add(binder_.column({.name = sample.resources->list[i].name}, true),
                           {plan.amounts[i], std::numeric_limits<double>::infinity()});
@@ -82,48 +82,50 @@ bool Classifier::plan_carving(const Family& family, const Binder::Subject& subje
   return true;
 }
 
-PartitionPlan Classifier::plan_partition(const Shape& shape, RequestClass& wanted, const Ad& job,
-                                         std::int64_t budget) {
-  const FamilyPlan& family = wanted.families[shape.family];
-  PartitionPlan plan{.handling = family.assessed ? Handling::ranked : shape.handling,
-                     .excluded = family.excluded,
-                     .family = &family};
+SegmentPlan Classifier::plan_segment(const SlotShape& shape, RequestClass& request_class, const Ad& job,
+                                     std::int64_t budget) {
+  const FamilyPlan& family = request_class.families[shape.family];
+  SegmentPlan plan{.handling = family.amounts_vary ? Handling::ranks_only : shape.handling,
+                   .excluded = family.excluded,
+                   .family = &family};
   if (plan.excluded) return plan;
-  const SlotSubset among = shapes_.families()[shape.family].among;
-  const Binder::Subject subject{job, among, budget};
-  plan.pre_job_rank = pool_rank(*shape.pre_job_rank, subject);
-  plan.post_job_rank = pool_rank(*shape.post_job_rank, subject);
+  const SlotSubset subset = shapes_.families()[shape.family].subset;
+  const Binder::JobView view{job, subset, budget};
+  plan.pre_job_rank = pool_rank(*shape.pre_job_rank, view);
+  plan.post_job_rank = pool_rank(*shape.post_job_rank, view);
   if (plan.handling != Handling::indexed) return plan;
 
-  const Ad judged = family.judged(job);
-  plan.requirements = filter(*shape.requirements, &family, {judged, among, budget}, wanted);
+  const Ad job_as_carved = family.job_as_carved(job);
+  plan.requirements =
+      conjunction(*shape.requirements, &family, {job_as_carved, subset, budget}, request_class);
   if (shape.prefers_job == nullptr) return plan;
 
-  plan.prefers_job = &binder_.test(*shape.prefers_job, subject);
-  plan.accepts_job = &binder_.test(*shape.accepts_job, subject);
-  plan.may_preempt = filter(*shape.may_preempt, nullptr, subject, wanted);
-  plan.preemption_rank = pool_rank(*shape.preemption_rank, subject);
+  plan.prefers_job = &binder_.bind_clause(*shape.prefers_job, view);
+  plan.accepts_job = &binder_.bind_clause(*shape.accepts_job, view);
+  plan.may_preempt = conjunction(*shape.may_preempt, nullptr, view, request_class);
+  plan.preemption_rank = pool_rank(*shape.preemption_rank, view);
   return plan;
 }
 
-// The slots' clauses and, if there is a family, the job's own. The former go first, as more classes share
-// them.
-const Filter* Classifier::filter(const Clauses& clauses, const FamilyPlan* family,
-                                 const Binder::Subject& subject, RequestClass& wanted) {
-  const Filter*& known = filters_[{&clauses, family, subject.among}];
+// Binds the slots' clauses and, if `family` is given, adds the job's own. The slots' clauses go first,
+// because more classes share their results.
+const Conjunction* Classifier::conjunction(const Clauses& clauses, const FamilyPlan* family,
+                                           const Binder::JobView& view, RequestClass& request_class) {
+  const Conjunction*& known = conjunctions_[{&clauses, family, view.subset}];
   if (known != nullptr) return known;
-  Filter& made = wanted.filters.emplace_back();
+  Conjunction& made = request_class.conjunctions.emplace_back();
   if (family != nullptr) made.ranges = family->requirements.ranges;
-  for (const Formula* clause : clauses) binder_.add(made, *clause, subject);
+  for (const Formula* clause : clauses) binder_.add(made, *clause, view);
   if (family != nullptr)
-    made.tests.insert(made.tests.end(), family->requirements.tests.begin(), family->requirements.tests.end());
+    made.clauses.insert(made.clauses.end(), family->requirements.clauses.begin(),
+                        family->requirements.clauses.end());
   return known = &made;
 }
 
-Measure* Classifier::pool_rank(const Formula& rank, const Binder::Subject& subject) {
-  Measure*& measure = ranks_[{&rank, subject.among}];
-  if (measure == nullptr) measure = &binder_.measure(rank, Reading::pool_rank, subject);
-  return measure;
+RankBinding* Classifier::pool_rank(const Formula& rank, const Binder::JobView& view) {
+  RankBinding*& binding = ranks_[{&rank, view.subset}];
+  if (binding == nullptr) binding = &binder_.bind_rank(rank, ResultKind::pool_rank, view);
+  return binding;
 }
 
 }  // namespace parley::match

@@ -11,26 +11,28 @@ class Classifier {
   Classifier(const MatcherInputs& inputs, const Shapes& shapes, Formulas& formulas, Binder& binder,
              MatchEvaluator& match_evaluator);
 
-  /// Sets `identity` to what is equal only for requests of one class. `budget` is for the job's expressions.
+  /// Sets `identity` to a key that is equal only for requests of one class. `budget` is the number of steps
+  /// that each of the job's expressions may take.
   [[nodiscard]] RequestClass classify(const SlotQuery& request, std::int64_t budget, Key& identity);
 
  private:
-  void plan_family(const Family& family, const Ad& job, std::int64_t budget, FamilyPlan& plan);
-  bool plan_carving(const Family& family, const Binder::Subject& subject, FamilyPlan& plan);
-  PartitionPlan plan_partition(const Shape& shape, RequestClass& wanted, const Ad& job, std::int64_t budget);
-  const Filter* filter(const Clauses& clauses, const FamilyPlan* family, const Binder::Subject& subject,
-                       RequestClass& wanted);
-  Measure* pool_rank(const Formula& rank, const Binder::Subject& subject);
+  void plan_family(const SlotFamily& family, const Ad& job, std::int64_t budget, FamilyPlan& plan);
+  bool plan_carving(const SlotFamily& family, const Binder::JobView& view, FamilyPlan& plan);
+  SegmentPlan plan_segment(const SlotShape& shape, RequestClass& request_class, const Ad& job,
+                           std::int64_t budget);
+  const Conjunction* conjunction(const Clauses& clauses, const FamilyPlan* family,
+                                 const Binder::JobView& view, RequestClass& request_class);
+  RankBinding* pool_rank(const Formula& rank, const Binder::JobView& view);
 
   const MatcherInputs& inputs_;
   const Shapes& shapes_;
   Formulas& formulas_;
   Binder& binder_;
   MatchEvaluator& match_evaluator_;
-  // Shapes share most formulas, so each is bound once per request.
-  boost::unordered_flat_map<std::tuple<const Clauses*, const FamilyPlan*, SlotSubset>, const Filter*>
-      filters_;
-  boost::unordered_flat_map<std::pair<const Formula*, SlotSubset>, Measure*> ranks_;
+  // Shapes share most of their formulas. These maps keep each from being bound twice for one request.
+  boost::unordered_flat_map<std::tuple<const Clauses*, const FamilyPlan*, SlotSubset>, const Conjunction*>
+      conjunctions_;
+  boost::unordered_flat_map<std::pair<const Formula*, SlotSubset>, RankBinding*> ranks_;
 };
 
 }  // namespace parley::match

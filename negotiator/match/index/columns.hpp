@@ -1,44 +1,16 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "negotiator/match/index/cache_context.hpp"
 #include "negotiator/match/index/rows.hpp"
 #include "negotiator/match/index/sweep.hpp"
 #include "negotiator/match/step_budget.hpp"
 
 namespace parley::match {
-
-/// What the parts of the index share.
-struct Workspace {
-  const Rows& rows;
-  classad::Evaluator& evaluator;
-  Dictionary dictionary{};
-  std::size_t cached_bytes = 0;
-  bool any_budget_spent = false;
-};
-
-/// Follows the rows' changes on behalf of a cache.
-class Follower {
- public:
-  explicit Follower(const Rows& rows) : rows_{&rows}, seen_{rows.changes().size()} {}
-
-  [[nodiscard]] bool behind() const { return seen_ != rows_->changes().size(); }
-
-  /// Calls `forget` for each row that changed since the last call, or `forget_all` if that is less work.
-  template <typename Forget, typename ForgetAll>
-  void catch_up(Forget forget, ForgetAll forget_all) {
-    const auto missed = rows_->changes().subspan(seen_);
-    seen_ += missed.size();
-    if (missed.size() > rows_->size()) return forget_all();
-    for (const Row row : missed) forget(row);
-  }
-
- private:
-  const Rows* rows_;
-  std::size_t seen_;
-};
 
 /// What carving can do to a number.
 enum class Trend : std::uint8_t { fixed, falls, varies };
@@ -46,15 +18,16 @@ enum class Trend : std::uint8_t { fixed, falls, varies };
 /// A slot term as one number per row, filled block by block on demand.
 class NumberColumn {
  public:
-  NumberColumn(const SlotTerm& term, Trend trend, Workspace& workspace);
+  NumberColumn(const SlotTerm& term, Trend trend, CacheContext& context);
 
-  /// To be called before use, once slots have changed.
+  /// Must be called between a match and the next use, unless the trend is fixed.
   void catch_up() {
-    if (follower_.behind()) forget_changed();
+    if (cursor_.behind()) forget_changed();
   }
 
   /// The rows among `rows` whose number lies in the interval.
   [[nodiscard]] Mask within(std::uint32_t block, Mask rows, Interval interval) {
+    assert(trend_ == Trend::fixed || !cursor_.behind());
     const Summary& summary = blocks_[block];
     if (summary.stale != 0) fill(block);
     if (summary.extent.high < interval.low || summary.extent.low > interval.high) return 0;
@@ -70,7 +43,7 @@ class NumberColumn {
   struct Summary {
     Mask stale = ~Mask{0};
     Mask numeric = 0;
-    Interval extent{};  ///< Of the living rows.
+    Interval extent{};  ///< The lowest and highest number of the rows that were alive when it was filled.
   };
 
   [[nodiscard]] const double* numbers_of(std::uint32_t block) const {
@@ -81,29 +54,30 @@ class NumberColumn {
 
   SlotTerm term_;
   Trend trend_;
-  Workspace& workspace_;
-  Follower follower_;
+  CacheContext& context_;
+  ChangeCursor cursor_;
   StepBudget budget_;
   std::vector<Summary> blocks_;
   IndexedVector<Row, double> numbers_;
 };
 
-/// Numbers the distinct combinations of some slot terms' values, as long as there are few.
+/// Gives each row a code for its signature, which is the values that some slot terms have there. A binding
+/// evaluates its formula only once per signature.
 class SignatureColumn {
  public:
   using Code = std::uint16_t;
-  static constexpr Code kMaxCodes = 4096;
-  /// The row is to be evaluated on its own.
+  /// The row has no code, and must be evaluated on its own.
   static constexpr Code kNone = 0;
 
-  SignatureColumn(std::span<const SlotTerm> terms, bool changes, Workspace& workspace);
+  SignatureColumn(std::span<const SlotTerm> terms, bool changes, CacheContext& context);
 
   void catch_up();
-  /// Signatures pay only once several bindings use them.
+  /// Counts a binding that uses this column. Finding a code costs about as much as evaluating a formula, so
+  /// no codes are given until several bindings can share them.
   void add_user() { ++users_; }
 
   [[nodiscard]] Code code(Row row) {
-    if (users_ < kUsersToPay) return kNone;
+    if (users_ < kMinUsers) return kNone;
     return knows(row) ? codes_[row] : compute(row);
   }
 
@@ -112,14 +86,14 @@ class SignatureColumn {
 
  private:
   static constexpr Code kUnknown = UINT16_MAX;
-  static constexpr unsigned kUsersToPay = 3;
+  static constexpr unsigned kMinUsers = 3;
 
   Code compute(Row row);
 
   std::span<const SlotTerm> terms_;
   bool changes_;
-  Workspace& workspace_;
-  Follower follower_;
+  CacheContext& context_;
+  ChangeCursor cursor_;
   unsigned users_ = 0;
   IndexedVector<Row, Code> codes_;
   KeyMap<Code> known_;

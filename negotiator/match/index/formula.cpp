@@ -3,12 +3,10 @@
 #include <algorithm>
 
 #include "negotiator/match/clauses.hpp"
-#include "negotiator/match/index/splitter.hpp"
+#include "negotiator/match/index/term_splitter.hpp"
 
 namespace parley::match {
 namespace {
-
-constexpr std::size_t kRecentPerExpression = 4;
 
 const Ad& no_ad() {
   static const Ad empty;
@@ -28,7 +26,7 @@ Value Formula::evaluate_job_term(const Expr& term, const Ad& job, classad::Evalu
                            : evaluator.evaluate(term, no_ad(), &job);
 }
 
-Readings::Reading Readings::look(const Ad& ad, const Name& name, bool falls_through) {
+Lookups::Lookup Lookups::find(const Ad& ad, const Name& name, bool falls_through) {
   const Expr* definition = ad.find(name);
   if (definition != nullptr && !definition->constant)
     return {name, falls_through, Found::expression, definition};
@@ -36,57 +34,60 @@ Readings::Reading Readings::look(const Ad& ad, const Name& name, bool falls_thro
           nullptr};
 }
 
-Readings::Reading Readings::read(const Ad& ad, const Name& name, bool falls_through) {
-  const Reading reading = look(ad, name, falls_through);
-  add(reading);
-  return reading;
+Lookups::Lookup Lookups::look_up(const Ad& ad, const Name& name, bool falls_through) {
+  const Lookup lookup = find(ad, name, falls_through);
+  add(lookup);
+  return lookup;
 }
 
-void Readings::add(const Reading& reading) {
+void Lookups::add(const Lookup& lookup) {
   // Repeats are harmless, so a long list is not searched for them.
-  const auto searched = std::span{readings_}.first(std::min<std::size_t>(readings_.size(), 64));
-  if (std::ranges::find(searched, reading) == searched.end()) readings_.push_back(reading);
+  const auto searched = std::span{lookups_}.first(std::min<std::size_t>(lookups_.size(), 64));
+  if (std::ranges::find(searched, lookup) == searched.end()) lookups_.push_back(lookup);
 }
 
-void Readings::add(const Readings& others) {
-  for (const Reading& reading : others.readings_) add(reading);
+void Lookups::add(const Lookups& others) {
+  for (const Lookup& lookup : others.lookups_) add(lookup);
 }
 
-bool Readings::hold_in(const Ad& ad) const {
+bool Lookups::same_in(const Ad& ad) const {
   return std::ranges::all_of(
-      readings_, [&](const Reading& each) { return look(ad, each.name, each.falls_through) == each; });
+      lookups_, [&](const Lookup& each) { return find(ad, each.name, each.falls_through) == each; });
 }
 
-const Formula& Formulas::of(const Expr& expr, const Holder& holder, Readings* readings) {
-  // Nodes are aligned, so the low bits of the address are free.
+const Formula& Formulas::of(const Expr& expr, const Holder& holder, Lookups* lookups) {
+  // The two lowest bits of the key tell a slot from a job, and for a job which slots it is to meet.
   const auto place =
-      (address(&expr) << 2) + (holder.side == Side::slot ? 3 : static_cast<unsigned>(holder.among));
+      (address(&expr) << 2) + (holder.side == Side::slot ? 3 : static_cast<unsigned>(holder.subset));
   const auto use = [&](const Recent& chosen) -> const Formula& {
-    if (readings != nullptr) readings->add(chosen.readings);
+    if (lookups != nullptr) lookups->add(chosen.lookups);
     return *chosen.formula;
   };
   for (const Recent& each : recent_[place]) {
-    if (each.readings.hold_in(holder.ad)) return use(each);
+    if (each.lookups.same_in(holder.ad)) return use(each);
   }
   Split split = split_into_terms(expr, holder, *dependencies_);
-  if (split.unless_guard != nullptr)
-    split.formula.unless_guard = &of(*split.unless_guard, holder, &split.readings);
-  split.structure.push_back(address(split.formula.unless_guard));
+  if (split.after_guard != nullptr)
+    split.formula.after_guard = &of(*split.after_guard, holder, &split.lookups);
+  split.structure.push_back(address(split.formula.after_guard));
   const auto [entry, fresh] = by_structure_.try_emplace(std::move(split.structure));
   if (fresh) entry->second = &formulas_.emplace_back(std::move(split.formula));
   auto& recent = recent_[place];
-  if (recent.size() == kRecentPerExpression) recent.pop_back();
-  return use(*recent.insert(recent.begin(), {std::move(split.readings), entry->second}));
+  if (recent.size() == limits_->recent_formulas) {
+    recent.pop_back();
+    ++statistics_->formulas_dropped;
+  }
+  return use(*recent.insert(recent.begin(), {std::move(split.lookups), entry->second}));
 }
 
-std::vector<const Formula*> Formulas::clauses(const Expr& expr, const Holder& holder, Readings* readings) {
-  Readings unwanted;
+std::vector<const Formula*> Formulas::clauses(const Expr& expr, const Holder& holder, Lookups* lookups) {
+  Lookups unwanted;
   std::vector<const Formula*> found;
   const auto definition_of = [&](const Name& name, const Clause& /*part*/) {
-    return (readings != nullptr ? *readings : unwanted).read(holder.ad, name, false).expression;
+    return (lookups != nullptr ? *lookups : unwanted).look_up(holder.ad, name, false).expression;
   };
   for_each_clause({&expr, {}}, definition_of,
-                  [&](const Clause& clause) { found.push_back(&of(*clause.expr, holder, readings)); });
+                  [&](const Clause& clause) { found.push_back(&of(*clause.expr, holder, lookups)); });
   return found;
 }
 

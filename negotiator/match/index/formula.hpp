@@ -6,13 +6,14 @@
 
 #include "negotiator/match/dependencies.hpp"
 #include "negotiator/match/dictionary.hpp"
+#include "negotiator/match/index/limits.hpp"
 
 namespace parley::match {
 
-/// Something whose value follows from a slot alone.
+/// An attribute or expression whose value depends only on the slot.
 struct SlotTerm {
-  Name name{};                 ///< An attribute,
-  const Expr* expr = nullptr;  ///< or else an expression,
+  Name name{};  ///< The attribute, if `expr` is null.
+  const Expr* expr = nullptr;
   Side written_in = Side::slot;
 
   [[nodiscard]] std::uint64_t identity() const {
@@ -21,7 +22,7 @@ struct SlotTerm {
   [[nodiscard]] Value evaluate(const Ad& slot, classad::Evaluator& evaluator) const;
 };
 
-/// `slot_term op job_term`.
+/// A clause of the form `slot_term op job_term`, such as `TARGET.Memory >= RequestMemory`.
 struct Comparison {
   SlotTerm slot_term;
   classad::Op op;
@@ -33,20 +34,21 @@ struct Comparison {
 /// have equal values, so has the expression; that is what lets one evaluation stand for many.
 struct Formula {
   const Expr* expr = nullptr;
-  Side side = Side::slot;  ///< Whose MY it has.
+  Side side = Side::slot;  ///< The ad that MY refers to.
   std::vector<SlotTerm> slot_terms{};
   std::vector<const Expr*> job_terms{};
-  std::vector<Name> slot_names{};  ///< The first few that the slot terms mention.
+  std::vector<Name> slot_names{};  ///< The first few names in the slot terms, for prefetching.
   Mentions job_term_mentions{};
-  /// What the parts that could not be cut mention. If there are any, every slot is a case of its own.
+  /// The names in the parts that could not be cut into terms, such as a call of eval().
   Mentions uncut{};
-  bool per_slot = false;
+  bool per_slot = false;     ///< It has such parts, so it must be evaluated for each slot.
   bool changes = false;      ///< Carving can change it.
   bool reads_usage = false;  ///< Any match can change it.
   std::optional<Comparison> comparison{};
-  /// For `job_term || rest`: the job's value settles it, or leaves just the rest.
+  /// These are set for `guard || after_guard` if the guard reads only the job. For one job, the clause then
+  /// either holds on all slots or comes down to its second part.
   const Expr* guard = nullptr;
-  const Formula* unless_guard = nullptr;
+  const Formula* after_guard = nullptr;
 
   [[nodiscard]] bool ignores_job() const { return job_terms.empty() && !per_slot && !reads_usage; }
   [[nodiscard]] Value evaluate(const Ad& slot, const Ad& job, classad::Evaluator& evaluator) const {
@@ -55,55 +57,61 @@ struct Formula {
   [[nodiscard]] Value evaluate_job_term(const Expr& term, const Ad& job, classad::Evaluator& evaluator) const;
 };
 
-/// The definitions that an analysis looked at. It stands for any other ad in which they are alike.
-class Readings {
+/// The attributes that were looked up while an ad was analysed. The analysis is valid for any other ad in
+/// which those lookups find the same.
+class Lookups {
  public:
+  /// Constants count as `own_value` whatever their value, so that ads which differ only in them share a
+  /// formula.
   enum class Found : std::uint8_t { own_value, missing, expression };
-  struct Reading {
+  struct Lookup {
     Name name;
     bool falls_through;  ///< If it is missing here, the other ad may supply it.
     Found found;
     const Expr* expression;
 
-    friend bool operator==(const Reading&, const Reading&) = default;
+    friend bool operator==(const Lookup&, const Lookup&) = default;
   };
 
   /// Looks the name up, and remembers that it did.
-  Reading read(const Ad& ad, const Name& name, bool falls_through);
-  void add(const Readings& others);
-  [[nodiscard]] bool hold_in(const Ad& ad) const;
+  Lookup look_up(const Ad& ad, const Name& name, bool falls_through);
+  void add(const Lookups& others);
+  [[nodiscard]] bool same_in(const Ad& ad) const;
 
  private:
-  static Reading look(const Ad& ad, const Name& name, bool falls_through);
-  void add(const Reading& reading);
+  static Lookup find(const Ad& ad, const Name& name, bool falls_through);
+  void add(const Lookup& lookup);
 
-  std::vector<Reading> readings_;
+  std::vector<Lookup> lookups_;
 };
 
 /// Cuts expressions into formulas, and keeps one formula for all the ads that it fits.
 class Formulas {
  public:
-  explicit Formulas(Dependencies& dependencies) : dependencies_{&dependencies} {}
+  Formulas(Dependencies& dependencies, const IndexLimits& limits, IndexStatistics& statistics)
+      : dependencies_{&dependencies}, limits_{&limits}, statistics_{&statistics} {}
 
+  /// The ad that is MY to an expression, and the slots that it will be evaluated with.
   struct Holder {
     const Ad& ad;
     Side side;
-    SlotSubset among;
+    SlotSubset subset;
   };
 
-  /// If `readings` is given, what decided the answer is added to it.
-  const Formula& of(const Expr& expr, const Holder& holder, Readings* readings = nullptr);
-  /// Formulas that all hold exactly if `expr` does: it is split at `&&`, also through the holder's
-  /// attributes.
-  std::vector<const Formula*> clauses(const Expr& expr, const Holder& holder, Readings* readings = nullptr);
+  /// If `lookups` is given, the lookups that the formula depends on are added to it.
+  const Formula& of(const Expr& expr, const Holder& holder, Lookups* lookups = nullptr);
+  /// The formula of each clause of `expr`, as for_each_clause() finds them.
+  std::vector<const Formula*> clauses(const Expr& expr, const Holder& holder, Lookups* lookups = nullptr);
 
  private:
   struct Recent {
-    Readings readings;
+    Lookups lookups;
     const Formula* formula;
   };
 
   Dependencies* dependencies_;
+  const IndexLimits* limits_;
+  IndexStatistics* statistics_;
   std::deque<Formula> formulas_;
   KeyMap<const Formula*> by_structure_;
   boost::unordered_flat_map<std::uint64_t, std::vector<Recent>> recent_;

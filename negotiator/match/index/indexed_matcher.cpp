@@ -1,36 +1,38 @@
+#include "negotiator/match/index/indexed_matcher.hpp"
+
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <deque>
 
-#include "negotiator/match/index/blame.hpp"
+#include "negotiator/match/index/class_split_finder.hpp"
 #include "negotiator/match/index/classifier.hpp"
 #include "negotiator/match/index/search.hpp"
-#include "negotiator/match/matcher.hpp"
 
 namespace parley::match {
 namespace {
 
-// Past this, all that was learnt about classes is dropped and learnt again as needed.
-constexpr std::size_t kMaxCachedBytes = std::size_t{256} << 20;
-constexpr std::size_t kOpenSearches = 64;
-
 struct KnownClass {
   RequestClass plan;
-  std::array<std::unique_ptr<Search>, 4> searches{};
-  bool blamed = false;
+  std::array<std::unique_ptr<Search>, 4> searches{};  ///< One for each value of WantedKinds.
+  bool counted_as_given_up = false;                   ///< It has been counted against its submitter's budget.
 };
 
-/// All that depends on the jobs.
+/// All that was learnt about jobs. It can be dropped between any two requests.
 struct ClassCache {
+  /// The class of an autocluster's latest request.
   struct Latest {
     Key variables;
     KnownClass* known = nullptr;
   };
 
-  ClassCache(const MatcherInputs& inputs, const Shapes& shapes, const Rows& rows, Formulas& formulas,
+  ClassCache(CacheContext empty, const MatcherInputs& inputs, const Shapes& shapes, Formulas& formulas,
              MatchEvaluator& match_evaluator, const Mentions& computed_names)
-      : binder{rows, inputs, computed_names}, classifier{inputs, shapes, formulas, binder, match_evaluator} {}
+      : context{std::move(empty)},
+        binder{context, inputs, computed_names},
+        classifier{inputs, shapes, formulas, binder, match_evaluator} {}
 
+  CacheContext context;
   Binder binder;
   Classifier classifier;
   KeyMap<std::unique_ptr<KnownClass>> classes;
@@ -38,25 +40,25 @@ struct ClassCache {
   std::deque<Search*> open_searches;
 };
 
-class IndexedMatcher final : public Matcher {
+class IndexedMatcher final : public MeteredMatcher {
  public:
-  explicit IndexedMatcher(const MatcherInputs& inputs)
+  IndexedMatcher(const MatcherInputs& inputs, const IndexLimits& limits)
       : inputs_{inputs},
+        limits_{limits},
         match_evaluator_{inputs.rules, inputs.evaluator},
-        formulas_{inputs.dependencies},
-        shapes_{inputs_, formulas_},
+        formulas_{inputs.dependencies, limits_, statistics_},
+        shapes_{inputs_, formulas_, limits_, statistics_},
         rows_{inputs_, shapes_} {}
 
   SearchResult find(const SlotQuery& request, CandidateFilter& filter) override {
-    if (learn_computed_names() || !cache_ || cache_->binder.workspace().cached_bytes > kMaxCachedBytes) {
-      cache_.emplace(inputs_, shapes_, rows_, formulas_, match_evaluator_, computed_names_);
-    }
+    assert(request.autocluster < inputs_.autoclusters.size());
+    prepare_cache();
     KnownClass& known = class_of(request);
-    SearchResult outcome = known.plan.ruinous ? SearchResult{} : choose(known, request, filter);
-    outcome.gave_up =
-        !outcome.best && (known.plan.ruinous || known.plan.assessing.spent() ||
-                          (cache_->binder.workspace().any_budget_spent && known.plan.any_gave_up()));
-    if (outcome.gave_up && !std::exchange(known.blamed, true)) ++ruinous_classes_[request.submitter];
+    SearchResult outcome = known.plan.over_budget ? SearchResult{} : choose(known, request, filter);
+    outcome.gave_up = !outcome.best && (known.plan.over_budget || known.plan.unindexed_budget.spent() ||
+                                        (cache_->context.any_budget_spent && known.plan.any_gave_up()));
+    if (outcome.gave_up && !std::exchange(known.counted_as_given_up, true))
+      ++classes_given_up_[request.submitter];
     return outcome;
   }
 
@@ -64,19 +66,35 @@ class IndexedMatcher final : public Matcher {
   [[nodiscard]] std::size_t classes() const override { return most_classes_; }
 
   std::string most_divisive_attribute() override {
-    return cache_ ? blame_.attribute(cache_->classifier) : "";
+    return cache_ ? split_finder_.attribute(cache_->classifier) : "";
   }
 
+  [[nodiscard]] const IndexStatistics& statistics() const override { return statistics_; }
+
  private:
+  void prepare_cache() {
+    if (learn_computed_names()) {
+      ++statistics_.resets_for_computed_names;
+      cache_.reset();
+    } else if (cache_ && cache_->context.cached_bytes > limits_.cached_bytes) {
+      ++statistics_.resets_for_bytes;
+      cache_.reset();
+    }
+    if (cache_) return;
+    cache_.emplace(CacheContext{rows_, inputs_.evaluator, limits_, statistics_}, inputs_, shapes_, formulas_,
+                   match_evaluator_, computed_names_);
+  }
+
   SearchResult choose(KnownClass& known, const SlotQuery& request, CandidateFilter& filter) {
     known.plan.catch_up();
-    Kinds kinds{.idle = !request.by_rank_only, .priority = !request.by_rank_only};
+    WantedKinds kinds{.idle = !request.by_rank_only, .priority = !request.by_rank_only};
     Search* search = &resume(known, kinds, request);
     SearchResult outcome;
     while ((outcome.best = search->best(outcome.refused_for_cost ? &filter : nullptr))) {
       if (filter.affords(outcome.best->score.kind, outcome.best->cost)) {
         if (filter.admits(*outcome.best)) break;
       } else if (!std::exchange(outcome.refused_for_cost, true)) {
+        assert(outcome.best->score.kind != MatchKind::rank);
         kinds = affordable_kinds(*search, known.plan, filter);
         search = &resume(known, kinds, request);
         continue;
@@ -86,15 +104,16 @@ class IndexedMatcher final : public Matcher {
     return outcome;
   }
 
-  // At the end of a turn nothing is affordable, and walking all candidates to learn that would be slow.
-  Kinds affordable_kinds(const Search& search, const RequestClass& plan,
-                         const CandidateFilter& filter) const {
-    Kinds kinds{.idle = false, .priority = false};
-    for (std::size_t i = 0; i < plan.partitions.size(); ++i) {
-      const Partition& partition = rows_.partitions()[i];
-      const double cost = search.least_cost(i, partition.least_weight);
-      const bool any_kind = plan.partitions[i].handling != Handling::indexed;
-      const bool occupied = partition.shape->prefers_job != nullptr;
+  // Returns the kinds of match whose cheapest case the filter affords. At the end of a submitter's turn there
+  // are none, and trying every candidate to learn that would be slow.
+  WantedKinds affordable_kinds(const Search& search, const RequestClass& plan,
+                               const CandidateFilter& filter) const {
+    WantedKinds kinds{.idle = false, .priority = false};
+    for (std::size_t i = 0; i < plan.segments.size(); ++i) {
+      const Segment& segment = rows_.segments()[i];
+      const double cost = search.least_cost(i, segment.least_weight);
+      const bool any_kind = plan.segments[i].handling != Handling::indexed;
+      const bool occupied = segment.shape->prefers_job != nullptr;
       kinds.idle |= (any_kind || !occupied) && filter.affords(MatchKind::idle, cost);
       kinds.priority |= (any_kind || occupied) && filter.affords(MatchKind::priority, cost);
     }
@@ -104,21 +123,21 @@ class IndexedMatcher final : public Matcher {
   }
 
   static bool meets_occupants(const RequestClass& plan) {
-    return plan.assessed || std::ranges::any_of(plan.partitions, [](const PartitionPlan& each) {
+    return plan.uses_match_evaluator || std::ranges::any_of(plan.segments, [](const SegmentPlan& each) {
              return each.preemption_rank != nullptr;
            });
   }
 
-  Search& resume(KnownClass& known, Kinds kinds, const SlotQuery& request) {
+  Search& resume(KnownClass& known, WantedKinds kinds, const SlotQuery& request) {
     auto& search = known.searches[(kinds.idle ? 2 : 0) + (kinds.priority ? 1 : 0)];
     if (!search)
-      search =
-          std::make_unique<Search>(rows_, shapes_, known.plan, kinds, match_evaluator_, inputs_.evaluator);
+      search = std::make_unique<Search>(cache_->context, shapes_, known.plan, kinds, match_evaluator_);
     auto& open = cache_->open_searches;
     if (std::ranges::find(open, search.get()) == open.end()) {
       open.push_front(search.get());
-      if (open.size() > kOpenSearches) {
-        open.back()->shelve();
+      if (open.size() > limits_.open_searches) {
+        ++statistics_.searches_closed;
+        open.back()->close();
         open.pop_back();
       }
     }
@@ -132,23 +151,25 @@ class IndexedMatcher final : public Matcher {
     const bool reads_usage = note_variables(request);
     if (latest.known != nullptr && latest.variables == variables_) return *latest.known;
 
-    // A submitter's second ruinous job gets less patience than the first.
-    const std::int64_t budget = StepBudget::kSteps >> std::min(ruinous_classes_[request.submitter], 8U);
+    // Each class that was given up halves the budget of that submitter's later classes, so that one submitter
+    // cannot hold up the cycle.
+    const std::int64_t budget = StepBudget::kSteps >> std::min(classes_given_up_[request.submitter], 8U);
     RequestClass plan = cache_->classifier.classify(request, budget, identity_);
-    if (plan.assessed) {
+    if (plan.uses_match_evaluator) {
       identity_.insert(identity_.end(), variables_.begin(), variables_.end());
       plan.reads_usage |= reads_usage;
     }
     auto& known = cache_->classes[identity_];
-    if (!known) known = admit(std::move(plan), request);
+    if (!known) known = add_class(std::move(plan), request);
     latest = {variables_, known.get()};
     return *known;
   }
 
-  // Sets variables_ to what can differ between requests of one autocluster. Returns whether they read use.
+  // Sets variables_ to what can differ between requests of one autocluster: the submitter, the attributes
+  // that the negotiator adds, and those with computed names. Returns whether matching reads usage.
   bool note_variables(const SlotQuery& request) {
     const Autocluster& autocluster = inputs_.autoclusters[request.autocluster];
-    Dictionary& dictionary = cache_->binder.workspace().dictionary;
+    Dictionary& dictionary = cache_->context.dictionary;
     variables_.assign({request.submitter});
     for (const Name& name : autocluster.added_names) dictionary.append(variables_, request.ad->find(name));
     if (!autocluster.has_computed_names) return autocluster.reads_usage;
@@ -157,18 +178,18 @@ class IndexedMatcher final : public Matcher {
     return autocluster.reads_usage || reach.traits.usage;
   }
 
-  std::unique_ptr<KnownClass> admit(RequestClass plan, const SlotQuery& request) {
+  std::unique_ptr<KnownClass> add_class(RequestClass plan, const SlotQuery& request) {
     plan.prepare();
-    blame_.note_class(request);
-    cache_->binder.workspace().cached_bytes +=
-        (plan.partitions.size() * sizeof(PartitionPlan)) + (plan.families.size() * sizeof(FamilyPlan)) +
-        (plan.filters.size() * sizeof(Filter)) + (identity_.size() * sizeof(Key::value_type));
+    split_finder_.note_class(request);
+    cache_->context.cached_bytes +=
+        (plan.segments.size() * sizeof(SegmentPlan)) + (plan.families.size() * sizeof(FamilyPlan)) +
+        (plan.conjunctions.size() * sizeof(Conjunction)) + (identity_.size() * sizeof(Key::value_type));
     most_classes_ = std::max(most_classes_, cache_->classes.size());
     return std::make_unique<KnownClass>(KnownClass{std::move(plan)});
   }
 
-  // What was learnt for one job holds for another only if they agree on every name that was read. A computed
-  // name shows only while it is read, so its first appearance voids what is cached.
+  // Returns whether an expression has computed a new name that matters. Jobs may share results only if they
+  // agree on every attribute that was read, and the keys in the cache lack that one, so it must be reset.
   bool learn_computed_names() {
     const auto names = inputs_.evaluator.computed_names();
     const std::size_t before = computed_names_.names.size();
@@ -183,6 +204,8 @@ class IndexedMatcher final : public Matcher {
   }
 
   MatcherInputs inputs_;
+  IndexLimits limits_;
+  IndexStatistics statistics_;
   MatchEvaluator match_evaluator_;
   Formulas formulas_;
   Shapes shapes_;
@@ -190,9 +213,9 @@ class IndexedMatcher final : public Matcher {
   Mentions computed_names_;
   std::size_t computed_names_seen_ = 0;
   std::optional<ClassCache> cache_;
-  boost::unordered_flat_map<SubmitterId, unsigned> ruinous_classes_;
+  boost::unordered_flat_map<SubmitterId, unsigned> classes_given_up_;
   std::size_t most_classes_ = 0;
-  Blame blame_;
+  ClassSplitFinder split_finder_;
   Key variables_;
   Key identity_;
 };
@@ -200,7 +223,12 @@ class IndexedMatcher final : public Matcher {
 }  // namespace
 
 std::unique_ptr<Matcher> make_indexed_matcher(const MatcherInputs& inputs) {
-  return std::make_unique<IndexedMatcher>(inputs);
+  return make_metered_matcher(inputs, {});
+}
+
+std::unique_ptr<MeteredMatcher> make_metered_matcher(const MatcherInputs& inputs, const IndexLimits& limits) {
+  assert(limits.open_searches > 0 && limits.recent_analyses > 0 && limits.recent_formulas > 0);
+  return std::make_unique<IndexedMatcher>(inputs, limits);
 }
 
 }  // namespace parley::match

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 
 namespace parley::match {
@@ -14,18 +15,19 @@ void make_unique(std::vector<Item>& items) {
 }
 
 template <typename Visit>
-void for_each_binding(const RequestClass& wanted, Visit visit) {
-  for (const FamilyPlan& family : wanted.families) visit(family.job_rank);
-  for (const Filter& filter : wanted.filters) std::ranges::for_each(filter.tests, visit);
-  for (const PartitionPlan& plan : wanted.partitions) {
-    for (Measure* rank : {plan.pre_job_rank, plan.post_job_rank, plan.preemption_rank}) visit(rank);
-    for (Test* test : {plan.prefers_job, plan.accepts_job}) visit(test);
+void for_each_binding(const RequestClass& request_class, Visit visit) {
+  for (const FamilyPlan& family : request_class.families) visit(family.job_rank);
+  for (const Conjunction& conjunction : request_class.conjunctions)
+    std::ranges::for_each(conjunction.clauses, visit);
+  for (const SegmentPlan& plan : request_class.segments) {
+    for (RankBinding* rank : {plan.pre_job_rank, plan.post_job_rank, plan.preemption_rank}) visit(rank);
+    for (ClauseBinding* clause : {plan.prefers_job, plan.accepts_job}) visit(clause);
   }
 }
 
 }  // namespace
 
-void Filter::add(NumberColumn& column, Interval interval) {
+void Conjunction::add(NumberColumn& column, Interval interval) {
   const auto same = std::ranges::find(ranges, &column, &Range::column);
   if (same == ranges.end()) {
     ranges.push_back({&column, interval});
@@ -36,15 +38,15 @@ void Filter::add(NumberColumn& column, Interval interval) {
 }
 
 void RequestClass::identify(Key& key) const {
-  key.assign({ruinous ? 1U : 0U});
-  for_each_binding(*this, [&](const Binding* binding) { key.push_back(address(binding)); });
+  key.assign({over_budget ? 1U : 0U});
+  for_each_binding(*this, [&](const FormulaBinding* binding) { key.push_back(address(binding)); });
   for (const FamilyPlan& family : families) {
-    key.push_back((family.amounts.size() * 4) + (family.excluded ? 2 : 0) + (family.assessed ? 1 : 0));
+    key.push_back((family.amounts.size() * 4) + (family.excluded ? 2 : 0) + (family.amounts_vary ? 1 : 0));
     for (const double amount : family.amounts) key.push_back(std::bit_cast<std::uint64_t>(amount));
   }
-  for (const Filter& filter : filters) {
-    key.push_back((filter.ranges.size() << 32) + filter.tests.size());
-    for (const auto& [column, interval] : filter.ranges) {
+  for (const Conjunction& conjunction : conjunctions) {
+    key.push_back((conjunction.ranges.size() << 32) + conjunction.clauses.size());
+    for (const auto& [column, interval] : conjunction.ranges) {
       key.insert(key.end(), {address(column), std::bit_cast<std::uint64_t>(interval.low),
                              std::bit_cast<std::uint64_t>(interval.high)});
     }
@@ -52,7 +54,9 @@ void RequestClass::identify(Key& key) const {
 }
 
 void RequestClass::prepare() {
-  for_each_binding(*this, [&](Binding* binding) {
+  assert(!prepared_);
+  prepared_ = true;
+  for_each_binding(*this, [&](FormulaBinding* binding) {
     if (binding == nullptr) return;
     binding->add_user();
     if (binding->changes()) changing_bindings_.push_back(binding);
@@ -60,14 +64,14 @@ void RequestClass::prepare() {
   });
   make_unique(changing_bindings_);
 
-  const auto changes = [](const Test* test) { return test != nullptr && test->changes(); };
+  const auto changes = [](const ClauseBinding* clause) { return clause != nullptr && clause->changes(); };
   only_shrinks =
-      !assessed && !reads_usage && std::ranges::none_of(partitions, [&](const PartitionPlan& plan) {
+      !uses_match_evaluator && !reads_usage && std::ranges::none_of(segments, [&](const SegmentPlan& plan) {
         return changes(plan.prefers_job) || changes(plan.accepts_job);
       });
-  for (const Filter& filter : filters) {
-    only_shrinks &= std::ranges::none_of(filter.tests, changes);
-    for (const auto& [column, interval] : filter.ranges) {
+  for (const Conjunction& conjunction : conjunctions) {
+    only_shrinks &= std::ranges::none_of(conjunction.clauses, changes);
+    for (const auto& [column, interval] : conjunction.ranges) {
       if (column->trend() == Trend::fixed) continue;
       changing_columns_.push_back(column);
       only_shrinks &= column->trend() == Trend::falls && std::isinf(interval.high);
@@ -77,15 +81,17 @@ void RequestClass::prepare() {
 }
 
 void RequestClass::catch_up() const {
+  assert(prepared_);
   for (NumberColumn* column : changing_columns_) column->catch_up();
-  for (Binding* binding : changing_bindings_) binding->catch_up();
+  for (FormulaBinding* binding : changing_bindings_) binding->catch_up();
 }
 
 bool RequestClass::any_gave_up() const {
   bool found = false;
-  for_each_binding(*this, [&](const Binding* binding) { found |= binding != nullptr && binding->gave_up(); });
-  for (const Filter& filter : filters) {
-    for (const Filter::Range& range : filter.ranges) found |= range.column->gave_up();
+  for_each_binding(*this,
+                   [&](const FormulaBinding* binding) { found |= binding != nullptr && binding->gave_up(); });
+  for (const Conjunction& conjunction : conjunctions) {
+    for (const Conjunction::Range& range : conjunction.ranges) found |= range.column->gave_up();
   }
   return found;
 }

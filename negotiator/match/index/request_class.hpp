@@ -9,26 +9,26 @@
 
 namespace parley::match {
 
-/// Conditions that must all hold: intervals on columns, and other clauses.
-struct Filter {
+/// Conditions that must all hold. A comparison is a range on a column, and any other clause is a binding.
+struct Conjunction {
   struct Range {
     NumberColumn* column;
     Interval interval;
   };
   boost::container::small_vector<Range, 4> ranges;
-  boost::container::small_vector<Test*, 4> tests;
+  boost::container::small_vector<ClauseBinding*, 4> clauses;
 
   /// Drops the rows that can be ruled out without evaluating a clause.
   [[nodiscard]] Mask narrow(std::uint32_t block, Mask rows) const {
-    for (const Test* test : tests) rows &= ~test->known_to_fail(block);
+    for (const ClauseBinding* clause : clauses) rows &= ~clause->known_to_fail(block);
     for (const Range& range : ranges)
       rows = rows != 0 ? range.column->within(block, rows, range.interval) : 0;
     return rows;
   }
 
-  /// Of rows that narrow() kept, those that pass.
+  /// Takes rows that narrow() kept, and returns those that pass all clauses.
   [[nodiscard]] Mask decide(std::uint32_t block, Mask rows, const Ad& job) const {
-    for (Test* test : tests) rows = test->passing(block, rows, job);
+    for (ClauseBinding* clause : clauses) rows = clause->passing(block, rows, job);
     return rows;
   }
 
@@ -38,57 +38,59 @@ struct Filter {
 /// What a class asks of the slots of one family.
 struct FamilyPlan {
   bool used = false;
-  bool assessed = false;  ///< The amounts to carve depend on the slot, so the MatchEvaluator must judge.
-  bool excluded = false;  ///< The job has no valid amounts here.
+  bool amounts_vary = false;  ///< The amounts to carve depend on the slot, so the MatchEvaluator must judge.
+  bool excluded = false;      ///< The job has no valid amounts here.
   Amounts amounts{};
-  Overlay requests{};     ///< The job's SlotQuery<R>, as Requirements see them.
-  Filter requirements{};  ///< The job's own.
-  Measure* job_rank = nullptr;
+  Overlay requests{};          ///< Replaces each Request<Resource> of the job by the amount.
+  Conjunction requirements{};  ///< The job's Requirements.
+  RankBinding* job_rank = nullptr;
 
   /// The job as both Requirements see it.
-  [[nodiscard]] Ad judged(const Ad& job) const { return amounts.empty() ? job : requests.over(job); }
+  [[nodiscard]] Ad job_as_carved(const Ad& job) const { return amounts.empty() ? job : requests.over(job); }
 };
 
-/// What it asks of the slots of one partition.
-struct PartitionPlan {
+/// What a class asks of the slots of one segment.
+struct SegmentPlan {
   Handling handling = Handling::indexed;
   bool excluded = false;
   const FamilyPlan* family = nullptr;
-  const Filter* requirements = nullptr;  ///< Of both parties.
-  Measure* pre_job_rank = nullptr;
-  Measure* post_job_rank = nullptr;
-  // Of occupied slots only.
-  Test* prefers_job = nullptr;
-  Test* accepts_job = nullptr;
-  const Filter* may_preempt = nullptr;
-  Measure* preemption_rank = nullptr;
+  const Conjunction* requirements = nullptr;  ///< Both the slots' and the job's.
+  RankBinding* pre_job_rank = nullptr;
+  RankBinding* post_job_rank = nullptr;
+  // The rest are null unless the slots are occupied.
+  ClauseBinding* prefers_job = nullptr;
+  ClauseBinding* accepts_job = nullptr;
+  const Conjunction* may_preempt = nullptr;
+  RankBinding* preemption_rank = nullptr;
 };
 
 /// Requests that every slot treats alike, however their ads differ.
 class RequestClass {
  public:
   std::vector<FamilyPlan> families;
-  std::vector<PartitionPlan> partitions;
-  std::deque<Filter> filters;  ///< Partitions share them.
-  /// An expression of the job ran into a limit of the evaluator. It matches nothing.
-  bool ruinous = false;
+  std::vector<SegmentPlan> segments;
+  std::deque<Conjunction> conjunctions;  ///< The plans of the segments point into this.
+  /// A job term hit a limit of the evaluator, so the class matches nothing.
+  bool over_budget = false;
   bool reads_usage = false;
-  bool assessed = false;      ///< Some slots are left to the MatchEvaluator.
-  bool only_shrinks = false;  ///< Carving a slot never makes it a candidate.
-  StepBudget assessing;
+  bool uses_match_evaluator = false;  ///< Some slots are left to the MatchEvaluator.
+  bool only_shrinks = false;          ///< Carving a slot never makes it a candidate.
+  StepBudget unindexed_budget;        ///< For the slots that are left to the MatchEvaluator.
 
-  /// Sets `key` to what is equal only for equal plans.
+  /// Sets `key` so that it is equal only for equal plans.
   void identify(Key& key) const;
-  /// To be called once, before any of the following.
+  /// Must be called once, when the class is new to the cache, before catch_up().
   void prepare();
 
+  /// Makes the class's columns and bindings forget the rows that have changed.
   void catch_up() const;
   /// Whether a binding or a column has spent its budget.
   [[nodiscard]] bool any_gave_up() const;
 
  private:
   std::vector<NumberColumn*> changing_columns_;
-  std::vector<Binding*> changing_bindings_;
+  std::vector<FormulaBinding*> changing_bindings_;
+  bool prepared_ = false;
 };
 
 }  // namespace parley::match

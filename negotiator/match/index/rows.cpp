@@ -11,58 +11,57 @@ namespace parley::match {
 
 Rows::Rows(const MatcherInputs& inputs, const Shapes& shapes)
     : inputs_{inputs}, shapes_{shapes}, row_of_(inputs.slots.size(), kNoRow) {
-  // The first and last pool ranks with no job, negated so that the best sort first.
-  using Place = std::tuple<float, float, SlotId>;
-  IndexedVector<SlotId, std::optional<Place>> places(inputs.slots.size());
-  in_parallel(places.size(), inputs.threads, [&](std::size_t begin, std::size_t end) {
+  // The pre-job and post-job ranks are evaluated without a job, and negated so that the best sort first.
+  using SortKey = std::tuple<float, float, SlotId>;
+  IndexedVector<SlotId, std::optional<SortKey>> keys(inputs.slots.size());
+  in_parallel(keys.size(), inputs.threads, [&](std::size_t begin, std::size_t end) {
     classad::Evaluator evaluator{inputs.environment};
     for (const SlotId id : indexes<SlotId>(begin, end)) {
-      const Shape& shape = shapes.shapes()[shapes.shape_of(id)];
-      const auto lowness = [&](const Formula* rank) {
+      const SlotShape& shape = shapes.shapes()[shapes.shape_of(id)];
+      const auto negated = [&](const Formula* rank) {
         return rank != nullptr ? -as_pool_rank(evaluator.evaluate(*rank->expr, inputs.slots[id].ad)) : 0;
       };
       if (can_match(id, evaluator))
-        places[id] = {lowness(shape.pre_job_rank), lowness(shape.post_job_rank), id};
+        keys[id] = {negated(shape.pre_job_rank), negated(shape.post_job_rank), id};
     }
   });
 
-  std::vector<std::vector<Place>> members(shapes.shapes().size());
-  for (const auto& place : places) {
-    if (place) members[shapes.shape_of(std::get<SlotId>(*place))].push_back(*place);
+  std::vector<std::vector<SortKey>> members(shapes.shapes().size());
+  for (const auto& key : keys) {
+    if (key) members[shapes.shape_of(std::get<SlotId>(*key))].push_back(*key);
   }
   for (std::size_t shape = 0; shape < members.size(); ++shape) {
     if (members[shape].empty()) continue;
     std::ranges::sort(members[shape]);
     std::vector<SlotId> sorted(members[shape].size());
     std::ranges::transform(members[shape], sorted.begin(),
-                           [](const Place& place) { return std::get<SlotId>(place); });
-    add_partition(shapes.shapes()[shape], sorted);
+                           [](const SortKey& key) { return std::get<SlotId>(key); });
+    add_segment(shapes.shapes()[shape], sorted);
   }
   carved_at_.resize(size());
 }
 
 bool Rows::can_match(SlotId id, classad::Evaluator& evaluator) const {
   const Slot& slot = inputs_.slots[id];
-  return slot.claims > 0 && std::ranges::all_of(shapes_.screens(id), [&](const Formula* clause) {
+  return slot.claims > 0 && std::ranges::all_of(shapes_.slot_only_clauses(id), [&](const Formula* clause) {
            return evaluator.evaluate(*clause->expr, slot.ad).holds();
          });
 }
 
-void Rows::add_partition(const Shape& shape, std::span<const SlotId> members) {
+void Rows::add_segment(const SlotShape& shape, std::span<const SlotId> members) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  Partition partition{&shape, {.begin = static_cast<std::uint32_t>(blocks_.size())}, kInfinity};
+  Segment segment{&shape, {.begin = static_cast<std::uint32_t>(blocks_.size())}, kInfinity};
   for (const SlotId id : members) {
     const Row row{size()};
     if (place_in_block(row) == 0) {
-      blocks_.push_back(
-          {.partition = static_cast<std::uint32_t>(partitions_.size()), .least_weight = kInfinity});
+      blocks_.push_back({.segment = static_cast<std::uint32_t>(segments_.size()), .least_weight = kInfinity});
     }
     const Slot& slot = inputs_.slots[id];
     Block& block = blocks_.back();
     block.alive |= bit_of(row);
     block.first_slot = std::min(block.first_slot, id);
     block.least_weight = std::min(block.least_weight, slot.weight);
-    partition.least_weight = std::min(partition.least_weight, slot.weight);
+    segment.least_weight = std::min(segment.least_weight, slot.weight);
     row_of_[id] = row;
     slot_ids_.push_back(id);
     ads_.push_back(slot.ad);
@@ -71,11 +70,11 @@ void Rows::add_partition(const Shape& shape, std::span<const SlotId> members) {
   slot_ids_.resize(blocks_.size() * kBlockRows);
   ads_.resize(size());
   occupants_.resize(size());
-  partition.blocks.end = static_cast<std::uint32_t>(blocks_.size());
-  partitions_.push_back(partition);
+  segment.blocks.end = static_cast<std::uint32_t>(blocks_.size());
+  segments_.push_back(segment);
 
   const auto extend = [&](const Formula* formula) {
-    ranges_.try_emplace(formula, partition.blocks).first->second.end = partition.blocks.end;
+    ranges_.try_emplace(formula, segment.blocks).first->second.end = segment.blocks.end;
   };
   for (const Clauses* clauses : {shape.requirements, shape.may_preempt}) {
     if (clauses != nullptr) std::ranges::for_each(*clauses, extend);
@@ -97,7 +96,7 @@ void Rows::prefetch(std::uint32_t block, Mask rows, std::span<const Name> names)
       for (const Ad* layer = &ads_[row]; layer != nullptr; layer = layer->base()) {
         const std::uint32_t position = layer->layout().position(name);
         if (position == classad::Layout::kAbsent) continue;
-        // GCC drops a loop of nothing but __builtin_prefetch.
+        // This is a real load, because GCC drops a loop that only calls __builtin_prefetch.
         [[maybe_unused]] const volatile classad::Kind loaded = layer->stored_at(position).kind;
         break;
       }

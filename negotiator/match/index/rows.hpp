@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -9,9 +10,9 @@
 
 namespace parley::match {
 
-/// A slot's position in the index: 64 times its block, plus its bit.
+/// A slot's place in the index: 64 times its block, plus its bit.
 using Row = Index<struct RowTag>;
-/// Some rows of one block.
+/// A set of rows of one block, with one bit for each.
 using Mask = std::uint64_t;
 inline constexpr std::uint32_t kBlockRows = 64;
 
@@ -27,8 +28,8 @@ inline constexpr std::uint32_t kBlockRows = 64;
   return Mask{1} << place_in_block(row);
 }
 
-/// `rows` must not be empty.
-constexpr Row first_row(std::uint32_t block, Mask rows) {
+[[nodiscard]] constexpr Row first_row(std::uint32_t block, Mask rows) {
+  assert(rows != 0);
   return Row{(block * kBlockRows) + static_cast<std::uint32_t>(std::countr_zero(rows))};
 }
 
@@ -51,27 +52,27 @@ struct BlockRange {
 };
 
 /// The blocks of one shape.
-struct Partition {
-  const Shape* shape;
+struct Segment {
+  const SlotShape* shape;
   BlockRange blocks;
   double least_weight;
 };
 
-/// The slots in blocks of 64, each block of one shape. Within a shape they stand in the order that the pool's
-/// ranks give them at the start, so that the best lie together. A slot keeps its row when it is carved.
+/// The slots in blocks of 64, each block of one shape. Within a shape they are sorted once by the pre-job and
+/// post-job ranks, so that the best lie together. A slot keeps its row when it is carved.
 class Rows {
  public:
   struct Block {
     Mask alive = 0;  ///< The rows that may still match something.
-    std::uint32_t partition = 0;
-    std::uint32_t carved_at = 0;
-    SlotId first_slot{UINT32_MAX};
+    std::uint32_t segment = 0;
+    std::uint32_t carved_at = 0;    ///< The highest carved_at() of its rows.
+    SlotId first_slot{UINT32_MAX};  ///< The lowest id of its slots.
     double least_weight = 0;
   };
 
   Rows(const MatcherInputs& inputs, const Shapes& shapes);
 
-  [[nodiscard]] std::span<const Partition> partitions() const { return partitions_; }
+  [[nodiscard]] std::span<const Segment> segments() const { return segments_; }
   [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
   [[nodiscard]] std::size_t size() const { return slot_ids_.size(); }
   [[nodiscard]] SlotId slot_id(Row row) const { return slot_ids_[row]; }
@@ -79,11 +80,12 @@ class Rows {
   [[nodiscard]] const Ad& ad(Row row) const { return ads_[row]; }
   [[nodiscard]] SubmitterId occupant(Row row) const { return occupants_[row]; }
   [[nodiscard]] bool alive(Row row) const { return (blocks_[block_of(row)].alive & bit_of(row)) != 0; }
-  /// The blocks in which a formula of the slots occurs; all of them for any other.
+  /// The blocks on which the formula can be evaluated: those of the shapes that have it, or all blocks if no
+  /// shape has it, as with a job's formula.
   [[nodiscard]] BlockRange range_of(const Formula& formula) const;
 
-  /// Starts to load these attributes of the rows. Neighbouring rows lie far apart in memory, and an
-  /// evaluation would wait for them one by one.
+  /// Loads these attributes of the rows into the processor's cache. The ads of neighbouring rows lie far
+  /// apart in memory, and evaluations would wait for them one by one.
   void prefetch(std::uint32_t block, Mask rows, std::span<const Name> names) const;
 
   void slot_changed(SlotId slot);
@@ -91,18 +93,18 @@ class Rows {
   [[nodiscard]] std::span<const Row> changes() const { return changes_; }
   /// Those of the changes that left the row alive.
   [[nodiscard]] std::span<const Row> carvings() const { return carvings_; }
-  /// The length that carvings() had just after the row's latest.
+  /// When the row was last carved, given as the length of carvings() just afterwards; 0 if it never was.
   [[nodiscard]] std::uint32_t carved_at(Row row) const { return carved_at_[row]; }
 
  private:
   static constexpr Row kNoRow{UINT32_MAX};
 
   [[nodiscard]] bool can_match(SlotId id, classad::Evaluator& evaluator) const;
-  void add_partition(const Shape& shape, std::span<const SlotId> members);
+  void add_segment(const SlotShape& shape, std::span<const SlotId> members);
 
   const MatcherInputs& inputs_;
   const Shapes& shapes_;
-  std::vector<Partition> partitions_;
+  std::vector<Segment> segments_;
   std::vector<Block> blocks_;
   IndexedVector<Row, SlotId> slot_ids_;
   IndexedVector<Row, Ad> ads_;

@@ -1,7 +1,10 @@
 #include "negotiator/match/index/search.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
+
+#include "negotiator/match/preemption.hpp"
 
 namespace parley::match {
 namespace {
@@ -13,31 +16,38 @@ constexpr std::uint32_t kStretchBlocks = 16;
 
 constexpr auto kByScore = [](const auto& a, const auto& b) { return a.score < b.score; };
 
-bool is_occupied(const PartitionPlan& plan) {
+bool is_occupied(const SegmentPlan& plan) {
   return plan.preemption_rank != nullptr;
 }
 
 }  // namespace
 
-Search::Search(const Rows& rows, const Shapes& shapes, RequestClass& wanted, Kinds kinds,
-               MatchEvaluator& match_evaluator, classad::Evaluator& evaluator)
-    : rows_{rows},
+Search::Search(CacheContext& context, const Shapes& shapes, RequestClass& request_class, WantedKinds kinds,
+               MatchEvaluator& match_evaluator)
+    : rows_{context.rows},
       shapes_{shapes},
-      wanted_{wanted},
+      class_{request_class},
       kinds_{kinds},
       match_evaluator_{match_evaluator},
-      evaluator_{evaluator} {}
+      evaluator_{context.evaluator},
+      statistics_{context.statistics} {}
 
 void Search::resume(const SlotQuery& request) {
   request_ = &request;
-  const bool usage_changed = wanted_.reads_usage && changes_seen_ != rows_.changes().size();
+  const bool usage_changed = class_.reads_usage && changes_seen_ != rows_.changes().size();
   changes_seen_ = rows_.changes().size();
-  if (started_ && wanted_.only_shrinks && heap_.empty() && passed_over_.empty()) return;
+  // Once nothing matches such a class, nothing ever will.
+  if (started_ && class_.only_shrinks && heap_.empty() && passed_over_.empty()) return;
   const auto missed = rows_.carvings().subspan(carvings_seen_);
-  if (!started_ || usage_changed || missed.size() > rows_.blocks().size()) return start();
+  if (!started_ || usage_changed) return start();
+  if (missed.size() > rows_.blocks().size()) {
+    ++statistics_.searches_outrun;
+    return start();
+  }
   for (const Entry& entry : passed_over_) push(entry);
   passed_over_.clear();
   for (const Row row : missed) {
+    // A row that was carved several times is considered once, at its last carving.
     if (rows_.carved_at(row) == ++carvings_seen_ && rows_.alive(row)) consider(block_of(row), bit_of(row));
   }
 }
@@ -47,11 +57,11 @@ void Search::start() {
   carvings_seen_ = now();
   heap_.clear();
   passed_over_.clear();
-  assessed_.clear();
-  for (std::size_t i = 0; i < wanted_.partitions.size(); ++i) {
-    const PartitionPlan& plan = wanted_.partitions[i];
+  unindexed_candidates_.clear();
+  for (std::size_t i = 0; i < class_.segments.size(); ++i) {
+    const SegmentPlan& plan = class_.segments[i];
     if (plan.excluded || (plan.handling == Handling::indexed && !is_occupied(plan) && !kinds_.idle)) continue;
-    const BlockRange blocks = rows_.partitions()[i].blocks;
+    const BlockRange blocks = rows_.segments()[i].blocks;
     for (std::uint32_t first = blocks.begin; first < blocks.end; first += kStretchBlocks) {
       add_stretch(plan, {first, std::min(first + kStretchBlocks, blocks.end)});
     }
@@ -59,7 +69,7 @@ void Search::start() {
   std::ranges::make_heap(heap_, kByScore);
 }
 
-void Search::add_stretch(const PartitionPlan& plan, BlockRange blocks) {
+void Search::add_stretch(const SegmentPlan& plan, BlockRange blocks) {
   // A search by rank only usually finds nothing, and should learn that quickly.
   const bool by_rank = plan.handling == Handling::indexed && is_occupied(plan) && !kinds_.priority;
   Mask alive = 0;
@@ -70,22 +80,24 @@ void Search::add_stretch(const PartitionPlan& plan, BlockRange blocks) {
   }
   if (alive == 0) return;
   Score score{kAnyRank, kUnbounded, kAnyRank, MatchKind::idle, 0, earliness_of(first_slot)};
-  if (plan.handling != Handling::assessed) {
+  if (plan.handling != Handling::unindexed) {
     const Ad& job = *request_->ad;
-    score.pre_job = static_cast<float>(plan.pre_job_rank->bound(blocks, job));
-    score.job = plan.family->job_rank->bound(blocks, job);
-    score.post_job = static_cast<float>(plan.post_job_rank->bound(blocks, job));
+    score.pre_job = static_cast<float>(plan.pre_job_rank->upper_bound(blocks, job));
+    score.job = plan.family->job_rank->upper_bound(blocks, job);
+    score.post_job = static_cast<float>(plan.post_job_rank->upper_bound(blocks, job));
   }
   heap_.push_back({score, blocks.end - blocks.begin, blocks.begin, now(), Stage::stretch});
 }
 
 void Search::open_stretch(const Entry& entry) {
+  const Segment& segment = rows_.segments()[rows_.blocks()[entry.block].segment];
+  if (entry.block != segment.blocks.begin) ++statistics_.later_stretches_opened;
   for (std::uint32_t block = entry.block; block < entry.block + entry.rows; ++block) {
     consider(block, still_valid({entry.score, ~Mask{0}, block, entry.carvings_seen, Stage::block}));
   }
 }
 
-void Search::shelve() {
+void Search::close() {
   if (heap_.empty() && passed_over_.empty()) {
     heap_.shrink_to_fit();
     return;
@@ -93,10 +105,11 @@ void Search::shelve() {
   started_ = false;
   heap_ = std::vector<Entry>{};
   passed_over_ = std::vector<Entry>{};
-  assessed_.clear();
+  unindexed_candidates_.clear();
 }
 
 std::optional<Candidate> Search::best(const CandidateFilter* affordable) {
+  assert(started_ && changes_seen_ == rows_.changes().size());
   while (!heap_.empty()) {
     const Entry& top = heap_.front();
     if (top.stage == Stage::stretch) {
@@ -104,29 +117,30 @@ std::optional<Candidate> Search::best(const CandidateFilter* affordable) {
       continue;
     }
     const Mask valid = still_valid(top);
-    if (valid == top.rows && top.stage == Stage::settled) return candidate(top);
+    if (valid == top.rows && top.stage == Stage::scored) return candidate(top);
     Entry entry = pop();
     if (valid == 0) continue;
-    if (affordable != nullptr && beyond_means(entry, *affordable)) {
+    if (affordable != nullptr && unaffordable(entry, *affordable)) {
       passed_over_.push_back(entry);
     } else if (valid != entry.rows) {
       consider(entry.block, valid);
     } else {
-      open(entry);
+      open_block(entry);
     }
   }
   return std::nullopt;
 }
 
 void Search::pass_over() {
+  assert(!heap_.empty() && heap_.front().stage == Stage::scored);
   passed_over_.push_back(pop());
 }
 
 void Search::consider(std::uint32_t block, Mask rows) {
-  const PartitionPlan& plan = plan_of(block);
+  const SegmentPlan& plan = plan_of(block);
   if (rows == 0 || plan.excluded) return;
   rows = narrow(plan, block, rows);
-  if (rows != 0) push({bound(plan, block, rows), rows, block, now(), Stage::block});
+  if (rows != 0) push({upper_bound(plan, block, rows), rows, block, now(), Stage::block});
 }
 
 void Search::push(const Entry& entry) {
@@ -141,7 +155,8 @@ Search::Entry Search::pop() {
   return entry;
 }
 
-// A row that was carved since the entry was made has an entry of its own by now.
+// Returns the entry's rows that are alive and unchanged. For a row that was carved since the entry was made,
+// resume() has made a new entry.
 Mask Search::still_valid(const Entry& entry) const {
   const Rows::Block& block = rows_.blocks()[entry.block];
   const Mask alive = entry.rows & block.alive;
@@ -149,7 +164,8 @@ Mask Search::still_valid(const Entry& entry) const {
   return rows_where(entry.block, alive, [&](Row row) { return rows_.carved_at(row) <= entry.carvings_seen; });
 }
 
-Mask Search::narrow(const PartitionPlan& plan, std::uint32_t block, Mask rows) const {
+// Drops the rows that can be ruled out without evaluating a clause.
+Mask Search::narrow(const SegmentPlan& plan, std::uint32_t block, Mask rows) const {
   if (plan.handling != Handling::indexed) return rows;
   if (is_occupied(plan)) {
     const Mask by_priority = kinds_.priority ? rows & ~plan.accepts_job->known_to_fail(block) : 0;
@@ -160,53 +176,59 @@ Mask Search::narrow(const PartitionPlan& plan, std::uint32_t block, Mask rows) c
   return rows != 0 ? plan.requirements->narrow(block, rows) : 0;
 }
 
-Mask Search::decide(const PartitionPlan& plan, std::uint32_t block, Mask rows, Mask& by_rank) const {
+// Returns the rows that match, and adds those that would be preempted by rank to `by_rank`.
+Mask Search::decide(const SegmentPlan& plan, std::uint32_t block, Mask rows, Mask& by_rank) const {
   const Ad& job = *request_->ad;
   if (is_occupied(plan)) {
+    // The three conditions are evaluated a block at a time, and the rule then reads their results.
     const Mask preferred = plan.prefers_job->passing(block, rows, job);
-    Mask allowed = plan.may_preempt->narrow(block, kinds_.priority ? rows & ~preferred : 0);
-    allowed = plan.accepts_job->passing(block, plan.may_preempt->decide(block, allowed, job), job);
-    by_rank |= preferred;
-    rows = preferred |
-           rows_where(block, allowed, [&](Row row) { return rows_.occupant(row) != request_->submitter; });
+    const Mask narrowed = plan.may_preempt->narrow(block, kinds_.priority ? rows & ~preferred : 0);
+    const Mask permitted = plan.may_preempt->decide(block, narrowed, job);
+    const Mask accepted = plan.accepts_job->passing(block, permitted, job);
+    rows = rows_where(block, preferred | accepted, [&](Row row) {
+      const auto is_in = [row](Mask set) { return [=] { return (set & bit_of(row)) != 0; }; };
+      const auto kind = preemption_kind(rows_.occupant(row), request_->submitter, is_in(preferred),
+                                        is_in(permitted), is_in(accepted));
+      if (kind == MatchKind::rank) by_rank |= bit_of(row);
+      return kind.has_value();
+    });
   }
-  return plan.requirements->decide(block, rows, plan.family->judged(job));
+  return plan.requirements->decide(block, rows, plan.family->job_as_carved(job));
 }
 
-Score Search::bound(const PartitionPlan& plan, std::uint32_t block, Mask rows) const {
+Score Search::upper_bound(const SegmentPlan& plan, std::uint32_t block, Mask rows) const {
   Score score{kAnyRank,        kUnbounded, kAnyRank,
               MatchKind::idle, 0,          earliness_of(rows_.blocks()[block].first_slot)};
-  if (plan.handling == Handling::assessed) return score;
+  if (plan.handling == Handling::unindexed) return score;
   const Ad& job = *request_->ad;
   score.pre_job = static_cast<float>(plan.pre_job_rank->highest(block, rows, job));
   const Mask leading = plan.pre_job_rank->equal_to(block, rows, score.pre_job);
-  score.job = plan.family->job_rank->bound(block, leading, job);
-  score.post_job = static_cast<float>(plan.post_job_rank->bound(block, leading, job));
+  score.job = plan.family->job_rank->upper_bound(block, leading, job);
+  score.post_job = static_cast<float>(plan.post_job_rank->upper_bound(block, leading, job));
   return score;
 }
 
-bool Search::beyond_means(const Entry& entry, const CandidateFilter& filter) const {
-  const PartitionPlan& plan = plan_of(entry.block);
+bool Search::unaffordable(const Entry& entry, const CandidateFilter& filter) const {
+  const SegmentPlan& plan = plan_of(entry.block);
   const Rows::Block& block = rows_.blocks()[entry.block];
   return plan.handling == Handling::indexed && !is_occupied(plan) &&
-         !filter.affords(MatchKind::idle, least_cost(block.partition, block.least_weight));
+         !filter.affords(MatchKind::idle, least_cost(block.segment, block.least_weight));
 }
 
-double Search::least_cost(std::size_t partition, double least_weight) const {
-  const PartitionPlan& plan = wanted_.partitions[partition];
+double Search::least_cost(std::size_t segment, double least_weight) const {
+  const SegmentPlan& plan = class_.segments[segment];
   if (plan.excluded) return kUnbounded;
   if (plan.handling != Handling::indexed) return -kUnbounded;
-  const Family& family = shapes_.families()[rows_.partitions()[partition].shape->family];
-  if (family.carving == nullptr) return least_weight;
+  const SlotFamily& family = shapes_.families()[rows_.segments()[segment].shape->family];
+  if (family.carved_sample == nullptr) return least_weight;
   // The cost is a difference of two weights, which rounding can leave just short of the amount.
-  return family.weighing_resource ? plan.family->amounts[*family.weighing_resource] * (1 - 1e-9)
-                                  : -kUnbounded;
+  return family.weight_resource ? plan.family->amounts[*family.weight_resource] * (1 - 1e-9) : -kUnbounded;
 }
 
-// Settles the rows that lead by the first rank, and puts the others back under a lower bound.
-void Search::open(const Entry& entry) {
-  const PartitionPlan& plan = plan_of(entry.block);
-  const Mask leading = plan.handling == Handling::assessed
+// Scores the block's rows that have the highest pre-job rank, and puts the others back with a tighter bound.
+void Search::open_block(const Entry& entry) {
+  const SegmentPlan& plan = plan_of(entry.block);
+  const Mask leading = plan.handling == Handling::unindexed
                            ? entry.rows
                            : plan.pre_job_rank->equal_to(entry.block, entry.rows, entry.score.pre_job);
   Mask rest = entry.rows & ~leading;
@@ -214,16 +236,17 @@ void Search::open(const Entry& entry) {
     Mask by_rank = 0;
     const Mask passed = decide(plan, entry.block, leading, by_rank);
     for_each_row(entry.block, passed,
-                 [&](Row row) { settle_indexed(plan, row, (by_rank & bit_of(row)) != 0); });
-    // Where the leaders fail, many more will: sift them all now instead of one by one through the heap.
+                 [&](Row row) { score_indexed(plan, row, (by_rank & bit_of(row)) != 0); });
+    // If all the best rows failed, many of the rest will too. Testing them now is cheaper than taking them
+    // through the heap one by one.
     if (passed == 0) rest = decide(plan, entry.block, rest, by_rank);
   } else {
-    for_each_row(entry.block, leading, [&](Row row) { settle_assessed(row); });
+    for_each_row(entry.block, leading, [&](Row row) { score_unindexed(row); });
   }
-  if (rest != 0) push({bound(plan, entry.block, rest), rest, entry.block, now(), Stage::block});
+  if (rest != 0) push({upper_bound(plan, entry.block, rest), rest, entry.block, now(), Stage::block});
 }
 
-void Search::settle_indexed(const PartitionPlan& plan, Row row, bool by_rank) {
+void Search::score_indexed(const SegmentPlan& plan, Row row, bool by_rank) {
   const Ad& job = *request_->ad;
   Score score{.pre_job = static_cast<float>(plan.pre_job_rank->of(row, job)),
               .job = plan.family->job_rank->of(row, job),
@@ -233,23 +256,23 @@ void Search::settle_indexed(const PartitionPlan& plan, Row row, bool by_rank) {
     score.kind = by_rank ? MatchKind::rank : MatchKind::priority;
     score.preemption = static_cast<float>(plan.preemption_rank->of(row, job));
   }
-  push({score, bit_of(row), block_of(row), now(), Stage::settled});
+  push({score, bit_of(row), block_of(row), now(), Stage::scored});
 }
 
-void Search::settle_assessed(Row row) {
+void Search::score_unindexed(Row row) {
   const auto evaluate = [&] {
     return match_evaluator_.evaluate(rows_.slot(row), rows_.slot_id(row), *request_->ad, request_->submitter);
   };
-  auto found = wanted_.assessing.spend(evaluator_, evaluate, std::optional<Candidate>{});
+  auto found = class_.unindexed_budget.spend(evaluator_, evaluate, std::optional<Candidate>{});
   if (!found || !kinds_.include(found->score.kind)) return;
-  push({found->score, bit_of(row), block_of(row), now(), Stage::settled});
-  assessed_.insert_or_assign(row, std::move(*found));
+  push({found->score, bit_of(row), block_of(row), now(), Stage::scored});
+  unindexed_candidates_.insert_or_assign(row, std::move(*found));
 }
 
 Candidate Search::candidate(const Entry& entry) {
   const Row row = first_row(entry.block, entry.rows);
-  const PartitionPlan& plan = plan_of(entry.block);
-  if (plan.handling != Handling::indexed) return assessed_.at(row);
+  const SegmentPlan& plan = plan_of(entry.block);
+  if (plan.handling != Handling::indexed) return unindexed_candidates_.at(row);
   const Slot& slot = rows_.slot(row);
   const Amounts& amounts = plan.family->amounts;
   return {.slot = rows_.slot_id(row),

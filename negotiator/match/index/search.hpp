@@ -11,8 +11,8 @@
 
 namespace parley::match {
 
-/// The kinds of match that a search looks for, besides the rank kind.
-struct Kinds {
+/// The kinds of match that a search looks for. It always looks for preemption by rank.
+struct WantedKinds {
   bool idle = true;
   bool priority = true;
 
@@ -23,64 +23,68 @@ struct Kinds {
 
 /// Yields the candidates of one request class, best first, and resumes where it stopped.
 ///
-/// It keeps a heap of stretches of blocks, then blocks, then rows, each under a bound on its scores, and
-/// looks into one only when that bound is on top. So most rows are never evaluated, and a match costs a few
-/// heap operations.
+/// Its heap holds stretches of up to 16 blocks, blocks and single rows, each with an upper bound on its
+/// scores. Only the top entry is opened, which replaces it by its parts. So most rows are never evaluated,
+/// and a match costs a few heap operations.
 class Search {
  public:
-  Search(const Rows& rows, const Shapes& shapes, RequestClass& wanted, Kinds kinds,
-         MatchEvaluator& match_evaluator, classad::Evaluator& evaluator);
+  Search(CacheContext& context, const Shapes& shapes, RequestClass& request_class, WantedKinds kinds,
+         MatchEvaluator& match_evaluator);
 
   /// Takes in the changes to slots since the last call. `request` must be of this class, and stay valid.
   void resume(const SlotQuery& request);
 
-  /// The best candidate that has not been passed over. `affordable` may rule out whole blocks unseen.
+  /// The best candidate that has not been passed over. If `affordable` is given, blocks whose slots all cost
+  /// too much for it are passed over without being opened.
   [[nodiscard]] std::optional<Candidate> best(const CandidateFilter* affordable = nullptr);
   /// Passes over that candidate until the next resume().
   void pass_over();
 
-  /// Frees the heap, unless it is empty and so remembers that nothing matches.
-  void shelve();
+  /// Frees the heap, so that the next resume() starts again. A search that has run out of candidates stays as
+  /// it is, since it holds no entries and knows that nothing matches.
+  void close();
 
-  /// No more than any match in the partition costs, if its slots weigh at least `least_weight`.
-  [[nodiscard]] double least_cost(std::size_t partition, double least_weight) const;
+  /// A lower bound on the cost of a match in the segment, on a slot that weighs at least `least_weight`.
+  [[nodiscard]] double least_cost(std::size_t segment, double least_weight) const;
 
  private:
-  enum class Stage : std::uint8_t { stretch, block, settled };
+  enum class Stage : std::uint8_t { stretch, block, scored };
   struct Entry {
-    Score score;  ///< Exact once settled; until then no less than that of any of the rows.
+    Score score;  ///< Exact for a single scored row, and otherwise an upper bound.
     Mask rows;    ///< For a stretch, its number of blocks.
     std::uint32_t block;
-    std::uint32_t carvings_seen;
+    std::uint32_t carvings_seen;  ///< The value of now() when the entry was made.
     Stage stage;
   };
 
   void start();
-  void add_stretch(const PartitionPlan& plan, BlockRange blocks);
+  void add_stretch(const SegmentPlan& plan, BlockRange blocks);
   void open_stretch(const Entry& entry);
   void consider(std::uint32_t block, Mask rows);
   void push(const Entry& entry);
   Entry pop();
   [[nodiscard]] Mask still_valid(const Entry& entry) const;
-  [[nodiscard]] Mask narrow(const PartitionPlan& plan, std::uint32_t block, Mask rows) const;
-  [[nodiscard]] Mask decide(const PartitionPlan& plan, std::uint32_t block, Mask rows, Mask& by_rank) const;
-  [[nodiscard]] Score bound(const PartitionPlan& plan, std::uint32_t block, Mask rows) const;
-  [[nodiscard]] bool beyond_means(const Entry& entry, const CandidateFilter& filter) const;
-  void open(const Entry& entry);
-  void settle_indexed(const PartitionPlan& plan, Row row, bool by_rank);
-  void settle_assessed(Row row);
+  [[nodiscard]] Mask narrow(const SegmentPlan& plan, std::uint32_t block, Mask rows) const;
+  [[nodiscard]] Mask decide(const SegmentPlan& plan, std::uint32_t block, Mask rows, Mask& by_rank) const;
+  [[nodiscard]] Score upper_bound(const SegmentPlan& plan, std::uint32_t block, Mask rows) const;
+  [[nodiscard]] bool unaffordable(const Entry& entry, const CandidateFilter& filter) const;
+  void open_block(const Entry& entry);
+  void score_indexed(const SegmentPlan& plan, Row row, bool by_rank);
+  void score_unindexed(Row row);
   [[nodiscard]] Candidate candidate(const Entry& entry);
-  [[nodiscard]] const PartitionPlan& plan_of(std::uint32_t block) const {
-    return wanted_.partitions[rows_.blocks()[block].partition];
+  [[nodiscard]] const SegmentPlan& plan_of(std::uint32_t block) const {
+    return class_.segments[rows_.blocks()[block].segment];
   }
+  /// The search's clock, which counts carvings.
   [[nodiscard]] std::uint32_t now() const { return static_cast<std::uint32_t>(rows_.carvings().size()); }
 
   const Rows& rows_;
   const Shapes& shapes_;
-  RequestClass& wanted_;
-  Kinds kinds_;
+  RequestClass& class_;
+  WantedKinds kinds_;
   MatchEvaluator& match_evaluator_;
   classad::Evaluator& evaluator_;
+  IndexStatistics& statistics_;
   const SlotQuery* request_ = nullptr;
 
   bool started_ = false;
@@ -88,7 +92,7 @@ class Search {
   std::size_t changes_seen_ = 0;
   std::vector<Entry> heap_;
   std::vector<Entry> passed_over_;
-  std::unordered_map<Row, Candidate, boost::hash<Row>> assessed_;
+  std::unordered_map<Row, Candidate, boost::hash<Row>> unindexed_candidates_;
 };
 
 }  // namespace parley::match

@@ -7,111 +7,125 @@
 namespace parley::match {
 namespace {
 
-constexpr std::size_t kRecentVariants = 4;
-// Each family and shape costs every request class some work, which a handful of slots does not repay.
-constexpr std::size_t kMaxFamilies = 24;
-constexpr std::size_t kShapesWorthKeeping = 128;
-constexpr std::size_t kRareShape = 4;
+// Each shape costs every request class some work, which fewer slots than this do not repay.
+constexpr std::size_t kMinSlotsPerShape = 4;
 
-std::uint32_t whole_family(const Slot& slot) {
-  return slot.occupant == kNobody ? 0 : 1;
+// Slots that are taken whole belong to the first two families.
+constexpr std::uint32_t kIdleFamily = 0;
+constexpr std::uint32_t kOccupiedFamily = 1;
+// The first analysis stands for all slots that cannot be indexed.
+constexpr std::uint32_t kUnindexedAnalysis = 0;
+
+std::uint32_t uncarved_family(const Slot& slot) {
+  return slot.occupant == kNobody ? kIdleFamily : kOccupiedFamily;
 }
 
-bool needs_assessing(const Slot& slot) {
+bool cannot_be_indexed(const Slot& slot) {
   return !slot.children.empty() || hides_keyword(slot.ad);
 }
 
-Shape ranks_only(const Shape& shape) {
-  return {.handling = std::max(shape.handling, Handling::ranked),
-          .family = shape.prefers_job != nullptr ? 1U : 0U,
+SlotShape ranks_only(const SlotShape& shape) {
+  return {.handling = std::max(shape.handling, Handling::ranks_only),
+          .family = shape.prefers_job != nullptr ? kOccupiedFamily : kIdleFamily,
           .pre_job_rank = shape.pre_job_rank,
           .post_job_rank = shape.post_job_rank};
 }
 
 }  // namespace
 
-Shapes::Shapes(const MatcherInputs& inputs, Formulas& formulas) : inputs_{inputs}, formulas_{formulas} {
-  variants_.push_back({.sample = nullptr, .shape = intern({.handling = Handling::assessed})});
-  variant_of_.reserve(inputs.slots.size());
-  for (const Slot& slot : inputs.slots) variant_of_.push_back(needs_assessing(slot) ? 0 : variant_for(slot));
-  if (shapes_.size() > kShapesWorthKeeping) merge_rare_shapes();
+Shapes::Shapes(const MatcherInputs& inputs, Formulas& formulas, const IndexLimits& limits,
+               IndexStatistics& statistics)
+    : inputs_{inputs}, formulas_{formulas}, limits_{limits}, statistics_{statistics} {
+  analyses_.push_back({.sample = nullptr, .shape = intern({.handling = Handling::unindexed})});
+  analysis_of_.reserve(inputs.slots.size());
+  for (const Slot& slot : inputs.slots)
+    analysis_of_.push_back(cannot_be_indexed(slot) ? kUnindexedAnalysis : analysis_for(slot));
+  if (shapes_.size() > limits.shapes) merge_rare_shapes();
 }
 
-std::uint32_t Shapes::variant_for(const Slot& slot) {
+std::uint32_t Shapes::analysis_for(const Slot& slot) {
   auto found =
-      std::ranges::find_if(recent_variants_, [&](std::uint32_t id) { return fits(variants_[id], slot); });
-  if (found == recent_variants_.end()) {
-    if (recent_variants_.size() == kRecentVariants) recent_variants_.pop_back();
-    found = recent_variants_.insert(recent_variants_.end(), variants_.size());
-    variants_.push_back(analyse(slot));
+      std::ranges::find_if(recent_analyses_, [&](std::uint32_t id) { return fits(analyses_[id], slot); });
+  if (found == recent_analyses_.end()) {
+    if (recent_analyses_.size() == limits_.recent_analyses) {
+      recent_analyses_.pop_back();
+      ++statistics_.analyses_dropped;
+    }
+    found = recent_analyses_.insert(recent_analyses_.end(), analyses_.size());
+    analyses_.push_back(analyse(slot));
   }
-  std::rotate(recent_variants_.begin(), found, found + 1);
-  return recent_variants_.front();
+  std::rotate(recent_analyses_.begin(), found, found + 1);
+  return recent_analyses_.front();
 }
 
-bool Shapes::fits(const Variant& variant, const Slot& slot) {
-  const Slot& sample = *variant.sample;
-  return whole_family(sample) == whole_family(slot) && sample.resources == slot.resources &&
-         sample.carved == slot.carved && variant.readings.hold_in(slot.ad) &&
-         values_of(variant.consumption_terms, slot) == variant.consumption_values;
+bool Shapes::fits(const Analysis& analysis, const Slot& slot) {
+  const Slot& sample = *analysis.sample;
+  return uncarved_family(sample) == uncarved_family(slot) && sample.resources == slot.resources &&
+         sample.carved == slot.carved && analysis.lookups.same_in(slot.ad) &&
+         values_of(analysis.consumption_terms, slot) == analysis.consumption_values;
 }
 
-Shapes::Variant Shapes::analyse(const Slot& slot) {
+Shapes::Analysis Shapes::analyse(const Slot& slot) {
   const Rules& rules = inputs_.rules;
   const Formulas::Holder holder{slot.ad, Side::slot, SlotSubset::all};
-  Variant variant{.sample = &slot};
-  Readings* readings = &variant.readings;
-  Shape shape{.family = whole_family(slot),
-              .pre_job_rank = &formulas_.of(*rules.pre_job_rank, holder, readings),
-              .post_job_rank = &formulas_.of(*rules.post_job_rank, holder, readings)};
+  Analysis analysis{.sample = &slot};
+  Lookups* lookups = &analysis.lookups;
+  SlotShape shape{.family = uncarved_family(slot),
+                  .pre_job_rank = &formulas_.of(*rules.pre_job_rank, holder, lookups),
+                  .post_job_rank = &formulas_.of(*rules.post_job_rank, holder, lookups)};
   Clauses requirements;
-  for (const Formula* clause : formulas_.clauses(*rules.requirements, holder, readings)) {
-    (clause->ignores_job() ? variant.screens : requirements).push_back(clause);
+  for (const Formula* clause : formulas_.clauses(*rules.requirements, holder, lookups)) {
+    (clause->ignores_job() ? analysis.slot_only_clauses : requirements).push_back(clause);
   }
   shape.requirements = &*clause_lists_.insert(std::move(requirements)).first;
   if (slot.occupant != kNobody) {
-    shape.prefers_job = &formulas_.of(*rules.prefers_job, holder, readings);
-    shape.may_preempt = &*clause_lists_.insert(formulas_.clauses(*rules.may_preempt, holder, readings)).first;
-    shape.accepts_job = &formulas_.of(*rules.accepts_job, holder, readings);
-    shape.preemption_rank = &formulas_.of(*rules.preemption_rank, holder, readings);
+    shape.prefers_job = &formulas_.of(*rules.prefers_job, holder, lookups);
+    shape.may_preempt = &*clause_lists_.insert(formulas_.clauses(*rules.may_preempt, holder, lookups)).first;
+    shape.accepts_job = &formulas_.of(*rules.accepts_job, holder, lookups);
+    shape.preemption_rank = &formulas_.of(*rules.preemption_rank, holder, lookups);
   }
-  const bool regular = !slot.carved || join_family(slot, variant, shape);
-  variant.shape = intern(regular ? shape : ranks_only(shape));
-  return variant;
+  const bool has_family = !slot.carved || join_family(slot, analysis, shape);
+  analysis.shape = intern(has_family ? shape : ranks_only(shape));
+  return analysis;
 }
 
-bool Shapes::join_family(const Slot& slot, Variant& variant, Shape& shape) {
+// Puts a carved slot into the family of those that carve the same amounts. Returns false if its amounts
+// change during the cycle, or if there is no room for another family.
+bool Shapes::join_family(const Slot& slot, Analysis& analysis, SlotShape& shape) {
   const auto& resources = slot.resources->list;
-  Family family{.among = families_[shape.family].among, .carving = &slot};
+  SlotFamily family{.subset = families_[shape.family].subset, .carved_sample = &slot};
   Key key{shape.family, address(slot.resources)};
   for (const Resource& resource : resources) {
-    const Expr* consumption = variant.readings.read(slot.ad, resource.consumption, false).expression;
+    const Expr* consumption = analysis.lookups.look_up(slot.ad, resource.consumption, false).expression;
     if (consumption == nullptr) {
-      variant.consumption_terms.push_back({.name = resource.consumption});
+      analysis.consumption_terms.push_back({.name = resource.consumption});
       key.push_back(0);
       continue;
     }
     const Formula& formula =
-        formulas_.of(*consumption, {slot.ad, Side::slot, SlotSubset::all}, &variant.readings);
+        formulas_.of(*consumption, {slot.ad, Side::slot, SlotSubset::all}, &analysis.lookups);
     if (formula.changes || formula.reads_usage) {
-      variant.consumption_terms.clear();
+      analysis.consumption_terms.clear();
       return false;
     }
-    variant.consumption_terms.insert(variant.consumption_terms.end(), formula.slot_terms.begin(),
-                                     formula.slot_terms.end());
+    analysis.consumption_terms.insert(analysis.consumption_terms.end(), formula.slot_terms.begin(),
+                                      formula.slot_terms.end());
     key.push_back(address(&formula));
   }
-  const Expr* weight = variant.readings.read(slot.ad, attr::kSlotWeight, false).expression;
+  const Expr* weight = analysis.lookups.look_up(slot.ad, attr::kSlotWeight, false).expression;
   if (const auto named = weight != nullptr ? as_plain_reference(*weight) : std::nullopt;
       named && named->where != Where::other) {
     const auto found = std::ranges::find(resources, named->name, &Resource::name);
-    if (found != resources.end()) family.weighing_resource = found - resources.begin();
+    if (found != resources.end()) family.weight_resource = found - resources.begin();
   }
-  key.push_back(family.weighing_resource.value_or(resources.size()));
-  variant.consumption_values = values_of(variant.consumption_terms, slot);
-  key.insert(key.end(), variant.consumption_values.begin(), variant.consumption_values.end());
+  key.push_back(family.weight_resource.value_or(resources.size()));
+  analysis.consumption_values = values_of(analysis.consumption_terms, slot);
+  key.insert(key.end(), analysis.consumption_values.begin(), analysis.consumption_values.end());
 
-  if (families_.size() == kMaxFamilies && !family_ids_.contains(key)) return false;
+  if (families_.size() >= limits_.families && !family_ids_.contains(key)) {
+    ++statistics_.families_refused;
+    return false;
+  }
   const auto [entry, fresh] = family_ids_.try_emplace(std::move(key), families_.size());
   if (fresh) families_.push_back(family);
   shape.family = entry->second;
@@ -124,7 +138,7 @@ Key Shapes::values_of(std::span<const SlotTerm> terms, const Slot& slot) {
   return values;
 }
 
-std::uint32_t Shapes::intern(const Shape& shape) {
+std::uint32_t Shapes::intern(const SlotShape& shape) {
   Key key{static_cast<std::uint64_t>(shape.handling), shape.family, address(shape.requirements),
           address(shape.may_preempt)};
   for (const Formula* formula : {shape.pre_job_rank, shape.post_job_rank, shape.prefers_job,
@@ -137,14 +151,18 @@ std::uint32_t Shapes::intern(const Shape& shape) {
 }
 
 void Shapes::merge_rare_shapes() {
-  // First the rare shapes lose their requirements; those that are still rare lose their ranks too.
+  // First, rare shapes with the same ranks are merged, and only those ranks stay indexed. The slots of shapes
+  // that are still rare after that are not indexed at all.
   for (const bool keep_ranks : {true, false}) {
     std::vector<std::size_t> members(shapes_.size());
-    for (const std::uint32_t variant : variant_of_) ++members[variants_[variant].shape];
-    for (Variant& variant : variants_) {
-      if (members[variant.shape] >= kRareShape || shapes_[variant.shape].handling == Handling::assessed)
+    for (const std::uint32_t analysis : analysis_of_) ++members[analyses_[analysis].shape];
+    for (Analysis& analysis : analyses_) {
+      if (members[analysis.shape] >= kMinSlotsPerShape ||
+          shapes_[analysis.shape].handling == Handling::unindexed)
         continue;
-      variant.shape = keep_ranks ? intern(ranks_only(shapes_[variant.shape])) : variants_.front().shape;
+      ++statistics_.analyses_merged;
+      analysis.shape =
+          keep_ranks ? intern(ranks_only(shapes_[analysis.shape])) : analyses_[kUnindexedAnalysis].shape;
     }
   }
 }

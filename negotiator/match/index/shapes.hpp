@@ -5,35 +5,37 @@
 #include <vector>
 
 #include "negotiator/match/index/formula.hpp"
+#include "negotiator/match/index/limits.hpp"
 #include "negotiator/match/matcher.hpp"
 
 namespace parley::match {
 
-/// How far the index can go with a slot.
+/// How much of the work on a slot the index does itself.
 enum class Handling : std::uint8_t {
   indexed,
-  ranked,    ///< Its ranks are indexed; whether it matches is left to the MatchEvaluator.
-  assessed,  ///< All is left to the MatchEvaluator.
+  ranks_only,  ///< The index orders the slots, and the MatchEvaluator decides whether each matches.
+  unindexed,   ///< The MatchEvaluator judges every slot.
 };
 
-/// Slots to which a job looks the same: they are taken whole, or all carve the same amounts for it.
-struct Family {
-  SlotSubset among = SlotSubset::idle;
-  const Slot* carving = nullptr;  ///< One of them, if they are carved.
-  /// The resource that is their SlotWeight, if it is simply one.
-  std::optional<std::size_t> weighing_resource{};
+/// Slots that see the same Request<Resource> values in any one job: either they are all taken whole, or they
+/// all carve the same amounts for it. Idle and occupied slots are in different families.
+struct SlotFamily {
+  SlotSubset subset = SlotSubset::idle;
+  const Slot* carved_sample = nullptr;  ///< Any one of the slots, if they are carved.
+  /// Set if their SlotWeight is just the name of a resource, such as Cpus.
+  std::optional<std::size_t> weight_resource{};
 };
 
 using Clauses = std::vector<const Formula*>;
 
-/// The formulas of slots whose expressions are built alike.
-struct Shape {
+/// The formulas that some slots have in common. Those slots may differ in the values of the terms.
+struct SlotShape {
   Handling handling = Handling::indexed;
   std::uint32_t family = 0;
-  const Clauses* requirements = nullptr;  ///< Those that read the job.
+  const Clauses* requirements = nullptr;  ///< Only the clauses that read the job.
   const Formula* pre_job_rank = nullptr;
   const Formula* post_job_rank = nullptr;
-  // Of occupied slots only.
+  // The rest are null unless the slots are occupied.
   const Formula* prefers_job = nullptr;
   const Formula* accepts_job = nullptr;
   const Clauses* may_preempt = nullptr;
@@ -43,45 +45,48 @@ struct Shape {
 /// Sorts the slots into shapes and families.
 class Shapes {
  public:
-  Shapes(const MatcherInputs& inputs, Formulas& formulas);
+  Shapes(const MatcherInputs& inputs, Formulas& formulas, const IndexLimits& limits,
+         IndexStatistics& statistics);
 
-  [[nodiscard]] std::span<const Shape> shapes() const { return shapes_; }
-  [[nodiscard]] std::span<const Family> families() const { return families_; }
-  [[nodiscard]] std::uint32_t shape_of(SlotId slot) const { return variants_[variant_of_[slot]].shape; }
+  [[nodiscard]] std::span<const SlotShape> shapes() const { return shapes_; }
+  [[nodiscard]] std::span<const SlotFamily> families() const { return families_; }
+  [[nodiscard]] std::uint32_t shape_of(SlotId slot) const { return analyses_[analysis_of_[slot]].shape; }
   /// The clauses of the slot's Requirements that ignore the job. A slot that fails one matches nothing.
-  [[nodiscard]] std::span<const Formula* const> screens(SlotId slot) const {
-    return variants_[variant_of_[slot]].screens;
+  [[nodiscard]] std::span<const Formula* const> slot_only_clauses(SlotId slot) const {
+    return analyses_[analysis_of_[slot]].slot_only_clauses;
   }
 
  private:
-  /// One analysis of a slot, good for all slots in which its readings hold.
-  struct Variant {
+  /// What was found out about one slot. It is reused for each later slot that it fits().
+  struct Analysis {
     const Slot* sample;
-    Readings readings{};
-    std::vector<const Formula*> screens{};
+    Lookups lookups{};
+    std::vector<const Formula*> slot_only_clauses{};
     std::vector<SlotTerm> consumption_terms{};
     Key consumption_values{};
     std::uint32_t shape = 0;
   };
 
-  std::uint32_t variant_for(const Slot& slot);
-  bool fits(const Variant& variant, const Slot& slot);
-  Variant analyse(const Slot& slot);
-  bool join_family(const Slot& slot, Variant& variant, Shape& shape);
+  std::uint32_t analysis_for(const Slot& slot);
+  bool fits(const Analysis& analysis, const Slot& slot);
+  Analysis analyse(const Slot& slot);
+  bool join_family(const Slot& slot, Analysis& analysis, SlotShape& shape);
   Key values_of(std::span<const SlotTerm> terms, const Slot& slot);
-  std::uint32_t intern(const Shape& shape);
+  std::uint32_t intern(const SlotShape& shape);
   void merge_rare_shapes();
 
   const MatcherInputs& inputs_;
   Formulas& formulas_;
+  const IndexLimits& limits_;
+  IndexStatistics& statistics_;
   Dictionary dictionary_;
-  std::vector<Variant> variants_;
-  std::vector<std::uint32_t> recent_variants_;
-  IndexedVector<SlotId, std::uint32_t> variant_of_;
+  std::vector<Analysis> analyses_;
+  std::vector<std::uint32_t> recent_analyses_;
+  IndexedVector<SlotId, std::uint32_t> analysis_of_;
   std::set<Clauses> clause_lists_;  ///< Shapes that differ only in their ranks share one.
-  std::vector<Shape> shapes_;
+  std::vector<SlotShape> shapes_;
   KeyMap<std::uint32_t> shape_ids_;
-  std::vector<Family> families_{{.among = SlotSubset::idle}, {.among = SlotSubset::occupied}};
+  std::vector<SlotFamily> families_{{.subset = SlotSubset::idle}, {.subset = SlotSubset::occupied}};
   KeyMap<std::uint32_t> family_ids_;
 };
 

@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace parley::match::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-// The bits of one vector then fit a byte.
+// With at most eight lanes, the mask of one vector fits in a byte.
 using Doubles = hn::CappedTag<double, 8>;
 
 std::uint64_t within(const double* numbers, double low, double high) {

@@ -1,4 +1,4 @@
-#include "negotiator/match/index/splitter.hpp"
+#include "negotiator/match/index/term_splitter.hpp"
 
 #include <algorithm>
 
@@ -12,9 +12,9 @@ using classad::Op;
 using classad::Reads;
 using Children = std::span<const Expr* const>;
 
-// Deeper parts, circular ones among them, are left uncut.
-constexpr unsigned kDeepest = 200;
-constexpr unsigned kDeepestGuard = 20;
+// Parts that lie deeper are left uncut. This also ends the walk through a circular definition.
+constexpr unsigned kMaxDepth = 200;
+constexpr unsigned kMaxGuardedHeight = 20;
 constexpr std::size_t kMaxSlotNames = 8;
 
 /// Whose attributes a part reads, seen from the holder.
@@ -45,9 +45,9 @@ std::optional<Op> mirrored(Op op) {
   }
 }
 
-class Splitter {
+class TermSplitter {
  public:
-  Splitter(const Formulas::Holder& holder, Dependencies& dependencies)
+  TermSplitter(const Formulas::Holder& holder, Dependencies& dependencies)
       : holder_{holder}, dependencies_{dependencies} {}
 
   Split run(const Expr& expr) && {
@@ -65,11 +65,12 @@ class Splitter {
   Formula& formula() { return split_.formula; }
   [[nodiscard]] Uses slot_use() const { return holder_.side == Side::slot ? Uses::own : Uses::other; }
 
-  // A part that uses both sides has had its terms added. Any other is left for its parent to judge.
+  // If a part uses both ads, its terms have been added on return. A part that uses only one is not added yet,
+  // because its parent may be a larger term.
   Uses visit(const Expr& expr, unsigned depth) {
     if (expr.constant) return Uses::nothing;
     if (const auto known = uses_.find(&expr); known != uses_.end()) return known->second;
-    const Uses uses = depth < kDeepest ? visit_node(expr, depth + 1) : leave_uncut(expr);
+    const Uses uses = depth < kMaxDepth ? visit_node(expr, depth + 1) : leave_uncut(expr);
     uses_[&expr] = uses;
     return uses;
   }
@@ -118,12 +119,13 @@ class Splitter {
   Uses visit_reference(const Expr& expr, const Mention& mention, unsigned depth) {
     if (mention.where != Where::other) {
       const bool falls_through = mention.where == Where::own_then_other && other_defines(mention.name);
-      const auto reading = split_.readings.read(holder_.ad, mention.name, falls_through);
-      if (reading.found == Readings::Found::own_value) return Uses::own;
-      if (reading.found == Readings::Found::expression)
-        return visit_definition(mention.name, *reading.expression, depth);
+      const auto lookup = split_.lookups.look_up(holder_.ad, mention.name, falls_through);
+      if (lookup.found == Lookups::Found::own_value) return Uses::own;
+      if (lookup.found == Lookups::Found::expression)
+        return visit_definition(mention.name, *lookup.expression, depth);
     }
-    // A job's attribute that leads back to the slot shows only once there is a job; see Binder.
+    // The other ad's attribute may be defined in terms of this ad. For a slot's attribute that is checked
+    // here. For a job's attribute the Binder checks it, once the job is known.
     return holder_.side == Side::job && leads_to_job(mention.name) ? leave_uncut(expr) : Uses::other;
   }
 
@@ -137,7 +139,7 @@ class Splitter {
 
   bool other_defines(const Name& name) {
     return holder_.side == Side::slot ? dependencies_.any_job_defines(name)
-                                      : dependencies_.any_slot_defines(name, holder_.among);
+                                      : dependencies_.any_slot_defines(name, holder_.subset);
   }
 
   bool leads_to_job(const Name& name) {
@@ -147,37 +149,38 @@ class Splitter {
     return !reach.job_attributes.empty() || reach.traits.any();
   }
 
-  // Over a slot's constant list of ads, a name that neither those ads nor any slot defines is still the
-  // job's.
+  // Handles calls such as countMatches(expr, AvailableGPUs), which evaluate `expr` in each ad of a slot's
+  // list. They are evaluated slot by slot. But a name that neither those ads nor any slot defines can only be
+  // the job's, so it can still be a job term.
   Uses visit_each_context(const classad::Call& call, unsigned depth) {
     const auto list = call.arguments.size() == 2 ? as_plain_reference(*call.arguments[1]) : std::nullopt;
     if (holder_.side != Side::slot || !list || list->where == Where::other ||
         dependencies_.any_job_defines(list->name) || as_plain_reference(*call.arguments[0])) {
       return leave_uncut(call);
     }
-    boost::unordered_flat_set<Name> hidden;
+    boost::unordered_flat_set<Name> nested_names;
     for (const Expr* definition : dependencies_.slot_expressions(list->name)) {
       const auto* ads = definition->as<classad::ListExpr>();
       if (ads == nullptr || !ads->constant) return leave_uncut(call);
       for (const Expr* item : ads->items) {
         const auto* record = item->as<classad::Record>();
         if (record == nullptr || hides_keyword(*record->ad)) return leave_uncut(call);
-        hidden.insert(record->ad->layout().names().begin(), record->ad->layout().names().end());
+        nested_names.insert(record->ad->layout().names().begin(), record->ad->layout().names().end());
       }
     }
     formula().per_slot = true;
     formula().uncut.traits.uses_nested_scopes = true;
-    cut_in_context(*call.arguments[0], hidden, depth);
+    cut_in_context(*call.arguments[0], nested_names, depth);
     return Uses::both;
   }
 
-  void cut_in_context(const Expr& expr, const boost::unordered_flat_set<Name>& hidden, unsigned depth) {
+  void cut_in_context(const Expr& expr, const boost::unordered_flat_set<Name>& nested_names, unsigned depth) {
     if (expr.constant) return;
     const Mentions& mentions = dependencies_.mentions(expr);
     const bool job_only =
         !mentions.traits.any() && std::ranges::all_of(mentions.names, [&](const Mention& each) {
           return each.where == Where::other ||
-                 (each.where == Where::own_then_other && !hidden.contains(each.name) &&
+                 (each.where == Where::own_then_other && !nested_names.contains(each.name) &&
                   !dependencies_.any_slot_defines(each.name, SlotSubset::all));
         });
     if (job_only) return add_term(expr, Uses::other);
@@ -187,11 +190,11 @@ class Splitter {
     if (operation != nullptr && operation->op != Op::subscript) children = operation->operands;
     if (call != nullptr && reads_of(*call) <= Reads::nothing_but_may_return_argument)
       children = call->arguments;
-    if (children.empty() || depth >= kDeepest) {
+    if (children.empty() || depth >= kMaxDepth) {
       leave_uncut(expr);
       return;
     }
-    for (const Expr* child : children) cut_in_context(*child, hidden, depth + 1);
+    for (const Expr* child : children) cut_in_context(*child, nested_names, depth + 1);
   }
 
   Uses leave_uncut(const Expr& expr) {
@@ -211,7 +214,7 @@ class Splitter {
       append(formula().job_term_mentions, mentions);
       return;
     }
-    formula().changes |= changes(expr);
+    formula().changes |= reads_carved(expr);
     for (const Mention& mention : mentions.names) {
       auto& names = formula().slot_names;
       if (names.size() < kMaxSlotNames && std::ranges::count(names, mention.name) == 0)
@@ -221,7 +224,8 @@ class Splitter {
       formula().slot_terms.push_back(slot_term(expr));
       return;
     }
-    // Jobs word their tests in many ways, but read few attributes: those make the better key.
+    // Jobs write many different expressions over a few slot attributes. With those attributes as the terms,
+    // more formulas share a SignatureColumn.
     for (const Mention& mention : mentions.names) {
       auto& terms = formula().slot_terms;
       if (std::ranges::count(terms, mention.name.id(), &SlotTerm::identity) == 0)
@@ -229,7 +233,7 @@ class Splitter {
     }
   }
 
-  bool changes(const Expr& expr) {
+  bool reads_carved(const Expr& expr) {
     Mentions in_slot = dependencies_.mentions(expr);
     for (Mention& mention : in_slot.names) mention.where = Where::own;
     return dependencies_.reach(in_slot, Side::slot, nullptr).reads_carved;
@@ -250,7 +254,8 @@ class Splitter {
       const Expr& of_job = *operation->operands[1 - side];
       const Uses other = visit(of_job, 0);
       if (visit(of_slot, 0) == slot_use() && other != slot_use() && other != Uses::both) {
-        return Comparison{slot_term(of_slot), side == 0 ? operation->op : *mirror, &of_job, changes(of_slot)};
+        return Comparison{slot_term(of_slot), side == 0 ? operation->op : *mirror, &of_job,
+                          reads_carved(of_slot)};
       }
     }
     return std::nullopt;
@@ -258,11 +263,11 @@ class Splitter {
 
   void find_guard(const Expr& expr) {
     const auto* either = classad::without_parentheses(expr).as<classad::Operation>();
-    if (either == nullptr || either->op != Op::logical_or || either->height > kDeepestGuard) return;
+    if (either == nullptr || either->op != Op::logical_or || either->height > kMaxGuardedHeight) return;
     const Uses first = visit(*either->operands[0], 0);
     if (first == slot_use() || first == Uses::both) return;
     formula().guard = either->operands[0];
-    split_.unless_guard = &classad::without_parentheses(*either->operands[1]);
+    split_.after_guard = &classad::without_parentheses(*either->operands[1]);
   }
 
   static void append(Mentions& to, const Mentions& more) {
@@ -280,7 +285,7 @@ class Splitter {
 }  // namespace
 
 Split split_into_terms(const Expr& expr, const Formulas::Holder& holder, Dependencies& dependencies) {
-  return Splitter{holder, dependencies}.run(expr);
+  return TermSplitter{holder, dependencies}.run(expr);
 }
 
 }  // namespace parley::match

@@ -1,6 +1,7 @@
-#include "negotiator/match/index/blame.hpp"
+#include "negotiator/match/index/class_split_finder.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 
 namespace parley::match {
@@ -11,7 +12,8 @@ constexpr std::size_t kMaxSamples = 15;
 
 }  // namespace
 
-void Blame::note_class(const SlotQuery& request) {
+void ClassSplitFinder::note_class(const SlotQuery& request) {
+  assert(request.ad->base() != nullptr);
   SlotQuery bare = request;
   bare.ad = request.ad->base();
   if (++classes_ % kSampleEvery == 0 && neighbours_.size() < kMaxSamples)
@@ -19,7 +21,7 @@ void Blame::note_class(const SlotQuery& request) {
   previous_ = bare;
 }
 
-std::string Blame::attribute(Classifier& classifier) const {
+std::string ClassSplitFinder::attribute(Classifier& classifier) const {
   std::map<std::string_view, int> tally;
   classad::Arena arena;
   Key original;

@@ -6,9 +6,9 @@ namespace parley::match {
 
 struct Split {
   Formula formula;
-  const Expr* unless_guard = nullptr;  ///< What Formula::unless_guard is to be made from.
-  Readings readings;
-  /// Equal for two splits only if one formula serves for both.
+  const Expr* after_guard = nullptr;  ///< The caller makes Formula::after_guard from this.
+  Lookups lookups;
+  /// Two splits that have the same structure can share one formula.
   Key structure;
 };
 
