@@ -1,0 +1,1 @@
+parley_tests(match parley_match)
