@@ -1,6 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# `./dev sanitize thread` runs the GoogleTest cases that have Thread in their name, and the Python tests that
+# have the label `threads`. This target builds only what those need.
+add_custom_target(thread_tests)
+add_dependencies(thread_tests parley parleyd)
+
 # parley_tests(NAME LIBRARY...): the GoogleTest sources of the current folder, as the program NAME_tests.
 # Each case is a test of its own, and one that calls GTEST_SKIP shows as skipped.
 function(parley_tests name)
@@ -13,6 +18,12 @@ function(parley_tests name)
   target_compile_definitions(${name}_tests PRIVATE PARLEY_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
   target_link_libraries(${name}_tests PRIVATE GTest::gmock_main ${ARGN})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+  foreach(source ${sources})
+    file(STRINGS ${source} cases_with_threads REGEX "^TEST.*Thread")
+    if(cases_with_threads)
+      add_dependencies(thread_tests ${name}_tests)
+    endif()
+  endforeach()
 endfunction()
 
 # parley_python_tests(NAME FILE [LAUNCHER PROGRAM] [LABELS LABEL...] [ENVIRONMENT VARIABLE=VALUE...]
