@@ -140,7 +140,8 @@ TEST(Cheapest, GivesTheVictimsDevicesToTheJob) {
                        jobs(1, 1, "ada",
                             "RequestGPUs = 1; Wish = Capability >= 8; Requirements = countMatches(MY.Wish, "
                             "TARGET.AvailableGPUs) >= 1")}};
-  EXPECT_THAT(pool.dry_run().matches, ElementsAre(testing::Field(&cycle::Match::victims, ElementsAre(cycle::SlotPosition{2}))));
+  EXPECT_THAT(pool.dry_run().matches,
+              ElementsAre(testing::Field(&cycle::Match::victims, ElementsAre(cycle::SlotPosition{2}))));
 }
 
 TEST(Cheapest, PreemptsNobodyForAJobThatALimitKeepsFromAFreeSlot) {
