@@ -140,7 +140,14 @@ TEST_F(IndexAgreesWithOracle, OnSmallPools) {
        {"idle", "carved", "by rank", "by priority", "children preempted", "too costly", "no slot"}) {
     EXPECT_GE(searches_that_ended(outcome), 30) << outcome;
   }
-  EXPECT_GE(pools_that_reached(&IndexStatistics::resets_for_computed_names), 10);
+}
+
+TEST_F(IndexAgreesWithOracle, WhenNamesAreComputed) {
+  start_at_seed(500);
+  compare(
+      20,
+      {.slots = 24, .jobs = 30, .in_every_slot = {{"Start", "TARGET[Asks] =!= 2"}, {"Asks", R"("Secret")"}}});
+  EXPECT_GE(pools_that_reached(&IndexStatistics::resets_for_computed_names), 15);
 }
 
 TEST_F(IndexAgreesWithOracle, OnManySlotsOfOneShape) {
@@ -152,15 +159,40 @@ TEST_F(IndexAgreesWithOracle, OnManySlotsOfOneShape) {
   }
 }
 
+// Each rank in turn decides alone. Since it reads the job, it does not sort the rows, and only the bounds on
+// the stretches can lead a search to the best slot.
+TEST_F(IndexAgreesWithOracle, WhenTheBestSlotCanLieInAnyStretch) {
+  start_at_seed(1500);
+  const std::string ranks[] = {"NEGOTIATOR_PRE_JOB_RANK", "Rank", "NEGOTIATOR_POST_JOB_RANK"};
+  for (const std::string& deciding : ranks) {
+    const auto rank = [&](int i) {
+      return AdText::value_type{ranks[i], ranks[i] == deciding ? "ProcId >= 0 ? Bonus : 0" : ""};
+    };
+    compare(1, {.slots = 3200,
+                .policies = 1,
+                .mix = SlotMix::idle,
+                .jobs = 30,
+                .longest_run = 1,
+                .knobs = {rank(0), rank(2)},
+                .in_every_slot = {{"Start", "true"}},
+                .in_every_job = {rank(1)}});
+  }
+  EXPECT_EQ(pools_that_reached(&IndexStatistics::later_stretches_opened), 3);
+}
+
 TEST_F(IndexAgreesWithOracle, WhenCachesFallFarBehind) {
   start_at_seed(2000);
-  compare(25, {.slots = 4,
-               .policies = 1,
-               .mix = SlotMix::partitionable,
-               .cores = 600,
-               .jobs = 500,
-               .clusters = 5,
-               .longest_run = 120});
+  PoolRecipe recipe{.slots = 4,
+                    .policies = 1,
+                    .mix = SlotMix::partitionable,
+                    .cores = 600,
+                    .jobs = 500,
+                    .clusters = 5,
+                    .longest_run = 120};
+  compare(25, recipe);
+  // Only some jobs use this column, so it goes stale while the others are matched.
+  recipe.in_every_job = {{"Requirements", "Hours > 2 || TARGET.Cpus % 3 > 0"}};
+  compare(15, recipe);
   EXPECT_GE(pools_that_reached(&IndexStatistics::caches_outrun), 5);
   EXPECT_GE(pools_that_reached(&IndexStatistics::searches_outrun), 5);
 }

@@ -28,6 +28,7 @@ const Texts kRequirementsClauses = {
     // These become ranges on a column.
     "TARGET.Cpus >= RequestCpus", "Memory >= RequestMemory", "Speed > Hours", "TARGET.Cpus <= 3",
     "TARGET.Cpus == 2", "TARGET.Memory / Cpus >= 1000", "Serial >= Ticket", "Speed >= ProcId % 4",
+    "TARGET.Cpus % 3 > 0",
     // These are cut into terms.
     "Zone == \"EAST\"", "Zone =!= Project", "Speed % 3 != Hours % 3", "Hours > 3 || TARGET.Rack > 1",
     "TARGET.Cpus % 2 == Hours % 2", "Appetite > 1", "Rack >= \"text\" || Online",
@@ -44,6 +45,8 @@ const Texts kKnobRanks = {"",
                           "Cpus - TARGET.RequestCpus",
                           "Zone == \"west\" ? Nothing : Speed",
                           "(Speed + TARGET.Hours) % 4",
+                          "Speed * TARGET.Mood % 5",
+                          "Rack == TARGET.Mood",
                           "Rack * SubmitterUserResourcesInUse % 5"};
 
 const AdChoices kKnobChoices = {
@@ -51,7 +54,7 @@ const AdChoices kKnobChoices = {
     {"NEGOTIATOR_POST_JOB_RANK", kKnobRanks},
     {"PREEMPTION_RANK", kKnobRanks},
     {"PREEMPTION_REQUIREMENTS",
-     {"", "false", "Rack", "RemoteUserPrio > SubmitterUserPrio * 1.2",
+     {"", "false", "Rack", "TARGET.Mood > Rack", "RemoteUserPrio > SubmitterUserPrio * 1.2",
       "Speed > 2 && RemoteUserPrio >= SubmitterUserPrio", "SubmitterUserResourcesInUse < Speed"}}};
 
 const AdChoices kPolicyChoices = {
@@ -90,14 +93,21 @@ const AdChoices kJobChoices = {
     {"Ticket", {"9007199254740992", "9007199254740993", "5"}},
     {"Appetite", {"1", "2", "TARGET.Cpus", "Hours"}},
     {"Wants", {"Model >= 1", "Model >= 3"}},
-    {"Secret", {"1", "2", "3"}}};
+    // Only knobs read Mood, and only computed names lead to Secret.
+    {"Mood", {"1", "2", "3"}},
+    {"Secret", {"", "1", "2"}}};
+
+AdText overridden(AdText ad, AdText overrides) {
+  overrides.merge(ad);
+  return overrides;
+}
 
 class AdGenerator {
  public:
   AdGenerator(std::uint32_t seed, const PoolRecipe& recipe) : random_{seed}, recipe_{recipe} {}
 
   MatchPoolText run() && {
-    pool_.knobs = draw(kKnobChoices);
+    pool_.knobs = overridden(draw(kKnobChoices), recipe_.knobs);
     std::vector<AdText> policies(recipe_.policies);
     for (AdText& policy : policies) {
       policy = draw(kPolicyChoices);
@@ -105,12 +115,13 @@ class AdGenerator {
       policy["Requirements"] = "START";
       policy["Start"] = conjunction(kStartClauses);
     }
-    for (unsigned i = 0; i < recipe_.slots; ++i) add_machine(pick(policies));
+    for (unsigned i = 0; i < recipe_.slots; ++i)
+      add_machine(overridden(pick(policies), recipe_.in_every_slot));
 
     std::vector<AdText> clusters{new_cluster()};
     while (clusters.size() < recipe_.clusters)
       clusters.push_back(below(3) == 0 ? new_cluster() : near_copy(pick(clusters)));
-    while (pool_.jobs.size() < recipe_.jobs) add_run(pick(clusters));
+    while (pool_.jobs.size() < recipe_.jobs) add_run(overridden(pick(clusters), recipe_.in_every_job));
     return std::move(pool_);
   }
 

@@ -16,6 +16,10 @@ struct PoolRecipe {
   unsigned jobs = 60;
   unsigned clusters = 16;
   unsigned longest_run = 3;  ///< The most jobs that are taken from one cluster in a row.
+  // These take the place of what is drawn.
+  AdText knobs{};
+  AdText in_every_slot{};
+  AdText in_every_job{};
 };
 
 /// The same pool for the same seed. Most clusters differ from an earlier one in a single attribute, which is
