@@ -13,7 +13,9 @@ namespace parley::match {
 
 /// One job that looks for a slot.
 struct SlotQuery {
-  const Ad* ad = nullptr;  ///< The attributes that the negotiator adds, laid over the job's ad.
+  /// The attributes that the negotiator adds, laid over the job's ad. They must be literals, because
+  /// autoclusters do not follow their definitions.
+  const Ad* ad = nullptr;
   AutoclusterId autocluster = 0;
   SubmitterId submitter = kNobody;
   bool by_rank_only = false;  ///< Only preemption by rank will do.

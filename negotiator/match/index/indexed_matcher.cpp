@@ -171,7 +171,11 @@ class IndexedMatcher final : public MeteredMatcher {
     const Autocluster& autocluster = inputs_.autoclusters[request.autocluster];
     Dictionary& dictionary = cache_->context.dictionary;
     variables_.assign({request.submitter});
-    for (const Name& name : autocluster.added_names) dictionary.append(variables_, request.ad->find(name));
+    for (const Name& name : autocluster.added_names) {
+      const Expr* added = request.ad->find(name);
+      assert(added != nullptr && added->kind == classad::Kind::literal);
+      dictionary.append(variables_, added);
+    }
     if (!autocluster.has_computed_names) return autocluster.reads_usage;
     const Reach reach = inputs_.dependencies.reach(computed_names_, Side::job, request.ad);
     append_definitions(variables_, reach, *request.ad, dictionary);

@@ -5,6 +5,10 @@
 namespace parley::test {
 namespace {
 
+enum Added : std::uint8_t { kPriority, kUsage };
+constexpr classad::Name kAddedNames[] = {classad::Name{"SubmitterUserPrio"},
+                                         classad::Name{"SubmitterUserResourcesInUse"}};
+
 classad::AdFile read_ads(const std::vector<AdText>& ads, classad::ExprPool& expressions) {
   std::string text;
   for (const AdText& ad : ads) {
@@ -41,14 +45,17 @@ match::Dependencies dependencies_of(const MatchPool& pool) {
 MatchPool::MatchPool(const MatchPoolText& text)
     : rules_{rules_from(text.knobs, expressions_)},
       slot_ads_{read_ads(text.slots, expressions_)},
-      job_ads_{read_ads(text.jobs, expressions_)} {
+      job_ads_{read_ads(text.jobs, expressions_)},
+      added_layout_{&classad::Layout::make(arena_, kAddedNames)} {
   for (const classad::Ad& ad : slot_ads_.ads) add_slot(ad);
   for (const classad::Ad& ad : job_ads_.ads) add_job(ad);
 }
 
 void MatchPool::take(const match::Candidate& candidate, match::SubmitterId submitter) {
   slots_[candidate.slot].take(candidate);
-  usage_[std::to_string(submitter)] += candidate.cost;
+  double& usage = usage_[std::to_string(submitter)];
+  usage += candidate.cost;
+  added_[submitter].set(kUsage, classad::Value::real(usage));
 }
 
 double MatchPool::of_submitter(std::string_view name) const {
@@ -82,15 +89,10 @@ void MatchPool::add_slot(const classad::Ad& ad) {
 
 void MatchPool::add_job(const classad::Ad& ad) {
   const auto submitter = static_cast<match::SubmitterId>(number("Submitter", ad, 0));
-  if (!added_.contains(submitter)) {
-    const std::string usage = "ResourcesInUseByUser(\"" + std::to_string(submitter) + "\")";
-    added_[submitter] =
-        classad::AdBuilder{arena_}
-            .set("SubmitterUserPrio", classad::Value::real(500.0 * (1 + submitter)))
-            .set("SubmitterUserResourcesInUse", expressions_.parse(usage, classad::Syntax::new_strings))
-            .build();
-  }
-  jobs_.push_back({added_[submitter].over(&ad), submitter});
+  match::Overlay& added = added_.try_emplace(submitter, *added_layout_).first->second;
+  added.set(kPriority, classad::Value::real(500.0 * (1 + submitter)));
+  added.set(kUsage, classad::Value::real(0));
+  jobs_.push_back({added.over(ad), submitter});
 }
 
 double MatchPool::number(std::string_view name, const classad::Ad& ad, double otherwise) {

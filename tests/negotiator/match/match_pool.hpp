@@ -50,11 +50,12 @@ class MatchPool final : classad::Usage {
   match::Rules rules_;
   classad::AdFile slot_ads_;
   classad::AdFile job_ads_;
+  const classad::Layout* added_layout_;
   classad::Evaluator evaluator_{environment()};
   match::ResourceCatalog catalog_;
   IndexedVector<match::SlotId, match::Slot> slots_;
   std::vector<Job> jobs_;
-  std::map<match::SubmitterId, classad::Ad> added_;
+  std::map<match::SubmitterId, match::Overlay> added_;
   std::map<std::string, double, std::less<>> usage_;
 };
 

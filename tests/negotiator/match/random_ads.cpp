@@ -19,7 +19,7 @@ const Texts kStartClauses = {
     "TARGET.Project =?= undefined || Speed > 4", "TARGET.Hours < 4 || Rack != TARGET.Hours - 4",
     "stringListMember(Zone, TARGET.Zones ?: Zone)", "(Cpus + TARGET.Hours) % 3 != 0", "Welcome",
     "split(GlobalJobId, \"#\")[0] != Zone", "TARGET.Appetite > 1", "SubmitterUserPrio < Speed * 400",
-    "SubmitterUserResourcesInUse < Speed * 3",
+    "SubmitterUserResourcesInUse < Speed * 3", "ResourcesInUseByUser(\"1\") < Speed * 3",
     // These cannot be cut.
     "TARGET[Asks] =!= 2", "eval(strcat(\"TARGET.\", Asks)) =!= 1",
     "sum(evalInEachContext(Model + Hours, Cards)) > 3"};
@@ -32,7 +32,7 @@ const Texts kRequirementsClauses = {
     // These are cut into terms.
     "Zone == \"EAST\"", "Zone =!= Project", "Speed % 3 != Hours % 3", "Hours > 3 || TARGET.Rack > 1",
     "TARGET.Cpus % 2 == Hours % 2", "Appetite > 1", "Rack >= \"text\" || Online",
-    "SubmitterUserResourcesInUse < 12",
+    "SubmitterUserResourcesInUse < 12", "ResourcesInUseByUser(string(Submitter)) < 12",
     // These cannot be cut.
     "TARGET.Welcome", "countMatches(Wants, TARGET.Cards) > 0", "eval(\"Hours\") < Speed"};
 
@@ -47,7 +47,7 @@ const Texts kKnobRanks = {"",
                           "(Speed + TARGET.Hours) % 4",
                           "Speed * TARGET.Mood % 5",
                           "Rack == TARGET.Mood",
-                          "Rack * SubmitterUserResourcesInUse % 5"};
+                          "Rack * int(ResourcesInUseByUser(\"0\")) % 5"};
 
 const AdChoices kKnobChoices = {
     {"NEGOTIATOR_PRE_JOB_RANK", kKnobRanks},
@@ -55,7 +55,8 @@ const AdChoices kKnobChoices = {
     {"PREEMPTION_RANK", kKnobRanks},
     {"PREEMPTION_REQUIREMENTS",
      {"", "false", "Rack", "TARGET.Mood > Rack", "RemoteUserPrio > SubmitterUserPrio * 1.2",
-      "Speed > 2 && RemoteUserPrio >= SubmitterUserPrio", "SubmitterUserResourcesInUse < Speed"}}};
+      "Speed > 2 && RemoteUserPrio >= SubmitterUserPrio",
+      "RemoteUserResourcesInUse >= SubmitterUserResourcesInUse"}}};
 
 const AdChoices kPolicyChoices = {
     {"Rank", {"", "0", "0", "TARGET.Hours % 3", "Project =?= \"east\"", "Speed > RequestCpus * 3"}},
@@ -165,6 +166,7 @@ class AdGenerator {
     const unsigned occupant = below(4);
     ad["Occupant"] = std::to_string(occupant);
     ad["RemoteUserPrio"] = std::to_string(500 * (1 + occupant));
+    ad["RemoteUserResourcesInUse"] = "ResourcesInUseByUser(string(MY.Occupant))";
     ad["CurrentRank"] = std::to_string(below(3) / 2);
     return ad;
   }
