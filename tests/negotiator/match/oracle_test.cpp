@@ -190,9 +190,11 @@ TEST_F(IndexAgreesWithOracle, WhenCachesFallFarBehind) {
                     .clusters = 5,
                     .longest_run = 120};
   compare(25, recipe);
-  // Only some jobs use this column, so it goes stale while the others are matched.
-  recipe.in_every_job = {{"Requirements", "Hours > 2 || TARGET.Cpus % 3 > 0"}};
-  compare(15, recipe);
+  // Only some jobs use this column or binding, so it goes stale while the others are matched.
+  for (const char* requirements : {"Hours > 2 || TARGET.Cpus % 3 > 0", "Hours > 2 || TARGET.Cpus % 3 != 0"}) {
+    recipe.in_every_job = {{"Requirements", requirements}};
+    compare(15, recipe);
+  }
   EXPECT_GE(pools_that_reached(&IndexStatistics::caches_outrun), 5);
   EXPECT_GE(pools_that_reached(&IndexStatistics::searches_outrun), 5);
 }
