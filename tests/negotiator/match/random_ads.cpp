@@ -19,7 +19,7 @@ const Texts kStartClauses = {
     "TARGET.Project =?= undefined || Speed > 4", "TARGET.Hours < 4 || Rack != TARGET.Hours - 4",
     "stringListMember(Zone, TARGET.Zones ?: Zone)", "(Cpus + TARGET.Hours) % 3 != 0", "Welcome",
     "split(GlobalJobId, \"#\")[0] != Zone", "TARGET.Appetite > 1", "SubmitterUserPrio < Speed * 400",
-    "SubmitterUserResourcesInUse < Speed * 3",
+    "SubmitterUserResourcesInUse < Speed * 3", "ResourcesInUseByUser(\"1\") < Speed * 3",
     // These cannot be cut.
     "TARGET[Asks] =!= 2", "eval(strcat(\"TARGET.\", Asks)) =!= 1",
     "sum(evalInEachContext(Model + Hours, Cards)) > 3"};
@@ -28,10 +28,11 @@ const Texts kRequirementsClauses = {
     // These become ranges on a column.
     "TARGET.Cpus >= RequestCpus", "Memory >= RequestMemory", "Speed > Hours", "TARGET.Cpus <= 3",
     "TARGET.Cpus == 2", "TARGET.Memory / Cpus >= 1000", "Serial >= Ticket", "Speed >= ProcId % 4",
+    "TARGET.Cpus % 3 > 0",
     // These are cut into terms.
     "Zone == \"EAST\"", "Zone =!= Project", "Speed % 3 != Hours % 3", "Hours > 3 || TARGET.Rack > 1",
     "TARGET.Cpus % 2 == Hours % 2", "Appetite > 1", "Rack >= \"text\" || Online",
-    "SubmitterUserResourcesInUse < 12",
+    "SubmitterUserResourcesInUse < 12", "ResourcesInUseByUser(string(Submitter)) < 12",
     // These cannot be cut.
     "TARGET.Welcome", "countMatches(Wants, TARGET.Cards) > 0", "eval(\"Hours\") < Speed"};
 
@@ -44,15 +45,18 @@ const Texts kKnobRanks = {"",
                           "Cpus - TARGET.RequestCpus",
                           "Zone == \"west\" ? Nothing : Speed",
                           "(Speed + TARGET.Hours) % 4",
-                          "Rack * SubmitterUserResourcesInUse % 5"};
+                          "Speed * TARGET.Mood % 5",
+                          "Rack == TARGET.Mood",
+                          "Rack * int(ResourcesInUseByUser(\"0\")) % 5"};
 
 const AdChoices kKnobChoices = {
     {"NEGOTIATOR_PRE_JOB_RANK", kKnobRanks},
     {"NEGOTIATOR_POST_JOB_RANK", kKnobRanks},
     {"PREEMPTION_RANK", kKnobRanks},
     {"PREEMPTION_REQUIREMENTS",
-     {"", "false", "Rack", "RemoteUserPrio > SubmitterUserPrio * 1.2",
-      "Speed > 2 && RemoteUserPrio >= SubmitterUserPrio", "SubmitterUserResourcesInUse < Speed"}}};
+     {"", "false", "Rack", "TARGET.Mood > Rack", "RemoteUserPrio > SubmitterUserPrio * 1.2",
+      "Speed > 2 && RemoteUserPrio >= SubmitterUserPrio",
+      "RemoteUserResourcesInUse >= SubmitterUserResourcesInUse"}}};
 
 const AdChoices kPolicyChoices = {
     {"Rank", {"", "0", "0", "TARGET.Hours % 3", "Project =?= \"east\"", "Speed > RequestCpus * 3"}},
@@ -90,14 +94,21 @@ const AdChoices kJobChoices = {
     {"Ticket", {"9007199254740992", "9007199254740993", "5"}},
     {"Appetite", {"1", "2", "TARGET.Cpus", "Hours"}},
     {"Wants", {"Model >= 1", "Model >= 3"}},
-    {"Secret", {"1", "2", "3"}}};
+    // Only knobs read Mood, and only computed names lead to Secret.
+    {"Mood", {"1", "2", "3"}},
+    {"Secret", {"", "1", "2"}}};
+
+AdText overridden(AdText ad, AdText overrides) {
+  overrides.merge(ad);
+  return overrides;
+}
 
 class AdGenerator {
  public:
   AdGenerator(std::uint32_t seed, const PoolRecipe& recipe) : random_{seed}, recipe_{recipe} {}
 
   MatchPoolText run() && {
-    pool_.knobs = draw(kKnobChoices);
+    pool_.knobs = overridden(draw(kKnobChoices), recipe_.knobs);
     std::vector<AdText> policies(recipe_.policies);
     for (AdText& policy : policies) {
       policy = draw(kPolicyChoices);
@@ -105,12 +116,13 @@ class AdGenerator {
       policy["Requirements"] = "START";
       policy["Start"] = conjunction(kStartClauses);
     }
-    for (unsigned i = 0; i < recipe_.slots; ++i) add_machine(pick(policies));
+    for (unsigned i = 0; i < recipe_.slots; ++i)
+      add_machine(overridden(pick(policies), recipe_.in_every_slot));
 
     std::vector<AdText> clusters{new_cluster()};
     while (clusters.size() < recipe_.clusters)
       clusters.push_back(below(3) == 0 ? new_cluster() : near_copy(pick(clusters)));
-    while (pool_.jobs.size() < recipe_.jobs) add_run(pick(clusters));
+    while (pool_.jobs.size() < recipe_.jobs) add_run(overridden(pick(clusters), recipe_.in_every_job));
     return std::move(pool_);
   }
 
@@ -154,6 +166,7 @@ class AdGenerator {
     const unsigned occupant = below(4);
     ad["Occupant"] = std::to_string(occupant);
     ad["RemoteUserPrio"] = std::to_string(500 * (1 + occupant));
+    ad["RemoteUserResourcesInUse"] = "ResourcesInUseByUser(string(MY.Occupant))";
     ad["CurrentRank"] = std::to_string(below(3) / 2);
     return ad;
   }
