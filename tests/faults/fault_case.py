@@ -30,7 +30,7 @@ class FaultTest(PageTest):
     def command(self, *words, status=0, program=BIN / "parley", **more):
         done = subprocess.run(
             [program, *words],
-            env={"CONDOR_CONFIG": self.config},
+            env=self.environment,
             capture_output=True,
             text=True,
             timeout=120,

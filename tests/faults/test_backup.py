@@ -33,8 +33,7 @@ class Backup(FaultTest):
         self.command("userprio", "-setfactor", "ada@example.org", "8")
         self.assertIn("another parleyd", self.command("db", "restore", self.backup, status=1).stderr)
         # Killed, it leaves a log that must not be applied to the restored file.
-        self.daemon.kill()
-        self.exit_status()
+        self.kill()
 
         self.command("db", "restore", self.backup)
         self.assertEqual(contents(self.database), saved)

@@ -54,8 +54,7 @@ class Failover(FaultTest):
             times += query(self.database, "SELECT min(time) FROM cycles")[0]
             self.command("userprio", "-setfactor", "ada@example.org", str(factor))
             self.one_more_cycle()
-            self.daemon.kill()
-            self.exit_status()
+            self.kill()
             shutil.copy(self.journal(manager), self.journal(other))
 
         [(last,)] = query(self.database, "SELECT updated FROM ledger")

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -12,6 +13,7 @@ from pathlib import Path
 BIN = Path(os.environ["PARLEY_BIN"])
 EXAMPLE = Path(__file__).resolve().parents[3] / "examples/small-pool"
 PATIENCE_SECONDS = 20
+SANITIZER_OPTIONS = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")}
 
 
 class DaemonTest(unittest.TestCase):
@@ -24,6 +26,8 @@ class DaemonTest(unittest.TestCase):
         self.database = self.folder / "state/parley.db"
         self.log = self.folder / "NegotiatorLog"
         self.stderr = self.folder / "stderr"
+        self.environment = SANITIZER_OPTIONS | {"CONDOR_CONFIG": self.config}
+        self.should_be_running = set()
         self.configure()
 
     def configure(self, **knobs):
@@ -43,16 +47,28 @@ class DaemonTest(unittest.TestCase):
         (self.folder / "new").write_text(text)
         (self.folder / "new").replace(path)
 
-    def start(self, *arguments, **popen):
+    def start(self, *arguments, launcher=(), **popen):
+        """The test fails if the daemon ends, unless it asks for the exit status."""
         with self.stderr.open("w") as stderr:
             self.daemon = subprocess.Popen(
-                [BIN / "parleyd", *arguments], env={"CONDOR_CONFIG": self.config}, stderr=stderr, **popen
+                [*launcher, BIN / "parleyd", *arguments], env=self.environment, stderr=stderr, **popen
             )
-        self.addCleanup(self.daemon.wait)
-        self.addCleanup(self.daemon.kill)
+        self.should_be_running.add(self.daemon)
+        self.addCleanup(self.kill_at_the_end, self.daemon)
+
+    def kill_at_the_end(self, daemon):
+        daemon.kill()
+        status = daemon.wait()
+        if daemon in self.should_be_running:
+            self.assertEqual(status, -signal.SIGKILL, f"parleyd ended by itself:\n{self.stderr.read_text()}")
 
     def exit_status(self):
+        self.should_be_running.discard(self.daemon)
         return self.daemon.wait(PATIENCE_SECONDS)
+
+    def kill(self):
+        self.daemon.kill()
+        self.assertEqual(self.exit_status(), -signal.SIGKILL, self.stderr.read_text())
 
     def log_text(self):
         return self.log.read_text() if self.log.exists() else ""
@@ -75,4 +91,4 @@ class DaemonTest(unittest.TestCase):
 
     def parley(self, *arguments):
         command = [BIN / "parley", *arguments, "--json"]
-        return json.loads(subprocess.check_output(command, env={"CONDOR_CONFIG": self.config}))
+        return json.loads(subprocess.check_output(command, env=self.environment))
