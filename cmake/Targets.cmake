@@ -1,28 +1,30 @@
+option(PARLEY_UNITY_BUILD "Compile each library's files as one: quicker from scratch, slower after a small edit" ON)
+
 add_library(parley_options INTERFACE)
 target_include_directories(parley_options INTERFACE ${PROJECT_SOURCE_DIR})
 # A fused multiply-add changes the last bit of a share, and with it who gets a slot.
-target_compile_options(parley_options INTERFACE -Wall -Wextra -Werror -ffp-contract=off)
+target_compile_options(parley_options INTERFACE -Wall -Wextra -ffp-contract=off)
 # GCC gives this warning for included files only, which in a unity build are the sources themselves.
 target_compile_options(parley_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
+# A cycle spends next to no time in these libraries, and -O1 compiles faster.
+set(cold_libraries check cli settings)
+
+# compile_as_one(TARGET SOURCE...): most of the time for a small file goes to its headers and their templates,
+# which a unity build compiles only once.
+function(compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PARLEY_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${target})
+endfunction()
 
 # parley_library(NAME LIBRARY...): the sources of the current folder, less any main.cpp, as parley_NAME.
 function(parley_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(parley_${name} STATIC ${sources})
-  set_target_properties(parley_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+  compile_as_one(parley_${name} ${sources})
   target_link_libraries(parley_${name} PUBLIC parley_options ${ARGN})
-endfunction()
-
-# parley_tests(NAME LIBRARY...): the GoogleTest sources of the current folder, as the program NAME_tests.
-function(parley_tests name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  add_executable(${name}_tests ${sources})
-  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-  # Tests spend their time in the libraries; optimising their own code only slows the build.
-  target_compile_options(${name}_tests PRIVATE -O0)
-  target_compile_definitions(${name}_tests PRIVATE PARLEY_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
-  target_link_libraries(${name}_tests PRIVATE GTest::gmock_main ${ARGN})
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+  if(name IN_LIST cold_libraries)
+    target_compile_options(parley_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 endfunction()

@@ -1,5 +1,4 @@
-find_package(GTest REQUIRED)
-include(GoogleTest)
+include(${PROJECT_SOURCE_DIR}/cmake/Tests.cmake)
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt negotiator/*/CMakeLists.txt)
 foreach(suite ${suites})

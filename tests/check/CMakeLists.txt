@@ -1,2 +1,1 @@
-add_test(NAME check COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_check.py)
-set_tests_properties(check PROPERTIES ENVIRONMENT PARLEY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+parley_python_tests(check test_check.py)

@@ -1,2 +1,1 @@
-add_test(NAME command-line COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_command_line.py)
-set_tests_properties(command-line PROPERTIES ENVIRONMENT PARLEY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+parley_python_tests(command-line test_command_line.py)

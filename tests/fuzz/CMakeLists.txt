@@ -25,14 +25,14 @@ fuzz_target(ad_files parley_classad)
 fuzz_target(journal parley_accounting)
 
 # objects_without(VARIABLE LIBRARY [FILE]...): the library's objects but those of the FILEs, which a unity build
-# must therefore compile alone.
+# therefore compiles as a group of their own.
 function(objects_without variable library)
   get_target_property(folder ${library} SOURCE_DIR)
   list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE files)
-  set_source_files_properties(${files} TARGET_DIRECTORY ${library} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${files} TARGET_DIRECTORY ${library} PROPERTIES UNITY_GROUP system)
   list(JOIN ARGN | names)
   string(REPLACE . [.] names "${names}")
-  set(${variable} "$<FILTER:$<TARGET_OBJECTS:${library}>,EXCLUDE,/(${names})>" PARENT_SCOPE)
+  set(${variable} "$<FILTER:$<TARGET_OBJECTS:${library}>,EXCLUDE,/(unity_system_|${names})>" PARENT_SCOPE)
 endfunction()
 
 # These two are linked without the files that reach the machine or the network, and with stand-ins for them.

@@ -11,10 +11,8 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
   list(APPEND subjects packages)
 endif()
 foreach(subject ${subjects})
-  add_test(NAME install.${subject} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${subject}.py)
-  set_property(TEST install.${subject} PROPERTY ENVIRONMENT
-    PARLEY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PARLEY_BUILD=${PROJECT_BINARY_DIR}
-    PARLEY_LIBDIR=${CMAKE_INSTALL_LIBDIR} CMAKE_GENERATOR=${CMAKE_GENERATOR}
-    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/tools/lib CXX=${CMAKE_CXX_COMPILER} CXXFLAGS=${CMAKE_CXX_FLAGS})
-  set_tests_properties(install.${subject} PROPERTIES RESOURCE_LOCK install_manifest)
+  parley_python_tests(install.${subject} test_${subject}.py
+    ENVIRONMENT PARLEY_BUILD=${PROJECT_BINARY_DIR} PARLEY_LIBDIR=${CMAKE_INSTALL_LIBDIR}
+      CMAKE_GENERATOR=${CMAKE_GENERATOR} CXX=${CMAKE_CXX_COMPILER} CXXFLAGS=${CMAKE_CXX_FLAGS}
+    PROPERTIES RESOURCE_LOCK install_manifest)
 endforeach()

@@ -1,1 +1,1 @@
-add_test(NAME layering COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_layering.py)
+parley_python_tests(layering test_layering.py)

@@ -1,26 +1,28 @@
 # parleyd in real HTCondor pools. Every test starts a pool of its own, so any of them may run at once.
-set(tools ${PROJECT_SOURCE_DIR}/tests/tools)
+set(launcher ${CMAKE_CURRENT_SOURCE_DIR}/with-htcondor)
+set(properties TIMEOUT 600 SKIP_RETURN_CODE 77)
 
-function(live_test name)
-  add_test(NAME live.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/with-htcondor python3 -B ${ARGN})
-  set_tests_properties(live.${name} PROPERTIES
-    LABELS live
-    TIMEOUT 600
-    SKIP_RETURN_CODE 77
-    SKIP_REGULAR_EXPRESSION "OK \\(skipped="
-    ENVIRONMENT "PARLEY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONPATH=${tools}/lib")
+# In these subjects, commands, reloads and HTTP requests arrive while cycles run. They get the label that
+# `./dev sanitize thread` runs.
+set(concurrent_subjects administration master status_page userprio)
+function(labels_for subject)
+  set(labels live)
+  if(subject IN_LIST concurrent_subjects)
+    list(APPEND labels threads)
+  endif()
+  return(PROPAGATE labels)
 endfunction()
 
-foreach(case open quota userprio fs restart idtokens denied master)
-  live_test(check-pool.${case} ${tools}/check-pool $<TARGET_FILE:parleyd> ${case})
+foreach(subject open quota userprio fs restart idtokens denied master)
+  labels_for(${subject})
+  add_test(NAME live.check-pool.${subject}
+    COMMAND ${launcher} python3 -B ${PROJECT_SOURCE_DIR}/tests/tools/check-pool $<TARGET_FILE:parleyd> ${subject})
+  set_tests_properties(live.check-pool.${subject} PROPERTIES LABELS "${labels}" ${properties})
 endforeach()
 
-file(GLOB modules CONFIGURE_DEPENDS test_*.py)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules})
-foreach(module ${modules})
-  file(STRINGS ${module} cases REGEX "^    def test_")
-  list(TRANSFORM cases REPLACE ".*def test_([a-z0-9_]+).*" "\\1")
-  foreach(case ${cases})
-    live_test(${case} ${module} -k "*.test_${case}")
-  endforeach()
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+foreach(file ${files})
+  string(REGEX REPLACE "^test_(.*)[.]py$" "\\1" subject ${file})
+  labels_for(${subject})
+  parley_python_tests(live.${subject} ${file} LAUNCHER ${launcher} LABELS ${labels} PROPERTIES ${properties})
 endforeach()

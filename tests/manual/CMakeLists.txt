@@ -1,3 +1,1 @@
-add_test(NAME manual COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_examples.py)
-set_property(TEST manual PROPERTY ENVIRONMENT
-  PARLEY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/tools/lib)
+parley_python_tests(manual test_examples.py)
