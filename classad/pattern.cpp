@@ -23,8 +23,8 @@ template <typename T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
 
 /// What PCRE2 writes to during a search.
-struct Workspace {
-  Workspace() {
+struct MatchScratch {
+  MatchScratch() {
     if (!data || !context || !stack) throw std::bad_alloc{};
     pcre2_jit_stack_assign(context.get(), nullptr, stack.get());
     pcre2_set_heap_limit(context.get(), kMaxBacktrackingKiB);
@@ -110,16 +110,16 @@ Pattern::Match Pattern::search(std::string_view subject, std::size_t start) cons
   Meter meter{.work = metered_ ? 0 : positions * size_ / (4 * kBytesPerUnit), .position = start};
   if (meter.work > kMaxWork) return {.work = kMaxWork, .gave_up = true};
 
-  thread_local const Workspace workspace;
-  pcre2_set_callout(workspace.context.get(), Meter::count, &meter);
-  pcre2_set_match_limit(workspace.context.get(), metered_ ? 4 * kMaxWork : 4 * kMaxWork / positions);
-  const int groups = pcre2_match(code_.get(), bytes_of(subject), subject.size(), start, 0,
-                                 workspace.data.get(), workspace.context.get());
+  thread_local const MatchScratch scratch;
+  pcre2_set_callout(scratch.context.get(), Meter::count, &meter);
+  pcre2_set_match_limit(scratch.context.get(), metered_ ? 4 * kMaxWork : 4 * kMaxWork / positions);
+  const int groups = pcre2_match(code_.get(), bytes_of(subject), subject.size(), start, 0, scratch.data.get(),
+                                 scratch.context.get());
   if (groups == PCRE2_ERROR_NOMATCH) return {.work = meter.work + (positions / kBytesPerUnit)};
   if (groups < 0) return {.work = kMaxWork, .gave_up = true};
   // Zero means more groups than there is room for.
   const std::size_t reported = groups == 0 ? kGroups : static_cast<std::size_t>(groups);
-  return {subject, {pcre2_get_ovector_pointer(workspace.data.get()), 2 * reported}, meter.work};
+  return {subject, {pcre2_get_ovector_pointer(scratch.data.get()), 2 * reported}, meter.work};
 }
 
 }  // namespace parley::classad

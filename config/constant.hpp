@@ -11,8 +11,8 @@
 
 namespace parley::config {
 
-/// The value of a macro's text as a ClassAd expression in an empty ad. If the text does not parse, all of
-/// the fields are empty.
+/// The value of a macro's text as a ClassAd expression in an empty ad. If the text does not parse, all of the
+/// fields are empty.
 struct Constant {
   bool is_string = false;
   std::optional<double> real{};           ///< Set for numbers and booleans.

@@ -15,10 +15,11 @@ namespace parley::accounting {
                                            std::span<const double> demand);
 
 /// For pools without slot weights. Rounds `allocated` down, adds up the fractions, and gives them out as
-/// whole slots, first to the groups whose `last_dealt` is oldest. Returns which groups, or subtrees, got such
-/// a slot. This copies HTCondor's hgq_recover_remainders and hgq_round_robin.
-std::vector<bool> deal_whole_slots(const GroupTree& tree, std::span<const Quota> quotas,
-                                   std::span<const double> demand, std::span<const std::int64_t> last_dealt,
-                                   std::span<double> allocated);
+/// whole slots, first to the groups whose `last_remainder_slot` is oldest. Returns which groups, or subtrees,
+/// got such a slot. This copies HTCondor's hgq_recover_remainders and hgq_round_robin.
+std::vector<bool> allocate_remainders(const GroupTree& tree, std::span<const Quota> quotas,
+                                      std::span<const double> demand,
+                                      std::span<const std::int64_t> last_remainder_slot,
+                                      std::span<double> allocated);
 
 }  // namespace parley::accounting

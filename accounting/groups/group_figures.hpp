@@ -38,9 +38,9 @@ struct GroupFigures {
   double claimed = 0;     ///< Use as the slot ads showed it.
   double in_use = 0;      ///< Use after the cycle's matches.
   std::size_t matches = 0;
-  /// It got a slot from deal_whole_slots() in the last round, or has no demand. Either way it goes to the
+  /// It got a slot from allocate_remainders() in the last round, or has no demand. Either way it goes to the
   /// back of the queue for such slots.
-  bool dealt_to = false;
+  bool got_remainder_slot = false;
   // The database keeps these two for the latest cycle only.
   double dominant_share = 0;
   std::vector<ResourceFigures> resources{};

@@ -23,13 +23,13 @@ using classad::Value;
 /// HTCondor uses FLT_MAX here, although its keys are doubles, so a key such as 1e39 sorts after it.
 constexpr double kKeyForNonNumber = std::numeric_limits<float>::max();
 
-classad::Ad group_ad(classad::Arena& arena, const Group& group, const GroupStanding& standing) {
+classad::Ad group_ad(classad::Arena& arena, const Group& group, const GroupSortInputs& inputs) {
   return classad::AdBuilder{arena}
       .set("AccountingGroup", Value::string(group.name))
-      .set("GroupQuota", Value::real(standing.quota))
-      .set("GroupResourcesAllocated", Value::real(standing.allocated))
-      .set("GroupResourcesInUse", Value::real(standing.in_use))
-      .set("GroupDominantShare", Value::real(standing.dominant_share))
+      .set("GroupQuota", Value::real(inputs.quota))
+      .set("GroupResourcesAllocated", Value::real(inputs.allocated))
+      .set("GroupResourcesInUse", Value::real(inputs.in_use))
+      .set("GroupDominantShare", Value::real(inputs.dominant_share))
       .build();
 }
 
@@ -100,13 +100,13 @@ std::string unknown_names(const Expr& sort_expr) {
   return UnknownNames{sort_expr, group_ad(arena, {.name = ""}, {})}.clause();
 }
 
-GroupOrder order_groups(const GroupTree& tree, std::span<const GroupStanding> standings,
+GroupOrder order_groups(const GroupTree& tree, std::span<const GroupSortInputs> sort_inputs,
                         const Expr& sort_expr, classad::Evaluator& evaluator) {
-  assert(standings.size() == tree.size());
+  assert(sort_inputs.size() == tree.size());
   GroupOrder result;
   classad::Arena arena;
   for (GroupId id = kRoot; id < tree.size(); ++id) {
-    const classad::Ad ad = group_ad(arena, tree[id], standings[id]);
+    const classad::Ad ad = group_ad(arena, tree[id], sort_inputs[id]);
     const Value value = evaluator.evaluate(sort_expr, ad);
     if (const auto key = value.number(); key && !std::isnan(*key)) {
       result.keys.push_back(*key);

@@ -16,7 +16,7 @@ struct GroupOrder {
 };
 
 /// What GROUP_SORT_EXPR can read of a group.
-struct GroupStanding {
+struct GroupSortInputs {
   double quota = 0;
   double allocated = 0;
   double in_use = 0;
@@ -28,7 +28,7 @@ struct GroupStanding {
 [[nodiscard]] std::string unknown_names(const classad::Expr& sort_expr);
 
 /// Equal keys keep tree order. As in HTCondor, under autoregroup the root goes last, whatever its key.
-[[nodiscard]] GroupOrder order_groups(const GroupTree& tree, std::span<const GroupStanding> standings,
+[[nodiscard]] GroupOrder order_groups(const GroupTree& tree, std::span<const GroupSortInputs> sort_inputs,
                                       const classad::Expr& sort_expr, classad::Evaluator& evaluator);
 
 }  // namespace parley::accounting

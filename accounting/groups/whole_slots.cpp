@@ -33,10 +33,10 @@ double round_robin(std::span<Recipient> recipients, double remainder) {
 class RemainderAllocator {
  public:
   RemainderAllocator(const GroupTree& tree, std::span<const Quota> quotas,
-                     std::span<const std::int64_t> last_dealt, std::span<double> allocated)
+                     std::span<const std::int64_t> last_remainder_slot, std::span<double> allocated)
       : tree_{tree},
         quotas_{quotas},
-        last_dealt_{last_dealt},
+        last_remainder_slot_{last_remainder_slot},
         allocated_{allocated},
         unmet_(tree.size()),
         oldest_wait_(tree.size(), std::numeric_limits<std::int64_t>::max()),
@@ -63,7 +63,7 @@ class RemainderAllocator {
   double round_down(GroupId id, double demand) {
     const double before = std::exchange(allocated_[id], std::floor(allocated_[id]));
     unmet_[id].own = unmet_[id].subtree = std::max(0.0, std::floor(demand) - allocated_[id]);
-    if (unmet_[id].own > 0) oldest_wait_[id] = last_dealt_[id];
+    if (unmet_[id].own > 0) oldest_wait_[id] = last_remainder_slot_[id];
     return before - allocated_[id];
   }
 
@@ -72,7 +72,7 @@ class RemainderAllocator {
     if (remainder < 1) return remainder;
     std::vector<Recipient> recipients = recipients_at(id, tree_, quotas_, unmet_);
     std::ranges::sort(recipients, {}, [&](const Recipient& recipient) {
-      const std::int64_t since = recipient.id == id ? last_dealt_[id] : oldest_wait_[recipient.id];
+      const std::int64_t since = recipient.id == id ? last_remainder_slot_[id] : oldest_wait_[recipient.id];
       return std::tuple{since, -recipient.weight, -recipient.want, recipient.id == id, recipient.id};
     });
     const double dealt = round_robin(recipients, remainder);
@@ -92,22 +92,23 @@ class RemainderAllocator {
 
   const GroupTree& tree_;
   std::span<const Quota> quotas_;
-  std::span<const std::int64_t> last_dealt_;
+  std::span<const std::int64_t> last_remainder_slot_;
   std::span<double> allocated_;
   std::vector<UnmetDemand> unmet_;
-  /// The earliest `last_dealt` among the groups of the subtree that want slots.
+  /// The earliest `last_remainder_slot` among the groups of the subtree that want slots.
   std::vector<std::int64_t> oldest_wait_;
   std::vector<bool> got_slot_;
 };
 
 }  // namespace
 
-std::vector<bool> deal_whole_slots(const GroupTree& tree, std::span<const Quota> quotas,
-                                   std::span<const double> demand, std::span<const std::int64_t> last_dealt,
-                                   std::span<double> allocated) {
+std::vector<bool> allocate_remainders(const GroupTree& tree, std::span<const Quota> quotas,
+                                      std::span<const double> demand,
+                                      std::span<const std::int64_t> last_remainder_slot,
+                                      std::span<double> allocated) {
   assert(quotas.size() == tree.size() && demand.size() == tree.size());
-  assert(last_dealt.size() == tree.size() && allocated.size() == tree.size());
-  return RemainderAllocator{tree, quotas, last_dealt, allocated}.run(demand);
+  assert(last_remainder_slot.size() == tree.size() && allocated.size() == tree.size());
+  return RemainderAllocator{tree, quotas, last_remainder_slot, allocated}.run(demand);
 }
 
 }  // namespace parley::accounting

@@ -82,8 +82,8 @@ class JournalWriter {
   }
 
   /// condor_negotiator starts by recounting each account's use from its records of claims, so without any the
-  /// time until its first cycle would be free. So made-up claims are written. The first cycle
-  /// finds no such slots and ends them, and charges the real claims from the same moment.
+  /// time until its first cycle would be free. So made-up claims are written. The first cycle finds no such
+  /// slots and ends them, and charges the real claims from the same moment.
   void add_claims(const std::string& submitter, const Use& use) {
     const auto held = static_cast<double>(std::min(use.slots, kMaxClaims));
     const auto count = static_cast<std::int64_t>(std::ceil(held * fraction_of_claims_));

@@ -17,7 +17,7 @@ void apply_cycle(Ledger& ledger, const CycleRecord& cycle, const GroupTree& tree
   observe(ledger, cycle.use, tree, rules);
   ledger.waiting = cycle.waiting;
   for (const GroupFigures& group : cycle.groups) {
-    if (group.dealt_to) ledger.groups[group.name].last_dealt = cycle.now;
+    if (group.got_remainder_slot) ledger.groups[group.name].last_remainder_slot = cycle.now;
     for (const ResourceFigures& resource : group.resources) {
       if (resource.preempted_seconds > 0)
         ledger.preempted[group.name][resource.name] = resource.preempted_seconds;

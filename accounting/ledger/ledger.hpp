@@ -35,8 +35,8 @@ struct Account {
   double weight_seconds = 0;
   std::int64_t first_charged = 0;
   std::int64_t last_charged = 0;
-  /// For a group: when it last got a slot from deal_whole_slots(), or had no demand.
-  std::int64_t last_dealt = 0;
+  /// For a group: when it last got a slot from allocate_remainders(), or had no demand.
+  std::int64_t last_remainder_slot = 0;
   /// For a group: the weight that its subgroups hold. It counts for its priority, but is not charged to it.
   double subgroup_weight = 0;
 
@@ -71,8 +71,8 @@ struct PriorityRules {
 [[nodiscard]] Account account_of(const Ledger& ledger, std::string_view submitter, const GroupTree& tree,
                                  const PriorityRules& rules);
 
-/// Whether use is charged for the time between two cycles. A gap of over 62 days is not: either the clock
-/// was wrong, or the claims from before the gap have long ended.
+/// Whether use is charged for the time between two cycles. A gap of over 62 days is not: either the clock was
+/// wrong, or the claims from before the gap have long ended.
 [[nodiscard]] bool is_charged(std::int64_t start, std::int64_t end);
 
 /// Charges the time since `ledger.updated` to each account's use, and decays the priorities.

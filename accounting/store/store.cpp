@@ -27,7 +27,7 @@ constexpr std::string_view kAccountColumns =
     "first_charged, last_charged, last_dealt";
 auto account_fields(auto& a) {
   return std::tie(a.real_priority, a.factor, a.ceiling, a.floor, a.use.slots, a.use.weight, a.subgroup_weight,
-                  a.slot_seconds, a.weight_seconds, a.first_charged, a.last_charged, a.last_dealt);
+                  a.slot_seconds, a.weight_seconds, a.first_charged, a.last_charged, a.last_remainder_slot);
 }
 
 constexpr std::string_view kCycleColumns = "time, matches, slots, idle_jobs, read_seconds, negotiate_seconds";
@@ -41,7 +41,7 @@ constexpr std::string_view kGroupColumns =
 auto group_fields(auto& g) {
   return std::tie(g.name, g.parent, g.setting, g.is_static, g.accepts_surplus, g.autoregroup, g.quota,
                   g.subtree_quota, g.requested, g.allocated, g.sort_key, g.place, g.claimed, g.in_use,
-                  g.matches, g.dealt_to);
+                  g.matches, g.got_remainder_slot);
 }
 
 Ledger read_ledger(SQLite::Database& database) {

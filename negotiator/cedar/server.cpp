@@ -47,8 +47,8 @@ class Connections {
   }
   void remove(Id id) { open_.erase(id); }
 
-  /// Drops the oldest connections of the host that has the most. Real commands are brief, so in a flood
-  /// these belong to the flood.
+  /// Drops the oldest connections of the host that has the most. Real commands are brief, so in a flood these
+  /// belong to the flood.
   void keep_within(std::size_t limit) {
     while (open_.size() > limit) {
       std::map<std::string_view, std::size_t> counts;

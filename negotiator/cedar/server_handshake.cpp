@@ -171,8 +171,8 @@ Task<> ServerHandshake::make_session(HandshakeState& state) {
   channel.end_handshake(session.key);
   co_await authorize(state);
 
-  // A caller that resumes a session for a command without payload never shows that it has the key. So the
-  // id must be unguessable, and the session is valid only for the commands of one level.
+  // A caller that resumes a session for a command without payload never shows that it has the key. So the id
+  // must be unguessable, and the session is valid only for the commands of one level.
   session.id = "parley:" + to_hex(random_bytes(16));
   session.end = Clock::now() + negotiated.duration + kSessionGrace;
   session.lease = negotiated.lease + kSessionGrace;

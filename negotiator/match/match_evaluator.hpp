@@ -7,8 +7,8 @@
 
 namespace parley::match {
 
-/// Judges one slot for one job by plain evaluation. This is the definition of a match; the index only
-/// reaches the same answers sooner.
+/// Judges one slot for one job by plain evaluation. This is the definition of a match; the index only reaches
+/// the same answers sooner.
 class MatchEvaluator {
  public:
   MatchEvaluator(const Rules& rules, classad::Evaluator& evaluator)

@@ -10,8 +10,8 @@
 
 namespace parley {
 
-/// A position in one kind of list. Each `Tag` makes a type of its own, so that a position in one list
-/// cannot be used in another.
+/// A position in one kind of list. Each `Tag` makes a type of its own, so that a position in one list cannot
+/// be used in another.
 template <typename Tag>
 class Index {
  public:

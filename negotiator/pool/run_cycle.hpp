@@ -15,7 +15,7 @@ enum class Reasons : std::uint8_t {
 };
 
 /// The script of every cycle: fetch, decide, deliver, store. The report and the accounts get only the matches
-/// that were delivered. If a step throws, nothing is stored.
+/// that were delivered. If a step throws, nothing is stored, even if the matches were delivered by then.
 [[nodiscard]] cycle::Report run_cycle(PoolSource& source, Accounts& accounts,
                                       const cycle::CycleSettings& settings, Reasons reasons);
 

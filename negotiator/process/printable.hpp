@@ -8,8 +8,8 @@
 
 namespace parley {
 
-/// Writes the control characters of `text`, except those in `kept`, as \xNN, so that users' text can
-/// neither steer a terminal nor begin a line of its own.
+/// Writes the control characters of `text`, except those in `kept`, as \xNN, so that users' text can neither
+/// steer a terminal nor begin a line of its own.
 [[nodiscard]] inline std::string printable(std::string_view text, std::string_view kept = "") {
   std::string result;
   for (std::size_t i = 0; i < text.size(); ++i) {

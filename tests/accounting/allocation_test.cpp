@@ -101,9 +101,9 @@ TEST(WholeSlots, GoToThoseWhoWaitedLongest) {
   struct Case {
     std::string why;
     Numbers demand;
-    std::vector<std::int64_t> last_dealt;
+    std::vector<std::int64_t> last_remainder_slot;
     Numbers allocated;
-    std::vector<bool> dealt_to;
+    std::vector<bool> got_remainder_slot;
   };
   const Case cases[] = {
       {"at equal times the larger quota",
@@ -114,9 +114,10 @@ TEST(WholeSlots, GoToThoseWhoWaitedLongest) {
       {"then the larger want", {0, 8, 9, 9}, {0, 0, 0, 5}, {0, 1, 2, 2}, {false, false, true, false}},
       {"time comes first", {0, 8, 9, 9}, {0, 0, 6, 5}, {0, 2, 1, 2}, {false, true, false, false}},
   };
-  for (const auto& [why, demand, last_dealt, allocated, dealt_to] : cases) {
+  for (const auto& [why, demand, last_remainder_slot, allocated, got_remainder_slot] : cases) {
     Numbers found = allocate(tree, quotas, demand);
-    EXPECT_EQ(deal_whole_slots(tree, quotas, demand, last_dealt, found), dealt_to) << why;
+    EXPECT_EQ(allocate_remainders(tree, quotas, demand, last_remainder_slot, found), got_remainder_slot)
+        << why;
     EXPECT_EQ(found, allocated) << why;
   }
 }
@@ -149,7 +150,7 @@ void check_random_pool(unsigned seed, std::size_t groups) {
   const std::vector<Quota> quotas = assign_quotas(tree, pool, false);
   const Numbers allocated = allocate(tree, quotas, demand);
   Numbers whole = allocated;
-  deal_whole_slots(tree, quotas, demand, std::vector<std::int64_t>(tree.size()), whole);
+  allocate_remainders(tree, quotas, demand, std::vector<std::int64_t>(tree.size()), whole);
 
   EXPECT_LE(sum(allocated), pool + kSlack);
   EXPECT_LE(sum(whole), pool);

@@ -77,10 +77,10 @@ TEST(GroupTree, PlacesSubmitters) {
 }
 
 GroupOrder order_by(std::string_view expression, const std::string& more = "") {
-  const GroupStanding standings[] = {{0, 0, 0}, {10, 8, 4}, {20, 20, 2}};
+  const GroupSortInputs sort_inputs[] = {{0, 0, 0}, {10, 8, 4}, {20, 20, 2}};
   classad::ExprPool pool;
   classad::Evaluator evaluator;
-  return order_groups(tree_of("GROUP_NAMES = a, b\n" + more), standings,
+  return order_groups(tree_of("GROUP_NAMES = a, b\n" + more), sort_inputs,
                       pool.parse(expression, classad::Syntax::new_strings), evaluator);
 }
 

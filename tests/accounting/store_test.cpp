@@ -134,7 +134,7 @@ TEST_F(StoreTest, KeepsEveryFieldExactly) {
   EXPECT_THAT(cycle, testing::FieldsAre(1, kStart, testing::_, 1, 2, 3, 0.5, 0.25));
   EXPECT_EQ(reader.ledger().submitters.at(odd), account);
   EXPECT_EQ(reader.ledger().submitters.at("b@d"), Account{.floor = 3});
-  EXPECT_EQ(reader.ledger().groups.at(odd).last_dealt, kStart);
+  EXPECT_EQ(reader.ledger().groups.at(odd).last_remainder_slot, kStart);
 
   store.update([&](Ledger& ledger) { ledger.submitters.erase(odd); });
   EXPECT_FALSE(reader.ledger().submitters.contains(odd));

@@ -94,8 +94,8 @@ Task<Failure> fs_as_server(Stream& stream, const Security& security, const Addre
   co_return failure;
 }
 
-// IDTOKENS: each side proves that it has the token's signature. After a failure the messages are still
-// sent, with empty fields.
+// IDTOKENS: each side proves that it has the token's signature. After a failure the messages are still sent,
+// with empty fields.
 
 void put_name(Channel& channel, std::string_view name) {
   channel.put_int(std::ssize(name));

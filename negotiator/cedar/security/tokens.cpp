@@ -52,8 +52,8 @@ bool is_quotable(std::string_view text) {
   return printable_excerpt(text) == text;
 }
 
-/// Hidden files and the backups of editors and package managers are ignored, so that a key which was
-/// replaced does not stay valid through its backup.
+/// Hidden files and the backups of editors and package managers are ignored, so that a key which was replaced
+/// does not stay valid through its backup.
 bool is_proper_name(std::string_view name) {
   constexpr std::string_view kEndings[] = {"~", ".rpmsave", ".rpmnew", ".dpkg-old", ".dpkg-dist", ".cfsaved"};
   return !name.empty() && !name.starts_with('.') && !name.starts_with('#') && is_quotable(name) &&

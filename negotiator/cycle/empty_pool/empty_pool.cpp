@@ -34,9 +34,7 @@ struct EmptyPool::View {
 EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons)
     : inputs_{inputs}, make_matcher_{make_matcher} {
   const bool for_policies = inputs_.settings.needs.empty_pool;
-  const bool any_request =
-      std::ranges::any_of(inputs_.pool.queues, [](const Queue& queue) { return !queue.requests.empty(); });
-  if (inputs_.settings.threads == 1 || !any_request || !(for_reasons || for_policies)) return;
+  if (inputs_.settings.threads == 1 || !has_requests() || !(for_reasons || for_policies)) return;
   // Searches spend their submitters' step budgets, so those of the policies must come first, as on one
   // thread.
   building_ = std::async(std::launch::async, &EmptyPool::build, this, !for_policies);
@@ -73,14 +71,23 @@ std::vector<SlotPosition> EmptyPool::slots_for(const IdleQueue& queue, const Job
   return slots;
 }
 
-const NeverFits& EmptyPool::never_fits() {
-  const auto& found = view().never_fits;
-  if (!found) build(true);
-  return *found;
+// This is worked out even if no job found the pool busy. It parses expressions that nothing else reads, and
+// what is said about a bad one must not depend on whether another thread had got there already.
+void EmptyPool::mark_never_fits(std::span<Rejection> rejections) {
+  if (!has_requests()) return;
+  const std::optional<NeverFits>& never_fits = view().never_fits;
+  if (!never_fits) build(true);
+  for (Rejection& rejection : rejections) {
+    if (rejection.reason == Reason::pool_busy) never_fits->correct(rejection);
+  }
 }
 
 CycleParts& EmptyPool::parts() {
   return view().parts;
+}
+
+bool EmptyPool::has_requests() const {
+  return std::ranges::any_of(inputs_.pool.queues, [](const Queue& queue) { return !queue.requests.empty(); });
 }
 
 EmptyPool::View& EmptyPool::view() {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <future>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "negotiator/cycle/empty_pool/never_fits.hpp"
@@ -19,7 +20,7 @@ struct CycleParts;
 /// which.
 class EmptyPool {
  public:
-  /// `for_reasons` says whether never_fits() is likely to be called.
+  /// `for_reasons` says whether mark_never_fits() will be called.
   EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons);
   EmptyPool(const EmptyPool&) = delete;
   EmptyPool& operator=(const EmptyPool&) = delete;
@@ -31,7 +32,8 @@ class EmptyPool {
                     const std::function<bool(SlotPosition)>& visit);
   [[nodiscard]] std::vector<SlotPosition> slots_for(const IdleQueue& queue, const JobBatch& batch);
 
-  [[nodiscard]] const NeverFits& never_fits();
+  /// Of the jobs that found the pool busy, gives those that could never run their true reason.
+  void mark_never_fits(std::span<Rejection> rejections);
 
   /// For explanations, which try variants of a job on it.
   [[nodiscard]] CycleParts& parts();
@@ -39,15 +41,15 @@ class EmptyPool {
  private:
   struct View;
 
+  [[nodiscard]] bool has_requests() const;
   View& view();
   void build(bool with_never_fits);
 
   CycleInputs inputs_;
   match::MatcherFactory make_matcher_;
-  // Only the other thread touches `view_` while `building_` is valid. That is last, so that it is waited for
-  // first.
-  std::unique_ptr<View> view_;
-  std::future<void> building_;
+  std::unique_ptr<View> view_;  ///< Only the other thread touches it while `building_` is valid.
+  std::future<void>
+      building_;  ///< Declared last, so that its destructor joins the thread before `view_` goes.
 };
 
 }  // namespace parley::cycle

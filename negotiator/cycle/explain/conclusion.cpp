@@ -49,9 +49,12 @@ void restore_reservations(Plan& plan, const Delivered& delivered) {
 }
 
 std::vector<Match> only_delivered(std::vector<Match> matches, const Delivered& delivered) {
-  const Match* first = matches.data();
-  std::erase_if(matches, [&](const Match& match) { return !delivered[&match - first]; });
-  return matches;
+  if (std::ranges::count(delivered, false) == 0) return matches;
+  std::vector<Match> kept;
+  for (std::size_t i = 0; i < matches.size(); ++i) {
+    if (delivered[i]) kept.push_back(std::move(matches[i]));
+  }
+  return kept;
 }
 
 /// Fills in the figures of the groups and the submitters, from an outcome's matches and reservations.

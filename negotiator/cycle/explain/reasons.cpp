@@ -9,10 +9,8 @@ std::vector<Rejection> ReasonFinder::for_all(const Demand& demand, EmptyPool& em
       if (batch.jobs > 0) rejections.push_back(queue.rejection_of(batch, for_batch(queue, batch)));
     }
   }
-  // Only now, since the empty pool may still be in the making on another thread.
-  for (Rejection& rejection : rejections) {
-    if (rejection.reason == Reason::pool_busy) empty_pool.never_fits().correct(rejection);
-  }
+  // Last, since the empty pool may still be in the making on another thread.
+  empty_pool.mark_never_fits(rejections);
   rejections.insert(rejections.end(), demand.jobs_set_aside().begin(), demand.jobs_set_aside().end());
   sort_by_job(rejections);
   return rejections;

@@ -19,7 +19,8 @@ enum class SpinKind : std::uint8_t {
 
 }  // namespace
 
-/// The last bit of a share can decide who gets a slot, so the order of the arithmetic is HTCondor's.
+/// The last bit of a share can decide who gets a slot, so the order of the arithmetic is that of HTCondor's
+/// negotiateWithGroup.
 class PieSpinner::Spin {
  public:
   Spin(PieSpinner& spinner, const Pie& pie, ActiveQueues& queues, SpinKind kind)
@@ -86,7 +87,7 @@ class PieSpinner::Spin {
                       .headroom = limits_.headroom(queue.submitter),
                       .allow_rank_over_limit = allow_rank_over_limit_,
                       .negotiating_group = pie_.group};
-    // HTCondor passes the group's room through a float.
+    // HTCondor's calculateSubmitterLimit passes the group's room through a float.
     const double group_room = std::max(0.0F, static_cast<float>(pie_.limit - group_use_));
     limits.idle_limit = pie_.counts_group_use ? std::min(limits.limit, group_room) : limits.limit;
     if (!settings_.consider_preemption) limits.limit = limits.idle_limit;

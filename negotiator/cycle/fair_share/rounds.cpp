@@ -87,14 +87,15 @@ void Rounds::serve(GroupId group, const Round& round, double step, double widest
 }
 
 double Rounds::limit_of(GroupId group, const Round& round, double step, double widest_gap) const {
-  // As in HTCondor, a group may use its whole quota even if less was allocated to it.
+  // As in HTCondor's hgq_negotiate_with_all_groups, a group may use its whole quota even if less was
+  // allocated to it.
   const double target = std::max(round.allocated[group], allocator_.own_quota(group));
   const double use = round.use[group];
   double limit = target;
   if (target > use)
     limit = widest_gap > 0 ? std::min(target, use + ((target - use) * (step / widest_gap))) : 0;
   if (!settings_.weighted_slots) limit = std::floor(limit);
-  // HTCondor drops the fraction of a group's limit, even where slots have fractional weights.
+  // That function also drops the fraction of a group's limit, even where slots have fractional weights.
   return std::floor(limits_.within_hard_quotas(group, limit, use));
 }
 

@@ -22,8 +22,8 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
     if (kind == MatchKind::rank) return true;
     const double taken = kind == MatchKind::idle ? taken_idle_ : taken_;
     const double limit = kind == MatchKind::idle ? limits_.idle_limit : limits_.limit;
-    // HTCondor lets a turn's first match overshoot by any amount, even past a hard quota. Otherwise a share
-    // that is smaller than every slot would never be served.
+    // HTCondor's SubmitterLimitPermits lets a turn's first match overshoot by any amount, even past a hard
+    // quota. Otherwise a share that is smaller than every slot would never be served.
     return taken + cost <= limit || (taken <= 0 && limit > 0);
   }
 

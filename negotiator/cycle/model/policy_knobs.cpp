@@ -88,7 +88,7 @@ PolicyKnobs version_1(const Configuration& knobs, classad::ExprPool& expressions
   policies.reservations = {.requirements = is_false(requirements) ? nullptr : requirements,
                            .delay = read_whole(knobs, "PARLEY_RESERVATION_DELAY"),
                            .timeout = read_whole(knobs, "PARLEY_RESERVATION_TIMEOUT"),
-                           .most = static_cast<std::size_t>(read_whole(knobs, "PARLEY_MAX_RESERVATIONS"))};
+                           .max = static_cast<std::size_t>(read_whole(knobs, "PARLEY_MAX_RESERVATIONS"))};
   policies.spread_keys = read_names(knobs, "PARLEY_SPREAD_KEYS");
   policies.setup_requests = knobs.boolean("PARLEY_SETUP_REQUESTS");
   return policies;

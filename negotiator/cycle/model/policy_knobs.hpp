@@ -19,7 +19,7 @@ struct ReservationSettings {
   const classad::Expr* requirements = nullptr;  ///< Null if no job may have one.
   std::int64_t delay = 0;
   std::int64_t timeout = 0;
-  std::size_t most = 0;
+  std::size_t max = 0;
 };
 
 /// The policies that HTCondor lacks, in the one form to which every version of their knobs is converted.

@@ -9,8 +9,8 @@
 
 namespace parley::cycle {
 
-/// What the policies in force need of the rest of Parley, which knows them by nothing else. The defaults
-/// give HTCondor's behaviour.
+/// What the policies in force need of the rest of Parley, which knows them by nothing else. The defaults give
+/// HTCondor's behaviour.
 struct PolicyNeeds {
   /// Searches go by what a job requests; see SearchTerms.
   bool by_request = false;

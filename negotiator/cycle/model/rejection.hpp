@@ -45,7 +45,7 @@ struct Rejection {
   double used = 0;
   double limit = 0;
   double cost = 0;         ///< What one more job would add to `used`.
-  std::string sentence{};  ///< If not empty, a policy's own account of it.
+  std::string sentence{};  ///< If not empty, it stands in for the reason's usual sentence.
 };
 
 /// Sorts by queue, and then in the order of the jobs.

@@ -5,7 +5,7 @@
 namespace parley::cycle {
 
 /// Owns the parts that matching in one pool takes: the real pool, or the empty one. Each is built from those
-/// above it. Other code is handed only the parts that it needs.
+/// above it. Code that makes matches is handed only the parts that it needs.
 struct CycleParts {
   /// Throws InputError if an ad's text, parsed only now, is bad.
   CycleParts(const CycleInputs& given, match::MatcherFactory make_matcher);

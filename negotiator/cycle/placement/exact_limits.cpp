@@ -24,7 +24,7 @@ const ExactLimits::Limit* ExactLimits::first_passed(double cost, std::span<const
       const SlotTable::Entry& entry = slots_.table()[victim.slot];
       if (counts_against(limit, entry.charged)) after -= entry.weight;
     }
-    if (clearly_less(limit.most, after)) return &limit;
+    if (clearly_less(limit.max, after)) return &limit;
   }
   return nullptr;
 }

@@ -9,7 +9,7 @@
 
 namespace parley::cycle {
 
-// The ways in which a policy can have a say in which slot a job gets.
+// The interfaces through which policies take part in choosing a job's slot.
 
 /// A claim that a placement would preempt.
 struct Victim {
@@ -28,12 +28,12 @@ struct Placement {
 
 /// How much the rules dislike a placement. It counts before any rank, and the lowest wins.
 struct Penalty {
-  bool claimed = false;
-  bool lacks_key = false;
+  bool preempts = false;  ///< The rule would rather have any free slot.
+  bool unknown = false;   ///< The slot lacks what the rule would judge it by.
   double amount = 0;
 
   friend bool operator<(const Penalty& a, const Penalty& b) {
-    const auto flags = std::tie(a.claimed, a.lacks_key) <=> std::tie(b.claimed, b.lacks_key);
+    const auto flags = std::tie(a.preempts, a.unknown) <=> std::tie(b.preempts, b.unknown);
     return flags != 0 ? flags < 0 : clearly_less(a.amount, b.amount);
   }
 };

@@ -16,8 +16,7 @@ struct ActivePolicies {
   std::vector<std::unique_ptr<SharingHook>> hooks;
 };
 
-/// Makes the policies that the settings choose. Their rules and their preemption stage go to the Placer. This
-/// is the only code that names them all.
+/// Makes the policies that the settings choose. Their rules and their preemption stage go to the Placer.
 [[nodiscard]] ActivePolicies activate_policies(CycleParts& parts, GroupAllocator& allocator,
                                                EmptyPool& empty_pool);
 

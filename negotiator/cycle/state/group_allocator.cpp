@@ -28,7 +28,8 @@ GroupAllocator::GroupAllocator(const CycleInputs& inputs, const SlotTable& slots
   }
   for (const accounting::Group& group : tree_.groups()) {
     const auto account = inputs.ledger.groups.find(group.name);
-    last_remainder_slot_.push_back(account != inputs.ledger.groups.end() ? account->second.last_dealt : 0);
+    last_remainder_slot_.push_back(account != inputs.ledger.groups.end() ? account->second.last_remainder_slot
+                                                                         : 0);
   }
 }
 
@@ -36,20 +37,20 @@ const GroupAllocator::Round& GroupAllocator::next_round() {
   round_.allocated = accounting::allocate(tree_, quotas_, demand_);
   if (!settings_.weighted_slots)
     got_remainder_slot_ =
-        accounting::deal_whole_slots(tree_, quotas_, demand_, last_remainder_slot_, round_.allocated);
+        accounting::allocate_remainders(tree_, quotas_, demand_, last_remainder_slot_, round_.allocated);
   // As in HTCondor, the root's raised quota stays for the allocation of later rounds.
   if (tree_.any_autoregroup()) quotas_[kRoot].own = round_.allocated[kRoot] = slots_.totals().for_quotas;
 
   round_.use.clear();
-  std::vector<accounting::GroupStanding> standings;
-  standings.reserve(tree_.size());
+  std::vector<accounting::GroupSortInputs> sort_inputs;
+  sort_inputs.reserve(tree_.size());
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
     const Load& held = usage_.of_group(group);
     round_.use.push_back(held.weight);
-    standings.push_back(
+    sort_inputs.push_back(
         {quotas_[group].own, round_.allocated[group], held.weight, slots_.dominant_share(held.amounts)});
   }
-  accounting::GroupOrder order = order_groups(tree_, standings, *settings_.group_sort, evaluator_);
+  accounting::GroupOrder order = order_groups(tree_, sort_inputs, *settings_.group_sort, evaluator_);
   for (std::string& warning : order.warnings) warnings_.add(std::move(warning));
   round_.order = std::move(order.order);
 
@@ -70,7 +71,7 @@ bool GroupAllocator::cut_unusable_demand() {
 void GroupAllocator::record_remainder_slots() {
   assert(!figures_.empty());
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
-    figures_[group].dealt_to =
+    figures_[group].got_remainder_slot =
         figures_[group].requested <= 0 || (!got_remainder_slot_.empty() && got_remainder_slot_[group]);
   }
 }

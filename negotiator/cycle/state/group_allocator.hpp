@@ -29,7 +29,8 @@ class GroupAllocator {
   /// others get the rest. Returns whether there is such a group.
   bool cut_unusable_demand();
 
-  /// Notes which groups got whole slots out of fractions in the latest round, so that others do next time.
+  /// Notes which groups got whole slots out of fractions in the latest round, so that others do next time. It
+  /// goes by the allocation, whether or not the slots were then matched.
   void record_remainder_slots();
 
   [[nodiscard]] double own_quota(GroupId group) const { return quotas_[group].own; }

@@ -29,8 +29,8 @@ std::optional<double> QuotaLimits::hard_quota(GroupId group, QuotaRule rule) con
 QuotaLimits::Limits QuotaLimits::hard_quotas(GroupId group, QuotaRule rule) const {
   Limits limits;
   for (; group != kRoot; group = tree_[group].parent) {
-    if (const auto most = hard_quota(group, rule))
-      limits.push_back({Reason::group_quota, group, usage_.subtree_use(group), *most});
+    if (const auto max = hard_quota(group, rule))
+      limits.push_back({Reason::group_quota, group, usage_.subtree_use(group), *max});
   }
   return limits;
 }
@@ -47,18 +47,19 @@ QuotaLimits::Limits QuotaLimits::exact_limits(SubmitterId submitter) const {
   return limits;
 }
 
+// This is HTCondor's strict_enforce_quota.
 double QuotaLimits::within_hard_quotas(GroupId group, double limit, double use) const {
   for (const Limit& quota : hard_quotas(group, QuotaRule::htcondor)) {
-    const double room = std::max(0.0, quota.most - quota.used);
+    const double room = std::max(0.0, quota.max - quota.used);
     if (limit - use > room) limit = use + room;
   }
   return limit;
 }
 
-// HTCondor drops the fraction of the use.
+// HTCondor's negotiateWithGroup drops the fraction of the use.
 double QuotaLimits::headroom(SubmitterId submitter) const {
   const auto limit = ceiling(submitter);
-  return limit ? std::max(0.0, limit->most - std::floor(limit->used)) : std::numeric_limits<double>::max();
+  return limit ? std::max(0.0, limit->max - std::floor(limit->used)) : std::numeric_limits<double>::max();
 }
 
 bool QuotaLimits::is_at_ceiling(SubmitterId submitter) const {
@@ -86,7 +87,7 @@ std::optional<QuotaLimits::Limit> QuotaLimits::refusing_quota(GroupId group, con
   const bool regroups = group == kRoot ? tree_.any_autoregroup() : tree_[group].autoregroup;
   if (!settings_.has_groups() || regroups) return std::nullopt;
 
-  const auto refuses = [&](const Limit& limit) { return limit.used + cost > limit.most; };
+  const auto refuses = [&](const Limit& limit) { return limit.used + cost > limit.max; };
   const bool had_share = queue.share && !settings_.ignore_user_priorities;
   if (had_share && !refuses(group_limits_[group])) return std::nullopt;
 
@@ -100,7 +101,7 @@ Rejection QuotaLimits::refusal_by(const Limit& limit, SubmitterId submitter, dou
   return {.reason = limit.reason,
           .subject = limit.reason == Reason::group_quota ? tree_[limit.group].name : usage_[submitter].name,
           .used = limit.used,
-          .limit = limit.most,
+          .limit = limit.max,
           .cost = cost};
 }
 
@@ -108,7 +109,7 @@ void QuotaLimits::explain_hard_quotas(GroupId group, QuotaRule rule, const Outco
                                       GroupExplanation& explanation) const {
   const std::vector<double> use = subtree_sums(tree_, [&](GroupId id) { return outcome.groups[id].in_use; });
   for (const Limit& quota : hard_quotas(group, rule)) {
-    explanation.add("cap", quota.most, "binds all of {}, which accepts no surplus and uses {:.6g}",
+    explanation.add("cap", quota.max, "binds all of {}, which accepts no surplus and uses {:.6g}",
                     tree_[quota.group].name, use[quota.group]);
   }
 }
@@ -119,8 +120,8 @@ std::vector<bool> QuotaLimits::passed_by_claims() const {
   const auto regrouping = subtree_sums(tree_, [&](GroupId id) { return tree_[id].autoregroup ? 1 : 0; });
   std::vector<bool> passed(tree_.size());
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
-    const auto most = hard_quota(group, QuotaRule::exact);
-    passed[group] = most && regrouping[group] == 0 && claimed[group] > *most + kRounding;
+    const auto max = hard_quota(group, QuotaRule::exact);
+    passed[group] = max && regrouping[group] == 0 && claimed[group] > *max + kRounding;
   }
   return passed;
 }

@@ -16,8 +16,7 @@ namespace parley::cycle {
 /// Which groups have a hard quota, and how large it is.
 enum class QuotaRule : std::uint8_t {
   /// Every group without surplus has one, unless NEGOTIATOR_STRICT_ENFORCE_QUOTA is off. A static quota
-  /// counts
-  /// as configured, even if the pool is too small for it. A turn's first match may overshoot it.
+  /// counts as configured, even if the pool is too small for it. A turn's first match may overshoot it.
   htcondor,
   /// For Parley's own policies. Every group without surplus or autoregroup has one, of the size that the pool
   /// allows, and no match passes it.
@@ -35,7 +34,7 @@ class QuotaLimits {
     Reason reason;
     GroupId group;  ///< Of a quota.
     double used;
-    double most;
+    double max;
   };
 
   using Limits = boost::container::small_vector<Limit, 4>;

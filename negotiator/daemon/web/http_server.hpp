@@ -27,8 +27,8 @@ struct Response {
   std::string security_policy = "default-src 'none'";
 };
 
-/// Answers GET and HEAD, on a bounded number of threads of its own. The destructor waits for
-/// running handlers.
+/// Answers GET and HEAD, on a bounded number of threads of its own. The destructor waits for running
+/// handlers.
 class HttpServer {
  public:
   using Handler = std::function<Response(const Request&)>;

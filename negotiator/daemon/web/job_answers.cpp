@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "negotiator/ads/job_ad.hpp"
 #include "negotiator/cycle/model/explanation.hpp"
 #include "negotiator/cycle/report/report.hpp"
 #include "negotiator/daemon/web/layout.hpp"
@@ -10,8 +11,6 @@ namespace parley::web {
 namespace {
 
 using cycle::Report;
-
-constexpr std::int64_t kIdle = 1;
 
 JobAnswer answer_of(const Report::Idle& idle, const Report& report) {
   const cycle::Rejection& rejection = report.rejections[idle.rejection];
@@ -39,7 +38,7 @@ std::vector<JobAnswer> recorded_answers(const cycle::JobId& job, const Report& r
 
 /// A schedd asks once for all the jobs of an autocluster, so the answer to that request is theirs.
 JobAnswer answer_of(const QueuedJob& queued, const cycle::JobId& job, const Report& report) {
-  if (queued.status != kIdle)
+  if (queued.status != JobAd::kIdle)
     return {.schedd = queued.schedd, .sentence = cycle::status_sentence(queued.status)};
   const auto recorded = recorded_answers({queued.schedd, job.cluster, job.proc}, report);
   if (!recorded.empty()) return recorded.front();

@@ -35,30 +35,19 @@ const WireLine* LineCache::find(std::string_view text) {
     throw InputError{{},
                      fmt::format("{:.80} does not parse: {}", name_part(text), error.diagnostic().message)};
   }
-  return lines_[kept] = &arena_.make<WireLine>(kept, Name{name_part(kept)}, definition);
+  return lines_[kept] = &arena_.make<WireLine>(kept, vocabulary_.name(name_part(kept)), definition);
 }
 
 WireAd LineCache::assemble(std::span<const WireLine* const> lines, classad::Arena& arena) {
-  const Shape& shape = shape_of(lines);
-  const auto definitions = arena.array<const classad::Expr*>(shape.layout->names().size());
-  for (std::size_t i = 0; i < lines.size(); ++i) definitions[shape.positions[i]] = lines[i]->definition;
-  return {{*shape.layout, definitions.data()}, arena.copy(lines)};
-}
-
-const LineCache::Shape& LineCache::shape_of(std::span<const WireLine* const> lines) {
-  key_.clear();
-  for (const WireLine* line : lines) key_.push_back(line->name.id());
-  if (const auto found = shapes_.find(key_); found != shapes_.end()) return found->second;
-
-  boost::unordered_flat_map<Name, std::uint32_t> seen;
-  std::vector<Name> names;
-  const auto positions = arena_.array<std::uint32_t>(lines.size());
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    const auto [entry, fresh] = seen.try_emplace(lines[i]->name, names.size());
-    if (fresh) names.push_back(lines[i]->name);
-    positions[i] = entry->second;
+  names_.clear();
+  definitions_.clear();
+  for (const WireLine* line : lines) {
+    names_.push_back(line->name);
+    definitions_.push_back(line->definition);
   }
-  return shapes_[key_] = {&classad::Layout::make(arena_, names), positions};
+  const classad::Layout& layout = vocabulary_.settle(names_, definitions_);
+  return {{layout, arena.copy(std::span<const classad::Expr* const>{definitions_}).data()},
+          arena.copy(lines)};
 }
 
 void Secrets::add(std::string_view line) {

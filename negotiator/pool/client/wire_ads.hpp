@@ -11,7 +11,7 @@
 
 #include "classad/ad.hpp"
 #include "classad/expr_pool.hpp"
-#include "negotiator/match/dictionary.hpp"
+#include "classad/vocabulary.hpp"
 
 namespace parley::pool {
 
@@ -40,17 +40,13 @@ class LineCache {
   [[nodiscard]] std::size_t bytes() const { return arena_.size() + expressions_.size(); }
 
  private:
-  struct Shape {
-    const classad::Layout* layout;
-    std::span<const std::uint32_t> positions;  ///< Per line; a name may be repeated.
-  };
-  const Shape& shape_of(std::span<const WireLine* const> lines);
-
   classad::Arena arena_;
   classad::ExprPool expressions_;
   boost::unordered_flat_map<std::string_view, const WireLine*, std::hash<std::string_view>> lines_;
-  match::KeyMap<Shape> shapes_;
-  match::Key key_;
+  classad::Vocabulary vocabulary_{arena_};
+  // Of the ad that is being assembled.
+  std::vector<classad::Name> names_;
+  std::vector<const classad::Expr*> definitions_;
 };
 
 /// The private attributes of one ad. They are passwords: they live only as long as a cycle needs them.

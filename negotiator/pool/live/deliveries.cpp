@@ -1,9 +1,10 @@
 #include "negotiator/pool/live/deliveries.hpp"
-#include "negotiator/ads/job_ad.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
+
+#include "negotiator/ads/job_ad.hpp"
 
 namespace parley::pool {
 namespace {

@@ -58,6 +58,7 @@ class NameFinder {
 std::string SlotProjection::expression(const cycle::CycleSettings& settings) const {
   const std::string names = names_.joined(" ");
   if (names.empty() || (settings.consider_preemption && settings.early_preemption)) return {};
+  // SlotTable never lets these slots be matched.
   std::string unmatchable =
       settings.consider_preemption ? "RetirementTimeRemaining > 0" : std::string{SlotAd::kIsClaimed};
   // In an empty pool a dynamic slot is gone, so no job's expression is asked about it.

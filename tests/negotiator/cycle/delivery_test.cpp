@@ -90,11 +90,11 @@ TEST(Delivery, EveryJobIsAccountedForWhicheverMatchesAreLost) {
     const TestPool pool{random_pool(seed, 24)};
     const Outcome whole = pool.dry_run();
     std::mt19937 random{seed};
-    cycle::Delivered some(whole.matches.size());
-    std::generate(some.begin(), some.end(), [&] { return random() % 2 == 0; });
+    cycle::Delivered some;
+    while (some.size() < whole.matches.size()) some.push_back(random() % 2 == 0);
 
     const Outcome partial = delivering(pool, some);
-    ASSERT_EQ(std::ssize(partial.matches), std::count(some.begin(), some.end(), true)) << "seed " << seed;
+    ASSERT_EQ(std::ssize(partial.matches), std::ranges::count(some, true)) << "seed " << seed;
     std::size_t accounted = partial.matches.size();
     for (const cycle::Rejection& rejection : partial.rejections) accounted += rejection.jobs;
     ASSERT_EQ(accounted, partial.idle_jobs) << "seed " << seed;

@@ -99,13 +99,13 @@ TEST(Spread, AJobWhoseWishesMakeNoSenseStaysIdleWithAWarning) {
        "entry 2 of SpreadBy has the key Rack"},
       {R"(SpreadSet = "s"; SpreadBy = { [Key="Zone";MaxSkew=0] })", "MaxSkew"},
       {R"(SpreadSet = "s"; SpreadBy = { [Key="Zone";Hard="yes"] })", "Hard"}};
-  for (const auto& [wish, problem] : cases) {
+  for (const auto& [spread_by, problem] : cases) {
     const cycle::Outcome outcome = TestPool{
         {knobs("PARLEY_SPREAD_KEYS = Zone"), slot("a", "Zone = 1"),
-         jobs(1, 1, "ada", wish)}}.dry_run();
-    EXPECT_THAT(sentences(outcome), ElementsAre(HasSubstr(problem))) << wish;
-    EXPECT_THAT(outcome.warnings, ElementsAre(HasSubstr(problem))) << wish;
-    EXPECT_EQ(outcome.groups[0].resources[0].pending, 1) << wish;
+         jobs(1, 1, "ada", spread_by)}}.dry_run();
+    EXPECT_THAT(sentences(outcome), ElementsAre(HasSubstr(problem))) << spread_by;
+    EXPECT_THAT(outcome.warnings, ElementsAre(HasSubstr(problem))) << spread_by;
+    EXPECT_EQ(outcome.groups[0].resources[0].pending, 1) << spread_by;
   }
 }
 

@@ -71,9 +71,9 @@ TEST(PolicyProperties, NoMatchBreaksAHardSpread) {
       if (zone >= 0) members[zone] += running;
     }
     const int max_skew = dice(1, 3);
-    const std::string wish = fmt::format(
+    const std::string spread_by = fmt::format(
         R"(SpreadSet = "web"; SpreadBy = {{ [Key="zone";MaxSkew={};Hard=true], [Key="Rack"] }})", max_skew);
-    text.jobs = jobs(1, 30, "ada", wish) + jobs(2, dice(0, 9), "bo", wish);
+    text.jobs = jobs(1, 30, "ada", spread_by) + jobs(2, dice(0, 9), "bo", spread_by);
 
     const TestPool pool{text};
     const cycle::Outcome outcome = pool.dry_run();
@@ -127,7 +127,7 @@ class PlainEviction {
     return victims;
   }
 
-  static std::pair<int, std::size_t> price(const std::vector<Claim>& victims) {
+  static std::pair<int, std::size_t> cost(const std::vector<Claim>& victims) {
     int lost = 0;
     for (const Claim& victim : victims) lost += victim.lost;
     return {lost, victims.size()};
@@ -152,7 +152,7 @@ class PlainEviction {
       if (victims.empty()) break;
       ASSERT_FALSE(fits(job, machine.free, {})) << "a free slot would have done";
       const std::vector<Claim> others = victims_on(machine, job);
-      ASSERT_TRUE(others.empty() || price(victims) <= price(others)) << "a cheaper plan was missed";
+      ASSERT_TRUE(others.empty() || cost(victims) <= cost(others)) << "a cheaper plan was missed";
     }
     for (const Claim& victim : victims) {
       job = {std::max(0, job.cores - victim.size.cores), std::max(0, job.memory - victim.size.memory)};

@@ -1,16 +1,18 @@
 #include <gmock/gmock.h>
 
-#include <set>
+#include <sstream>
+
+#include <fmt/format.h>
 
 #include "negotiator/pool/live/slot_projection.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
 
-// A live pool sends only some attributes of claimed slots. A cycle must read no others.
+// A live pool sends only some attributes of claimed slots and of jobs. A cycle must read no others.
 namespace parley::test {
 namespace {
 
-/// What a collector sends of `slot`: the named attributes, and those that they refer to.
-classad::Ad projected(const classad::Ad& slot, std::string_view names, classad::Arena& arena) {
+/// What a daemon sends of `whole`: the named attributes, and those that they refer to.
+classad::Ad projected(const classad::Ad& whole, std::string_view names, classad::Arena& arena) {
   std::vector<std::string> wanted;
   for (const std::string_view name : ascii::items(names, " ")) wanted.emplace_back(name);
   pool::Names sent;
@@ -18,7 +20,7 @@ classad::Ad projected(const classad::Ad& slot, std::string_view names, classad::
   while (!wanted.empty()) {
     const std::string name = std::move(wanted.back());
     wanted.pop_back();
-    const classad::Expr* definition = slot.find(classad::Name{name});
+    const classad::Expr* definition = whole.find(classad::Name{name});
     if (definition == nullptr || !sent.insert(name).second) continue;
     builder.set(name, *definition);
     for (const match::Mention& mention : match::mentions_of(*definition).names)
@@ -33,18 +35,24 @@ std::vector<std::string> matches_and_reasons(const TestPool& pool, const cycle::
   return lines;
 }
 
-TEST(Projection, ChangesNoMatchReasonOrFigure) {
+/// Every other one has the policies that read attributes by name.
+PoolText pool_for(std::uint32_t seed) {
+  PoolText text = random_pool(seed, 24);
+  if (seed % 2 != 0) return text;
+  text.config +=
+      "PARLEY_POLICY_VERSION = 1\nPARLEY_SPREAD_KEYS = Site\nPARLEY_RESERVATION_DELAY = 0\n"
+      "PARLEY_RESERVATION_REQUIREMENTS = RequestCpus > 1 && Patient\n";
+  text.jobs += jobs(90, 6, "dee", R"(SpreadSet = "s"; SpreadBy = { [Key="Site";Hard=true] })") +
+               jobs(91, 2, "gus", "RequestCpus = 4; Patient = true") +
+               jobs(92, 4, "hal", "AllowedJobDuration = 5");
+  return text;
+}
+
+TEST(Projection, OfSlotsChangesNoMatchReasonOrFigure) {
   std::size_t attributes_left_out = 0;
   for (std::uint32_t seed = 0; seed < 150; ++seed) {
-    PoolText text = random_pool(seed, 24);
+    PoolText text = pool_for(seed);
     text.config += "NEGOTIATOR_CONSIDER_PREEMPTION = false\n";
-    if (seed % 2 == 0) {
-      text.config +=
-          "PARLEY_POLICY_VERSION = 1\nPARLEY_SPREAD_KEYS = Site\nPARLEY_RESERVATION_REQUIREMENTS = "
-          "RequestCpus > 1\n"
-          "PARLEY_RESERVATION_DELAY = 0\n";
-      text.jobs += jobs(90, 6, "dee", R"(SpreadSet = "s"; SpreadBy = { [Key="Site";Hard=true] })");
-    }
     TestPool pool{text};
     const cycle::Outcome whole = pool.dry_run();
     const auto expected = matches_and_reasons(pool, whole);
@@ -60,6 +68,44 @@ TEST(Projection, ChangesNoMatchReasonOrFigure) {
       const classad::Ad part = projected(slot.ad, names, pool.arena);
       attributes_left_out += slot.ad.layout().names().size() - part.layout().names().size();
       slot.ad = part;
+    }
+
+    const cycle::Outcome partial = pool.dry_run();
+    ASSERT_EQ(matches_and_reasons(pool, partial), expected) << "seed " << seed;
+    ASSERT_EQ(partial.groups, whole.groups) << "seed " << seed;
+  }
+  EXPECT_GT(attributes_left_out, 300U) << "the projection must leave something out";
+}
+
+std::string significant_attributes(const PoolText& text, const cycle::CycleSettings& settings) {
+  pool::LineCache cache;
+  classad::Arena arena;
+  pool::AdReceiver receiver{cache, arena};
+  pool::LiveSlots slots;
+  std::istringstream lines{text.slots};
+  for (std::string line; std::getline(lines, line);) {
+    line.empty() ? slots.push_back({receiver.finish().ad, ""}) : receiver.add(line);
+  }
+  return fmt::format(
+      "{}",
+      fmt::join(pool::SignificantAttributes{config::Configuration::parse("")}.of(slots, settings), " "));
+}
+
+TEST(Projection, OfJobsChangesNoMatchReasonOrFigure) {
+  std::size_t attributes_left_out = 0;
+  for (std::uint32_t seed = 0; seed < 150; ++seed) {
+    const PoolText text = pool_for(seed);
+    TestPool pool{text};
+    const cycle::Outcome whole = pool.dry_run();
+    const auto expected = matches_and_reasons(pool, whole);
+
+    const std::string names = "Requirements Rank " + significant_attributes(text, pool.settings);
+    for (cycle::Queue& queue : pool.snapshot.queues) {
+      for (cycle::ResourceRequest& request : queue.requests) {
+        const classad::Ad part = projected(request.ad, names, pool.arena);
+        attributes_left_out += request.ad.layout().names().size() - part.layout().names().size();
+        request.ad = part;
+      }
     }
 
     const cycle::Outcome partial = pool.dry_run();

@@ -30,6 +30,12 @@ TEST(Threads, TheirNumberChangesNoDecision) {
   }
 }
 
+TEST(Threads, ABadExpressionThatOnlyTheEmptyPoolReadsIsRefusedOnAnyNumber) {
+  const PoolText text{"NEGOTIATOR_CONSIDER_PREEMPTION = false\n",
+                      slot("a") + claimed_slot("b", "bo", "Start = 1 + + ("), jobs(1, 1, "ada")};
+  for (const unsigned threads : {1, 2}) EXPECT_THROW(decisions(text, threads), InputError) << threads;
+}
+
 TEST(InstructionSets, EachDecidesAsThePlainMatcherDoes) {
   const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
   ASSERT_FALSE(targets.empty());

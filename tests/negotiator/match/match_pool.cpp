@@ -76,7 +76,8 @@ void MatchPool::add_slot(const classad::Ad& ad) {
     for (const match::Resource& resource : parent.resources->list)
       child.amounts.push_back(number(resource.name.spelling(), ad, 0));
     parent.children.push_back(std::move(child));
-    std::ranges::stable_sort(parent.children, {}, &match::Child::current_rank);
+    std::ranges::sort(parent.children, {},
+                      [](const match::Child& each) { return std::pair{each.current_rank, each.position}; });
     return;
   }
   match::Slot slot{.ad = ad, .occupant = occupant, .weight = number("SlotWeight", ad, 1)};

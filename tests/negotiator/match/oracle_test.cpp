@@ -66,6 +66,7 @@ match::SearchResult ask_oracle(const MatchPool& pool, const MatchPool::Job& job,
 auto promised(const match::SearchResult& result, const RandomFilter& filter) {
   const Candidate best = result.best.value_or(Candidate{});
   std::vector<std::uint32_t> victims;
+  victims.reserve(best.victims.size());
   for (const match::ChildIndex victim : best.victims) victims.push_back(victim.value());
   const match::Score& score = best.score;
   return std::tuple{

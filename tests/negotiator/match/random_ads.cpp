@@ -105,7 +105,7 @@ AdText overridden(AdText ad, AdText overrides) {
 
 class AdGenerator {
  public:
-  AdGenerator(std::uint32_t seed, const PoolRecipe& recipe) : random_{seed}, recipe_{recipe} {}
+  AdGenerator(std::uint32_t seed, PoolRecipe recipe) : random_{seed}, recipe_{std::move(recipe)} {}
 
   MatchPoolText run() && {
     pool_.knobs = overridden(draw(kKnobChoices), recipe_.knobs);

@@ -141,7 +141,7 @@ std::vector<Reservations::Held> Reservations::find_candidates() {
 }
 
 void Reservations::try_to_reserve(Held held) {
-  if (now_ - held.job.since < knobs_.delay || held_.size() >= knobs_.most) return;
+  if (now_ - held.job.since < knobs_.delay || held_.size() >= knobs_.max) return;
   IdleQueue& queue = *held.queue;
   CurrentJob job = placer_.job_of(queue, held.batch);
   const SlotFound free = placer_.find(job, SubmitterLimits{}, kFreeSlots);

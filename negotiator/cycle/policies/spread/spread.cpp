@@ -66,7 +66,7 @@ class Spread final : public SlotRule {
 
   [[nodiscard]] bool allows(const CurrentJob& /*job*/, const Placement& placement,
                             Penalty& penalty) override {
-    penalty.claimed = !placement.victims.empty();
+    penalty.preempts = !placement.victims.empty();
     for (const Term& term : terms_) {
       const Domain domain = topology_.domain_of(term.constraint.key, slot_of(placement));
       const bool lacks_key = domain == Topology::kNowhere;
@@ -77,7 +77,7 @@ class Spread final : public SlotRule {
         refused_domain_ = domain;
         return false;
       }
-      penalty.lacks_key |= lacks_key;
+      penalty.unknown |= lacks_key;
       penalty.amount += static_cast<double>(excess) * term.weight;
     }
     return true;
