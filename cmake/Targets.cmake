@@ -7,6 +7,12 @@ target_compile_options(parley_options INTERFACE -Wall -Wextra -ffp-contract=off)
 # GCC gives this warning for included files only, which in a unity build are the sources themselves.
 target_compile_options(parley_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
+if(PARLEY_UNITY_BUILD)
+  # GCC stops inlining once a large file has grown by 40%, which would slow a cycle by a tenth.
+  target_compile_options(parley_options INTERFACE
+    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=200>)
+endif()
+
 # A cycle spends next to no time in these libraries, and -O1 compiles faster.
 set(cold_libraries check cli settings)
 

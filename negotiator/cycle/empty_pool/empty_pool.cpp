@@ -37,7 +37,7 @@ EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_match
   if (inputs_.settings.threads == 1 || !has_requests() || !(for_reasons || for_policies)) return;
   // Searches spend their submitters' step budgets, so those of the policies must come first, as on one
   // thread.
-  building_ = std::async(std::launch::async, &EmptyPool::build, this, !for_policies);
+  work_ = std::async(std::launch::async, &EmptyPool::build, this, !for_policies);
 }
 
 EmptyPool::~EmptyPool() = default;
@@ -86,12 +86,17 @@ CycleParts& EmptyPool::parts() {
   return view().parts;
 }
 
+void EmptyPool::release() {
+  if (inputs_.settings.threads > 1 && !work_.valid() && view_)
+    work_ = std::async(std::launch::async, [this] { view_.reset(); });
+}
+
 bool EmptyPool::has_requests() const {
   return std::ranges::any_of(inputs_.pool.queues, [](const Queue& queue) { return !queue.requests.empty(); });
 }
 
 EmptyPool::View& EmptyPool::view() {
-  if (building_.valid()) building_.get();
+  if (work_.valid()) work_.get();
   build(false);
   return *view_;
 }

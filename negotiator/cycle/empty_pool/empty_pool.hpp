@@ -38,6 +38,10 @@ class EmptyPool {
   /// For explanations, which try variants of a job on it.
   [[nodiscard]] CycleParts& parts();
 
+  /// Frees the view on the other thread, if there is one, since that takes a while. Nothing may be asked
+  /// afterwards.
+  void release();
+
  private:
   struct View;
 
@@ -47,9 +51,8 @@ class EmptyPool {
 
   CycleInputs inputs_;
   match::MatcherFactory make_matcher_;
-  std::unique_ptr<View> view_;  ///< Only the other thread touches it while `building_` is valid.
-  std::future<void>
-      building_;  ///< Declared last, so that its destructor joins the thread before `view_` goes.
+  std::unique_ptr<View> view_;  ///< Only the other thread touches it while `work_` is valid.
+  std::future<void> work_;  ///< Declared last, so that its destructor joins the thread before `view_` goes.
 };
 
 }  // namespace parley::cycle

@@ -31,7 +31,8 @@ classad::Ad projected(const classad::Ad& whole, std::string_view names, classad:
 
 std::vector<std::string> matches_and_reasons(const TestPool& pool, const cycle::Outcome& outcome) {
   std::vector<std::string> lines = pool.pairs(outcome);
-  for (const cycle::Rejection& rejection : outcome.rejections) lines.push_back(sentence_of(rejection));
+  for (const cycle::Rejection& rejection : outcome.rejections)
+    lines.insert(lines.end(), rejection.jobs, sentence_of(rejection));
   return lines;
 }
 
@@ -95,11 +96,15 @@ TEST(Projection, OfJobsChangesNoMatchReasonOrFigure) {
   std::size_t attributes_left_out = 0;
   for (std::uint32_t seed = 0; seed < 150; ++seed) {
     const PoolText text = pool_for(seed);
+    // No list can hold a name that a slot computes, so HTCondor misses those too.
+    if (text.slots.find("eval(") != std::string::npos || text.slots.find("TARGET[") != std::string::npos)
+      continue;
     TestPool pool{text};
     const cycle::Outcome whole = pool.dry_run();
     const auto expected = matches_and_reasons(pool, whole);
 
-    const std::string names = "Requirements Rank " + significant_attributes(text, pool.settings);
+    // Some random jobs define Target, which changes what their own Requirements mean.
+    const std::string names = "Requirements Rank Target " + significant_attributes(text, pool.settings);
     for (cycle::Queue& queue : pool.snapshot.queues) {
       for (cycle::ResourceRequest& request : queue.requests) {
         const classad::Ad part = projected(request.ad, names, pool.arena);
