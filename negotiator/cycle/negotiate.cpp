@@ -90,7 +90,6 @@ JobExplanation Negotiation::explain_job(std::uint32_t queue, std::uint32_t reque
 Outcome Negotiation::conclude(const Delivered& delivered) {
   assert(delivered.size() == plan().matches.size());
   state_->is_concluded = true;
-  state_->empty_pool.release();
   return cycle::conclude(std::move(state_->plan), delivered, std::move(state_->reasons), state_->parts,
                          state_->usage_at_start, state_->allocator.figures());
 }

@@ -13,6 +13,7 @@ namespace parley::cycle {
 
 struct NegotiateOptions {
   /// The caller will call give_reasons(), so another thread may prepare for that while the matches are made.
+  /// A caller of explain_job() turns this off, or the empty pool is built a second time.
   bool reasons_follow = true;
   match::MatcherFactory make_matcher = match::make_indexed_matcher;
   /// Called when the slots are indexed and matching begins, so that the caller can time the two.

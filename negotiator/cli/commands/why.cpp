@@ -46,7 +46,8 @@ void why_job(const cycle::JobId& asked, OfflinePool& offline, const cycle::Cycle
   const pool::DumpedJob job = pool::find_in_dump(asked, offline.jobs(), snapshot);
   JobExplanation explanation{"not_idle", cycle::status_sentence(job.status)};
   if (job.idle) {
-    explanation = negotiate(snapshot, settings, ledger).explain_job(job.idle->queue, job.idle->request);
+    explanation = negotiate(snapshot, settings, ledger, {.reasons_follow = false})
+                      .explain_job(job.idle->queue, job.idle->request);
   } else if (job.is_idle()) {
     explanation = {"excluded", "the job is of the scheduler, local or grid universe, and needs no slot"};
   }

@@ -28,16 +28,21 @@ struct EmptyPool::View {
 
   EmptiedSlots slots;
   CycleParts parts;
-  std::optional<NeverFits> never_fits;
 };
 
 EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons)
     : inputs_{inputs}, make_matcher_{make_matcher} {
-  const bool for_policies = inputs_.settings.needs.empty_pool;
-  if (inputs_.settings.threads == 1 || !has_requests() || !(for_reasons || for_policies)) return;
-  // Searches spend their submitters' step budgets, so those of the policies must come first, as on one
-  // thread.
-  work_ = std::async(std::launch::async, &EmptyPool::build, this, !for_policies);
+  if (inputs_.settings.threads == 1 || !has_requests()) return;
+  if (inputs_.settings.needs.empty_pool) {
+    // Searches spend their submitters' step budgets, so those of the policies must come first, as on one
+    // thread.
+    work_ = std::async(std::launch::async, [this] { build_view(); });
+  } else if (for_reasons) {
+    work_ = std::async(std::launch::async, [this] {
+      find_never_fits();
+      view_.reset();  // That takes a while, and here nobody waits for it.
+    });
+  }
 }
 
 EmptyPool::~EmptyPool() = default;
@@ -75,10 +80,10 @@ std::vector<SlotPosition> EmptyPool::slots_for(const IdleQueue& queue, const Job
 // what is said about a bad one must not depend on whether another thread had got there already.
 void EmptyPool::mark_never_fits(std::span<Rejection> rejections) {
   if (!has_requests()) return;
-  const std::optional<NeverFits>& never_fits = view().never_fits;
-  if (!never_fits) build(true);
+  wait();
+  if (!never_fits_) find_never_fits();
   for (Rejection& rejection : rejections) {
-    if (rejection.reason == Reason::pool_busy) never_fits->correct(rejection);
+    if (rejection.reason == Reason::pool_busy) never_fits_->correct(rejection);
   }
 }
 
@@ -86,28 +91,30 @@ CycleParts& EmptyPool::parts() {
   return view().parts;
 }
 
-void EmptyPool::release() {
-  if (inputs_.settings.threads > 1 && !work_.valid() && view_)
-    work_ = std::async(std::launch::async, [this] { view_.reset(); });
-}
-
 bool EmptyPool::has_requests() const {
   return std::ranges::any_of(inputs_.pool.queues, [](const Queue& queue) { return !queue.requests.empty(); });
 }
 
 EmptyPool::View& EmptyPool::view() {
-  if (work_.valid()) work_.get();
-  build(false);
+  wait();
+  build_view();
   return *view_;
 }
 
-void EmptyPool::build(bool with_never_fits) {
+void EmptyPool::wait() {
+  if (work_.valid()) work_.get();
+}
+
+void EmptyPool::build_view() {
   if (!view_) view_ = std::make_unique<View>(inputs_, make_matcher_);
-  if (!with_never_fits) return;
+}
+
+void EmptyPool::find_never_fits() {
+  build_view();
   CycleParts& empty = view_->parts;
-  view_->never_fits.emplace(empty.demand, empty.placer,
-                            SearchTerms{.by_request = inputs_.settings.needs.by_request},
-                            empty.table.totals().slots);
+  never_fits_.emplace(empty.demand, empty.placer,
+                      SearchTerms{.by_request = inputs_.settings.needs.by_request},
+                      empty.table.totals().slots);
 }
 
 }  // namespace parley::cycle

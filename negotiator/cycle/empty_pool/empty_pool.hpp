@@ -3,6 +3,7 @@
 #include <functional>
 #include <future>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,7 +21,7 @@ struct CycleParts;
 /// which.
 class EmptyPool {
  public:
-  /// `for_reasons` says whether mark_never_fits() will be called.
+  /// `for_reasons` says that mark_never_fits() will be called, and parts() will not.
   EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons);
   EmptyPool(const EmptyPool&) = delete;
   EmptyPool& operator=(const EmptyPool&) = delete;
@@ -38,21 +39,21 @@ class EmptyPool {
   /// For explanations, which try variants of a job on it.
   [[nodiscard]] CycleParts& parts();
 
-  /// Frees the view on the other thread, if there is one, since that takes a while. Nothing may be asked
-  /// afterwards.
-  void release();
-
  private:
   struct View;
 
   [[nodiscard]] bool has_requests() const;
   View& view();
-  void build(bool with_never_fits);
+  void wait();
+  void build_view();
+  void find_never_fits();
 
   CycleInputs inputs_;
   match::MatcherFactory make_matcher_;
-  std::unique_ptr<View> view_;  ///< Only the other thread touches it while `work_` is valid.
-  std::future<void> work_;  ///< Declared last, so that its destructor joins the thread before `view_` goes.
+  // Only the other thread touches these two while `work_` is valid.
+  std::unique_ptr<View> view_;
+  std::optional<NeverFits> never_fits_;
+  std::future<void> work_;  ///< Declared last, so that its destructor joins the thread first.
 };
 
 }  // namespace parley::cycle
