@@ -68,6 +68,15 @@ class Ad {
   /// hold.
   [[nodiscard]] const Expr& stored_at(std::size_t position) const { return *definitions_[position]; }
 
+  /// Starts to load this layer's table of definitions into the processor's cache. A loop over many ads
+  /// mostly waits for memory, unless it calls this for the ad that is kPrefetchAhead further on.
+  void prefetch() const {
+    constexpr std::size_t kPerCacheLine = 8;
+    for (std::size_t i = 0; i < layout_->names().size(); i += kPerCacheLine)
+      __builtin_prefetch(definitions_ + i);
+  }
+  static constexpr std::size_t kPrefetchAhead = 4;
+
   /// This layer over another base.
   [[nodiscard]] Ad over(const Ad* base) const { return {*layout_, definitions_, base}; }
 

@@ -67,6 +67,8 @@ void Demand::gather_batches(IdleQueue& queue) {
   std::optional<match::AutoclusterId> previous;
   std::uint64_t* jobs = nullptr;  // Of the batch or rejection that the previous request went to.
   for (std::uint32_t i = 0; i < requests.size(); ++i) {
+    if (const std::size_t ahead = i + classad::Ad::kPrefetchAhead; ahead < requests.size())
+      requests[ahead].ad.prefetch();
     const match::AutoclusterId autocluster = autoclusters_.of(requests[i].ad);
     if (std::exchange(previous, autocluster) != autocluster ||
         autoclusters_[autocluster].has_computed_names) {

@@ -114,7 +114,11 @@ SlotTable::SlotTable(const CycleInputs& inputs, const PoolResources& resources, 
       totals_{.amounts = resources.nothing()} {
   entries_.reserve(pool_.slots.size());
   Reader reader{*this, usage};
-  for (const AdvertisedSlot& slot : pool_.slots) reader.add(slot.ad);
+  for (const SlotPosition slot : pool_.slots.indexes()) {
+    if (const std::size_t ahead = slot.value() + classad::Ad::kPrefetchAhead; ahead < pool_.slots.size())
+      ad(SlotPosition{ahead}).prefetch();
+    reader.add(ad(slot));
+  }
   for (const PendingClaim& claim : pool_.pending) reader.add(claim);
   dominant_share_ = {resources, totals_.amounts, settings_.needs.share_resources};
 }
