@@ -73,7 +73,7 @@ class Ad {
   void prefetch() const {
     constexpr std::size_t kPerCacheLine = 8;
     for (std::size_t i = 0; i < layout_->names().size(); i += kPerCacheLine)
-      __builtin_prefetch(definitions_ + i);
+      __builtin_prefetch(static_cast<const void*>(definitions_ + i));
   }
   static constexpr std::size_t kPrefetchAhead = 4;
 
