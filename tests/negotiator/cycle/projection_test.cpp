@@ -103,8 +103,8 @@ TEST(Projection, OfJobsChangesNoMatchReasonOrFigure) {
     const cycle::Outcome whole = pool.dry_run();
     const auto expected = matches_and_reasons(pool, whole);
 
-    // Some random jobs define Target, which changes what their own Requirements mean.
-    const std::string names = "Requirements Rank Target " + significant_attributes(text, pool.settings);
+    // The Requirements of some random jobs reach their own Target and Load without naming them.
+    const std::string names = "Requirements Rank Target Load " + significant_attributes(text, pool.settings);
     for (cycle::Queue& queue : pool.snapshot.queues) {
       for (cycle::ResourceRequest& request : queue.requests) {
         const classad::Ad part = projected(request.ad, names, pool.arena);
