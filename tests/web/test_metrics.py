@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import unittest
 import urllib.parse
@@ -12,6 +11,7 @@ import urllib.request
 
 from manual import examples
 from page_case import PageTest
+from ports import unused_port
 
 ODD_GROUP = 'a"b\\c'
 
@@ -66,8 +66,7 @@ class Metrics(PageTest):
         [shown] = examples("yaml")
         scrape = shown.text.replace("127.0.0.1:9680", self.address())
         (self.folder / "prometheus.yml").write_text("global: {scrape_interval: 1s}\n" + scrape)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            address = "127.0.0.1:{}".format(free.getsockname()[1])
+        address = f"127.0.0.1:{unused_port()}"
         options = [
             "--config.file=prometheus.yml",
             "--storage.tsdb.path=tsdb",

@@ -1,0 +1,1 @@
+parley_python_tests(tools.ports test_ports.py)
