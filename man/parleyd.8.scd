@@ -87,7 +87,10 @@ one. If *PARLEY_PRIORITIES_FILE* is set, it is read too, and its values win over
 stored ones.
 
 A match is a proposal for another program to act on. It is charged to its
-submitter once the slots file shows it as a claim.
+submitter once the slots file shows it as a claim. While the folder of the matches
+file is missing or read-only, cycles are stored without their matches and
+preemptions. A write that fails for another cause, such as a full disk, comes too
+late for that, and is only logged.
 
 If an ad file is missing or damaged, or its last line has no line end, the cycle
 is skipped: the log says why, and the database and the matches file stay as they

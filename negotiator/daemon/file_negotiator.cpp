@@ -49,6 +49,7 @@ class FileNegotiator final : public Negotiator {
     const pool::FileInputs inputs{.slots = files_.slots,
                                   .jobs = files_.jobs,
                                   .priorities = files_.priorities,
+                                  .matches = files_.matches,
                                   .now = std::time(nullptr),
                                   .refuse_unterminated = true};
     pool::FilePool source{inputs};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "negotiator/pool/files/dump.hpp"
+#include "negotiator/process/replace_file.hpp"
 
 namespace parley::pool {
 
@@ -52,6 +53,13 @@ const cycle::Snapshot& FilePool::fetch(const cycle::CycleSettings& settings, Sto
   snapshot_.carve_plain_slots = !inputs_.plain_pslots;
   watch.count_as(Phase::queue);
   return snapshot_;
+}
+
+cycle::Delivered FilePool::deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> /*reasons*/,
+                                   Stopwatch& /*watch*/) {
+  // The report gives the time that storing took, so it can only be written afterwards.
+  cycle::Delivered delivered(plan.matches.size(), !inputs_.matches || may_replace_file(*inputs_.matches));
+  return delivered;
 }
 
 void FilePool::add_to(cycle::Report& report, const cycle::Outcome& /*outcome*/) {

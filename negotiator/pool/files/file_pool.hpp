@@ -15,6 +15,8 @@ struct FileInputs {
   std::filesystem::path slots{};
   std::filesystem::path jobs{};
   std::optional<std::filesystem::path> priorities{};
+  /// Where the caller will publish the report. No match counts as delivered if that cannot be done.
+  std::optional<std::filesystem::path> matches{};
   std::int64_t now = 0;
   bool plain_pslots = false;
   /// A file whose last line has no line end may have been cut short: refuse it, or only warn?
@@ -23,8 +25,8 @@ struct FileInputs {
   std::function<void(const std::filesystem::path& file, std::optional<std::size_t> bytes)> progress{};
 };
 
-/// A pool that is read from dumps. Its matches go nowhere, so all count as delivered. Bad input throws
-/// InputError.
+/// A pool that is read from dumps. Its matches are only proposals, which no schedd can refuse. Bad input
+/// throws InputError.
 class FilePool final : public PoolSource {
  public:
   explicit FilePool(FileInputs inputs);
@@ -38,11 +40,8 @@ class FilePool final : public PoolSource {
   [[nodiscard]] std::span<const accounting::PriorityOverride> overrides() const override {
     return overrides_;
   }
-  [[nodiscard]] cycle::Delivered deliver(const cycle::Plan& plan,
-                                         std::span<const cycle::Rejection> /*reasons*/,
-                                         Stopwatch& /*watch*/) override {
-    return all_delivered(plan);
-  }
+  [[nodiscard]] cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
+                                         Stopwatch& watch) override;
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override;
 
   [[nodiscard]] const classad::AdFile& jobs() const { return jobs_; }

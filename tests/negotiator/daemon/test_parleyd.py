@@ -1,7 +1,9 @@
 """parleyd from outside: files in, files and a log out, and signals."""
 
+import contextlib
 import os
 import signal
+import sqlite3
 import time
 import unittest
 
@@ -60,6 +62,27 @@ class Cycles(DaemonTest):
         self.until_cycle(1)
         (self.folder / "out").rename(self.folder / "elsewhere")
         self.until_logged("cycle stored but not published")
+
+    def test_matches_that_cannot_be_published_are_not_stored(self):
+        def stored_matches():
+            with contextlib.closing(sqlite3.connect(self.database)) as database:
+                return [count for (count,) in database.execute("SELECT matches FROM cycles ORDER BY number")]
+
+        (self.folder / "out").mkdir()
+        self.matches = self.folder / "out/matches.json"
+        self.configure()
+        self.start()
+        self.until_cycle(1)
+        made = len(self.published()["matches"])
+        self.assertGreater(made, 0)
+
+        (self.folder / "out").rename(self.folder / "elsewhere")
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_logged("cycle stored but not published")
+        (self.folder / "elsewhere").rename(self.folder / "out")
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_cycle(2)
+        self.assertEqual(stored_matches(), [made, 0, made])
 
 
 class Settings(DaemonTest):
