@@ -20,8 +20,11 @@ class Folder(NamedTuple):
         return PurePath("/", path).match(f"/{self.pattern}*")
 
     def is_hidden_from(self, path):
-        """An internal folder belongs to the second-level folder that it lies in."""
-        return self.is_internal and PurePath(path).parts[:2] != PurePath(self.pattern).parts[:2]
+        """An internal folder is open to its second-level folder, and to the other internal ones there."""
+        owner = PurePath(*PurePath(self.pattern).parts[:2])
+        if not self.is_internal or PurePath(path).parent == owner:
+            return False
+        return not (PurePath(path).is_relative_to(owner) and FOLDERS[layer_of(path)].is_internal)
 
 
 def documented_folders():
@@ -93,6 +96,7 @@ class Layering(unittest.TestCase):
             ("another policy", f"{cycle}/policies/cheapest/a.cpp", f'"{cycle}/policies/spread/a.hpp"', 1),
             ("an internal folder from its parent", f"{cycle}/a.cpp", f'"{cycle}/state/a.hpp"', 0),
             ("an internal folder from outside", "negotiator/pool/a.cpp", f'"{cycle}/state/a.hpp"', 1),
+            ("an internal folder from a public one", f"{cycle}/report/a.cpp", f'"{cycle}/state/a.hpp"', 1),
             ("a folder that is not listed", "negotiator/pool/a.cpp", f'"{cycle}/new/a.hpp"', 1),
         ]:
             with self.subTest(why):

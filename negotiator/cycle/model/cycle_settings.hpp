@@ -22,7 +22,7 @@ struct CycleSettings {
   std::shared_ptr<classad::ExprPool> expressions = std::make_shared<classad::ExprPool>();
   std::vector<Diagnostic> warnings;
   std::shared_ptr<const classad::UserMaps> user_maps;
-  PolicyKnobs policies;  ///< Only the policies themselves, and reports, read these.
+  PolicyKnobs policies;  ///< The cycle's state and the placement read `needs` instead.
   PolicyNeeds needs{needs_of(policies)};
 
   accounting::GroupTree groups;
