@@ -1,6 +1,5 @@
 #include "negotiator/process/replace_file.hpp"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,10 +27,6 @@ void replace_file(const std::filesystem::path& path, std::string_view content) {
   const int cause = errno;
   std::filesystem::remove(draft, ignored);
   throw std::system_error{cause, std::generic_category(), "cannot write " + path.string()};
-}
-
-bool may_replace_file(const std::filesystem::path& path) {
-  return faccessat(AT_FDCWD, (path.parent_path() / ".").c_str(), W_OK, AT_EACCESS) == 0;
 }
 
 }  // namespace parley

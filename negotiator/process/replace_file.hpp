@@ -9,7 +9,4 @@ namespace parley {
 /// Throws std::system_error, and then the file is as it was.
 void replace_file(const std::filesystem::path& path, std::string_view content);
 
-/// Whether the file's folder exists and may be written to. replace_file() can still find the disk full.
-[[nodiscard]] bool may_replace_file(const std::filesystem::path& path);
-
 }  // namespace parley

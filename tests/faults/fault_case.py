@@ -1,19 +1,12 @@
 """What the tests of faults share."""
 
-import contextlib
-import sqlite3
 import subprocess
 from pathlib import Path
 
 from page_case import PageTest
-from running_daemon import BIN
+from running_daemon import BIN, query
 
 FORMATS = Path(__file__).resolve().parents[1] / "data/databases"
-
-
-def query(database, sql):
-    with contextlib.closing(sqlite3.connect(database)) as connection:
-        return connection.execute(sql).fetchall()
 
 
 def contents(database):

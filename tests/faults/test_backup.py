@@ -5,7 +5,8 @@ import shutil
 import signal
 import unittest
 
-from fault_case import FaultTest, contents, query
+from fault_case import FaultTest, contents
+from running_daemon import query
 
 
 class Backup(FaultTest):

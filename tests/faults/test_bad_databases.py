@@ -9,8 +9,8 @@ import sqlite3
 import subprocess
 import unittest
 
-from fault_case import FaultTest, query
-from running_daemon import BIN
+from fault_case import FaultTest
+from running_daemon import BIN, query
 
 START = 1_800_000_000
 

@@ -6,7 +6,8 @@ import time
 import unittest
 from pathlib import Path
 
-from fault_case import FaultTest, query
+from fault_case import FaultTest
+from running_daemon import query
 
 
 class Failover(FaultTest):

@@ -4,7 +4,8 @@ import json
 import shutil
 import unittest
 
-from fault_case import FORMATS, FaultTest, contents, query
+from fault_case import FORMATS, FaultTest, contents
+from running_daemon import query
 
 FIRST_RELEASED = 3
 SCHEMA = "SELECT type, name, sql FROM sqlite_schema ORDER BY name"

@@ -12,8 +12,8 @@ import subprocess
 import time
 import unittest
 
-from fault_case import FaultTest, contents, query
-from running_daemon import BIN
+from fault_case import FaultTest, contents
+from running_daemon import BIN, query
 from write_ahead_log import log_of, uncommitted_pages
 
 KILLS = int(os.environ.get("PARLEY_KILLS", 25))

@@ -12,6 +12,7 @@
 #include "accounting/store/side_files.hpp"
 #include "classad/diagnostic.hpp"
 #include "negotiator/cedar/security/privileges.hpp"
+#include "negotiator/process/is_writable.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -59,9 +60,6 @@ void hand_over_as_root(const fs::path& folder, const std::string& name) {
 
 void prepare_database_home(const fs::path& database) {
   const fs::path folder = fs::absolute(database).parent_path();
-  const auto is_writable = [](const fs::path& path) {
-    return faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) == 0;
-  };
   std::error_code error;
   fs::create_directories(folder, error);
   // Closing a file drops SQLite's locks on it, so a database that may be in use is left alone.

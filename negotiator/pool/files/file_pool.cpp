@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "negotiator/pool/files/dump.hpp"
-#include "negotiator/process/replace_file.hpp"
+#include "negotiator/process/is_writable.hpp"
 
 namespace parley::pool {
 
@@ -58,7 +58,8 @@ const cycle::Snapshot& FilePool::fetch(const cycle::CycleSettings& settings, Sto
 cycle::Delivered FilePool::deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> /*reasons*/,
                                    Stopwatch& /*watch*/) {
   // The report gives the time that storing took, so it can only be written afterwards.
-  cycle::Delivered delivered(plan.matches.size(), !inputs_.matches || may_replace_file(*inputs_.matches));
+  const bool can_deliver = !inputs_.matches || is_writable(inputs_.matches->parent_path() / ".");
+  cycle::Delivered delivered(plan.matches.size(), can_deliver);
   return delivered;
 }
 

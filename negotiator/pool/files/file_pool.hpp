@@ -15,7 +15,7 @@ struct FileInputs {
   std::filesystem::path slots{};
   std::filesystem::path jobs{};
   std::optional<std::filesystem::path> priorities{};
-  /// Where the caller will publish the report. No match counts as delivered if that cannot be done.
+  /// Where the caller will publish the report. Matches count as delivered if its folder is writable.
   std::optional<std::filesystem::path> matches{};
   std::int64_t now = 0;
   bool plain_pslots = false;

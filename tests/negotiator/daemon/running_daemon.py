@@ -1,9 +1,11 @@
 """Runs parleyd on a copy of the example pool."""
 
+import contextlib
 import json
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import tempfile
 import time
@@ -14,6 +16,11 @@ BIN = Path(os.environ["PARLEY_BIN"])
 EXAMPLE = Path(__file__).resolve().parents[3] / "examples/small-pool"
 PATIENCE_SECONDS = 20
 SANITIZER_OPTIONS = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")}
+
+
+def query(database, sql):
+    with contextlib.closing(sqlite3.connect(database)) as connection:
+        return connection.execute(sql).fetchall()
 
 
 class DaemonTest(unittest.TestCase):

@@ -1,13 +1,11 @@
 """parleyd from outside: files in, files and a log out, and signals."""
 
-import contextlib
 import os
 import signal
-import sqlite3
 import time
 import unittest
 
-from running_daemon import DaemonTest
+from running_daemon import DaemonTest, query
 
 
 def quota_of(group, cycle):
@@ -64,10 +62,6 @@ class Cycles(DaemonTest):
         self.until_logged("cycle stored but not published")
 
     def test_matches_that_cannot_be_published_are_not_stored(self):
-        def stored_matches():
-            with contextlib.closing(sqlite3.connect(self.database)) as database:
-                return [count for (count,) in database.execute("SELECT matches FROM cycles ORDER BY number")]
-
         (self.folder / "out").mkdir()
         self.matches = self.folder / "out/matches.json"
         self.configure()
@@ -82,7 +76,8 @@ class Cycles(DaemonTest):
         (self.folder / "elsewhere").rename(self.folder / "out")
         self.daemon.send_signal(signal.SIGHUP)
         self.until_cycle(2)
-        self.assertEqual(stored_matches(), [made, 0, made])
+        stored = query(self.database, "SELECT matches FROM cycles ORDER BY number")
+        self.assertEqual([count for (count,) in stored], [made, 0, made])
 
 
 class Settings(DaemonTest):
