@@ -1,8 +1,10 @@
 #include "negotiator/pool/live/live_pool.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <functional>
 #include <map>
+#include <random>
 
 #include <fmt/core.h>
 
@@ -13,6 +15,7 @@
 #include "negotiator/pool/live/deliveries.hpp"
 #include "negotiator/pool/live/overfilled_groups.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
+#include "negotiator/pool/live/schedd_probe.hpp"
 #include "negotiator/pool/live/significant_attributes.hpp"
 #include "negotiator/pool/live/slot_projection.hpp"
 #include "negotiator/pool/run_cycle.hpp"
@@ -35,6 +38,7 @@ class LiveMemory {
   PendingMatches pending;
   RecentNames job_attributes;
   SlotProjection projection;
+  LateSchedds late_schedds;
 
  private:
   std::optional<LineCache> lines_;
@@ -48,19 +52,21 @@ using classad::Name;
 constexpr std::size_t kMaxWarnings = 100;
 
 struct LiveSettings {
-  LiveSettings(const config::Configuration& configuration, std::shared_ptr<const cedar::Security> security)
+  LiveSettings(const config::Configuration& configuration, std::shared_ptr<const cedar::Security> given)
       : settings{configuration},
         collectors{configuration},
         timeouts{configuration},
         significant{configuration},
         match_timeout{configuration.integer("MATCH_TIMEOUT")},
-        client{std::move(security)} {}
+        security{std::move(given)},
+        client{security} {}
 
   cycle::CycleSettings settings;
   Collectors collectors;
   ScheddTimeouts timeouts;
   SignificantAttributes significant;
   std::chrono::seconds match_timeout;
+  std::shared_ptr<const cedar::Security> security;
   cedar::Client client;
 };
 
@@ -98,6 +104,7 @@ class LiveCycle final : public PoolSource {
     for (const LiveSubmitter& submitter : submitters_)
       snapshot_.queues.push_back(queue_of(submitter, evaluator_));
     link_schedds();
+    pass_over_silent_schedds();
     on_every_link(&ScheddLink::fetch);
     prepare_jobs();
     if (memory_.projection.learn(snapshot_, settings)) fetch_slots();
@@ -117,6 +124,7 @@ class LiveCycle final : public PoolSource {
       }
     }
     on_every_link(&ScheddLink::deliver);
+    note_late_schedds();
 
     cycle::Delivered delivered;
     for (const cycle::Match& match : plan.matches) {
@@ -177,6 +185,34 @@ class LiveCycle final : public PoolSource {
           links_.try_emplace(submitter.schedd_address, connection_, live_.timeouts, header).first->second;
       link.sessions.push_back({&submitter, &snapshot_.queues[i]});
     }
+  }
+
+  // Their queues stay, without requests, so that their users' running jobs still count as demand.
+  void pass_over_silent_schedds() {
+    LateSchedds& late = memory_.late_schedds;
+    late.forget_if([&](const std::string& address) { return !links_.contains(address); });
+    for (auto& [address, link] : links_) {
+      if (!late.contains(address)) continue;
+      // If its time never suffices, the same submitters must not always be the ones that are not reached.
+      std::ranges::shuffle(link.sessions, std::random_device{});
+      if (!late.is_silent(address)) continue;
+      late.renew(address, probe_for(link, live_.security));
+      warnings_.push_back(
+          fmt::format("schedd {} ran out of time, so its idle jobs wait until it answers again",
+                      link.sessions.front().submitter->schedd_name));
+      link.sessions.clear();
+    }
+  }
+
+  void note_late_schedds() {
+    LateSchedds& late = memory_.late_schedds;
+    for (const auto& [address, link] : links_) {
+      if (link.timed_out()) late.add(address, probe_for(link, live_.security), live_.timeouts.each_wait);
+    }
+    late.forget_if([&](const std::string& address) {
+      const ScheddLink& link = links_.at(address);
+      return !link.sessions.empty() && !link.timed_out();
+    });
   }
 
   void prepare_jobs() {

@@ -10,7 +10,7 @@
 namespace parley::pool {
 
 /// What a negotiator remembers of a live pool between cycles, and across reconfiguration: the matches that
-/// slot ads do not show yet, and the ads' text.
+/// slot ads do not show yet, the schedds that are late, and the ads' text.
 class LiveMemory;
 [[nodiscard]] std::shared_ptr<LiveMemory> make_live_memory();
 

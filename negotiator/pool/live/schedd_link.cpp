@@ -48,6 +48,8 @@ cedar::Task<> ScheddLink::each_session(Round round, std::string_view activity) {
     } catch (const std::runtime_error& error) {
       connection_.warnings.push_back(fmt::format("schedd {}, {} of {}: {}", session.submitter->schedd_name,
                                                  activity, session.submitter->name, error.what()));
+      const Clock::duration allowed = std::min(timeouts_.each_wait, timeouts_.per_submitter);
+      timed_out_ |= Clock::now() >= std::min(start + allowed, deadline_);
       // A schedd hangs up on a submitter that it no longer knows; the others deserve another call.
       const bool only_hung_up = stream_ && Clock::now() < std::min(start + timeouts_.each_wait, deadline_);
       stream_.reset();

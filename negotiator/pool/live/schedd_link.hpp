@@ -52,6 +52,11 @@ class ScheddLink {
   /// Sends the sessions' deliveries, and marks the matches that went out.
   cedar::Task<> deliver();
 
+  /// Whether either step waited for the schedd in vain.
+  [[nodiscard]] bool timed_out() const { return timed_out_; }
+  [[nodiscard]] const ScheddTimeouts& timeouts() const { return timeouts_; }
+  [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
+
   std::vector<SubmitterSession> sessions;
 
  private:
@@ -70,6 +75,7 @@ class ScheddLink {
   std::vector<std::string> header_;
   std::optional<cedar::Stream> stream_;
   Clock::time_point deadline_;
+  bool timed_out_ = false;
   classad::Evaluator evaluator_;
 };
 
