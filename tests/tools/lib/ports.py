@@ -6,6 +6,7 @@ import socket
 # Linux hands out the ports from 32768 up to any socket that asks for none in particular,
 # so one of those can be taken again before the server binds it.
 PORTS = range(10000, 32768)
+STRIDE = 3001
 
 
 def is_unused(port: int) -> bool:
@@ -19,9 +20,10 @@ def is_unused(port: int) -> bool:
     return True
 
 
-def unused_port() -> int:
+def unused_port(nth: int = 0) -> int:
+    """A process that needs several ports before it binds any gives each its own `nth`."""
     # Starting from the process id keeps tests that run at once apart.
-    first = os.getpid() % len(PORTS)
+    first = (os.getpid() + nth * STRIDE) % len(PORTS)
     for port in (*PORTS[first:], *PORTS[:first]):
         if is_unused(port):
             return port
