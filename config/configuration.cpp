@@ -195,10 +195,24 @@ Configuration Configuration::with(std::string_view assignment) const {
   return Configuration{std::move(contents)};
 }
 
+Configuration Configuration::with_default(std::string_view name, std::string value) const {
+  Contents contents = *contents_;
+  contents.macros.provide(name, std::move(value));
+  return Configuration{std::move(contents)};
+}
+
 std::optional<std::string> Configuration::text(std::string_view name) const {
   Budget budget;
   std::string value = value_of(name, contents_->macros, budget);
   return value.empty() ? std::nullopt : std::optional{std::move(value)};
+}
+
+std::vector<std::string> Configuration::texts_for_others(std::string_view name) const {
+  Budget budget;
+  std::vector texts{value_of(name, contents_->macros.without_prefixes(), budget)};
+  if (const auto& files = contents_->before_environment) texts.push_back(value_of(name, *files, budget));
+  std::erase(texts, "");
+  return texts;
 }
 
 std::optional<Place> Configuration::place_of(std::string_view name) const {

@@ -39,8 +39,14 @@ class Configuration {
   /// A copy in which `NAME = value` holds, even where a prefixed NAME was set.
   [[nodiscard]] Configuration with(std::string_view assignment) const;
 
+  /// A copy in which the macro has another default.
+  [[nodiscard]] Configuration with_default(std::string_view name, std::string value) const;
+
   /// The expanded value of any macro, or nothing if it is not defined.
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
+  /// The values that the macro may have for the pool's other programs. They do not see this negotiator's
+  /// prefixes, and may or may not share its environment.
+  [[nodiscard]] std::vector<std::string> texts_for_others(std::string_view name) const;
   /// Where the macro was set; nothing for a default.
   [[nodiscard]] std::optional<Place> place_of(std::string_view name) const;
   /// An error or warning about `knob`, placed where the knob was set. The message should name the knob too.

@@ -115,7 +115,8 @@ constexpr Knob kPriorities[] = {
 
 constexpr Knob kFiles[] = {
     {"PARLEY_DATABASE_FILE", text, "$(SPOOL)/../parley/parley.db",
-     "The database of priorities and usage. Keep it out of SPOOL, where condor_preen deletes unknown files."},
+     "The database of priorities and usage. Keep it out of SPOOL, where condor_preen deletes unknown files. "
+     "A negotiator with a local name or a SPOOL of its own has another default; see parleyd(8)."},
     {"PARLEY_MIRROR_ACCOUNTANT", boolean, "false",
      "Whether parleyd keeps ACCOUNTANT_DATABASE_FILE current, and takes it up when it is newer; for "
      "condor_had."},

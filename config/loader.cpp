@@ -135,6 +135,7 @@ Contents load_contents(const LoadOptions& options) {
     loader.read_main(*file);
     loader.read_local();
   }
+  contents.before_environment = contents.macros.without_prefixes();
   loader.read_environment();
   return contents;
 }

@@ -52,6 +52,12 @@ std::vector<std::string> MacroTable::names() const {
   return {distinct.begin(), distinct.end()};
 }
 
+MacroTable MacroTable::without_prefixes() const {
+  MacroTable table = *this;
+  table.prefixes_.clear();
+  return table;
+}
+
 void MacroTable::assign(std::string_view name, std::string_view value, Place place, Budget& budget) {
   if (is_fixed(name)) return;
   std::string bound = bind_self(name, value, budget);

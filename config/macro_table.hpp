@@ -31,6 +31,9 @@ class MacroTable {
   /// Every name assigned, without this negotiator's prefixes, sorted.
   [[nodiscard]] std::vector<std::string> names() const;
 
+  /// The table as a program without this negotiator's prefixes sees it.
+  [[nodiscard]] MacroTable without_prefixes() const;
+
   /// Throws Refusal.
   void assign(std::string_view name, std::string_view value, Place place, Budget& budget);
   /// Drops the prefixed assignments that would hide `name`.

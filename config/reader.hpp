@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,8 @@ namespace parley::config {
 struct Contents {
   MacroTable macros;
   std::vector<Diagnostic> warnings{};
-  std::vector<Diagnostic> extensions{};  ///< What Parley accepted and HTCondor would not.
+  std::vector<Diagnostic> extensions{};            ///< What Parley accepted and HTCondor would not.
+  std::optional<MacroTable> before_environment{};  ///< Without prefixes.
 };
 
 /// Carries out the statements of the macro language. Throws InputError.

@@ -210,7 +210,7 @@ does anyway.
 # FILES
 
 *PARLEY\_DATABASE\_FILE* (text)
-	The database of priorities and usage. Keep it out of SPOOL, where condor\_preen deletes unknown files. Default: $(SPOOL)/../parley/parley.db
+	The database of priorities and usage. Keep it out of SPOOL, where condor\_preen deletes unknown files. A negotiator with a local name or a SPOOL of its own has another default; see parleyd(8). Default: $(SPOOL)/../parley/parley.db
 
 *PARLEY\_MIRROR\_ACCOUNTANT* (boolean)
 	Whether parleyd keeps ACCOUNTANT\_DATABASE\_FILE current, and takes it up when it is newer; for condor\_had. Default: false

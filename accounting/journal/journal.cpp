@@ -11,6 +11,7 @@
 #include <optional>
 #include <utility>
 
+#include "accounting/ledger/leases.hpp"
 #include "classad/byte_order_mark.hpp"
 #include "classad/formats/byte_stream.hpp"
 
@@ -28,6 +29,7 @@ struct JournalAd {
   using Figure = std::optional<double>;
   Figure updated, priority, factor, ceiling, floor, slots, weight, subtree_weight, slot_seconds,
       weight_seconds, uncharged_slot_seconds, uncharged_weight_seconds, first_charged, last_charged;
+  Figure former_factor, factor_expires, former_ceiling, ceiling_expires, former_floor, floor_expires;
 };
 using Field = JournalAd::Figure JournalAd::*;
 
@@ -46,6 +48,17 @@ constexpr std::array<std::pair<std::string_view, Field>, 14> kFields{{
     {"WeightedUnchargedTime", &JournalAd::uncharged_weight_seconds},
     {"BeginUsageTime", &JournalAd::first_charged},
     {"LastUsageTime", &JournalAd::last_charged},
+}};
+
+struct LeaseFields {
+  Leased setting;
+  Field former;
+  Field expires;
+};
+constexpr std::array<LeaseFields, kAllLeased.size()> kLeaseFields{{
+    {Leased::factor, &JournalAd::former_factor, &JournalAd::factor_expires},
+    {Leased::ceiling, &JournalAd::former_ceiling, &JournalAd::ceiling_expires},
+    {Leased::floor, &JournalAd::former_floor, &JournalAd::floor_expires},
 }};
 
 struct Record {
@@ -107,7 +120,12 @@ class RecordParser {
   static Field field_named(std::string_view name) {
     const auto* found =
         std::ranges::find_if(kFields, [&](auto& row) { return ascii::iequals(row.first, name); });
-    return found == kFields.end() ? nullptr : found->second;
+    if (found != kFields.end()) return found->second;
+    for (const auto& [setting, former, expires] : kLeaseFields) {
+      if (ascii::iequals(names_of(setting).former, name)) return former;
+      if (ascii::iequals(names_of(setting).expires, name)) return expires;
+    }
+    return nullptr;
   }
 
   [[nodiscard]] double number() const {
@@ -135,6 +153,16 @@ double amount(double figure) {
   return std::clamp(figure, 0.0, kMax);
 }
 
+Leases leases_of(const JournalAd& ad) {
+  Leases leases;
+  for (const auto& [setting, former, expires] : kLeaseFields) {
+    // HTCondor ends a lease by setting its time to 0, and leaves the former value standing.
+    if (whole(ad.*expires) > 0)
+      leases[setting] = {whole(ad.*expires), (ad.*former).value_or(unset_value(setting))};
+  }
+  return leases;
+}
+
 Account to_account(const JournalAd& ad) {
   // HTCondor keeps the time of claims that began or ended since its last charge apart, as uncharged time.
   const auto sum = [](const JournalAd::Figure& usage, const JournalAd::Figure& uncharged) {
@@ -150,7 +178,8 @@ Account to_account(const JournalAd& ad) {
           .weight_seconds = sum(ad.weight_seconds, ad.uncharged_weight_seconds),
           .first_charged = whole(ad.first_charged),
           .last_charged = whole(ad.last_charged),
-          .subgroup_weight = amount(ad.subtree_weight.value_or(0) - weight)};
+          .subgroup_weight = amount(ad.subtree_weight.value_or(0) - weight),
+          .leases = leases_of(ad)};
 }
 
 /// Applies the journal's lines to a table of ads. Only the table and the open transaction are kept in memory.

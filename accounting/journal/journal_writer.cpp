@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "accounting/journal/journal.hpp"
+#include "accounting/ledger/leases.hpp"
 #include "classad/literal_text.hpp"
 
 namespace parley::accounting {
@@ -40,6 +41,7 @@ class JournalWriter {
 
   void add_submitter(const std::string& name, const Account& account) {
     add_account(name, account);
+    for (const auto& [setting, lease] : account.leases) add_lease(setting, lease);
     add_claims(name, account.use);
   }
 
@@ -79,6 +81,12 @@ class JournalWriter {
     set("WeightedAccumulatedUsage", account.weight_seconds);
     set("BeginUsageTime", account.first_charged);
     set("LastUsageTime", account.last_charged);
+  }
+
+  void add_lease(Leased setting, const Lease& lease) {
+    const LeaseNames& names = names_of(setting);
+    std::visit([&](auto former) { set(names.former, former); }, former_value(setting, lease));
+    set(names.expires, lease.expires);
   }
 
   /// condor_negotiator starts by recounting each account's use from its records of claims, so without any the

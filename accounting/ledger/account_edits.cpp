@@ -6,6 +6,7 @@
 #include <cassert>
 #include <utility>
 
+#include "accounting/ledger/leases.hpp"
 #include "classad/diagnostic.hpp"
 
 namespace parley::accounting {
@@ -106,6 +107,32 @@ void apply_edit(Ledger& ledger, const AccountEdit& edit) {
       if (ledger.submitters.erase(edit.name) == 0) ledger.groups.erase(edit.name);
       return;
   }
+}
+
+void apply_edit(Ledger& ledger, const LeaseEdit& edit) {
+  const auto found = ledger.submitters.find(edit.name);
+  const bool exists = found != ledger.submitters.end();
+  // The work is done on a copy, so that a refusal changes nothing.
+  Ledger copy{.groups = ledger.groups};
+  if (exists) end_expired_leases(copy.submitters.insert(*found).first->second, edit.now);
+  const AccountEdit change{kind_of(edit.setting), edit.name, edit.value};
+  Account& account = account_to_edit(copy, change);
+  if (edit.until) {
+    if (*edit.until <= edit.now) refuse_edit("a lease must end in the future");
+    if (static_cast<double>(*edit.until) > kMaxEditedTime) refuse_edit("the lease is too long");
+    if (edit.setting == Leased::floor) value_within<std::int64_t>(change, 0, 0x1p63);
+    begin_lease(account, edit.setting, *edit.until);
+    apply_edit(copy, change);
+  } else {
+    end_lease(account, edit.setting);
+  }
+  ledger.submitters[edit.name] = std::move(account);
+}
+
+AccountEdit::Kind kind_of(Leased setting) {
+  using Kind = AccountEdit::Kind;
+  if (setting == Leased::factor) return Kind::factor;
+  return setting == Leased::ceiling ? Kind::ceiling : Kind::floor;
 }
 
 std::optional<std::string> new_name_refusal(std::string_view name, std::string_view subject) {

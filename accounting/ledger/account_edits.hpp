@@ -37,6 +37,21 @@ struct AccountEdit {
 /// and then the ledger is unchanged.
 void apply_edit(Ledger& ledger, const AccountEdit& edit);
 
+/// Sets a factor, ceiling or floor until a time, or cancels that.
+struct LeaseEdit {
+  Leased setting;
+  std::string name{};
+  std::int64_t now = 0;
+  std::optional<std::int64_t> until{};   ///< Nothing cancels the lease.
+  decltype(AccountEdit::value) value{};  ///< As for an AccountEdit of that setting.
+};
+
+/// Throws InputError as for any edit, and also if `until` has passed, if a lease is running already, or if
+/// there is none to cancel.
+void apply_edit(Ledger& ledger, const LeaseEdit& edit);
+
+[[nodiscard]] AccountEdit::Kind kind_of(Leased setting);
+
 /// Why an edit may not open an account of that name, or nothing if it may. The sentence refers to the name as
 /// `subject`. An account that exists can be edited whatever its name.
 [[nodiscard]] std::optional<std::string> new_name_refusal(std::string_view name, std::string_view subject);

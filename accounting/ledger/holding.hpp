@@ -10,6 +10,13 @@ inline constexpr std::string_view kWeight = "#weight";
 /// The quota of a group with its subgroups. Such a holding has no submitter.
 inline constexpr std::string_view kQuota = "#quota";
 
+/// The most that one slot or job can weigh. No real one comes near it, even if SLOT_WEIGHT counts kilobytes.
+inline constexpr double kMaxWeight = 1e12;
+/// Where this is false, the slot weighs 1.
+[[nodiscard]] constexpr bool is_usable_weight(double weight) {
+  return weight >= 0 && weight <= kMaxWeight;
+}
+
 /// How much of one resource a submitter holds.
 struct Holding {
   std::string group;

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "accounting/ledger/leases.hpp"
+
 namespace parley::accounting {
 namespace {
 
@@ -15,11 +17,15 @@ std::string_view domain_of(std::string_view submitter) {
 }
 
 /// The order of the tests is that of HTCondor's Accountant::GetPriorityFactor.
-double initial_factor(std::string_view submitter, const Group& group, const PriorityRules& rules) {
+double configured_factor(std::string_view submitter, const Group& group, const PriorityRules& rules) {
   if (submitter.starts_with("nice-user")) return rules.nice_user_factor;
   if (group.priority_factor != 0) return group.priority_factor;
   if (!rules.local_domain.empty() && rules.local_domain != domain_of(submitter)) return rules.remote_factor;
   return rules.default_factor;
+}
+
+double initial_factor(std::string_view submitter, const Group& group, const PriorityRules& rules) {
+  return std::min(configured_factor(submitter, group, rules), kMaxFactor);
 }
 
 /// The time between two updates.
@@ -67,7 +73,8 @@ PriorityRules PriorityRules::from(const config::Configuration& configuration) {
           .default_factor = configuration.real("DEFAULT_PRIO_FACTOR"),
           .remote_factor = configuration.real("REMOTE_PRIO_FACTOR"),
           .nice_user_factor = configuration.real("NICE_USER_PRIO_FACTOR"),
-          .local_domain = configuration.text("ACCOUNTANT_LOCAL_DOMAIN").value_or("")};
+          .local_domain = configuration.text("ACCOUNTANT_LOCAL_DOMAIN").value_or(""),
+          .cycle_interval = configuration.integer("NEGOTIATOR_INTERVAL")};
 }
 
 Account account_of(const Ledger& ledger, std::string_view submitter, const GroupTree& tree,
@@ -85,8 +92,10 @@ bool is_charged(std::int64_t start, std::int64_t end) {
 }
 
 void age(Ledger& ledger, std::int64_t now, const PriorityRules& rules) {
+  end_expired_leases(ledger, now);
+  if (now <= ledger.updated) return;
   const std::int64_t start = std::exchange(ledger.updated, now);
-  if (start == 0 || now <= start) return;
+  if (start == 0) return;
   const double seconds = static_cast<double>(now) - static_cast<double>(start);
   const Period period{start, now, seconds, std::pow(0.5, seconds / rules.halflife)};
   for (auto& [name, account] : ledger.submitters) charge(account, period);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -24,6 +25,18 @@ struct Use {
   friend bool operator==(const Use&, const Use&) = default;
 };
 
+/// The settings of an account that can be given for a limited time. The database stores these numbers.
+enum class Leased : std::uint8_t { factor, ceiling, floor };
+inline constexpr std::array kAllLeased{Leased::factor, Leased::ceiling, Leased::floor};
+
+struct Lease {
+  std::int64_t expires = 0;
+  double former = 0;  ///< The value that the setting goes back to; -1 for no ceiling.
+
+  friend bool operator==(const Lease&, const Lease&) = default;
+};
+using Leases = std::map<Leased, Lease>;
+
 /// The record of a submitter or a group.
 struct Account {
   double real_priority = kMinPriority;
@@ -39,6 +52,7 @@ struct Account {
   std::int64_t last_remainder_slot = 0;
   /// For a group: the weight that its subgroups hold. It counts for its priority, but is not charged to it.
   double subgroup_weight = 0;
+  Leases leases{};
 
   /// Lower is better.
   [[nodiscard]] double effective_priority() const { return real_priority * factor; }
@@ -63,6 +77,7 @@ struct PriorityRules {
   double remote_factor = 1e7;
   double nice_user_factor = 1e10;
   std::string local_domain{};
+  std::int64_t cycle_interval = 60;  ///< NEGOTIATOR_INTERVAL.
 
   [[nodiscard]] static PriorityRules from(const config::Configuration& configuration);
 };
@@ -75,8 +90,8 @@ struct PriorityRules {
 /// wrong, or the claims from before the gap have long ended.
 [[nodiscard]] bool is_charged(std::int64_t start, std::int64_t end);
 
-/// Charges the time since `ledger.updated` to each account's use, and decays the priorities.
-/// If the clock went backwards, nothing is charged and time counts on from `now`.
+/// Charges the time since `ledger.updated` to each account's use, decays the priorities, and ends the leases
+/// that have expired. `ledger.updated` never goes back, so no time is charged twice.
 void age(Ledger& ledger, std::int64_t now, const PriorityRules& rules);
 
 /// Every submitter that a cycle met, with or without claims.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "accounting/ledger/account_edits.hpp"
+#include "accounting/ledger/leases.hpp"
 #include "classad/evaluator.hpp"
 #include "classad/print.hpp"
 
@@ -43,10 +44,15 @@ class AccountAdReader {
     if (const auto effective = number("Priority")) {
       if (*effective < 0) refuse("Priority", "at least 0");
       result.factor = result.factor.value_or(kMinFactor);
-      result.real_priority = std::max(kMinPriority, *effective / *result.factor);
+      result.real_priority = std::clamp(*effective / *result.factor, kMinPriority, kMaxFactor);
     }
     result.ceiling = whole_number("Ceiling");
     result.floor = whole_number("Floor");
+    for (const Leased setting : kAllLeased) {
+      const LeaseNames& names = names_of(setting);
+      if (const std::int64_t expires = whole_number(names.expires).value_or(0); expires > 0)
+        result.leases[setting] = {expires, number(names.former).value_or(unset_value(setting))};
+    }
     return result;
   }
 
@@ -121,6 +127,8 @@ void apply(Ledger& ledger, std::span<const PriorityOverride> overrides) {
     account.factor = given.factor.value_or(account.factor);
     if (given.floor) set_floor(account, *given.floor);
     if (given.ceiling) set_ceiling(account, *given.ceiling);
+    for (const auto& [setting, lease] : given.leases) account.leases[setting] = lease;
+    end_expired_leases(account, ledger.updated);
   }
 }
 

@@ -18,6 +18,7 @@ struct PriorityOverride {
   std::optional<double> factor{};
   std::optional<std::int64_t> ceiling{};  ///< A negative one lifts the ceiling.
   std::optional<std::int64_t> floor{};
+  Leases leases{};
 
   friend bool operator==(const PriorityOverride&, const PriorityOverride&) = default;
 };
@@ -26,6 +27,7 @@ struct PriorityOverride {
 /// Groups are left out, since their priorities decide nothing. Throws InputError.
 [[nodiscard]] std::vector<PriorityOverride> read_overrides(const classad::AdFile& file);
 
+/// A lease that has expired by `ledger.updated` ends at once.
 /// Call it as `accounting::apply`: unqualified, a vector argument also finds `std::apply`.
 void apply(Ledger& ledger, std::span<const PriorityOverride> overrides);
 

@@ -11,30 +11,30 @@ namespace parley::accounting {
 namespace {
 
 constexpr std::size_t kMaxHeldCycles = 128;
-/// A smaller difference, in seconds, may be only the delay between reading one clock and the other.
+/// A smaller difference, in seconds, may be only the delay between two readings of a clock.
 constexpr std::int64_t kMinClockStep = 30;
 
 }  // namespace
 
-std::int64_t BufferedStore::since_boot() {
+std::int64_t BufferedStore::time_of_boot() {
   timespec time{};
   clock_gettime(CLOCK_BOOTTIME, &time);
-  return time.tv_sec;
+  return std::time(nullptr) - time.tv_sec;
 }
 
 Ledger BufferedStore::begin_cycle(std::int64_t now, const GroupTree& tree, const PriorityRules& rules) {
-  offset_ = now - uptime_();
+  offset_ = clock_offset_();
   const std::int64_t drift = offset_ - last_offset_.value_or(offset_);
   clock_step_ = std::abs(drift) >= kMinClockStep ? drift : 0;
 
   Ledger ledger = store_.ledger();
-  drop_superseded(ledger.updated);
   for (const auto& [cycle, clock_step] : held_) {
     follow_clock(ledger, clock_step);
     apply_cycle(ledger, cycle, tree, rules);
   }
   follow_clock(ledger, clock_step_);
   age(ledger, now, rules);
+  is_charged_ahead_ = ledger.updated - now >= kMinClockStep;
   return ledger;
 }
 
@@ -43,23 +43,14 @@ void BufferedStore::end_cycle(CycleRecord cycle, const GroupTree& tree, const Pr
   held_.push_back({std::move(cycle), clock_step_});
   tree_ = tree;
   rules_ = rules;
-  if (store_held() > kMaxHeldCycles) drop_shortest();
+  if (catch_up() > kMaxHeldCycles) drop_shortest();
 }
 
-std::size_t BufferedStore::catch_up() try {
-  if (!held_.empty()) drop_superseded(store_.ledger().updated);
-  return store_held();
-} catch (const StoreError& error) {
-  last_error_ = error;
-  return held_.size();
-}
-
-std::size_t BufferedStore::store_held() {
+std::size_t BufferedStore::catch_up() {
   try {
     for (; !held_.empty(); held_.pop_front()) {
       const auto& [cycle, clock_step] = held_.front();
       store_.commit(cycle, tree_, rules_, clock_step);
-      stored_until_ = cycle.now;
     }
     last_error_.reset();
   } catch (const StoreError& error) {
@@ -74,21 +65,12 @@ std::size_t BufferedStore::store_held() {
 void BufferedStore::skip_to_newest() try {
   std::int64_t clock_step = 0;
   for (const HeldCycle& held : held_) clock_step += held.clock_step;
-  const CycleRecord& newest = held_.back().cycle;
-  store_.commit(newest, tree_, rules_, clock_step);
-  stored_until_ = newest.now;
+  store_.commit(held_.back().cycle, tree_, rules_, clock_step);
   refused_cycles_ += held_.size() - 1;
   held_.clear();
   last_error_.reset();
 } catch (const StoreError& error) {
   last_error_ = error;
-}
-
-// If another writer, such as `parley cycle --db`, has stored a cycle meanwhile, it has charged all the time
-// up to that cycle. Held cycles from before it are dropped, or their time would be charged twice.
-void BufferedStore::drop_superseded(std::int64_t stored_until) {
-  if (std::exchange(stored_until_, stored_until) == stored_until) return;
-  std::erase_if(held_, [&](const HeldCycle& held) { return held.cycle.now < stored_until; });
 }
 
 // The time of a dropped cycle is charged to the use that the cycle before it saw. To keep that error small,

@@ -1,5 +1,6 @@
 #include "accounting/store/database.hpp"
 
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "accounting/store/healing.hpp"
 #include "accounting/store/schema.hpp"
 #include "accounting/store/side_files.hpp"
 #include "accounting/store/store_error.hpp"
@@ -74,7 +76,7 @@ Database::Database(fs::path path, Access access) : path_{std::move(path)}, acces
         throw StoreError{path_, "the database must be a regular file", Retry::cannot_help};
       // A writer also checks the file as a reader first, so that a file that is refused stays unchanged.
       connect_reader();
-      read([&](SQLite::Database& database) {
+      read_file([&](SQLite::Database& database) {
         if (access_ == Access::write) check_pages(database);
       });
     } else if (access_ == Access::read) {
@@ -109,11 +111,15 @@ void Database::connect_writer() {
   int persist = 1;
   connection_->check(
       sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_PERSIST_WAL, &persist));
-  connection_->exec(
-      fmt::format("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = {}; PRAGMA synchronous = FULL; "
-                  "PRAGMA foreign_keys = ON",
-                  kKeptWalBytes));
-  write([](SQLite::Database&) {});  // Creates the tables of a new file.
+  // Where SQLite cannot switch, it only answers with the mode that stays. Readers would then take no locks.
+  if (connection_->execAndGet("PRAGMA journal_mode = WAL").getString() != "wal") {
+    throw StoreError{path_, "SQLite cannot keep a write-ahead log here; put the database on a local disk",
+                     Retry::cannot_help};
+  }
+  connection_->exec(fmt::format(
+      "PRAGMA journal_size_limit = {}; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", kKeptWalBytes));
+  // This also creates the tables of a new file, and converts an older one.
+  write([this](SQLite::Database& database) { healed_ = heal(database); });
 }
 
 void Database::read_once(const Work& work) {
@@ -122,6 +128,20 @@ void Database::read_once(const Work& work) {
 }
 
 void Database::read(const Work& work) {
+  read_file([&](SQLite::Database& file) {
+    const int format = format_of(file, path_);
+    if (is_newest(format)) return work(file);
+    // A reader may not convert the file, so it converts a copy in memory.
+    SQLite::Database copy{":memory:", SQLITE_OPEN_READWRITE};
+    SQLite::Backup{copy, file}.executeStep();
+    migrate(copy, format);
+    heal(copy);
+    work(copy);
+  });
+}
+
+void Database::read_file(const Work& work) {
+  const std::scoped_lock lock{mutex_};
   translate_errors([&] {
     // If a -wal file appears during a read without locks, a writer may have changed pages, so read again.
     if (without_locks_) {
@@ -139,6 +159,7 @@ void Database::read(const Work& work) {
 
 void Database::write(const Work& work) {
   assert(access_ == Access::write);
+  const std::scoped_lock lock{mutex_};
   // SQLite would go on writing to a file that nobody can open again.
   int has_moved = 0;
   sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
@@ -157,7 +178,7 @@ void Database::write(const Work& work) {
 
 std::string Database::image() {
   std::string bytes;
-  read([&](SQLite::Database& database) {
+  read_file([&](SQLite::Database& database) {
     check_pages(database);
     sqlite3_int64 size = 0;
     const std::unique_ptr<unsigned char, void (*)(void*)> pages{

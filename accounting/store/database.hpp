@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string>
+#include <vector>
 
 namespace SQLite {
 class Database;
@@ -13,6 +15,7 @@ class Database;
 namespace parley::accounting {
 
 /// A connection to a file that is known to be Parley's, and its transactions. Failures throw StoreError.
+/// Threads that share it take turns.
 class Database {
  public:
   enum class Access : std::uint8_t { read, write };
@@ -23,16 +26,21 @@ class Database {
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
 
-  /// Runs `work` in a read transaction. It may run twice, and does not run while the file has no tables.
+  /// Runs `work` in a read transaction, on tables of the newest format. It may run twice, and does not run
+  /// while the file has no tables.
   void read(const Work& work);
   /// Runs `work` as the only writer. Either all of it is stored or none. Needs Access::write.
   void write(const Work& work);
   /// The bytes of a consistent copy, including what is still in the -wal file. Damage is refused.
   [[nodiscard]] std::string image();
+  /// The accounts that had to be healed when a writer opened the file.
+  [[nodiscard]] const std::vector<std::string>& healed() const { return healed_; }
 
  private:
   void connect_reader();
   void connect_writer();
+  /// Like read(), but on the file in whatever format it has.
+  void read_file(const Work& work);
   void read_once(const Work& work);
   [[nodiscard]] bool has_wal() const;
   /// Runs `action`, and turns SQLite's and the file system's exceptions into StoreError.
@@ -42,6 +50,8 @@ class Database {
   Access access_;
   std::unique_ptr<SQLite::Database> connection_;
   bool without_locks_ = false;
+  std::vector<std::string> healed_;
+  std::mutex mutex_;
 };
 
 }  // namespace parley::accounting

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <concepts>
+#include <limits>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -31,6 +32,10 @@ void bind(SQLite::Statement& statement, int index, const Field& field) {
     statement.bind(index, static_cast<std::int64_t>(field));
   } else if constexpr (std::same_as<Field, std::optional<std::int64_t>>) {
     field ? statement.bind(index, *field) : statement.bind(index);
+  } else if constexpr (std::same_as<Field, double>) {
+    // An infinity would spread to every sum. A NaN passes, and the tables' constraints refuse it.
+    using Limits = std::numeric_limits<double>;
+    statement.bind(index, std::clamp(field, Limits::lowest(), Limits::max()));
   } else {
     statement.bind(index, field);
   }

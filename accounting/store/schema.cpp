@@ -119,6 +119,43 @@ CREATE TABLE latest_resources (
 ) STRICT;
 )sql";
 
+// Format 3 did not record gaps, so they are worked out from the cycles that it has kept.
+constexpr const char* kFormat4 = R"sql(
+CREATE TABLE owner (
+  id INTEGER PRIMARY KEY CHECK (id = 1),
+  local_name TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE leases (
+  submitter TEXT NOT NULL,
+  setting INTEGER NOT NULL CHECK (setting IN (0, 1, 2)),
+  expires INTEGER NOT NULL,
+  former REAL NOT NULL,
+  PRIMARY KEY (submitter, setting)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE pending_matches (
+  slot TEXT NOT NULL,
+  startd TEXT NOT NULL,
+  claim_digest TEXT NOT NULL,
+  submitter TEXT NOT NULL,
+  weight REAL NOT NULL,
+  concurrency_limits TEXT NOT NULL,
+  spread_set TEXT NOT NULL,
+  same_holder INTEGER NOT NULL,
+  expires INTEGER NOT NULL,
+  amounts TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE gaps (
+  first INTEGER PRIMARY KEY,
+  last INTEGER NOT NULL CHECK (last > first)
+) STRICT;
+INSERT OR REPLACE INTO gaps
+  SELECT * FROM (SELECT lag(time) OVER (ORDER BY number) AS first, time AS last FROM cycles)
+  WHERE last - first > 3720;
+)sql";
+
 struct Migration {
   int format;  ///< The format that the file has afterwards.
   const char* sql;
@@ -126,7 +163,7 @@ struct Migration {
 
 /// The first entry fills an empty file, and each later one converts from the entry before it. Never change an
 /// entry that was released: add one, and add a sample of its format to tests/data/databases.
-constexpr std::array kMigrations{Migration{3, kFormat3}};
+constexpr std::array kMigrations{Migration{3, kFormat3}, Migration{4, kFormat4}};
 
 constexpr int kOldestFormat = kMigrations.front().format;
 constexpr int kNewestFormat = kMigrations.back().format;
@@ -161,6 +198,10 @@ int format_of(SQLite::Database& database, const std::filesystem::path& path) {
         Retry::cannot_help};
   }
   return format;
+}
+
+bool is_newest(int format) {
+  return format == kNewestFormat;
 }
 
 void migrate(SQLite::Database& database, int format) {

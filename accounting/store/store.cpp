@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <ctime>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "accounting/ledger/apply_cycle.hpp"
 #include "accounting/store/database.hpp"
 #include "accounting/store/folder_owner.hpp"
+#include "accounting/store/pending_table.hpp"
 #include "accounting/store/policy_tables.hpp"
 #include "accounting/store/rows.hpp"
 
@@ -44,6 +46,25 @@ auto group_fields(auto& g) {
                   g.matches, g.got_remainder_slot);
 }
 
+constexpr std::string_view kLeaseColumns = "submitter, setting, expires, former";
+
+void read_leases(SQLite::Database& database, Ledger& ledger) {
+  SQLite::Statement query{database, fmt::format("SELECT {} FROM leases", kLeaseColumns)};
+  std::string name;
+  Leased setting{};
+  for (Lease lease; next_row(query, std::tie(name, setting, lease.expires, lease.former));)
+    ledger.submitters[name].leases[setting] = lease;
+}
+
+void write_leases(SQLite::Database& database, const Ledger& ledger) {
+  database.exec("DELETE FROM leases");
+  SQLite::Statement insert{database, insertion("leases", kLeaseColumns)};
+  for (const auto& [name, account] : ledger.submitters) {
+    for (const auto& [setting, lease] : account.leases)
+      run(insert, std::make_tuple(name, static_cast<int>(setting), lease.expires, lease.former));
+  }
+}
+
 Ledger read_ledger(SQLite::Database& database) {
   Ledger ledger{.updated = database.execAndGet("SELECT updated FROM ledger").getInt64()};
   SQLite::Statement query{database,
@@ -54,6 +75,7 @@ Ledger read_ledger(SQLite::Database& database) {
   while (next_row(query, std::tie(is_group, name), account_fields(account))) {
     (is_group ? ledger.groups[name] : ledger.submitters[name]) = account;
   }
+  read_leases(database, ledger);
   return ledger;
 }
 
@@ -80,6 +102,7 @@ void edit_ledger(SQLite::Database& database, const std::function<void(Ledger&)>&
   edit(after);
   write_accounts(database, "submitter", before.submitters, after.submitters);
   write_accounts(database, "group", before.groups, after.groups);
+  write_leases(database, after);
   SQLite::Statement set_time{database, "UPDATE ledger SET updated = ?"};
   run(set_time, std::tie(after.updated));
 }
@@ -165,6 +188,28 @@ Usage Store::usage(std::int64_t since, std::int64_t until) const {
   return found;
 }
 
+std::vector<PendingMatch> Store::pending_matches() const {
+  std::vector<PendingMatch> found;
+  database_->read([&](SQLite::Database& database) { found = read_pending_matches(database); });
+  return found;
+}
+
+std::optional<std::string> Store::owner() const {
+  std::optional<std::string> found;
+  database_->read([&](SQLite::Database& database) {
+    SQLite::Statement query{database, "SELECT local_name FROM owner"};
+    if (std::string name; next_row(query, std::tie(name))) found = name;
+  });
+  return found;
+}
+
+std::optional<Diagnostic> Store::healing() const {
+  if (database_->healed().empty()) return std::nullopt;
+  return Diagnostic{.message = fmt::format("the accounts of {} held absurd figures; their priorities start "
+                                           "afresh, and that use is left out",
+                                           fmt::join(database_->healed(), ", "))};
+}
+
 void Store::commit(const CycleRecord& cycle, const GroupTree& tree, const PriorityRules& rules,
                    std::int64_t clock_step) {
   database_->write([&](SQLite::Database& database) {
@@ -175,6 +220,9 @@ void Store::commit(const CycleRecord& cycle, const GroupTree& tree, const Priori
     });
     write_holdings(database, cycle.holdings);
     write_policy_state(database, cycle);
+    SQLite::Statement previous{database, "SELECT time FROM cycles ORDER BY number DESC LIMIT 1"};
+    if (std::int64_t time = 0; next_row(previous, std::tie(time)))
+      note_gap(database, time + clock_step, cycle.now, rules.cycle_interval);
     write_cycle(database, cycle);
   });
 }
@@ -187,6 +235,22 @@ void Store::replace_accounts(const Ledger& accounts, const std::function<void(co
     });
     // The last cycle's holdings belong to the old accounts, so no more time is charged to them.
     write_holdings(database, {});
+  });
+}
+
+void Store::follow_clock_set_back() {
+  // The clock is read within the transaction, so that another writer's cycle cannot look like the future.
+  update([](Ledger& ledger) { ledger.updated = std::min<std::int64_t>(ledger.updated, std::time(nullptr)); });
+}
+
+void Store::set_pending_matches(std::span<const PendingMatch> matches) {
+  database_->write([&](SQLite::Database& database) { write_pending_matches(database, matches); });
+}
+
+void Store::set_owner(const std::string& local_name) {
+  database_->write([&](SQLite::Database& database) {
+    SQLite::Statement insert{database, "INSERT OR REPLACE INTO owner SELECT 1, ? EXCEPT SELECT * FROM owner"};
+    run(insert, std::tie(local_name));
   });
 }
 

@@ -30,6 +30,21 @@ void roll_up(SQLite::Database& database, std::int64_t span, std::int64_t before,
   run(forget, std::tie(span, before));
 }
 
+std::vector<Gap> read_gaps(SQLite::Database& database, std::int64_t since, std::int64_t until) {
+  SQLite::Statement query{
+      database,
+      "SELECT max(first, ?1), min(last, ?2) FROM gaps WHERE last > ?1 AND first < ?2 ORDER BY first"};
+  query.bind(1, since);
+  query.bind(2, until);
+  std::vector<Gap> gaps;
+  for (Gap gap; next_row(query, std::tie(gap.first, gap.last));) {
+    // A single cycle between two gaps shows next to nothing of their use, so they count as one.
+    if (gaps.empty() || gap.first > gaps.back().last) gaps.push_back(gap);
+    gaps.back().last = std::max(gaps.back().last, gap.last);
+  }
+  return gaps;
+}
+
 }  // namespace
 
 void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t end) {
@@ -48,6 +63,12 @@ void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t e
   }
   roll_up(database, kHour, end - kHoursKeptFor, kDay, "day");
   roll_up(database, kDay, end - kDaysKeptFor, kMonth, "month");
+}
+
+void note_gap(SQLite::Database& database, std::int64_t start, std::int64_t end, std::int64_t cycle_interval) {
+  if (end - start <= kHour + (2 * cycle_interval)) return;
+  SQLite::Statement insert{database, insertion("gaps", "first, last")};
+  run(insert, std::tie(start, end));
 }
 
 void write_holdings(SQLite::Database& database, std::span<const Holding> holdings) {
@@ -81,6 +102,7 @@ Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t un
     usage.estimated |= is_cut;
     usage.totals.push_back(total);
   }
+  usage.gaps = read_gaps(database, since, until);
   return usage;
 }
 

@@ -15,16 +15,25 @@ class Database;
 // Who held how much of what, by the hour. Old hours are merged into days, and old days into months.
 namespace parley::accounting {
 
+/// A time in which no cycle ran.
+struct Gap {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+};
+
 struct Usage {
   std::vector<Holding> totals;  ///< Amounts times seconds, by group, submitter and resource.
   std::int64_t first = 0;       ///< The part of the period for which there are records; both 0 if none.
   std::int64_t last = 0;
   bool estimated = false;  ///< The period covers only part of a record, which counts in proportion.
+  std::vector<Gap> gaps;   ///< In order, and cut to the period.
 };
 
 // These run within the store's transactions.
 /// Charges the time from `start` to `end` to the holdings that were last written.
 void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t end);
+/// Records the time between two cycles as a gap, if it is over an hour more than two of `cycle_interval`.
+void note_gap(SQLite::Database& database, std::int64_t start, std::int64_t end, std::int64_t cycle_interval);
 void write_holdings(SQLite::Database& database, std::span<const Holding> holdings);
 [[nodiscard]] Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until);
 

@@ -1,5 +1,7 @@
 #include "accounting/store/usage_report.hpp"
 
+#include <algorithm>
+
 #include "accounting/groups/group_tree.hpp"
 
 namespace parley::accounting {
@@ -12,10 +14,18 @@ std::string parent_of(const std::string& group) {
   return group == kRootName ? "" : std::string{kRootName};
 }
 
+double fraction_in_gaps(const Usage& usage) {
+  std::int64_t seconds = 0;
+  for (const Gap& gap : usage.gaps)
+    seconds += std::clamp(gap.last, usage.first, usage.last) - std::clamp(gap.first, usage.first, usage.last);
+  return seconds > 0 ? static_cast<double>(seconds) / static_cast<double>(usage.last - usage.first) : 0;
+}
+
 }  // namespace
 
 UsageReport report_usage(const Usage& usage, UsageBy by) {
   UsageReport report;
+  report.fraction_in_gaps = fraction_in_gaps(usage);
   std::map<std::string, UsageRow, ascii::ILess> groups;
   std::map<std::pair<std::string, std::string>, UsageRow> submitters;
   const auto group_row = [&](const std::string& name) -> UsageRow& {
@@ -47,6 +57,7 @@ UsageReport report_usage(const Usage& usage, UsageBy by) {
     report.rows.push_back(std::move(row));
   }
   for (UsageRow& row : report.rows) {
+    row.is_seen = report.fraction_in_gaps < 1;
     for (const std::string& resource : report.resources) row.resources.try_emplace(resource, 0);
   }
   return report;

@@ -16,15 +16,19 @@ struct UsageRow {
   double subtree_weight = 0;  ///< With that of its subgroups.
   double quota = 0;           ///< That of the group with its subgroups.
   std::map<std::string, double> resources{};
+  bool is_seen = true;  ///< False if the whole period is a gap.
 
+  /// Use from before a gap may have gone on, but that there was none before says nothing of the gap.
   [[nodiscard]] std::optional<double> fraction_of_quota() const {
-    return quota > 0 ? std::optional{subtree_weight / quota} : std::nullopt;
+    return quota > 0 && (is_seen || subtree_weight > 0) ? std::optional{subtree_weight / quota}
+                                                        : std::nullopt;
   }
 };
 
 struct UsageReport {
   std::vector<UsageRow> rows;  ///< By name. Each has every resource.
   std::set<std::string> resources;
+  double fraction_in_gaps = 0;  ///< Of the time from the first record to the last.
 };
 
 enum class UsageBy : std::uint8_t { group, submitter };

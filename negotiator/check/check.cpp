@@ -7,6 +7,7 @@
 #include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/pool/client/collector.hpp"
 #include "negotiator/pool/live/significant_attributes.hpp"
+#include "negotiator/settings/database_place.hpp"
 #include "negotiator/settings/files.hpp"
 #include "negotiator/settings/http_address.hpp"
 #include "negotiator/settings/log_settings.hpp"
@@ -38,10 +39,10 @@ void report_unset_file(Inspection& inspection, const Configuration& knobs, std::
 
 void check_files(Inspection& inspection) {
   inspection.attempt([&](const Configuration& knobs) {
-    if (const auto database = knobs.text(settings::kDatabaseKnob); !database) {
+    if (!knobs.text(settings::kDatabaseKnob)) {
       report_unset_file(inspection, knobs, settings::kDatabaseKnob,
                         "name a file, or remove the line to get the default");
-    } else if (const auto warning = settings::spool_warning(knobs, *database)) {
+    } else if (const auto warning = settings::spool_warning(knobs, settings::planned_database(knobs))) {
       inspection.warn({*warning});
     }
     for (const std::string_view knob : settings::missing_ad_file_knobs(knobs))

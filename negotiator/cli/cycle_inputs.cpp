@@ -4,6 +4,7 @@
 #include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/cli/reading_progress.hpp"
 #include "negotiator/pool/query/live_dumps.hpp"
+#include "negotiator/settings/database_place.hpp"
 
 namespace parley::cli {
 namespace {
@@ -11,9 +12,7 @@ namespace {
 /// Only the daemon's database has the reservations; no ad shows them.
 accounting::Waiting waiting_in_pool(const config::Configuration& configuration) try {
   if (cycle::CycleSettings{configuration}.policies.reservations.requirements == nullptr) return {};
-  return accounting::Store::open_for_reading(configuration.text("PARLEY_DATABASE_FILE").value_or(""))
-      .ledger()
-      .waiting;
+  return accounting::Store::open_for_reading(settings::find_database(configuration)).ledger().waiting;
 } catch (const InputError& error) {
   warn(std::string{"present reservations are not known: "} + error.what());
   return {};

@@ -15,6 +15,7 @@
 
 #include "negotiator/daemon/cycles/fresh_warnings.hpp"
 #include "negotiator/daemon/service/service.hpp"
+#include "negotiator/daemon/storage/cycle_storage.hpp"
 #include "negotiator/daemon/web/status_page.hpp"
 #include "negotiator/process/log.hpp"
 
@@ -54,6 +55,8 @@ class Daemon {
   }
 
   void run(Settings settings) {
+    // The database comes first here, so that a second daemon is told of the first, and not of its port.
+    storage_ = std::make_shared<CycleStorage>(settings.storage, databases_.open(settings.storage));
     apply_settings(std::move(settings));
     log::info("started: {}", settings_.negotiator->description());
     if (service_) log::info("listening at {}", service_->address());
@@ -61,7 +64,9 @@ class Daemon {
     await_signal();
     await_cycle();
     io_.run();
-    settings_.negotiator.reset();  // This tries once more to store the cycles that are held in memory.
+    // Closing the database tries once more to store the cycles that are held in memory.
+    service_.reset();
+    storage_.reset();
     log::info("stopped");
   }
 
@@ -99,14 +104,21 @@ class Daemon {
   }
 
   void apply_settings(Settings settings) {
-    page_.reconfigure(settings.page);
+    // All that can fail in a reload comes before any change. The database is last, since it cannot be undone.
+    auto server = page_.listen(settings.page);
+    log::Opened new_log = open_log(settings);
+    auto database = databases_.open(settings.storage);
+
+    std::move(new_log).use();
+    page_.reconfigure(settings.page, std::move(server));
+    storage_ = std::make_shared<CycleStorage>(settings.storage, database);
     page_.health().expect_cycles(settings.negotiator->intervals());
     settings_ = std::move(settings);
     configuration_warnings_.log(settings_.warnings);
     if (service_) {
-      service_->reconfigure(*settings_.service);
+      service_->reconfigure(*settings_.service, database);
     } else if (settings_.service) {
-      service_.emplace(io_.get_executor(), *settings_.service, process_.inheritance,
+      service_.emplace(io_.get_executor(), *settings_.service, database, process_.inheritance,
                        [this](ControlRequest request) { handle_request(request); });
     }
   }
@@ -156,15 +168,16 @@ class Daemon {
   void start_cycle() {
     if (settings_.read_before_cycle) reload();
     schedule_.started(Clock::now());
-    asio::post(worker_, [this, negotiator = settings_.negotiator] {
-      asio::post(io_, [this, result = negotiate(*negotiator)] { finish_cycle(result); });
+    asio::post(worker_, [this, negotiator = settings_.negotiator, storage = storage_] {
+      asio::post(io_, [this, result = negotiate(*negotiator, *storage)] { finish_cycle(result); });
     });
   }
 
-  CycleResult negotiate(Negotiator& negotiator) {
+  CycleResult negotiate(Negotiator& negotiator, CycleStorage& storage) {
     assert(worker_.get_executor().running_in_this_thread());
     try {
-      const CycleReport report = negotiator.run_cycle();
+      const CycleReport report = storage.run_and_store(negotiator);
+      negotiator.publish(report);
       cycle_warnings_.log(report.warnings);
       return {.report = report.details, .summary = report.summary, .storage_problem = report.storage_problem};
     } catch (const CollectorUnreachable& error) {
@@ -221,7 +234,7 @@ class Daemon {
 
   std::string_view unfinished_work() const {
     if (schedule_.cycle_is_running()) return "the end of the cycle";
-    return withdrawing_ ? "a collector" : "a request to the status page";
+    return withdrawing_ ? "a collector, or a change to an account" : "a request to the status page";
   }
 
   void exit_if_idle() {
@@ -230,6 +243,8 @@ class Daemon {
 
   Process process_;
   Settings settings_;
+  StoreRegistry databases_;
+  std::shared_ptr<CycleStorage> storage_;  ///< Shared, because a running cycle uses it past a reload.
   Schedule schedule_;
   bool stopping_ = false;
   bool withdrawing_ = false;

@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "negotiator/daemon/storage/cycle_storage.hpp"
 #include "negotiator/pool/files/file_pool.hpp"
 #include "negotiator/pool/run_cycle.hpp"
 #include "negotiator/process/replace_file.hpp"
@@ -19,12 +18,11 @@ namespace fs = std::filesystem;
 
 class FileNegotiator final : public Negotiator {
  public:
-  FileNegotiator(const config::Configuration& configuration, fs::path database, StoreRegistry& stores)
+  FileNegotiator(const config::Configuration& configuration, fs::path database)
       : files_{settings::read_pool_files(configuration)},
         interval_{configuration.integer("NEGOTIATOR_INTERVAL")},
         settings_{configuration},
-        database_{std::move(database)},
-        storage_{configuration, database_, stores} {}
+        database_{std::move(database)} {}
 
   std::string description() const override {
     return fmt::format(
@@ -37,15 +35,7 @@ class FileNegotiator final : public Negotiator {
   // Files need no such wait.
   CycleIntervals intervals() const override { return {.interval = interval_}; }
 
-  CycleReport run_cycle() override {
-    CycleReport report =
-        storage_.run_and_store([this](accounting::BufferedStore& store) { return negotiate(store); });
-    publish(report);
-    return report;
-  }
-
- private:
-  cycle::Report negotiate(accounting::BufferedStore& store) const try {
+  cycle::Report run_cycle(accounting::BufferedStore& store) override try {
     const pool::FileInputs inputs{.slots = files_.slots,
                                   .jobs = files_.jobs,
                                   .priorities = files_.priorities,
@@ -59,25 +49,25 @@ class FileNegotiator final : public Negotiator {
     throw std::runtime_error{fmt::format("cycle skipped: {}", error.what())};
   }
 
-  void publish(const CycleReport& report) const try {
+  void publish(const CycleReport& report) override try {
     if (files_.matches) replace_file(*files_.matches, to_json(*report.details));
   } catch (const std::exception& error) {
     throw std::runtime_error{fmt::format("cycle {} but not published: {}",
                                          report.storage_problem.empty() ? "stored" : "run", error.what())};
   }
 
+ private:
   settings::PoolFiles files_;
   std::chrono::seconds interval_;
   cycle::CycleSettings settings_;
   fs::path database_;
-  CycleStorage storage_;  ///< It is declared last, so that bad settings create no database.
 };
 
 }  // namespace
 
 std::unique_ptr<Negotiator> make_file_negotiator(const config::Configuration& configuration,
-                                                 const fs::path& database, StoreRegistry& stores) {
-  return std::make_unique<FileNegotiator>(configuration, database, stores);
+                                                 const fs::path& database) {
+  return std::make_unique<FileNegotiator>(configuration, database);
 }
 
 }  // namespace parley::daemon

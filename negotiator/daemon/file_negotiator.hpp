@@ -5,13 +5,11 @@
 
 #include "config/configuration.hpp"
 #include "negotiator/daemon/cycles/negotiator.hpp"
-#include "negotiator/daemon/storage/store_registry.hpp"
 
 namespace parley::daemon {
 
 /// Negotiates over PARLEY_SLOTS_FILE and PARLEY_JOBS_FILE. Throws InputError for bad settings.
 [[nodiscard]] std::unique_ptr<Negotiator> make_file_negotiator(const config::Configuration& configuration,
-                                                               const std::filesystem::path& database,
-                                                               StoreRegistry& stores);
+                                                               const std::filesystem::path& database);
 
 }  // namespace parley::daemon

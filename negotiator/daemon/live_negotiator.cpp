@@ -7,9 +7,6 @@
 
 #include "negotiator/cedar/net/task.hpp"
 #include "negotiator/daemon/service/negotiator_ad.hpp"
-#include "negotiator/daemon/storage/cycle_storage.hpp"
-#include "negotiator/daemon/storage/database_home.hpp"
-#include "negotiator/daemon/storage/import_once.hpp"
 #include "negotiator/pool/live/live_pool.hpp"
 #include "negotiator/pool/query/job_query.hpp"
 
@@ -24,19 +21,15 @@ constexpr seconds kScheddWait{5};
 
 class LiveNegotiator final : public Negotiator {
  public:
-  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const CycleIntervals& intervals, CycleStorage storage,
+  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const CycleIntervals& intervals,
                  std::string description)
-      : pool_{std::move(pool)},
-        intervals_{intervals},
-        storage_{std::move(storage)},
-        description_{std::move(description)} {}
+      : pool_{std::move(pool)}, intervals_{intervals}, description_{std::move(description)} {}
 
   std::string description() const override { return description_; }
   CycleIntervals intervals() const override { return intervals_; }
 
-  CycleReport run_cycle() override try {
-    return storage_.run_and_store(
-        [this](accounting::BufferedStore& store) { return pool_->run_cycle(store); });
+  cycle::Report run_cycle(accounting::BufferedStore& store) override try {
+    return pool_->run_cycle(store);
   } catch (const cedar::Error& error) {
     throw CollectorUnreachable{fmt::format("cycle skipped: {}", error.what())};
   }
@@ -44,7 +37,6 @@ class LiveNegotiator final : public Negotiator {
  private:
   std::unique_ptr<pool::LivePool> pool_;
   CycleIntervals intervals_;
-  CycleStorage storage_;
   std::string description_;
 };
 
@@ -89,16 +81,8 @@ void read_live_settings(const config::Configuration& configuration, const fs::pa
   const CycleIntervals intervals{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},
                                  .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
                                  .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};
-
-  // The database is opened last, so that bad settings do not create one.
-  prepare_database_home(database);
-  CycleStorage storage{configuration, database, *process.stores};
-  service.store = std::make_shared<accounting::Store>(accounting::Store::open(database));
-  if (!storage.mirrors_journal())
-    import_once(configuration.text("ACCOUNTANT_DATABASE_FILE").value_or(""), *service.store,
-                settings.warnings);
   settings.negotiator = std::make_shared<LiveNegotiator>(
-      std::move(pool), intervals, std::move(storage),
+      std::move(pool), intervals,
       fmt::format("{}, a cycle every {} s over the pool at {}; usage in {}", service.name,
                   intervals.interval.count(), fmt::join(configuration.list("COLLECTOR_HOST"), ", "),
                   database.string()));

@@ -8,28 +8,46 @@
 #include "negotiator/check/check.hpp"
 #include "negotiator/daemon/file_negotiator.hpp"
 #include "negotiator/daemon/live_negotiator.hpp"
+#include "negotiator/daemon/storage/database_home.hpp"
 #include "negotiator/pool/live/live_pool.hpp"
-#include "negotiator/process/log.hpp"
+#include "negotiator/settings/database_place.hpp"
 #include "negotiator/settings/files.hpp"
 #include "negotiator/settings/http_address.hpp"
 #include "negotiator/settings/log_settings.hpp"
+#include "negotiator/settings/spool.hpp"
 
 namespace parley::daemon {
 namespace {
 
-void open_log(const config::Configuration& configuration, const Options& options, Settings& result) {
-  log::Destination destination = settings::log_destination(configuration, result.warnings);
-  destination.standard_error |= options.log_to_standard_error || isatty(STDERR_FILENO) != 0;
+Settings with_log_only(const config::Configuration& configuration, const Options& options) {
+  Settings result;
+  result.configuration = configuration;
+  result.log = settings::log_destination(configuration, result.warnings);
+  result.log.standard_error |= options.log_to_standard_error || isatty(STDERR_FILENO) != 0;
+  return result;
+}
+
+void move_database_if_unsafe(const config::Configuration& configuration) {
+  const std::filesystem::path found = settings::find_own_database(configuration);
+  const std::filesystem::path planned = settings::planned_database(configuration);
+  if (found == planned || !settings::spool_warning(configuration, found)) return;
   try {
-    log::open(destination);
-  } catch (const std::exception& error) {
-    throw InputError{configuration.diagnostic("NEGOTIATOR_LOG",
-                                              fmt::format("cannot use NEGOTIATOR_LOG: {}", error.what()))};
+    move_database(found, planned);
+    log::info("moved the database from {}, where condor_preen would delete it, to {}", found.string(),
+              planned.string());
+  } catch (const std::runtime_error& error) {
+    log::error("the database stays in SPOOL, where condor_preen will delete it: {}", error.what());
   }
 }
 
-void read_knobs(const config::Configuration& configuration, const Process& process, Settings& result) {
-  const std::filesystem::path database = settings::read_database_path(configuration);
+void read_knobs(const Process& process, Settings& result) {
+  const config::Configuration& configuration = result.configuration;
+  const std::filesystem::path database = settings::find_own_database(configuration);
+  result.storage = {.database = database,
+                    .owner = settings::owner_name(configuration),
+                    .journal = configuration.text("ACCOUNTANT_DATABASE_FILE").value_or(""),
+                    .mirrors_journal = configuration.boolean("PARLEY_MIRROR_ACCOUNTANT"),
+                    .is_live = process.memory != nullptr};
   result.read_before_cycle = configuration.boolean("NEGOTIATOR_READ_CONFIG_BEFORE_CYCLE");
   result.page = {.address = configuration.text(settings::kHttpAddressKnob).value_or(""),
                  .configuration = configuration,
@@ -37,7 +55,7 @@ void read_knobs(const config::Configuration& configuration, const Process& proce
   if (process.memory) {
     read_live_settings(configuration, database, process, result);
   } else {
-    result.negotiator = make_file_negotiator(configuration, database, *process.stores);
+    result.negotiator = make_file_negotiator(configuration, database);
   }
   for (const check::Finding& finding : check::check_configuration(configuration))
     result.warnings.push_back(to_diagnostic(finding));
@@ -60,9 +78,10 @@ Settings first_settings(Process& process) {
     umask(S_IWGRP | S_IWOTH);
     process.memory = pool::make_live_memory();
   }
-  Settings result;
-  open_log(configuration, process.options, result);
-  read_knobs(configuration, process, result);
+  Settings result = with_log_only(configuration, process.options);
+  open_log(result).use();
+  move_database_if_unsafe(configuration);
+  read_knobs(process, result);
   return result;
 }
 
@@ -72,10 +91,16 @@ Settings reloaded_settings(const Process& process) {
     throw InputError{
         {}, "changing between a live pool and PARLEY_SLOTS_FILE with PARLEY_JOBS_FILE takes a restart"};
   }
-  Settings result;
-  read_knobs(configuration, process, result);
-  open_log(configuration, process.options, result);
+  Settings result = with_log_only(configuration, process.options);
+  read_knobs(process, result);
   return result;
+}
+
+log::Opened open_log(const Settings& settings) try {
+  return log::Opened{settings.log};
+} catch (const std::exception& error) {
+  throw InputError{settings.configuration.diagnostic(
+      "NEGOTIATOR_LOG", fmt::format("cannot use NEGOTIATOR_LOG: {}", error.what()))};
 }
 
 }  // namespace parley::daemon

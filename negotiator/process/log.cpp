@@ -47,9 +47,22 @@ Log& the_log() {
 
 }  // namespace
 
-void open(const Destination& destination) {
+Opened::Opened(const Destination& destination) {
+  for (fs::path path = destination.file; !path.empty() && !fs::exists(fs::symlink_status(path));
+       path = path.parent_path())
+    made_.push_back(path);
+  logger_ = std::make_unique<spdlog::logger>(make_logger(destination));
+}
+
+Opened::~Opened() {
+  std::error_code in_use;
+  for (const fs::path& path : made_) fs::remove(path, in_use);
+}
+
+void Opened::use() && {
+  made_.clear();
   const std::scoped_lock lock{the_log().mutex};
-  the_log().logger = make_logger(destination);
+  the_log().logger = std::move(*logger_);
 }
 
 void write(Level level, std::string_view message) {

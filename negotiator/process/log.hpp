@@ -5,10 +5,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string_view>
 #include <utility>
+#include <vector>
 
-/// The process's log, for any thread. Until open() it goes to standard error.
+namespace spdlog {
+class logger;
+}
+
+/// The process's log, for any thread. At first it goes to standard error.
 namespace parley::log {
 
 struct Destination {
@@ -18,8 +24,23 @@ struct Destination {
   bool standard_error = true;
 };
 
-/// Throws, and keeps the present destination, if the file cannot be opened.
-void open(const Destination& destination);
+/// A destination that is open, but not yet in use. If it never is, the file and folders made for it are
+/// removed.
+class Opened {
+ public:
+  /// Throws if the file cannot be opened.
+  explicit Opened(const Destination& destination);
+  Opened(const Opened&) = delete;
+  Opened& operator=(const Opened&) = delete;
+  ~Opened();
+
+  /// Sends the process's log here.
+  void use() &&;
+
+ private:
+  std::vector<std::filesystem::path> made_;  ///< Innermost first.
+  std::unique_ptr<spdlog::logger> logger_;
+};
 
 /// A fatal message goes to standard error too, whatever the destination.
 enum class Level : std::uint8_t { info, warning, error, fatal };

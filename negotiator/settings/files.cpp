@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "negotiator/settings/database_place.hpp"
+
 namespace parley::settings {
 namespace {
 
@@ -46,7 +48,8 @@ std::optional<fs::path> read_matches_path(const Configuration& configuration) {
     return unreadable ? path : canonical;
   };
   for (const std::string_view knob : {kSlotsKnob, kJobsKnob, kPrioritiesKnob, kDatabaseKnob}) {
-    const auto other = optional_path(configuration, knob);
+    auto other = optional_path(configuration, knob);
+    if (other && knob == kDatabaseKnob) other = find_database(configuration);
     if (other && resolved(*other) == resolved(*matches)) {
       throw InputError{
           configuration.diagnostic(kMatchesKnob, fmt::format("{} would overwrite {}", kMatchesKnob, knob))};
@@ -74,12 +77,6 @@ PoolFiles read_pool_files(const Configuration& configuration) {
           .jobs = required_path(configuration, kJobsKnob),
           .priorities = optional_path(configuration, kPrioritiesKnob),
           .matches = read_matches_path(configuration)};
-}
-
-fs::path read_database_path(const Configuration& configuration) {
-  if (auto path = configuration.text(kDatabaseKnob)) return *std::move(path);
-  throw InputError{Diagnostic{.message = fmt::format("{} is empty; it must name a file", kDatabaseKnob),
-                              .knob = std::string{kDatabaseKnob}}};
 }
 
 }  // namespace parley::settings

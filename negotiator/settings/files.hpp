@@ -9,7 +9,6 @@
 
 namespace parley::settings {
 
-inline constexpr std::string_view kDatabaseKnob = "PARLEY_DATABASE_FILE";
 /// The fix for each of missing_ad_file_knobs().
 inline constexpr std::string_view kSetBothAdFiles =
     "set both the slots file and the jobs file, or neither for a live pool";
@@ -30,7 +29,5 @@ struct PoolFiles {
 /// Requires names_ad_files(). It looks at the file system, to refuse a matches file that would replace
 /// something else. Throws InputError.
 [[nodiscard]] PoolFiles read_pool_files(const config::Configuration& configuration);
-/// Throws InputError if the knob is empty.
-[[nodiscard]] std::filesystem::path read_database_path(const config::Configuration& configuration);
 
 }  // namespace parley::settings

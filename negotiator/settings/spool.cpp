@@ -6,19 +6,46 @@
 #include <algorithm>
 
 #include "accounting/store/side_files.hpp"
-#include "negotiator/settings/files.hpp"
+#include "negotiator/settings/database_place.hpp"
 
 namespace parley::settings {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// The path from `folder` to `path`, or an empty one if it does not lie there.
+fs::path path_within(const fs::path& folder, const fs::path& path) {
+  std::error_code unreadable;  // After an error, `inside` is empty.
+  const fs::path inside = fs::relative(fs::absolute(path), fs::absolute(folder), unreadable);
+  return inside.empty() || *inside.begin() == ".." ? fs::path{} : inside;
+}
+
+/// Those that condor_preen may clean. The negotiator's own comes last.
+std::vector<std::string> spools(const config::Configuration& configuration) {
+  std::vector<std::string> all = configuration.texts_for_others("SPOOL");
+  if (auto own = configuration.text("SPOOL")) all.push_back(*std::move(own));
+  return all;
+}
+
+}  // namespace
+
+std::string outermost_spool(const config::Configuration& configuration) {
+  std::string outermost = configuration.text("SPOOL").value_or("");
+  for (const std::string& spool : spools(configuration)) {
+    if (!outermost.empty() && !path_within(spool, fs::path{outermost} / "..").empty()) outermost = spool;
+  }
+  return outermost;
+}
+
 std::optional<Diagnostic> spool_warning(const config::Configuration& configuration,
                                         const fs::path& database) {
-  const std::string spool = configuration.text("SPOOL").value_or("");
-  if (spool.empty()) return std::nullopt;
-  std::error_code unreadable;  // After an error, `inside` is empty.
-  const fs::path inside = fs::relative(fs::absolute(database), fs::absolute(spool), unreadable);
-  if (inside.empty() || *inside.begin() == "..") return std::nullopt;
+  fs::path inside;
+  for (const std::string& spool : spools(configuration)) {
+    inside = path_within(spool, database);
+    if (!inside.empty()) break;
+  }
+  if (inside.empty()) return std::nullopt;
 
   const std::vector<std::string> patterns = configuration.list("VALID_SPOOL_FILES");
   const auto is_spared = [&patterns](const std::string& name) {

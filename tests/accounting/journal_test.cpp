@@ -41,6 +41,20 @@ class JournalTest : public testing::Test {
   std::vector<Diagnostic> warnings;
 };
 
+TEST_F(JournalTest, LeasesGoInAndOut) {
+  const Ledger ledger = read(kAda +
+                             "103 Customer.ada@d PriorityFactorPreLeaseValue 1000.0\n"
+                             "103 Customer.ada@d PriorityFactorLeaseExpiration 500\n"
+                             "103 Customer.ada@d CeilingLeaseExpiration 600\n"
+                             "103 Customer.ada@d FloorPreLeaseValue 3\n"
+                             "103 Customer.ada@d FloorLeaseExpiration 0\n");
+  EXPECT_EQ(ledger.submitters.at("ada@d").leases,
+            (Leases{{Leased::factor, {500, 1000}}, {Leased::ceiling, {600, -1}}}));
+  const std::string text = journal_text(ledger, warnings);
+  EXPECT_THAT(text, HasSubstr(" CeilingPreLeaseValue -1\n")) << "HTCondor reads it as an integer";
+  EXPECT_EQ(read(text).submitters, ledger.submitters);
+}
+
 void expect_as_in_userprio(const Ledger& ledger) {
   classad::ExprPool pool;
   classad::Evaluator evaluator;

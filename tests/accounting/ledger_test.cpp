@@ -48,14 +48,17 @@ TEST(Ledger, ChargesAGroupItsOwnUseButRanksItByItsSubtree) {
   EXPECT_EQ(ledger.submitters.at("cy@d").last_charged, 1100);
 }
 
-TEST(Ledger, CountsOnFromAClockThatWentBackwards) {
+TEST(Ledger, ChargesNothingUpToTheTimeThatIsChargedAlready) {
   Ledger ledger{.updated = 9000, .submitters = {{"ada@d", {.real_priority = 3, .use = {1, 2}}}}};
   const Account before = ledger.submitters.at("ada@d");
-  age(ledger, 5000, {});
-  age(ledger, 5000, {});
+  for (const int now : {5000, 8000, 9000}) age(ledger, now, {});
   EXPECT_EQ(ledger.submitters.at("ada@d"), before);
-  age(ledger, 5060, {});
+  age(ledger, 9060, {});
   EXPECT_EQ(ledger.submitters.at("ada@d").weight_seconds, 120);
+}
+
+TEST(Ledger, BoundsAConfiguredFactor) {
+  EXPECT_EQ(account_of({}, "ada@d", {}, {.default_factor = 1e308}).factor, kMaxFactor);
 }
 
 std::vector<PriorityOverride> overrides_in(const std::string& text) {
@@ -77,6 +80,11 @@ TEST(Overrides, AreReadAsCondorUserprioPrintsThem) {
       {"real priority is at least a half",
        "Name = \"a@d\"\nPriority = 1\nPriorityFactor = 10",
        {{"a@d", 0.5, 10}}},
+      {"and bounded", "Name = \"a@d\"\nPriority = 1e308", {{"a@d", kMaxFactor, 1}}},
+      {"a lease that runs, and one that has ended",
+       "Name = \"a@d\"\nCeiling = 4\nCeilingPreLeaseValue = 9\nCeilingLeaseExpiration = 77\n"
+       "FloorPreLeaseValue = 2\nFloorLeaseExpiration = 0",
+       {{"a@d", {}, {}, 4, {}, {{Leased::ceiling, {77, 9}}}}}},
       {"groups are left out",
        "Name = \"a\"\nIsAccountingGroup = true\nPriority = 9.0\nPriorityFactor = 1000.0",
        {}},

@@ -2,6 +2,7 @@
 
 #include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>
+#include <sqlite3.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -119,9 +120,9 @@ TEST_F(StoreTest, UsageAccruesAndDecaysAcrossRestarts) {
 
 TEST_F(StoreTest, KeepsEveryFieldExactly) {
   const std::string odd{"x'); DROP TABLE accounts; --\xff\0@d", 32};
-  const Account account{0.7, 2, 3, 4, {5, 0.1 + 0.2}, 7, 8, 9, 10, 11, 12};
+  const Account account{0.7, 2, 3, 4, {5, 0.1 + 0.2}, 7, 8, 9, 10, 11, 12, {{Leased::floor, {13, 14}}}};
   const std::vector<GroupFigures> groups{
-      {"z", "", 1, true, false, true, 2, 3, 4, 5, -HUGE_VAL, 6, 7, 8, 9, false},
+      {"z", "", 1, true, false, true, 2, 3, 4, 5, -1e300, 6, 7, 8, 9, false},
       {odd, "z", 0.1, false, true, false, 2, 3, 4, 5, 1e300, 0, 7, 8, 9, true}};
   Store store = Store::open(path);
   EXPECT_FALSE(store.latest_cycle());
@@ -138,6 +139,30 @@ TEST_F(StoreTest, KeepsEveryFieldExactly) {
 
   store.update([&](Ledger& ledger) { ledger.submitters.erase(odd); });
   EXPECT_FALSE(reader.ledger().submitters.contains(odd));
+}
+
+TEST_F(StoreTest, KeepsPendingMatchesExactly) {
+  const std::vector<PendingMatch> matches{
+      {"slot1@n", "<a>", "00ff", "ada@d", 0.1, "x:2", {{"cpus", 0.1 + 0.2}, {"disk", 1e18}}, "set", true, 7},
+      {.slot = "slot2@n"}};
+  Store::open(path).set_pending_matches(matches);
+  EXPECT_EQ(Store::open_for_reading(path).pending_matches(), matches);
+  Store::open(path).set_pending_matches({});
+  EXPECT_THAT(Store::open_for_reading(path).pending_matches(), testing::IsEmpty());
+}
+
+TEST_F(StoreTest, StoresNoInfinity) {
+  Store store = Store::open(path);
+  store.commit({.now = kStart, .groups = {{.name = "a", .sort_key = -HUGE_VAL}}}, tree, rules);
+  EXPECT_EQ(store.latest_cycle().value().groups.at(0).sort_key, std::numeric_limits<double>::lowest());
+}
+
+TEST_F(StoreTest, RefusesAPlaceWhereThereCanBeNoWriteAheadLog) {
+  // This layer of SQLite's has no shared memory, like some network file systems.
+  sqlite3_vfs* const usual = sqlite3_vfs_find(nullptr);
+  sqlite3_vfs_register(sqlite3_vfs_find("unix-dotfile"), 1);
+  EXPECT_THAT([&] { return Store::open(path); }, ThrowsMessage<StoreError>(HasSubstr("write-ahead log")));
+  sqlite3_vfs_register(usual, 1);
 }
 
 TEST_F(StoreTest, KeepsAnEditMadeDuringACycle) {

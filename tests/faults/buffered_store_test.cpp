@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <ctime>
 
 #include "tests/faults/scratch_folder.hpp"
 
@@ -18,7 +19,7 @@ constexpr std::string_view kAda = "ada@example.org";
 class BufferedStoreTest : public InScratchFolder {
  protected:
   BufferedStore open(std::string_view name) {
-    return BufferedStore{Store::open(folder / name), [this] { return uptime; }};
+    return BufferedStore{Store::open(folder / name), [this] { return now - uptime; }};
   }
 
   /// Returns Ada's account as the cycle found it.
@@ -114,6 +115,25 @@ TEST_F(BufferedStoreTest, TimeThatAnotherWriterChargedIsNotChargedAgainForHeldCy
   EXPECT_EQ(charged(buffered), 5 * 60 * 4);
 }
 
+TEST_F(BufferedStoreTest, ACycleThatAnotherWriterOvertakesChargesNothingTwice) {
+  BufferedStore buffered = open("db");
+  cycle(buffered, 4);
+  pass(60);
+  const CycleRecord slow{.now = now,
+                         .use = {{std::string{kAda}, {1, 4}}},
+                         .holdings = {{"<none>", std::string{kAda}, std::string{kWeight}, 4}}};
+  pass(100);  // Reading the pool takes this long, which is no step of the clock.
+  BufferedStore other = open("db");
+  cycle(other, 4);
+  std::ignore = buffered.begin_cycle(slow.now, tree, rules);
+  EXPECT_TRUE(buffered.is_charged_ahead());
+  buffered.end_cycle(slow, tree, rules);
+  pass(40);
+  EXPECT_EQ(cycle(buffered, 4).weight_seconds, 200 * 4);
+  EXPECT_FALSE(buffered.is_charged_ahead());
+  EXPECT_EQ(charged(buffered), 200 * 4);
+}
+
 TEST_F(BufferedStoreTest, ALongOutageIsThinnedOutButAllItsTimeIsCharged) {
   BufferedStore buffered = open("db");
   refuse_cycles("db", true);
@@ -139,19 +159,23 @@ TEST_F(BufferedStoreTest, AClockThatIsSetEitherWayChargesOnlyTheTimeThatPassed) 
     EXPECT_EQ(account.weight_seconds, cycles * 60 * 3) << step;
     EXPECT_LT(account.real_priority, 0.51) << step;
     EXPECT_EQ(charged(buffered), account.weight_seconds) << step;
+    EXPECT_TRUE(buffered.store().usage(0, INT64_MAX).gaps.empty()) << step;
     EXPECT_EQ(buffered.store().ledger().waiting.begin()->second.expires - now, 1000 - (cycles * 60)) << step;
   }
 }
 
 TEST_F(BufferedStoreTest, AClockThatIsSetBetweenRunsGivesNoNegativeOrAbsurdUsage) {
-  for (const std::int64_t step : {0, 60, -86'400, 60, 86'400 * 5000, -86'400 * 5000, 60}) {
-    now += step;
+  for (const std::int64_t ahead : {86'400, 0, 86'400 * 5000, 0}) {
     BufferedStore buffered = open("db");
-    EXPECT_THAT(cycle(buffered, 3).real_priority, testing::AllOf(testing::Ge(0.5), testing::Le(3))) << step;
+    buffered.store().follow_clock_set_back();
+    now = std::max<std::int64_t>(buffered.store().ledger().updated, std::time(nullptr)) + ahead;
+    for (int i = 0; i < 2; ++i, pass(60))
+      EXPECT_THAT(cycle(buffered, 3).real_priority, testing::AllOf(testing::Ge(0.5), testing::Le(3)));
   }
   BufferedStore buffered = open("db");
-  EXPECT_EQ(buffered.store().ledger().submitters.begin()->second.weight_seconds, 3 * 60 * 3);
-  EXPECT_EQ(charged(buffered), 3 * 60 * 3);
+  // The system clock may tick between two readings.
+  EXPECT_NEAR(charged(buffered), 4 * 60 * 3, 30);
+  EXPECT_EQ(buffered.store().ledger().submitters.begin()->second.weight_seconds, charged(buffered));
 }
 
 }  // namespace

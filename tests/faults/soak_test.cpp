@@ -93,7 +93,7 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
     config += fmt::format("GROUP_QUOTA_DYNAMIC_{} = {}\n", group, quota);
   const cycle::CycleSettings settings{config::Configuration::parse(config)};
   std::int64_t now = kSoakStart;
-  accounting::BufferedStore buffered{accounting::Store::open(folder / "db"), [&now] { return now; }};
+  accounting::BufferedStore buffered{accounting::Store::open(folder / "db"), [] { return 0; }};
   const auto run = [&](Churn& pool) {
     pool.advance();
     now += kYears * 365 * 86'400 / cycles;

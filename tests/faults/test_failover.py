@@ -111,6 +111,12 @@ class Failover(FaultTest):
         self.one_more_cycle()
         self.assertEqual(self.factor(), 7)
 
+    def test_a_file_of_no_bytes_means_no_accounts(self):
+        self.journal("east").touch()
+        self.take_over("east")
+        self.assertEqual(self.fetch("/healthz"), (200, "ok\n"))
+        self.assertIn("LastUpdateTime", self.journal("east").read_text())
+
     def test_without_the_knob_no_file_is_written(self):
         self.take_over("east", PARLEY_MIRROR_ACCOUNTANT=None)
         self.assertFalse(self.journal("east").exists())

@@ -8,6 +8,7 @@
 #include "negotiator/cli/command.hpp"
 #include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/load_configuration.hpp"
+#include "negotiator/settings/database_place.hpp"
 
 namespace parley::cli {
 namespace {
@@ -42,6 +43,14 @@ std::string describe(const Configuration& configuration, std::string_view name, 
   return fmt::format("Not defined: {}\n{}", name, emptied ? origin(configuration, name, "") : "");
 }
 
+/// The database's default depends on more than macros can say.
+Configuration with_true_default(const Configuration& configuration, std::string_view name) {
+  if (!ascii::iequals(name, settings::kDatabaseKnob) || configuration.assignment_of(name) != nullptr)
+    return configuration;
+  const std::string found = settings::find_database(configuration);
+  return found == configuration.text(name) ? configuration : configuration.with_default(name, found);
+}
+
 /// Every name that was set and holds one of `parts`, if there are any.
 void dump(const Configuration& configuration, const std::vector<std::string>& parts, bool verbose) {
   for (const std::string& name : configuration.names()) {
@@ -63,7 +72,8 @@ int run_config(const Arguments& arguments) {
     return 0;
   }
   std::string output;  // Nothing is printed unless every name expands.
-  for (const std::string& name : arguments.operands) output += describe(configuration, name, verbose);
+  for (const std::string& name : arguments.operands)
+    output += describe(with_true_default(configuration, name), name, verbose);
   fmt::print("{}", output);
   return 0;
 }

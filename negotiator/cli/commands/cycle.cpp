@@ -56,13 +56,33 @@ void print_text(const cycle::Report& report, bool each_match) {
   fmt::print("{}", reservations_text(reserved));
 }
 
+accounting::Store open_for_cycle(const std::string& path, const Arguments& arguments) {
+  accounting::Store store = accounting::Store::open(path);
+  if (const auto healing = store.healing()) warn(to_string(*healing));
+  if (!arguments.has("now")) store.follow_clock_set_back();
+  return store;
+}
+
 cycle::Report cycle_on(const pool::FileInputs& inputs, const cycle::CycleSettings& settings,
-                       std::optional<accounting::BufferedStore>& store) {
+                       const Arguments& arguments) {
   pool::FilePool source{inputs};
   const auto run = [&](pool::Accounts&& accounts) {
     return pool::run_cycle(source, accounts, settings, pool::Reasons::after_delivery);
   };
-  return store ? run(pool::StoredAccounts{*store}) : run(pool::ScratchAccounts{});
+  const auto path = arguments.value("db");
+  if (!path) return run(pool::ScratchAccounts{});
+
+  accounting::BufferedStore store{open_for_cycle(*path, arguments)};
+  if (arguments.has("now")) {
+    if (accounting::Ledger ledger = store.store().ledger(); inputs.now < ledger.updated) {
+      warn(fmt::format("this cycle is not stored, since {} is charged up to {} already", *path,
+                       time_text(ledger.updated)));
+      return run(pool::ScratchAccounts{std::move(ledger)});
+    }
+  }
+  cycle::Report report = run(pool::StoredAccounts{store});
+  if (store.last_error()) throw accounting::StoreError{*store.last_error()};
+  return report;
 }
 
 int run_cycle(const Arguments& arguments) {
@@ -71,10 +91,7 @@ int run_cycle(const Arguments& arguments) {
   const cycle::CycleSettings settings{configuration};
   for (const Diagnostic& warning : settings.warnings) warn(to_string(warning));
 
-  std::optional<accounting::BufferedStore> store;
-  if (const auto path = arguments.value("db")) store.emplace(accounting::Store::open(*path));
-  const cycle::Report report = cycle_on(inputs, settings, store);
-  if (store && store->last_error()) throw accounting::StoreError{*store->last_error()};
+  const cycle::Report report = cycle_on(inputs, settings, arguments);
   for (const std::string& warning : report.warnings) warn(warning);
   if (const auto path = arguments.value("metrics"))
     replace_file(*path, metrics_text(&report, {.succeeded = 1, .matches = report.matches.size()}));

@@ -8,6 +8,10 @@
 #include "classad/diagnostic.hpp"
 #include "negotiator/daemon/cycles/schedule.hpp"
 
+namespace parley::accounting {
+class BufferedStore;
+}
+
 namespace parley::cycle {
 struct Report;
 }  // namespace parley::cycle
@@ -38,8 +42,11 @@ class Negotiator {
   /// What is negotiated, for the log.
   [[nodiscard]] virtual std::string description() const = 0;
   [[nodiscard]] virtual CycleIntervals intervals() const = 0;
-  /// Runs on the worker thread, one cycle at a time. What it throws is logged as the cycle's failure.
-  virtual CycleReport run_cycle() = 0;
+
+  // These run on the worker thread, one cycle at a time. What they throw is logged as the cycle's failure.
+  [[nodiscard]] virtual cycle::Report run_cycle(accounting::BufferedStore& store) = 0;
+  /// Follows the storing of the cycle.
+  virtual void publish(const CycleReport& /*report*/) {}
 };
 
 }  // namespace parley::daemon

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "accounting/ledger/leases.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::daemon {
@@ -97,7 +98,7 @@ bool is_dormant(const AccountsView& view, std::string_view name, const Account& 
   return account.use.slots == 0 &&
          account.last_charged <= std::max<std::int64_t>(0, view.ledger.updated - kRecentSeconds) &&
          account.real_priority == fresh.real_priority && account.factor == fresh.factor && !account.ceiling &&
-         account.floor == 0;
+         account.floor == 0 && account.leases.empty();
 }
 
 std::vector<AccountAd> all_records(const AccountsView& view, GroupUse use, bool with_group_factors) {
@@ -110,6 +111,11 @@ std::vector<AccountAd> all_records(const AccountsView& view, GroupUse use, bool 
     ad.set("PriorityFactor", account.factor);
     ad.set("Ceiling", account.ceiling.value_or(-1));
     ad.set("Floor", account.floor);
+    for (const auto& [setting, lease] : account.leases) {
+      const accounting::LeaseNames& names = names_of(setting);
+      std::visit([&](auto former) { ad.set(names.former, former); }, former_value(setting, lease));
+      ad.set(names.expires, lease.expires);
+    }
     records.push_back({name, std::move(ad), is_dormant(view, name, account)});
   }
   return records;

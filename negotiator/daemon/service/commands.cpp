@@ -4,17 +4,21 @@
 #include <functional>
 #include <variant>
 
+#include "accounting/ledger/leases.hpp"
 #include "config/knobs.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/daemon/service/ad_query.hpp"
+#include "negotiator/daemon/service/lease_request.hpp"
 #include "negotiator/daemon/service/wire_real.hpp"
 #include "negotiator/process/log.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::daemon {
 namespace {
 
 namespace command = cedar::command;
 using accounting::AccountEdit;
+using accounting::Leased;
 using cedar::Level;
 using cedar::Peer;
 using cedar::Stream;
@@ -60,8 +64,24 @@ Task<std::vector<std::string>> read_ad(Stream& stream) {
   co_return lines;
 }
 
-std::string value_text(const AccountEdit& edit) {
-  return std::visit([](auto value) { return fmt::format(" {}", value); }, edit.value);
+std::string value_text(const decltype(AccountEdit::value)& value) {
+  return std::visit([](auto number) { return fmt::format(" {}", number); }, value);
+}
+
+/// Makes the edit and logs it as `asked`. Returns why it was refused, or the empty string.
+Task<std::string> try_edit(auto edit, std::string asked, CommandBackend& backend, const Peer& peer) {
+  const std::function<void(accounting::Ledger&)> change = [&edit](accounting::Ledger& ledger) {
+    apply_edit(ledger, edit);
+  };
+  try {
+    if (!peer.may(Level::administrator)) throw InputError{{}, "this needs ADMINISTRATOR rights"};
+    co_await backend.edit(change);
+  } catch (const InputError& error) {
+    log::warn("refused {} from {} at {}: {}", asked, peer.user, peer.address, error.what());
+    co_return error.diagnostic().message;
+  }
+  log::info("{} from {} at {}", asked, peer.user, peer.address);
+  co_return std::string{};
 }
 
 /// Returns why the edit was refused, or the empty string.
@@ -75,17 +95,9 @@ Task<std::string> edit_account(EditCommand edit_command, CommandBackend& backend
     if (edit_command.payload == Payload::name_and_int) edit.value = co_await stream.get_int();
     co_await stream.end_of_message();
     asked += fmt::format(" {:.200}", edit.name);
-    if (edit_command.payload != Payload::name) asked += value_text(edit);
+    if (edit_command.payload != Payload::name) asked += value_text(edit.value);
   }
-  try {
-    if (!peer.may(Level::administrator)) throw InputError{{}, "this needs ADMINISTRATOR rights"};
-    backend.edit(edit);
-  } catch (const InputError& error) {
-    log::warn("refused {} from {} at {}: {}", asked, peer.user, peer.address, error.what());
-    co_return error.diagnostic().message;
-  }
-  log::info("{} from {} at {}", asked, peer.user, peer.address);
-  co_return std::string{};
+  co_return co_await try_edit(edit, asked, backend, peer);
 }
 
 Task<> edit_silently(EditCommand edit_command, CommandBackend& backend, Stream& stream, const Peer& peer) {
@@ -100,18 +112,32 @@ Task<> set_factor(CommandBackend& backend, Stream& stream, const Peer& peer) {
   reply(stream, result);
 }
 
-Task<> decline_lease(Stream& stream, const Peer& /*peer*/) {
-  co_await read_ad(stream);
+std::string describe(const accounting::LeaseEdit& edit) {
+  const std::string lease = fmt::format("lease on the {} of {:.200}", names_of(edit.setting).word, edit.name);
+  if (!edit.until) return "the end of the " + lease;
+  return fmt::format("a {}, at{} for {} s,", lease, value_text(edit.value), *edit.until - edit.now);
+}
+
+Task<> manage_lease(Leased setting, CommandBackend& backend, Stream& stream, const Peer& peer) {
+  const std::vector<std::string> request = co_await read_ad(stream);
+  std::string refusal;
+  try {
+    const accounting::LeaseEdit edit = read_lease_request(setting, request, std::time(nullptr));
+    const std::string asked = describe(edit);
+    refusal = co_await try_edit(edit, asked, backend, peer);
+  } catch (const InputError& error) {
+    refusal = error.diagnostic().message;
+  }
   OutgoingAd result;
-  result.set("Success", false);
-  result.set("ErrorString", "Parley does not support leases; set the value without a duration");
+  result.set("Success", refusal.empty());
+  if (!refusal.empty()) result.set("ErrorString", printable(refusal));
   reply(stream, result);
 }
 
 Task<> report_priorities(GroupUse use, const CommandBackend& backend, Stream& stream, const Peer& /*peer*/) {
+  co_await backend.await_edits();
   stream.put_report(priority_report(backend.accounts_view(), use).lines());
   stream.end_message();
-  co_return;
 }
 
 Task<> report_slots(const CommandBackend& backend, Stream& stream, const Peer& /*peer*/) {
@@ -141,6 +167,7 @@ std::vector<OutgoingAd> ads_for(int number, const CommandBackend& backend) {
 
 Task<> answer(int number, const CommandBackend& backend, Stream& stream, const Peer& /*peer*/) {
   const std::vector<std::string> query = co_await read_ad(stream);
+  if (number == command::kQueryAccounting) co_await backend.await_edits();
   for (const auto& ad : answer_query(query, ads_for(number, backend), std::time(nullptr))) {
     stream.put_int(1);
     stream.put_ad(ad);
@@ -185,8 +212,9 @@ void serve_commands(cedar::Server& server, CommandBackend& backend) {
   server.handle(kSetFactor.number, {Level::write}, bind_front(set_factor, on));
   for (const EditCommand& edit_command : kSilentEdits)
     server.handle(edit_command.number, administrators, bind_front(edit_silently, edit_command, on));
-  for (const int number : {command::kLeaseCeiling, command::kLeaseFloor, command::kLeasePriorityFactor})
-    server.handle(number, administrators, decline_lease);
+  server.handle(command::kLeasePriorityFactor, administrators, bind_front(manage_lease, Leased::factor, on));
+  server.handle(command::kLeaseCeiling, administrators, bind_front(manage_lease, Leased::ceiling, on));
+  server.handle(command::kLeaseFloor, administrators, bind_front(manage_lease, Leased::floor, on));
 }
 
 }  // namespace parley::daemon

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 
@@ -24,7 +25,9 @@ class CommandBackend {
   [[nodiscard]] virtual OutgoingAd slots_of(std::string_view holder) const = 0;
   [[nodiscard]] virtual const config::Configuration& configuration() const = 0;
   /// Throws InputError, and then nothing has changed.
-  virtual void edit(const accounting::AccountEdit& edit) = 0;
+  virtual cedar::Task<> edit(std::function<void(accounting::Ledger&)> change) = 0;
+  /// Gives the edits that have arrived a moment to show in the accounts.
+  virtual cedar::Task<> await_edits() const = 0;
   virtual void request(ControlRequest request) = 0;
 };
 

@@ -19,8 +19,10 @@ constexpr std::chrono::milliseconds kAdvertiseDelay{200};
 }  // namespace
 
 Service::Service(const boost::asio::any_io_executor& executor, ServiceSettings settings,
-                 const cedar::Inheritance& inheritance, std::function<void(ControlRequest)> on_request)
+                 std::shared_ptr<OpenDatabase> database, const cedar::Inheritance& inheritance,
+                 std::function<void(ControlRequest)> on_request)
     : settings_{std::move(settings)},
+      database_{std::move(database)},
       on_request_{std::move(on_request)},
       started_{std::time(nullptr)},
       update_timer_{executor},
@@ -32,9 +34,10 @@ Service::Service(const boost::asio::any_io_executor& executor, ServiceSettings s
   advertise_regularly();
 }
 
-void Service::reconfigure(ServiceSettings settings) {
+void Service::reconfigure(ServiceSettings settings, std::shared_ptr<OpenDatabase> database) {
   assert(!stopped_);
   settings_ = std::move(settings);
+  database_ = std::move(database);
   reconfigured_ = std::time(nullptr);
   server_.reconfigure(settings_.security);
   choose_feeds();
@@ -63,12 +66,12 @@ void Service::stop(std::function<void()> done) {
     if (--*waiting == 0) done();
   };
   for (const auto& [key, feed] : feeds_) feed->withdraw(one_done);
-  one_done();
+  edits_.after_all([one_done, main = update_timer_.get_executor()] { boost::asio::post(main, one_done); });
 }
 
 AccountsView Service::accounts_view() const {
-  auto cycle = settings_.store->latest_cycle().value_or(accounting::StoredCycle{});
-  return {settings_.store->ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities};
+  auto cycle = database_->reader.latest_cycle().value_or(accounting::StoredCycle{});
+  return {database_->reader.ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities};
 }
 
 std::vector<AccountAd> Service::accounting_ads() const {
@@ -91,8 +94,8 @@ OutgoingAd Service::slots_of(std::string_view holder) const {
   return latest_ ? slot_report(latest_->claims, holder, settings_.groups) : OutgoingAd{};
 }
 
-void Service::edit(const accounting::AccountEdit& edit) {
-  settings_.store->update([&edit](accounting::Ledger& ledger) { apply_edit(ledger, edit); });
+cedar::Task<> Service::edit(EditQueue::Change change) {
+  co_await edits_.store(database_, std::move(change));
   advertise_soon();
 }
 

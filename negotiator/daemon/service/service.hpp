@@ -8,6 +8,7 @@
 
 #include "negotiator/daemon/service/collector_feed.hpp"
 #include "negotiator/daemon/service/commands.hpp"
+#include "negotiator/daemon/service/edit_queue.hpp"
 #include "negotiator/daemon/service/negotiator_ad.hpp"
 #include "negotiator/daemon/service/service_settings.hpp"
 
@@ -19,13 +20,14 @@ class Service final : CommandBackend {
  public:
   /// Starts to listen and to advertise. Throws if it cannot listen.
   Service(const boost::asio::any_io_executor& executor, ServiceSettings settings,
-          const cedar::Inheritance& inheritance, std::function<void(ControlRequest)> on_request);
+          std::shared_ptr<OpenDatabase> database, const cedar::Inheritance& inheritance,
+          std::function<void(ControlRequest)> on_request);
 
   [[nodiscard]] std::string address() const { return server_.address(); }
 
-  void reconfigure(ServiceSettings settings);
+  void reconfigure(ServiceSettings settings, std::shared_ptr<OpenDatabase> database);
   void cycle_finished(std::shared_ptr<const cycle::Report> report);
-  /// Stops answering and withdraws the ads, and then calls `done`. Call nothing after it.
+  /// Stops answering, finishes the edits and withdraws the ads, and then calls `done`. Call nothing after it.
   void stop(std::function<void()> done);
 
  private:
@@ -34,7 +36,8 @@ class Service final : CommandBackend {
   OutgoingAd own_ad() const override;
   OutgoingAd slots_of(std::string_view holder) const override;
   const config::Configuration& configuration() const override { return settings_.configuration; }
-  void edit(const accounting::AccountEdit& edit) override;
+  cedar::Task<> edit(EditQueue::Change change) override;
+  cedar::Task<> await_edits() const override { return edits_.settle(); }
   void request(ControlRequest request) override;
 
   void choose_feeds();
@@ -47,6 +50,8 @@ class Service final : CommandBackend {
   void remove_address_file();
 
   ServiceSettings settings_;
+  std::shared_ptr<OpenDatabase> database_;
+  EditQueue edits_;
   std::function<void(ControlRequest)> on_request_;
   std::int64_t started_;
   std::int64_t reconfigured_ = started_;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "accounting/store/store.hpp"
+#include "accounting/ledger/ledger.hpp"
 #include "config/configuration.hpp"
 
 namespace parley::cedar {
@@ -29,8 +29,6 @@ struct ServiceSettings {
   bool update_after_cycle;
   bool advertise_accounting;
   std::size_t cycles_described;  ///< NEGOTIATION_CYCLE_STATS_LENGTH.
-  /// The main thread's own connection to the database, so that commands are answered during a cycle.
-  std::shared_ptr<accounting::Store> store{};
 };
 
 }  // namespace parley::daemon

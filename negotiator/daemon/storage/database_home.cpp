@@ -9,10 +9,14 @@
 #include <string>
 #include <vector>
 
+#include "accounting/store/daemon_lock.hpp"
+#include "accounting/store/folder_owner.hpp"
 #include "accounting/store/side_files.hpp"
+#include "accounting/store/store.hpp"
 #include "classad/diagnostic.hpp"
 #include "negotiator/cedar/security/privileges.hpp"
 #include "negotiator/process/is_writable.hpp"
+#include "negotiator/process/replace_file.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -71,6 +75,21 @@ void prepare_database_home(const fs::path& database) {
       fmt::format("user {} cannot make or write the database's folder; make it for that user, or "
                   "set PARLEY_DATABASE_FILE",
                   geteuid())};
+}
+
+// A copy works across file systems, and appears whole or not at all.
+void move_database(const fs::path& from, const fs::path& to) {
+  const accounting::DaemonLock lock{from};
+  const std::string image = accounting::Store::open_for_reading(from).image();
+  prepare_database_home(to);
+  std::error_code absent;
+  // SQLite would apply what a deleted database left of its log.
+  for (const std::string_view suffix : {accounting::kWalSuffix, accounting::kShmSuffix})
+    fs::remove(fs::path{to}.concat(suffix), absent);
+  replace_file(to, image);
+  accounting::give_to_owner_of_folder(to);
+  for (const std::string_view suffix : accounting::kDatabaseFileSuffixes)
+    fs::remove(fs::path{from}.concat(suffix), absent);
 }
 
 }  // namespace parley::daemon

@@ -8,4 +8,8 @@ namespace parley::daemon {
 /// root. A database that root made beforehand is handed to that user too. Throws InputError.
 void prepare_database_home(const std::filesystem::path& database);
 
+/// Moves a database that no daemon has open, to a place where there is none. Throws, and then the database is
+/// still where it was.
+void move_database(const std::filesystem::path& from, const std::filesystem::path& to);
+
 }  // namespace parley::daemon

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <cerrno>
+#include <optional>
 
 #include "accounting/store/journal_import.hpp"
 #include "negotiator/process/log.hpp"
@@ -32,11 +33,23 @@ bool has_newer_accounts(const fs::path& journal, const Ledger& stored) try {
   return true;
 }
 
+/// Nothing if there is no such file. Reading the file reports any other failure.
+std::optional<std::int64_t> time_of_change(const fs::path& journal) {
+  struct stat status{};
+  if (stat(journal.c_str(), &status) != 0 && (errno == ENOENT || errno == ENOTDIR)) return std::nullopt;
+  return status.st_mtime;
+}
+
 }  // namespace
 
+void check_importable(const fs::path& journal) {
+  std::vector<Diagnostic> unreported;
+  if (time_of_change(journal)) std::ignore = read_or_advise(journal, unreported);
+}
+
 void import_once(const fs::path& journal, accounting::Store& store, std::vector<Diagnostic>& warnings) {
-  struct stat status{};
-  if (stat(journal.c_str(), &status) != 0 && (errno == ENOENT || errno == ENOTDIR)) return;
+  const auto changed = time_of_change(journal);
+  if (!changed) return;
   if (is_unused(store)) {
     const JournalImport source = read_or_advise(journal, warnings);
     source.import_into_unused(store);
@@ -45,7 +58,7 @@ void import_once(const fs::path& journal, accounting::Store& store, std::vector<
     return;
   }
   const Ledger stored = store.ledger();
-  if (status.st_mtime <= stored.updated || !has_newer_accounts(journal, stored)) return;
+  if (*changed <= stored.updated || !has_newer_accounts(journal, stored)) return;
   warnings.push_back({{journal.string()},
                       fmt::format("this is newer than the database, and is not used; to take its priorities, "
                                   "run `parley db import --force {}`",

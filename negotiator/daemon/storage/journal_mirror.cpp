@@ -11,7 +11,8 @@ namespace parley::daemon {
 
 std::optional<JournalMirror::Version> JournalMirror::version() const {
   struct stat status{};
-  if (stat(journal_.c_str(), &status) != 0) return std::nullopt;
+  // Where there is no file, condor_replication makes one of no bytes.
+  if (stat(journal_.c_str(), &status) != 0 || status.st_size == 0) return std::nullopt;
   return Version{status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
 }
 
@@ -36,6 +37,7 @@ void JournalMirror::import_if_newer(accounting::Store& store) try {
     log::warn("{} is older than the database, and will be overwritten", journal_.string());
     keep_superseded(accounts);
   } else if (age == JournalImport::Age::newer) {
+    store.follow_clock_set_back();
     for (const Diagnostic& warning : warnings) log::warn("{}", to_string(warning));
     log::info("took up {} submitters and {} groups from {}, which was newer than the database",
               accounts.submitters.size(), accounts.groups.size(), journal_.string());

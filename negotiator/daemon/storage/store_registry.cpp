@@ -1,6 +1,7 @@
 #include "negotiator/daemon/storage/store_registry.hpp"
 
-#include "accounting/store/daemon_lock.hpp"
+#include "negotiator/daemon/storage/database_home.hpp"
+#include "negotiator/daemon/storage/import_once.hpp"
 #include "negotiator/process/log.hpp"
 
 namespace parley::daemon {
@@ -9,42 +10,56 @@ namespace {
 namespace fs = std::filesystem;
 using accounting::Store;
 
-struct LockedStore {
-  // The lock is taken first, so that a newer daemon does not convert the file under an older one.
-  explicit LockedStore(const fs::path& database) : lock{database}, store{Store::open(database)} {}
-  ~LockedStore() {
-    if (const std::size_t lost = store.catch_up(); lost > 0)
-      log::error("cycles that were held in memory are lost, {} in all: {}", lost, store.store_error());
-  }
-
-  accounting::DaemonLock lock;
-  accounting::BufferedStore store;
-};
-
 bool has_vanished(const fs::path& database) {
   std::error_code error;
   return fs::exists(accounting::DaemonLock::file_for(database), error) &&
          (!fs::exists(database, error) || fs::is_empty(database, error));
 }
 
-}  // namespace
-
-std::shared_ptr<accounting::BufferedStore> StoreRegistry::open(const fs::path& database) {
+std::shared_ptr<OpenDatabase> open_anew(const StorageSettings& settings) {
+  const fs::path& path = settings.database;
   std::error_code unreadable;  // Opening the file reports it.
-  std::weak_ptr<accounting::BufferedStore>& known = stores_[fs::weakly_canonical(database, unreadable)];
-  if (auto store = known.lock()) return store;
-  if (has_vanished(database)) {
+  const bool is_new = !fs::is_regular_file(path, unreadable);
+  const bool imports = settings.is_live && !settings.mirrors_journal;
+  // A refusal must leave no database behind.
+  if (is_new && imports) check_importable(settings.journal);
+  if (settings.is_live) prepare_database_home(path);
+  if (has_vanished(path)) {
     log::warn(
         "{} is missing or empty, though it has been in use, so the accounts start afresh; "
         "`parley db restore` puts a backup in its place",
-        database.string());
+        path.string());
   }
   // Opening comes first here, so that a name that cannot be a database leaves no lock file behind.
-  if (!fs::is_regular_file(database, unreadable)) std::ignore = Store::open(database);
-  const auto locked = std::make_shared<LockedStore>(database);
-  std::shared_ptr<accounting::BufferedStore> store{locked, &locked->store};
-  known = store;
-  return store;
+  if (is_new) std::ignore = Store::open(path);
+  auto database = std::make_shared<OpenDatabase>(path);
+
+  Store& store = database->writer.store();
+  std::vector<Diagnostic> warnings;
+  if (auto healing = store.healing()) warnings.push_back(*std::move(healing));
+  store.set_owner(settings.owner);
+  if (imports) import_once(settings.journal, store, warnings);
+  store.follow_clock_set_back();
+  for (const Diagnostic& warning : warnings) log::warn("{}", to_string(warning));
+  return database;
+}
+
+}  // namespace
+
+OpenDatabase::OpenDatabase(const fs::path& path)
+    : lock{path}, writer{Store::open(path)}, reader{Store::open_for_reading(path)} {}
+
+OpenDatabase::~OpenDatabase() {
+  if (const std::size_t lost = writer.catch_up(); lost > 0)
+    log::error("cycles that were held in memory are lost, {} in all: {}", lost, writer.store_error());
+}
+
+std::shared_ptr<OpenDatabase> StoreRegistry::open(const StorageSettings& settings) {
+  std::error_code unreadable;  // Opening the file reports it.
+  std::weak_ptr<OpenDatabase>& known = databases_[fs::weakly_canonical(settings.database, unreadable)];
+  std::shared_ptr<OpenDatabase> database = known.lock();
+  if (!database) known = database = open_anew(settings);
+  return database;
 }
 
 }  // namespace parley::daemon

@@ -9,17 +9,18 @@
 
 namespace parley::web {
 
-void StatusPage::reconfigure(const PageSettings& page) {
+std::unique_ptr<HttpServer> StatusPage::listen(const PageSettings& page) try {
+  if (page.address.empty() || page.address == address_) return nullptr;
+  return std::make_unique<HttpServer>(page.address,
+                                      [this](const Request& request) { return site_.respond(request); });
+} catch (const std::runtime_error& error) {
+  throw InputError{page.configuration.diagnostic(
+      settings::kHttpAddressKnob,
+      fmt::format("cannot listen at {} = {}: {}", settings::kHttpAddressKnob, page.address, error.what()))};
+}
+
+void StatusPage::reconfigure(const PageSettings& page, std::unique_ptr<HttpServer> next) {
   if (page.address != address_) {
-    std::unique_ptr<HttpServer> next;
-    try {
-      const auto respond = [this](const Request& request) { return site_.respond(request); };
-      if (!page.address.empty()) next = std::make_unique<HttpServer>(page.address, respond);
-    } catch (const std::runtime_error& error) {
-      throw InputError{page.configuration.diagnostic(
-          settings::kHttpAddressKnob, fmt::format("cannot listen at {} = {}: {}", settings::kHttpAddressKnob,
-                                                  page.address, error.what()))};
-    }
     replace_server(std::move(next));
     address_ = page.address;
     log::info("status page {}", server_ ? "at " + server_->url() : "turned off");

@@ -12,8 +12,10 @@ namespace parley::web {
 /// Keeps the site served at the configured address, if there is one. Only the main thread uses it.
 class StatusPage {
  public:
-  /// Throws InputError, and then changes nothing, if it cannot listen at a new address.
-  void reconfigure(const PageSettings& page);
+  /// A server at the address, if that is a new one. The present server goes on. Throws InputError.
+  [[nodiscard]] std::unique_ptr<HttpServer> listen(const PageSettings& page);
+  /// `next` is what listen() gave for these settings.
+  void reconfigure(const PageSettings& page, std::unique_ptr<HttpServer> next);
   /// Stops listening, and calls `done` on another thread once the last request is answered.
   void stop(std::function<void()> done);
 

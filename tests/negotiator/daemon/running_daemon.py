@@ -19,7 +19,7 @@ SANITIZER_OPTIONS = {name: value for name, value in os.environ.items() if name.e
 
 
 def query(database, sql):
-    with contextlib.closing(sqlite3.connect(database)) as connection:
+    with contextlib.closing(sqlite3.connect(database, isolation_level=None)) as connection:
         return connection.execute(sql).fetchall()
 
 

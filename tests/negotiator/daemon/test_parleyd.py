@@ -2,9 +2,11 @@
 
 import os
 import signal
+import socket
 import time
 import unittest
 
+from ports import unused_port
 from running_daemon import DaemonTest, query
 
 
@@ -109,6 +111,29 @@ class Settings(DaemonTest):
                 self.assertIn(knob, self.log_text().rpartition("keeping the old settings")[2])
         self.until_cycle(self.log_text().count("info: cycle: ") + 2)
         self.assertAlmostEqual(quota_of("biology", self.published()), 8)
+
+    def test_a_reload_that_fails_changes_nothing(self):
+        self.start()
+        self.until_cycle(1)
+        taken = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        new = {
+            "NEGOTIATOR_LOG": self.folder / "next/logs/NegotiatorLog",
+            "PARLEY_DATABASE_FILE": self.folder / "next/state/parley.db",
+            "PARLEY_HTTP_ADDRESS": f"127.0.0.1:{unused_port()}",
+        }
+        bad = {
+            "NEGOTIATOR_LOG": self.folder,
+            "PARLEY_DATABASE_FILE": self.folder,
+            "PARLEY_HTTP_ADDRESS": f"127.0.0.1:{taken.getsockname()[1]}",
+        }
+        for count, (knob, value) in enumerate(bad.items(), 1):
+            with self.subTest(knob):
+                self.configure(**new | {knob: value})
+                self.daemon.send_signal(signal.SIGHUP)
+                self.until_logged("keeping the old settings", count)
+                self.assertFalse((self.folder / "next").exists())
+                with self.assertRaises(ConnectionRefusedError):
+                    socket.create_connection(new["PARLEY_HTTP_ADDRESS"].split(":"))
 
     def test_reads_the_configuration_before_each_cycle_if_asked(self):
         knobs = {"NEGOTIATOR_INTERVAL": 1, "NEGOTIATOR_READ_CONFIG_BEFORE_CYCLE": "true"}
