@@ -90,15 +90,17 @@ cycle::Queue queue_of(const LiveSubmitter& submitter, classad::Evaluator& evalua
 /// One cycle's dealings with the pool.
 class LiveCycle final : public PoolSource {
  public:
-  LiveCycle(LiveSettings& live, LiveMemory& memory)
+  LiveCycle(LiveSettings& live, LiveMemory& memory, accounting::BufferedStore& store)
       : live_{live},
         memory_{memory},
+        store_{store},
         connection_{live.client, memory.lines_for_new_cycle(), arena_, warnings_} {}
 
   const cycle::Snapshot& fetch(const cycle::CycleSettings& settings, Stopwatch& watch) override {
     assert(&settings == &live_.settings);
     snapshot_.carve_plain_slots = false;
     snapshot_.lists_every_job = false;
+    memory_.pending.restore(store_.store(), live_.match_timeout);
     submitters_ = fetch_slots();
     watch.count_as(Phase::read_slots);
     for (const LiveSubmitter& submitter : submitters_)
@@ -123,14 +125,21 @@ class LiveCycle final : public PoolSource {
         next[queue] = session.delivery.matches.data();
       }
     }
+    std::vector<const Delivery::Match*> offers;
+    std::vector<accounting::PendingMatch> pending;
+    for (const cycle::Match& match : plan.matches) {
+      offers.push_back(next[match.queue]++);
+      pending.push_back(as_pending(plan, match, *offers.back()));
+    }
+    save_pending(pending);
     on_every_link(&ScheddLink::deliver);
     note_late_schedds();
 
     cycle::Delivered delivered;
-    for (const cycle::Match& match : plan.matches) {
-      const Delivery::Match& offer = *next[match.queue]++;
-      if (offer.begun) remember(plan, match, offer);
-      delivered.push_back(offer.sent);
+    const auto expires = std::chrono::steady_clock::now() + live_.match_timeout;
+    for (std::size_t i = 0; i < offers.size(); ++i) {
+      if (offers[i]->begun) memory_.pending.add(std::move(pending[i]), expires);
+      delivered.push_back(offers[i]->sent);
     }
     watch.count_as(Phase::deliver);
     return delivered;
@@ -230,23 +239,36 @@ class LiveCycle final : public PoolSource {
     loop_.run_together(std::move(tasks));
   }
 
-  void remember(const cycle::Plan& plan, const cycle::Match& match, const Delivery::Match& offer) {
+  accounting::PendingMatch as_pending(const cycle::Plan& plan, const cycle::Match& match,
+                                      const Delivery::Match& offer) {
     const cycle::Queue& queue = snapshot_.queues[match.queue];
-    const std::string& submitter = queue.submitter;
-    cycle::PendingClaim claim{submitter, match.cost, match.concurrency_limits};
+    const LiveSlot& slot = slots_[match.slot];
+    accounting::PendingMatch pending{
+        .slot = slot.name,
+        .startd = std::string{SlotAd{slot.wire.ad, evaluator_}.text(attr::kStartdIpAddr).value_or("")},
+        .claim_digest = claim_digest(offer.claim_ids.substr(0, offer.claim_ids.find(' '))),
+        .submitter = queue.submitter,
+        .weight = match.cost,
+        .concurrency_limits = match.concurrency_limits,
+        .same_holder = match.victims.empty() && match.preempts == queue.submitter,
+        .expires = std::time(nullptr) + live_.match_timeout.count()};
     for (std::size_t i = 0; i < match.amounts.size(); ++i)
-      claim.amounts[plan.resources[i]] = match.amounts[i];
-    claim.spread_set =
+      pending.amounts[plan.resources[i]] = match.amounts[i];
+    pending.spread_set =
         AdReader{queue.requests[match.request].ad, evaluator_}.text(attr::kSpreadSet).value_or("");
-    memory_.pending.add({.slot = slots_[match.slot].name,
-                         .claim_id = offer.claim_ids.substr(0, offer.claim_ids.find(' ')),
-                         .claim = std::move(claim),
-                         .same_holder = match.victims.empty() && match.preempts == submitter,
-                         .expires = std::chrono::steady_clock::now() + live_.match_timeout});
+    return pending;
+  }
+
+  void save_pending(const std::vector<accounting::PendingMatch>& about_to_go) try {
+    // The matches must not wait for a database that is known to fail.
+    if (!store_.last_error()) memory_.pending.save(store_.store(), about_to_go);
+  } catch (const accounting::StoreError& error) {
+    warnings_.push_back(fmt::format("a restart would forget this cycle's matches: {}", error.what()));
   }
 
   LiveSettings& live_;
   LiveMemory& memory_;
+  accounting::BufferedStore& store_;
   Loop loop_;
   classad::Arena arena_;
   std::vector<std::string> warnings_;
@@ -281,7 +303,7 @@ const cycle::CycleSettings& LivePool::settings() const {
 }
 
 cycle::Report LivePool::run_cycle(accounting::BufferedStore& store) {
-  LiveCycle source{state_->live, *state_->memory};
+  LiveCycle source{state_->live, *state_->memory, store};
   StoredAccounts accounts{store};
   return pool::run_cycle(source, accounts, settings(), Reasons::before_delivery);
 }

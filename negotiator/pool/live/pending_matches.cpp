@@ -1,57 +1,132 @@
 #include "negotiator/pool/live/pending_matches.hpp"
-#include "negotiator/ads/slot_ad.hpp"
 
 #include <algorithm>
+#include <ctime>
+#include <map>
+#include <set>
+
+#include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/cedar/wire/crypto.hpp"
 
 namespace parley::pool {
 namespace {
 
+using accounting::PendingMatch;
+using cycle::SlotPosition;
+
 constexpr std::chrono::seconds kChildLag{10};
+
+/// Finds the slots of matches among a cycle's ads.
+class SlotFinder {
+ public:
+  SlotFinder(const LiveSlots& slots, classad::Evaluator& evaluator) : slots_{slots}, evaluator_{evaluator} {}
+
+  /// Another startd may use the same name. A startd's address can change, but then its claim ids stay.
+  [[nodiscard]] std::optional<SlotPosition> slot_of(const PendingMatch& match) {
+    const auto named = std::ranges::equal_range(slots_, match.slot, {}, &LiveSlot::name);
+    for (auto each = named.begin(); each != named.end(); ++each) {
+      const SlotPosition slot{static_cast<std::size_t>(each - slots_.begin())};
+      if (startd_of(*each) == match.startd || offers(slot, match)) return slot;
+    }
+    return std::nullopt;
+  }
+
+  /// Whether the slot still offers the match's claim id.
+  [[nodiscard]] bool offers(SlotPosition slot, const PendingMatch& match) {
+    const auto [digests, is_new] = digests_.try_emplace(slot);
+    if (is_new) {
+      for (const std::string& id : slots_[slot].claim_ids) digests->second.insert(claim_digest(id));
+    }
+    return digests->second.contains(match.claim_digest);
+  }
+
+  void count_claimed_child(const LiveSlot& child) {
+    ++children_[{parent_name(child.name), startd_of(child)}];
+  }
+  [[nodiscard]] std::int64_t claimed_children(const LiveSlot& parent) {
+    return children_[{parent.name, startd_of(parent)}];
+  }
+
+ private:
+  [[nodiscard]] std::string startd_of(const LiveSlot& slot) const {
+    return std::string{SlotAd{slot.wire.ad, evaluator_}.text(attr::kStartdIpAddr).value_or("")};
+  }
+
+  const LiveSlots& slots_;
+  classad::Evaluator& evaluator_;
+  std::map<SlotPosition, std::set<std::string>> digests_;
+  boost::unordered_flat_map<std::pair<std::string, std::string>, std::int64_t> children_;
+};
 
 }  // namespace
 
+std::string claim_digest(std::string_view claim_id) {
+  constexpr std::size_t kBytes = 12;
+  return cedar::to_hex(cedar::sha256(claim_id).substr(0, kBytes));
+}
+
 void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot& snapshot) {
   classad::Evaluator evaluator{{.now = snapshot.now}};
-  boost::unordered_flat_map<std::string, std::int64_t> claimed_children;
+  SlotFinder finder{slots, evaluator};
   snapshot.slots.clear();
   snapshot.pending.clear();
   for (const LiveSlot& slot : slots) {
     const SlotAd ad{slot.wire.ad, evaluator};
     const bool dynamic = ad.is_dynamic();
-    if (dynamic && ad.is_claimed() && !matches_.empty()) ++claimed_children[parent_name(slot.name)];
+    if (dynamic && ad.is_claimed() && !entries_.empty()) finder.count_claimed_child(slot);
     // A dynamic slot that is not claimed is about to be, or about to go.
     snapshot.slots.push_back(
         {slot.wire.ad, dynamic && !ad.is_claimed() ? 0 : static_cast<std::uint32_t>(slot.claim_ids.size())});
   }
 
-  const auto is_over = [&](Match& match) {
-    const auto slot = std::ranges::lower_bound(slots, match.slot, {}, &LiveSlot::name);
-    if (now >= match.expires) return true;
-    // Another collector may yet show the slot as it was.
-    if (slot == slots.end() || slot->name != match.slot) return false;
-    const SlotAd ad{slot->wire.ad, evaluator};
-    const bool id_spent = std::ranges::count(slot->claim_ids, match.claim_id) == 0;
+  const auto is_over = [&](const PendingMatch& match, Time& expires) {
+    if (now >= expires) return true;
+    const auto slot = finder.slot_of(match);
+    if (!slot) return false;  // Another collector may yet show the slot as it was.
+    const SlotAd ad{slots[*slot].wire.ad, evaluator};
+    const bool id_spent = !finder.offers(*slot, match);
     bool shown = id_spent;
     if (ad.is_partitionable()) {
       // The parent's ad can arrive before that of its new child, which a slot constraint may hide for good.
-      if (id_spent) match.expires = std::min(match.expires, now + kChildLag);
-      shown &= claimed_children[match.slot] >= ad.integer(attr::kNumDynamicSlots).value_or(0);
+      if (id_spent) expires = std::min(expires, now + kChildLag);
+      shown &= finder.claimed_children(slots[*slot]) >= ad.integer(attr::kNumDynamicSlots).value_or(0);
     } else if (ad.is_claimed()) {
-      const bool held = ad.holder() == match.claim.submitter;
-      const bool coming = ad.successor() == match.claim.submitter;
+      const bool held = ad.holder() == match.submitter;
+      const bool coming = ad.successor() == match.submitter;
       shown = (held && !match.same_holder) || (id_spent && !coming);
     }
     if (shown && id_spent) return true;
     // What is left of a partitionable slot is unknown meanwhile, so its other claim ids wait too.
-    match.claim.slot = cycle::SlotPosition{static_cast<std::size_t>(slot - slots.begin())};
-    snapshot.slots[match.claim.slot].claims = 0;
-    if (!shown && !match.same_holder) snapshot.pending.push_back(match.claim);
+    snapshot.slots[*slot].claims = 0;
+    if (!shown && !match.same_holder) {
+      snapshot.pending.push_back(
+          {match.submitter, match.weight, match.concurrency_limits, match.amounts, match.spread_set, *slot});
+    }
     return false;
   };
-  std::vector<Match> all = std::exchange(matches_, {});
-  for (Match& match : all) {
-    if (!is_over(match)) matches_.push_back(std::move(match));
+  std::vector<Entry> all = std::exchange(entries_, {});
+  for (Entry& entry : all) {
+    if (!is_over(entry.match, entry.expires)) entries_.push_back(std::move(entry));
   }
+}
+
+void PendingMatches::restore(const accounting::Store& store, std::chrono::seconds timeout) {
+  if (is_restored_) return;
+  const Time now = std::chrono::steady_clock::now();
+  for (PendingMatch& match : store.pending_matches()) {
+    const std::chrono::seconds left{match.expires - std::time(nullptr)};
+    add(std::move(match), now + std::min(left, timeout));
+  }
+  is_restored_ = true;
+  store_has_some_ = !entries_.empty();
+}
+
+void PendingMatches::save(accounting::Store& store, std::vector<PendingMatch> about_to_go) {
+  std::vector<PendingMatch> all = std::move(about_to_go);
+  for (const Entry& entry : entries_) all.push_back(entry.match);
+  if (all.empty() && !store_has_some_) return;
+  store.set_pending_matches(all);
+  store_has_some_ = !all.empty();
 }
 
 }  // namespace parley::pool

@@ -9,6 +9,10 @@ namespace {
 using namespace std::chrono_literals;
 using testing::ElementsAre;
 
+accounting::PendingMatch match_for_ada(std::string startd = "") {
+  return {"slot1@n", std::move(startd), claim_digest("old"), "ada", 1};
+}
+
 class Live : public testing::Test {
  protected:
   AdReceiver::Received receive(std::string_view lines) {
@@ -89,7 +93,7 @@ TEST_F(Live, ADeliveredMatchCountsUntilTheAdsShowWhatCameOfIt) {
   const PendingMatches::Time start{};
   for (const auto& [why, slots, after, pending, claims_on_offer] : cases) {
     PendingMatches matches;
-    matches.add({.slot = "slot1@n", .claim_id = "old", .claim = {"ada", 1}, .expires = start + 120s});
+    matches.add(match_for_ada(), start + 120s);
     cycle::Snapshot snapshot;
     matches.reconcile(slots, start + after, snapshot);
     EXPECT_EQ(snapshot.pending.size(), pending) << why;
@@ -97,10 +101,25 @@ TEST_F(Live, ADeliveredMatchCountsUntilTheAdsShowWhatCameOfIt) {
   }
 }
 
+TEST_F(Live, AMatchIsNotTakenForThatOfAnotherStartdsSlotOfTheSameName) {
+  const auto claims_on_offer = [&](const char* address_now, const char* claim_id) {
+    const LiveSlots slots = {slot("slot1@n", R"(StartdIpAddr = "<other>")", {"its own"}),
+                             slot("slot1@n", address_now, {claim_id})};
+    PendingMatches matches;
+    matches.add(match_for_ada("<ours>"), PendingMatches::Time{} + 120s);
+    cycle::Snapshot snapshot;
+    matches.reconcile(slots, {}, snapshot);
+    return std::tuple{snapshot.slots.at(0).claims, snapshot.slots.at(1).claims, snapshot.pending.size()};
+  };
+  EXPECT_EQ(claims_on_offer(R"(StartdIpAddr = "<ours>")", "old"), std::tuple(1U, 0U, 1U));
+  EXPECT_EQ(claims_on_offer(R"(StartdIpAddr = "<moved>")", "old"), std::tuple(1U, 0U, 1U));
+  EXPECT_EQ(claims_on_offer(R"(StartdIpAddr = "<ours>")", "new"), std::tuple(1U, 1U, 0U));
+}
+
 TEST_F(Live, AMatchOutlastsAGapInTheAdsButNotAChildThatNeverShows) {
   const PendingMatches::Time start{};
   PendingMatches matches;
-  matches.add({.slot = "slot1@n", .claim_id = "old", .claim = {"ada", 1}, .expires = start + 120s});
+  matches.add(match_for_ada(), start + 120s);
   const auto claims_on_offer = [&](const char* claim_id, std::chrono::seconds after) {
     const LiveSlots slots = {slot("slot1@n", "PartitionableSlot = true; NumDynamicSlots = 1", {claim_id})};
     cycle::Snapshot snapshot;
