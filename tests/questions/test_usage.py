@@ -72,6 +72,31 @@ class Usage(QuestionCase):
             ((periods,),) = database.execute("SELECT count(DISTINCT start) FROM usage")
         self.assertLess(periods, 8 * 24 + 400 + 40)
 
+    def test_a_time_in_which_no_cycle_ran_is_marked(self):
+        free = slot("free", Cpus=8)
+        self.cycle(MARCH, claim("a.bo", 8))
+        for now in (MARCH + HOUR, MARCH + 10 * DAY, MARCH + 10 * DAY + HOUR):
+            self.cycle(now, free)
+        whole = self.answer("usage", "--db", "db")
+        self.assertEqual(whole["gaps"], [{"first": MARCH + HOUR, "last": MARCH + 10 * DAY}])
+        self.assertAlmostEqual(whole["fraction_in_gaps"], 239 / 241)
+        text = self.parley("usage", "--db", "db").stdout
+        self.assertIn("did not run from 2026-03-01 01:00:00 UTC to 2026-03-11 00:00:00 UTC", text)
+        self.assertIn("~0%", text)
+        row = next(csv.DictReader(self.parley("usage", "--db", "db", "--csv").stdout.splitlines()))
+        self.assertAlmostEqual(float(row["fraction_in_gaps"]), 239 / 241)
+
+        within = ("--since", "2026-03-03", "--until", "2026-03-05")
+        self.assertIsNone(self.rows(*within)["a"]["fraction_of_quota"])
+        self.assertNotRegex(self.parley("usage", "--db", "db", *within).stdout, r"\b0%")
+        after = self.answer("usage", "--db", "db", "--since", "2026-03-11")
+        self.assertEqual((after["gaps"], after["usage"][1]["fraction_of_quota"]), ([], 0))
+
+    def test_a_gap_too_long_to_charge_is_marked_too(self):
+        for now in (MARCH, MARCH + 90 * DAY):
+            self.cycle(now, claim("a.bo", 8))
+        self.assertRegex(self.parley("usage", "--db", "db").stdout, "No usage is recorded.*\nGap: ")
+
     def test_csv_keeps_names_as_text(self):
         for now in (MARCH, MARCH + 10):
             self.cycle(now, claim(r"=cmd(\"x\",1)", 1))

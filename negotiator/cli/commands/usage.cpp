@@ -36,9 +36,10 @@ std::string quota_table(const UsageReport& report, UsageBy by) {
                {"Of quota"}}};
   for (const UsageRow& row : report.rows) {
     const auto fraction = row.fraction_of_quota();
-    table.add_row({name_of(row), number_text(row.weight / kHour),
-                   groups ? number_text(row.subtree_weight / kHour) : "", number_text(row.quota / kHour),
-                   fraction ? fmt::format("{:.0f}%", *fraction * 100) : "-"});
+    table.add_row(
+        {name_of(row), number_text(row.weight / kHour), groups ? number_text(row.subtree_weight / kHour) : "",
+         number_text(row.quota / kHour),
+         fraction ? fmt::format("{}{:.0f}%", report.fraction_in_gaps > 0 ? "~" : "", *fraction * 100) : "-"});
   }
   return table.text();
 }
@@ -62,8 +63,19 @@ std::string resource_table(const UsageReport& report, std::span<const std::strin
   return table.text();
 }
 
+/// The latest few.
+std::string gaps_text(std::span<const accounting::Gap> gaps) {
+  constexpr std::size_t kListed = 5;
+  std::string text;
+  if (gaps.size() > kListed) text = fmt::format("Gaps: {}; the latest follow\n", gaps.size());
+  for (const auto& [first, last] : gaps.last(std::min(gaps.size(), kListed)))
+    text += fmt::format("Gap: Parley did not run from {} to {}\n", time_text(first), time_text(last));
+  return text;
+}
+
 void print_text(const accounting::Usage& usage, const UsageReport& report, UsageBy by) {
-  if (report.rows.empty()) return fmt::print("No usage is recorded in that period.\n");
+  if (report.rows.empty())
+    return fmt::print("No usage is recorded in that period.\n{}", gaps_text(usage.gaps));
   fmt::print("Hours from {} to {}\n\n{}", time_text(usage.first), time_text(usage.last),
              quota_table(report, by));
   constexpr std::size_t kPerTable = 5;
@@ -71,6 +83,11 @@ void print_text(const accounting::Usage& usage, const UsageReport& report, Usage
   for (std::size_t first = 0; first < resources.size(); first += kPerTable) {
     fmt::print("\n{}", resource_table(report, std::span{resources}.subspan(
                                                   first, std::min(kPerTable, resources.size() - first))));
+  }
+  if (!usage.gaps.empty()) fmt::print("\n{}", gaps_text(usage.gaps));
+  if (report.fraction_in_gaps > 0) {
+    fmt::print("~ An estimate: gaps are {:.3g}% of the time, and count as the use last seen\n",
+               report.fraction_in_gaps * 100);
   }
 }
 
@@ -85,11 +102,13 @@ std::string csv_text(std::string_view text) {
 void print_csv(const UsageReport& report) {
   fmt::print("name,group,weight_seconds,subtree_weight_seconds,quota_seconds,fraction_of_quota");
   for (const std::string& resource : report.resources) fmt::print(",{}_seconds", resource);
+  fmt::print(",fraction_in_gaps");
   for (const UsageRow& row : report.rows) {
     const auto fraction = row.fraction_of_quota();
     fmt::print("\n{},{},{},{},{},{}", csv_text(name_of(row)), csv_text(row.group), row.weight,
                row.subtree_weight, row.quota, fraction ? fmt::to_string(*fraction) : "");
     for (const auto& [resource, amount] : row.resources) fmt::print(",{}", amount);
+    fmt::print(",{}", report.fraction_in_gaps);
   }
   fmt::print("\n");
 }
@@ -106,11 +125,15 @@ Json usage_json(const accounting::Usage& usage, const UsageReport& report, std::
                     {"fraction_of_quota", fraction ? Json(*fraction) : Json{}},
                     {"resource_seconds", row.resources}});
   }
+  Json gaps = Json::array();
+  for (const auto& [first, last] : usage.gaps) gaps.push_back({{"first", first}, {"last", last}});
   const auto moment = [&](std::int64_t epoch) { return usage.totals.empty() ? Json{} : Json(epoch); };
   return {{"by", by},
           {"first", moment(usage.first)},
           {"last", moment(usage.last)},
           {"estimated", usage.estimated},
+          {"gaps", gaps},
+          {"fraction_in_gaps", report.fraction_in_gaps},
           {"usage", rows}};
 }
 
@@ -132,6 +155,7 @@ int run_usage(const Arguments& arguments) {
   if (arguments.has("json")) {
     print_json(usage_json(usage, report, by_name));
   } else if (arguments.has("csv")) {
+    if (!usage.gaps.empty()) warn("the period has gaps, in which Parley did not run; --json lists them");
     print_csv(report);
   } else {
     print_text(usage, report, by);
