@@ -213,6 +213,12 @@ quota together with its subgroups; a submitter against its group's quota.
 The table is in hours, such as core-hours and GB-hours. CSV and JSON are in the
 ads' own units times seconds.
 
+A time in which no cycle ran is a gap, if it is over an hour longer than two of
+*NEGOTIATOR_INTERVAL*. Gaps are listed below the table, and a *~* marks the
+percentages that they make uncertain. If the whole period is a gap, no use is
+shown as *-* and not as 0%. JSON has *gaps*, each with *first* and *last*; JSON
+and CSV have *fraction_in_gaps*.
+
 *--db* _FILE_
 	The database; by default *PARLEY_DATABASE_FILE*.
 
@@ -255,6 +261,17 @@ bytes.
 
 *-setfloor* _NAME_ _N_
 	Set the slot weight that _NAME_ is served before others; 0 for none.
+
+*--until* _DATE_
+	Make what is set a lease: the first cycle from _DATE_ on puts the present
+	value back. The date is written as for *parley usage*, so a day means its
+	start in UTC. A setting that has a lease already is refused.
+
+*-cancelfactorlease* _NAME_, *-cancelceilinglease* _NAME_, *-cancelfloorlease* _NAME_
+	End a lease now. Together with *--until*, this replaces it.
+
+Leases are listed below the table. In JSON each submitter has *leases*, with
+*until* and *then* for its *factor*, *ceiling* or *floor*.
 
 ## parley backup FILE
 
