@@ -8,6 +8,7 @@ from fault_case import FORMATS, FaultTest, contents
 from running_daemon import query
 
 FIRST_RELEASED = 3
+GAP = {"first": 1798213489, "last": 1798220089}  # Between the second cycle and the third.
 SCHEMA = "SELECT type, name, sql FROM sqlite_schema ORDER BY name"
 
 
@@ -37,6 +38,7 @@ class Formats(FaultTest):
                 self.assertEqual(query(self.database, SCHEMA), query(self.folder / "newest.db", SCHEMA))
                 self.assertEqual({table: after[table] for table in before}, before)
                 self.check_answers(number)
+                self.assertEqual(self.parley("usage")["gaps"], [GAP])
 
                 self.command(*self.cycle_words(self.parley("groups")["time"] + 60))
                 self.assertEqual(self.parley("groups")["cycle"], 4)
