@@ -43,7 +43,8 @@ These are answered during cycles too.
 	Showing needs READ rights, and changing ADMINISTRATOR rights. Each change is
 	logged with who made it. The tool hears of a bad name or value only for
 	*-setfactor*; for other options, see the log. A group's factor is set in the
-	configuration. Leases and *PRIORITY_FACTOR_AUTHORIZATION* are not supported.
+	configuration. The leases that *-duration* sets from HTCondor 25.11 on are
+	supported; *PRIORITY_FACTOR_AUTHORIZATION* is not.
 
 *condor_reschedule*
 	Ask for a cycle.
@@ -145,7 +146,7 @@ Options take one dash or two.
 
 *SIGHUP*
 	Read the configuration again and ask for a cycle. If the new settings are bad,
-	the log says why and the old ones stay. With
+	the log says why and nothing changes. With
 	*NEGOTIATOR_READ_CONFIG_BEFORE_CYCLE* the configuration is also read before
 	each cycle.
 
@@ -170,8 +171,11 @@ only after a cycle without it.
 # FILES
 
 _$(SPOOL)/../parley/parley.db_
-	The default *PARLEY_DATABASE_FILE*. Keep it out of *SPOOL*, where
-	*condor_preen* deletes files that it does not know; *parleyd* warns of that.
+	The default *PARLEY_DATABASE_FILE*. With *--local-name* _NAME_ the file is
+	_parley-name.db_. If the negotiator's *SPOOL* lies inside the pool's, the
+	folder is beside the pool's. *parley config PARLEY_DATABASE_FILE* prints the
+	place. Keep the database out of *SPOOL*, where *condor_preen* deletes files
+	that it does not know; *parleyd* warns of that, and moves a default one out.
 	Started as root, *parleyd* makes the folder for the pool's user. Otherwise
 	that user must be able to make it, or own it already. A second *parleyd* on
 	the same database is refused. Cycles that cannot be stored, as on a full disk,
