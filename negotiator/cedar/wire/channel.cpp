@@ -18,6 +18,8 @@ constexpr std::size_t kHeaderBytes = 5;
 constexpr std::size_t kIntBytes = 8;
 constexpr std::size_t kOwnPacketBytes = std::size_t{64} << 10;
 constexpr std::size_t kFirstInputBytes = 4096;
+/// Only a packet that does not fit makes the input buffer larger than this.
+constexpr std::size_t kUsualInputBytes = std::size_t{1} << 20;
 /// HTCondor sends this byte for a null pointer in place of a string.
 constexpr char kNullString = '\xad';
 
@@ -101,7 +103,8 @@ std::span<char> Channel::input_space() {
     std::memmove(input_.data(), input_.data() + input_begin_, input_end_ - input_begin_);
     input_end_ -= std::exchange(input_begin_, 0);
   }
-  if (was_filled)
+  const bool is_full = input_end_ == input_.size();
+  if (is_full || (was_filled && input_.size() < kUsualInputBytes))
     input_.resize(std::clamp(2 * input_.size(), kFirstInputBytes, kHeaderBytes + kMaxPacketBytes));
   return std::span{input_}.subspan(input_end_);
 }
@@ -116,7 +119,7 @@ bool Channel::open_packet() {
   if (input.size() < kHeaderBytes) return false;
   const std::size_t length = boost::endian::load_big_u32(bytes_of(input) + 1);
   if (bytes_of(input)[0] > 1 || length == 0) fail("it does not speak HTCondor's protocol");
-  if (length > kMaxPacketBytes) fail("a packet exceeds the limit of 1 MiB");
+  if (length > kMaxPacketBytes) fail("a packet exceeds the limit of 256 MiB");
   const std::size_t size = kHeaderBytes + length;
   if (size > allowance_) fail(fmt::format("it sends more than the {} bytes still allowed", allowance_));
   if (input.size() < size) return false;
@@ -167,18 +170,19 @@ std::optional<std::int64_t> Channel::take_int() {
   return number;
 }
 
-std::optional<std::string_view> Channel::take_counted_string() {
+std::optional<std::string_view> Channel::take_counted_text(bool may_cut) {
   if (!gather(kIntBytes)) return std::nullopt;
-  const std::uint64_t length = boost::endian::load_big_u64(bytes_of(unread()));
-  if (length > kMaxStringBytes) fail("a string exceeds the limit of 16 MiB");
+  const std::uint64_t whole = boost::endian::load_big_u64(bytes_of(unread()));
+  if (whole > kMaxStringBytes && !may_cut) fail("a string exceeds the limit of 16 MiB");
+  const std::size_t length = std::min<std::uint64_t>(whole, kMaxStringBytes);
   if (!gather(kIntBytes + length)) return std::nullopt;
   const std::string_view text = unread().substr(kIntBytes, length);
   position_ += kIntBytes + length;
+  to_skip_ = whole - length;
   return text.starts_with(kNullString) ? "" : text.substr(0, text.find('\0'));
 }
 
-std::optional<std::string_view> Channel::take_string() {
-  if (!key_.empty()) return take_counted_string();
+std::optional<std::string_view> Channel::take_terminated_text(bool may_cut) {
   if (!gather(1)) return std::nullopt;
   if (unread().front() == kNullString) {
     ++position_;
@@ -187,7 +191,12 @@ std::optional<std::string_view> Channel::take_string() {
   std::size_t end = 0;
   while ((end = unread().find('\0', searched_)) == std::string_view::npos) {
     searched_ = unread().size();
-    if (searched_ >= kMaxStringBytes) fail("a string exceeds the limit of 16 MiB");
+    if (searched_ >= kMaxStringBytes) {
+      if (!may_cut) fail("a string exceeds the limit of 16 MiB");
+      searched_ = 0;
+      to_skip_ = kUnlimited;
+      return unread().substr(0, kMaxStringBytes);
+    }
     if (!open_next_packet()) return std::nullopt;
   }
   const std::string_view text = unread().substr(0, end);
@@ -196,10 +205,32 @@ std::optional<std::string_view> Channel::take_string() {
   return text;
 }
 
+bool Channel::skip_rest_of_text() {
+  while (to_skip_ > 0) {
+    if (!gather(1)) return false;
+    if (const std::size_t end = key_.empty() ? unread().find('\0') : std::string_view::npos;
+        end != std::string_view::npos)
+      to_skip_ = end + 1;
+    const std::size_t skipped = std::min(to_skip_, unread().size());
+    position_ += skipped;
+    to_skip_ -= skipped;
+  }
+  return true;
+}
+
+std::optional<std::string_view> Channel::take_text(bool may_cut) {
+  if (!skip_rest_of_text()) return std::nullopt;
+  return key_.empty() ? take_terminated_text(may_cut) : take_counted_text(may_cut);
+}
+
+std::optional<std::string_view> Channel::take_string() {
+  return take_text(false);
+}
+
 std::optional<std::string_view> Channel::take_line() {
   // HTCondor sends the string "ZKM" ahead of each private attribute.
-  auto line = take_string();
-  if (line == "ZKM" && !std::exchange(after_secret_marker_, true)) line = take_string();
+  auto line = take_text(true);
+  if (line == "ZKM" && !std::exchange(after_secret_marker_, true)) line = take_text(true);
   if (line) after_secret_marker_ = false;
   return line;
 }
@@ -225,7 +256,7 @@ std::string Channel::get_blob() {
 bool Channel::skip_message() {
   for (;;) {
     message_.clear();
-    position_ = searched_ = 0;
+    position_ = searched_ = to_skip_ = 0;
     if (!begun_ || ended_) break;
     if (!open_packet()) return false;
   }

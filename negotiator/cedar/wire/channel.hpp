@@ -14,7 +14,8 @@ namespace parley::cedar {
 /// Turns values into packets and back. It does no input or output. What is malformed throws Error.
 class Channel {
  public:
-  static constexpr std::size_t kMaxPacketBytes = std::size_t{1} << 20;
+  /// A schedd whose socket is full puts the rest of a string in one packet, however long that is.
+  static constexpr std::size_t kMaxPacketBytes = std::size_t{256} << 20;
   static constexpr std::size_t kMaxStringBytes = std::size_t{16} << 20;
   static constexpr std::size_t kUnlimited = std::numeric_limits<std::size_t>::max();
 
@@ -47,7 +48,8 @@ class Channel {
   // These return nothing, or false, if they need more input. A view is valid until the next call.
   [[nodiscard]] std::optional<std::int64_t> take_int();
   [[nodiscard]] std::optional<std::string_view> take_string();
-  /// One `Name = expression` of an ad.
+  /// One `Name = expression` of an ad. Of one past kMaxStringBytes only that many bytes are given, which is
+  /// more than any reader accepts of a value. The rest is skipped, so that the next ads can be read.
   [[nodiscard]] std::optional<std::string_view> take_line();
   /// Drops the rest of the message, if one was begun.
   [[nodiscard]] bool skip_message();
@@ -73,7 +75,11 @@ class Channel {
   /// Returns false if the next packet has not arrived yet. Throws if the message has ended.
   bool open_next_packet();
   bool gather(std::size_t bytes);
-  std::optional<std::string_view> take_counted_string();
+  /// With `may_cut`, a string past the limit is cut off there and is no error.
+  std::optional<std::string_view> take_text(bool may_cut);
+  std::optional<std::string_view> take_counted_text(bool may_cut);
+  std::optional<std::string_view> take_terminated_text(bool may_cut);
+  bool skip_rest_of_text();
   [[nodiscard]] std::string_view unread() const { return std::string_view{message_}.substr(position_); }
 
   std::string peer_;
@@ -94,6 +100,8 @@ class Channel {
   std::string message_;  ///< The packets of the current message so far, decrypted.
   std::size_t position_ = 0;
   std::size_t searched_ = 0;  ///< This many unread bytes are known to hold no NUL.
+  /// What is left of a string that was cut off; at most, if a NUL ends it.
+  std::size_t to_skip_ = 0;
   bool begun_ = false;
   bool ended_ = false;
   bool after_secret_marker_ = false;

@@ -86,12 +86,41 @@ TEST(Channel, EncryptionHidesTheTextAndShowsAnyChange) {
 TEST(Channel, RefusesWhatIsPastALimitBeforeItArrives) {
   Channel huge{"peer"};
   feed(huge, from_hex("01ffffffff"));
-  EXPECT_THAT([&] { (void)huge.take_int(); }, ThrowsMessage<Error>(HasSubstr("limit of 1 MiB")));
+  EXPECT_THAT([&] { (void)huge.take_int(); }, ThrowsMessage<Error>(HasSubstr("limit of 256 MiB")));
 
   Channel rationed{"peer"};
   rationed.set_read_allowance(20);
   feed(rationed, message_of("more than twenty bytes of text", "").substr(0, 5));
   EXPECT_THAT([&] { (void)rationed.take_int(); }, ThrowsMessage<Error>(HasSubstr("20 bytes")));
+}
+
+TEST(Channel, ReadsAPacketOfSeveralMegabytes) {
+  const std::string text(0x4fffff, 'x');
+  Channel receiver{"peer"};
+  feed(receiver, from_hex("0100500000") + text + '\0');
+  EXPECT_EQ(receiver.take_line().value_or("").size(), text.size());
+}
+
+TEST(Channel, ALinePastTheLimitIsCutOffAndWhatFollowsIsRead) {
+  const std::string huge(Channel::kMaxStringBytes + 3'000'000, 'x');
+  for (const std::string& key : {std::string{}, kKey}) {
+    Channel sender = channel_with(key);
+    for (const std::string& text : {huge, std::string{"A = 1"}, huge}) sender.put_string(text);
+    sender.end_message();
+
+    Channel receiver = channel_with(key);
+    std::string_view rest = sender.output();
+    const auto next = [&](auto take) {
+      for (;; rest.remove_prefix(std::min<std::size_t>(rest.size(), 50'000))) {
+        if (const auto text = (receiver.*take)()) return std::string{*text};
+        if (rest.empty()) return std::string{};
+        feed(receiver, rest.substr(0, 50'000));
+      }
+    };
+    EXPECT_EQ(next(&Channel::take_line).size(), Channel::kMaxStringBytes);
+    EXPECT_EQ(next(&Channel::take_line), "A = 1");
+    EXPECT_THAT([&] { next(&Channel::take_string); }, ThrowsMessage<Error>(HasSubstr("limit of 16 MiB")));
+  }
 }
 
 TEST(Channel, AMessageThatEndsEarlyIsAnError) {
