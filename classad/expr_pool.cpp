@@ -72,7 +72,9 @@ const Record& ExprPool::take_ad(std::string_view& text, const Place& start) {
     const std::string_view read{text.data(), error.at};
     const bool stopped_by_limit =
         allowed.size() < text.size() && read.size() + kLongestToken > allowed.size();
-    if (stopped_by_limit) throw InputError{start, too_large("ad", kMaxAdBytes)};
+    if (stopped_by_limit) throw LimitError{start, too_large("ad", kMaxAdBytes)};
+    if (dynamic_cast<const PastLimit*>(&error) != nullptr)
+      throw LimitError{place_after(read, start), error.what()};
     throw InputError{place_after(read, start), error.what()};
   }
   return *state_->builder.result().as<Record>();
