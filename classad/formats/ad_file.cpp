@@ -31,7 +31,7 @@ AdFile read_ads(ByteStream& stream, ExprPool& pool, const ReadOptions& options) 
   const bool bracketed = start.find_first_of("[{/") == 0;  // A slash starts a new-syntax comment.
   if (!xml && !bracketed) return read_long(stream, pool, options);
 
-  Document document{stream, pool};
+  Document document{stream, pool, options.excuse_limits};
   if (xml) {
     read_xml(document);
   } else {

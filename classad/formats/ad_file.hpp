@@ -30,6 +30,8 @@ struct ReadOptions {
   std::size_t chunk_bytes = std::size_t{1} << 20;  ///< How much of a long file a thread takes at a time.
   /// Told how many bytes of a file have been read so far. One thread calls it at a time.
   std::function<void(std::size_t bytes)> progress{};
+  /// A value past a limit then costs only its ad, as unreadable.hpp describes. Otherwise it is refused.
+  bool excuse_limits = false;
 };
 
 /// Reads ads in any of the five formats; "-" is standard input. Throws InputError.

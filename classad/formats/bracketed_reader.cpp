@@ -4,6 +4,7 @@
 #include "classad/formats/banners.hpp"
 #include "classad/formats/document.hpp"
 #include "classad/formats/json_reader.hpp"
+#include "classad/formats/new_reader.hpp"
 #include "classad/grammar.hpp"
 
 namespace parley::classad {
@@ -60,9 +61,8 @@ class BracketedReader {
   }
 
   void read_ad(char opening) {
-    const char* start = rest_.data();
-    document_->add(start, opening == '{' ? json_.take_ad(rest_)
-                                         : document_->pool().take_ad(rest_, document_->place_of(start)));
+    const std::size_t line = document_->place_of(rest_.data()).line;
+    document_->add(line, opening == '{' ? json_.take_ad(rest_) : take_new_ad(*document_, rest_));
   }
 
   Document* document_;

@@ -11,6 +11,9 @@
 
 namespace parley::classad {
 
+/// No format holds one, but a crash can leave blocks of them.
+inline constexpr const char* kNulByte = "a NUL byte: the file is damaged";
+
 /// A file, a pipe or a text, read once from start to end. Files are not mapped, because whoever writes them
 /// may truncate them meanwhile. Throws InputError.
 class ByteStream {

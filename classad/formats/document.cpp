@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "classad/formats/unreadable.hpp"
+
 namespace parley::classad {
 
-Document::Document(ByteStream& stream, ExprPool& pool) : pool_{&pool}, place_{stream.name(), 1, 1} {
+Document::Document(ByteStream& stream, ExprPool& pool, bool excuses_limits)
+    : pool_{&pool}, excuses_limits_{excuses_limits}, place_{stream.name(), 1, 1} {
   constexpr std::size_t kFirstStep = std::size_t{16} << 10;
   constexpr std::size_t kLongestStep = std::size_t{1} << 20;
   file_.name = stream.name();
@@ -35,12 +38,15 @@ void Document::fail(const char* at, std::string message) {
 }
 
 void Document::check_nesting(const char* at, std::size_t depth) {
-  if (depth > kMaxNesting) fail(at, "the value exceeds the nesting limit of " + std::to_string(kMaxNesting));
+  if (depth > kMaxNesting)
+    throw LimitError{place_of(at), "the value exceeds the nesting limit of " + std::to_string(kMaxNesting)};
 }
 
 const Expr& Document::embedded(const char* at, std::string_view expression) {
   try {
     return pool_->parse(expression, Syntax::new_strings);
+  } catch (const LimitError& error) {
+    throw LimitError{place_of(at), error.diagnostic().message};
   } catch (const InputError& error) {
     const Diagnostic& cause = error.diagnostic();
     if (cause.place.column == 0) fail(at, cause.message);
@@ -50,13 +56,28 @@ const Expr& Document::embedded(const char* at, std::string_view expression) {
 
 const Expr& Document::string(const char* at, std::string_view text) {
   if (text.find('\0') != std::string_view::npos) fail(at, "a string cannot hold a NUL byte");
-  if (text.size() > kMaxExpressionBytes) fail(at, too_large("string", kMaxExpressionBytes));
+  if (text.size() > kMaxExpressionBytes)
+    throw LimitError{place_of(at), too_large("string", kMaxExpressionBytes)};
   return pool_->literal(Value::string(text));
 }
 
-void Document::add(const char* at, const Record& ad) {
+const Expr& Document::excuse(std::string_view name, const LimitError& error) {
+  if (note_.empty()) note_ = note_on_attribute(name, error.diagnostic().message);
+  return pool_->literal(Value::error());
+}
+
+const Record& Document::ad(std::vector<std::string_view>& names, std::vector<const Expr*>& definitions) {
+  if (!note_.empty()) {
+    names.push_back(kUnreadableNote.spelling());
+    definitions.push_back(&pool_->literal(Value::string(note_)));
+    note_.clear();
+  }
+  return pool_->record(names, definitions);
+}
+
+void Document::add(std::size_t line, const Record& ad) {
   file_.ads.push_back(*ad.ad);
-  file_.lines.push_back(place_of(at).line);
+  file_.lines.push_back(line);
 }
 
 AdFile Document::finish() && {

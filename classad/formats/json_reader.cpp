@@ -50,10 +50,8 @@ class JsonReader::Parser {
   const Record& take_ad(std::string_view& rest) {
     at_ = rest.data();
     if (!rest.starts_with('{')) fail("expected '{', the start of an ad");
-    const std::size_t length = object_length(rest.substr(0, kMaxAdBytes));
-    if (length == 0) {
-      fail(rest.size() > kMaxAdBytes ? too_large("ad", kMaxAdBytes) : "the ad lacks its closing '}'");
-    }
+    const std::size_t length = object_length(rest);
+    if (length == 0) fail("the ad lacks its closing '}'");
     try {
       json::document object = parser_.iterate(rest.data(), length, rest.size() + Document::kPadding);
       const Record& ad = record(object.get_object(), 0);
@@ -73,12 +71,13 @@ class JsonReader::Parser {
     for (json::field field : object) {
       const std::string_view name = field.unescaped_key();
       names.push_back(name);
-      definitions.push_back(&expression(field.value(), depth));
+      const auto read = [&] { return &expression(field.value(), depth); };
+      definitions.push_back(depth == 0 ? &document_->attribute(name, read) : read());
       if (name.empty() || name.find('\0') != std::string_view::npos)
         fail("a name cannot be empty or hold a NUL");
       if (ascii::iequals(name, "Requirements")) refuse_lost_mark(*definitions.back());
     }
-    return document_->pool().record(names, definitions);
+    return depth == 0 ? document_->ad(names, definitions) : document_->pool().record(names, definitions);
   }
 
   // Tools such as jq drop the backslash that marks an expression, and then nothing would ever match.

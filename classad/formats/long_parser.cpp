@@ -6,6 +6,8 @@
 
 #include "classad/expr_pool.hpp"
 #include "classad/formats/banners.hpp"
+#include "classad/formats/byte_stream.hpp"
+#include "classad/formats/unreadable.hpp"
 #include "classad/literal_text.hpp"
 #include "classad/node_table.hpp"
 
@@ -14,6 +16,7 @@ namespace {
 
 constexpr std::size_t kRecentValues = std::size_t{1} << 14;
 constexpr std::string_view kAssign = " = ";
+constexpr Literal kErrorLiteral{Value::error()};
 
 /// No two ads of one dump agree on all of these.
 constexpr std::array kIdentities{Name{"Name"}, Name{"GlobalJobId"}, Name{"ClusterId"}, Name{"ProcId"}};
@@ -30,6 +33,18 @@ std::string_view trim_blanks(std::string_view text) {
   return text;
 }
 
+/// False for nearly every text, at a small part of the cost of parsing it.
+bool may_be_too_deep(std::string_view text) {
+  if (text.size() <= kMaxNesting) return false;
+  std::size_t openings = 0;
+  std::size_t signs = 0;
+  for (const char c : text) {
+    openings += static_cast<std::size_t>(c == '(' || c == '[' || c == '{' || c == '?');
+    signs += static_cast<std::size_t>(!is_name_character(c));
+  }
+  return openings >= kMaxNesting || signs >= kMaxHeight;
+}
+
 }  // namespace
 
 bool ends_long_ad(std::string_view line) {
@@ -37,11 +52,17 @@ bool ends_long_ad(std::string_view line) {
   return bare.empty() || starts_with_banner(bare);
 }
 
-LongParser::LongParser(Arena& arena, ExprPool& pool, std::string_view file)
-    : arena_{&arena}, source_{&pool, arena.copy(file)}, vocabulary_{arena}, recent_values_(kRecentValues) {}
+LongParser::LongParser(Arena& arena, ExprPool& pool, std::string_view file, bool excuses_limits)
+    : arena_{&arena},
+      source_{&pool, arena.copy(file)},
+      excuses_limits_{excuses_limits},
+      vocabulary_{arena},
+      recent_values_(kRecentValues) {}
 
-LongChunk LongParser::parse(std::string_view text) {
+LongChunk LongParser::parse(std::string_view text, bool is_abridged) {
   chunk_ = {};
+  is_abridged_ = is_abridged;
+  note_ = is_abridged ? note_on_huge_ad() : "";
   chunk_.source = &arena_->make<Source>(source_);
   try {
     read_lines(text);
@@ -114,10 +135,20 @@ void LongParser::define(Attribute& attribute, std::string_view line, std::size_t
   const std::string_view text = trim_blanks(line.substr(value_start));
   const std::size_t column = offset_in(line, text) + 1;
   if (text.empty() || text.front() == '=') fail(column, "expected a value after '='");
-  if (text.size() > kMaxExpressionBytes) fail(column, too_large("expression", kMaxExpressionBytes));
-  attribute.definition = &definition_of(attribute.name, text, column);
-  attribute.line = line;
-  attribute.source = chunk_.source;
+  // A line without a source is read anew each time, so every ad that has an unreadable one gets its note.
+  attribute.source = nullptr;
+  attribute.definition = &kErrorLiteral;
+  if (is_abridged_ && line.size() > kShortLineBytes + 1) return;
+  try {
+    if (text.size() > kMaxExpressionBytes) throw LimitError{{}, too_large("expression", kMaxExpressionBytes)};
+    attribute.definition = &definition_of(attribute.name, text, column);
+    attribute.line = line;
+    attribute.source = chunk_.source;
+  } catch (const LimitError& error) {
+    refuse_nul(text, column);
+    if (!excuses_limits_) fail(column, error.diagnostic().message);
+    if (note_.empty()) note_ = note_on_attribute(attribute.name.spelling(), error.diagnostic().message);
+  }
 }
 
 const Expr& LongParser::definition_of(const Name& name, std::string_view text, std::size_t column) {
@@ -133,8 +164,9 @@ const Expr& LongParser::definition_of(const Name& name, std::string_view text, s
     if (literal == nullptr || !identical(literal->value, *value)) recent = &make_literal(*arena_, *value);
     return *recent;
   }
-  if (const auto nul = seen ? std::string_view::npos : text.find('\0'); nul != std::string_view::npos) {
-    fail(column + nul, "a NUL byte: the file is damaged");
+  if (!seen) {
+    refuse_nul(text, column);
+    if (excuses_limits_ && may_be_too_deep(text)) check_limits(text);
   }
   // A text seen in another chunk gets a node of its own, so that its place is the same on any thread.
   recent = &arena_->make<Deferred>(Expr{Kind::deferred, false}, seen ? deferred->text : arena_->copy(text),
@@ -142,8 +174,27 @@ const Expr& LongParser::definition_of(const Name& name, std::string_view text, s
   return *recent;
 }
 
+void LongParser::refuse_nul(std::string_view text, std::size_t column) const {
+  if (const auto nul = text.find('\0'); nul != std::string_view::npos) fail(column + nul, kNulByte);
+}
+
+// Once the value is needed, it is too late to keep its ad from being matched.
+void LongParser::check_limits(std::string_view text) const {
+  try {
+    static_cast<void>(source_.pool->parse(text, Syntax::old_strings));
+  } catch (const InputError& error) {
+    // Any other mistake is reported when the value is needed, with its place.
+    if (dynamic_cast<const LimitError*>(&error) != nullptr) throw;
+  }
+}
+
 void LongParser::end_ad() {
   if (names_.empty()) return;
+  if (!note_.empty()) {
+    names_.push_back(vocabulary_.name(kUnreadableNote.spelling()));
+    definitions_.push_back(&make_literal(*arena_, Value::string(note_)));
+    note_.clear();
+  }
   const Layout* layout = vocabulary_.layout(names_);
   if (layout == nullptr) {
     refuse_joined_ads();

@@ -33,10 +33,11 @@ struct LongChunk {
 /// does not depend on the chunks that came before it. For one thread at a time.
 class LongParser {
  public:
-  LongParser(Arena& arena, ExprPool& pool, std::string_view file);
+  LongParser(Arena& arena, ExprPool& pool, std::string_view file, bool excuses_limits);
 
   /// `text` holds whole ads, and ends with a line end.
-  [[nodiscard]] LongChunk parse(std::string_view text);
+  /// If `is_abridged`, it is that of an AbridgedAd.
+  [[nodiscard]] LongChunk parse(std::string_view text, bool is_abridged);
 
  private:
   /// What was last seen of one spelling of a name.
@@ -59,12 +60,15 @@ class LongParser {
   Attribute& attribute_named(std::string_view spelling);
   void define(Attribute& attribute, std::string_view line, std::size_t value_start);
   const Expr& definition_of(const Name& name, std::string_view text, std::size_t column);
+  void refuse_nul(std::string_view text, std::size_t column) const;
+  void check_limits(std::string_view text) const;
   void end_ad();
   void refuse_joined_ads() const;
   [[noreturn]] void fail(std::size_t column, std::string message) const;
 
   Arena* arena_;
   Source source_;
+  bool excuses_limits_;
   Vocabulary vocabulary_;
   std::deque<Attribute> attributes_;
   boost::unordered_flat_map<std::string_view, Attribute*, TextHash> by_spelling_;
@@ -72,7 +76,9 @@ class LongParser {
   std::vector<RecentValue> recent_values_;  ///< By hash; a collision evicts.
 
   LongChunk chunk_;
+  bool is_abridged_ = false;
   // The ad being read.
+  std::string note_;
   std::vector<Name> names_;
   std::vector<const Expr*> definitions_;
   std::vector<std::uint32_t> lines_;

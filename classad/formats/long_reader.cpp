@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "classad/formats/huge_long_ad.hpp"
 #include "classad/formats/long_parser.hpp"
 
 namespace parley::classad {
@@ -29,7 +30,7 @@ class Dealer {
   struct Task {
     std::string_view text;
     LongChunk* result;
-    bool oversized;  ///< The text is only the beginning of its one ad.
+    std::optional<AbridgedAd> huge_ad{};  ///< In place of the text.
   };
 
   Dealer(ByteStream& stream, std::size_t chunk_bytes) : stream_{&stream}, chunk_bytes_{chunk_bytes} {}
@@ -46,14 +47,17 @@ class Dealer {
       if (buffer.size() <= wanted) buffer.resize(wanted + 1);
       filled += stream_->read(std::span{buffer}.subspan(filled, wanted - filled));
       const std::string_view text{buffer.data(), filled};
-      if (filled < wanted) return Task{last_chunk(buffer, filled), result, false};
+      if (filled < wanted) return Task{last_chunk(buffer, filled), result};
       if (const std::size_t length = whole_ads_length(text); length > 0) {
         rest_ = text.substr(length);
-        return Task{text.substr(0, length), result, false};
+        return Task{text.substr(0, length), result};
       }
       if (filled > kMaxAdBytes) {
-        finished_ = true;
-        return Task{text.substr(0, text.rfind('\n') + 1), result, true};
+        AbridgedAd ad = abridge_ad(text, *stream_);
+        rest_ = std::move(ad.rest);
+        unterminated_ = ad.unterminated;
+        finished_ = ad.problem.has_value();
+        return Task{{}, result, std::move(ad)};
       }
     }
   }
@@ -71,7 +75,7 @@ class Dealer {
   std::string_view last_chunk(std::string& buffer, std::size_t filled) {
     finished_ = true;
     const std::string_view text{buffer.data(), filled};
-    unterminated_ = !ascii::trim(text.substr(text.rfind('\n') + 1)).empty();
+    unterminated_ |= !ascii::trim(text.substr(text.rfind('\n') + 1)).empty();
     buffer[filled] = '\n';
     return {buffer.data(), filled + 1};
   }
@@ -85,13 +89,21 @@ class Dealer {
   bool unterminated_ = false;
 };
 
-void parse_chunks(Dealer& dealer, Arena& arena, ExprPool& pool, std::string_view file) {
-  LongParser parser{arena, pool, file};
+LongChunk parse_huge_ad(LongParser& parser, const AbridgedAd& ad, bool excuse_limits) {
+  LongChunk chunk = parser.parse(ad.text, true);
+  chunk.line_count = ad.line_count;
+  if (!chunk.problem) chunk.problem = ad.problem;
+  if (!chunk.problem && !excuse_limits) chunk.problem = Diagnostic{{}, too_large("ad", kMaxAdBytes)};
+  return chunk;
+}
+
+void parse_chunks(Dealer& dealer, Arena& arena, ExprPool& pool, std::string_view file, bool excuse_limits) {
+  LongParser parser{arena, pool, file, excuse_limits};
   std::string buffer;
   while (const auto task = dealer.next(buffer)) {
     LongChunk& chunk = *task->result;
-    chunk = parser.parse(task->text);
-    if (task->oversized && !chunk.problem) chunk.problem = Diagnostic{{}, too_large("ad", kMaxAdBytes)};
+    chunk = task->huge_ad ? parse_huge_ad(parser, *task->huge_ad, excuse_limits)
+                          : parser.parse(task->text, false);
     if (chunk.problem) dealer.stop();
   }
 }
@@ -126,7 +138,7 @@ AdFile read_long(ByteStream& stream, ExprPool& pool, const ReadOptions& options)
 
   const auto work = [&](std::size_t thread) {
     try {
-      parse_chunks(dealer, file.arenas[thread], pool, file.name);
+      parse_chunks(dealer, file.arenas[thread], pool, file.name, options.excuse_limits);
     } catch (...) {
       dealer.stop();
       throw;

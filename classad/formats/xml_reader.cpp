@@ -52,7 +52,10 @@ class XmlReader {
     const auto result = tree.load_buffer(text_.data(), text_.size(), kOptions, pugi::encoding_utf8);
     if (!result) document_->fail(at(result.offset), std::string{"bad XML: "} + result.description());
     for (const pugi::xml_node root : children(tree, "classads")) {
-      for (const pugi::xml_node ad : children(root, "c")) document_->add(at(ad), record(ad, 0));
+      for (const pugi::xml_node ad : children(root, "c")) {
+        const std::size_t line = document_->place_of(at(ad)).line;
+        document_->add(line, record(ad, 0));
+      }
     }
   }
 
@@ -95,9 +98,10 @@ class XmlReader {
       if (names.back().empty() || values.size() != 1) {
         document_->fail(at(attribute), "expected <a n=\"Name\"> around one value");
       }
-      definitions.push_back(&expression(values.front(), depth));
+      const auto read = [&] { return &expression(values.front(), depth); };
+      definitions.push_back(depth == 0 ? &document_->attribute(names.back(), read) : read());
     }
-    return document_->pool().record(names, definitions);
+    return depth == 0 ? document_->ad(names, definitions) : document_->pool().record(names, definitions);
   }
 
   const Expr& list(pugi::xml_node element, std::size_t depth) {
@@ -133,7 +137,7 @@ class XmlReader {
 void read_xml(Document& document) {
   const std::string_view whole = document.text();
   if (const auto nul = whole.find('\0'); nul != std::string_view::npos) {
-    document.fail(&whole[nul], "a NUL byte: the file is damaged");
+    document.fail(&whole[nul], kNulByte);
   }
   for (std::string_view rest = skip_banners(whole); !rest.empty();) {
     const auto end = rest.find(kRootEnd);

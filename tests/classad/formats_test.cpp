@@ -4,8 +4,11 @@
 #include <string>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "classad/formats/ad_file.hpp"
 #include "classad/formats/ad_writer.hpp"
+#include "classad/formats/unreadable.hpp"
 #include "classad/print.hpp"
 #include "tests/classad/random_expressions.hpp"
 
@@ -120,6 +123,95 @@ TEST(ReadAds, NamesEachLimit) {
   EXPECT_THAT(summary("A = " + std::string(kMaxExpressionBytes + 1, '1')), HasSubstr("size limit"));
   EXPECT_THAT(summary("{\"A\":" + std::string(9000, '[') + std::string(9000, ']') + "}"),
               HasSubstr("nesting limit"));
+}
+
+/// An ad "bad" with the value, between two good ones, on lines 1, 6 and 11.
+struct Around {
+  std::string_view open, ad, between, close;
+  std::string_view good = "1";
+
+  [[nodiscard]] std::string text(std::string_view value) const {
+    const auto with = [&](std::string_view name, std::string_view note) {
+      return fmt::format(fmt::runtime(ad), name, note);
+    };
+    return fmt::format("{0}{1}{2}{3}{2}{1}{4}", open, with("good", good), between, with("bad", value), close);
+  }
+};
+
+constexpr Around kLong{"", "Name = \"{}\"\nNote = {}\nUser = 7\n", "\n\n", ""};
+constexpr Around kNew{"{", "[Name = \"{}\"; /* ] */\n'Note' = {};\nUser = 7 // ;\n]", ",\n\n", "}"};
+constexpr Around kJson{"[", "{{\"Name\": \"{}\",\n\"Note\": {},\n\"User\": 7\n}}", ",\n\n", "]"};
+constexpr Around kXml{
+    "<classads>", "<c><a n=\"Name\"><s>{}</s></a>\n<a n=\"Note\">{}</a>\n<a n=\"User\"><i>7</i></a>\n</c>",
+    "\n\n", "</classads>", "<i>1</i>"};
+
+std::string times(std::size_t count, std::string_view text) {
+  std::string all;
+  while (count-- > 0) all += text;
+  return all;
+}
+
+TEST(ReadAds, AValuePastALimitCostsOnlyItsAd) {
+  const std::string deep = times(501, "(") + "1" + times(501, ")");
+  const std::string high = "a" + times(kMaxHeight, "+a");
+  const std::string large(5'000'000, ';');
+  const std::string huge(20'000'000, ']');
+  const std::pair<Around, std::string> cases[] = {
+      {kLong, deep},
+      {kLong, high},
+      {kLong, '"' + large + '"'},
+      {kLong, '"' + huge + '"'},
+      {kNew, deep},
+      {kNew, high},
+      {kNew, R"("\")" + huge + '"'},
+      {kJson, R"("\/Expr()" + deep + R"-()\/")-"},
+      {kJson, times(9000, "[") + times(9000, "]")},
+      {kJson, R"([{"A": ")" + large + R"(", "B": [1]}, 2])"},
+      {kJson, '"' + huge + '"'},
+      {kXml, "<e>" + high + "</e>"},
+      {kXml, times(9000, "<l>") + times(9000, "</l>")},
+      {kXml, "<s>" + huge + "</s>"},
+  };
+  for (const auto& [format, value] : cases) {
+    const std::string text = format.text(value);
+    SCOPED_TRACE(text.substr(0, 150));
+    const ReadOptions options{.threads = 2, .excuse_limits = true};
+    EXPECT_THAT(summary(text, options, true),
+                ::testing::MatchesRegex(R"(1\[Name="good";Note=1;User=7;\])"
+                                        R"(6\[Name="bad";Note=error;User=7;ParleyUnreadable=".* limit .*";\])"
+                                        R"(11\[Name="good";Note=1;User=7;\])"));
+    ExprPool pool;
+    const auto warnings = unreadable_ads(read_ad_text(text, "f", pool, options));
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_THAT(to_string(warnings[0]), StartsWith("f:6: bad: "));
+  }
+}
+
+TEST(ReadAds, EveryAdThatRepeatsAnUnreadableLineIsCounted) {
+  ExprPool pool;
+  const auto warnings = unreadable_ads(
+      read_ad_text(times(103, "B = " + times(600, "(") + "\n\n"), "f", pool, {.excuse_limits = true}));
+  ASSERT_EQ(warnings.size(), 101U);
+  EXPECT_EQ(to_string(warnings.back()), "f: 3 more ads cannot be read in full");
+}
+
+TEST(ReadAds, DamageIsStillRefusedBesideAValuePastALimit) {
+  const std::string large = '"' + std::string(5'000'000, 'x');
+  const std::string huge = '"' + std::string(20'000'000, 'x');
+  const std::pair<std::string, std::string> cases[] = {
+      {kLong.text(large + '\0'), "f:7:5000009: a NUL byte"},
+      {kLong.text(huge + '\0'), "f:7:20000009: a NUL byte"},
+      {kLong.text(huge + "\"\noops"), "f:8:5: expected '='"},
+      {kLong.text(huge + "\"\nName = 2"), "f:8:1: a second Name"},
+      {kLong.text(times(3'000'000, "1\nA = ") + "1") + "oops\n", "f:3000014:5: expected '='"},
+      {kNew.text(huge + "\";\nA = 1 +"), "f:8:8: expected a value"},
+      {"[A = " + huge, "f:1:5: the ad lacks its closing"},
+      {kJson.text(huge + "\",\n\"A\": tru"), "f:8:6: expected a JSON value"},
+  };
+  for (const auto& [text, want] : cases)
+    EXPECT_THAT(summary(text, {.excuse_limits = true}), StartsWith(want));
+  ExprPool pool;
+  EXPECT_TRUE(read_ad_text("A = " + huge, "f", pool, {.excuse_limits = true}).unterminated);
 }
 
 TEST(ReadLong, ParsesAValueOnlyWhenItIsNeeded) {

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "negotiator/ads/attributes.hpp"
+#include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/process/printable.hpp"
 
 namespace parley::pool {
 namespace {
@@ -71,12 +73,13 @@ cedar::Task<> run_query(Connection connection, cedar::Call call, Query query, Ta
   while (co_await stream.get_int() != 0) {
     co_await stream.get_ad(add);
     AdReceiver::Received received = receiver.finish();
-    if (received.problem.empty()) {
-      take(received.ad, std::move(received.secrets));
-    } else {
-      connection.warnings.push_back(fmt::format("the {} ad of {} is left out: {}", query.target_type,
-                                                name_of(received.ad.ad), received.problem));
+    const bool is_slot = query.command == cedar::command::kQuerySlots;
+    if (!received.problem.empty()) {
+      connection.warnings.push_back(fmt::format(
+          "the {} ad of {} is {}: {}", query.target_type, printable_excerpt(name_of(received.ad.ad)),
+          is_slot ? "charged, but not matched" : "left out", received.problem));
     }
+    if (is_slot || received.problem.empty()) take(received.ad, std::move(received.secrets));
   }
 }
 

@@ -47,8 +47,8 @@ class Collectors {
   std::chrono::seconds timeout_;
 };
 
-/// Sends a query to the daemon of `call`, and hands over each ad as it arrives. An ad that does not parse is
-/// left out, with a warning.
+/// Sends a query to the daemon of `call`, and hands over each ad as it arrives. One that cannot be read in
+/// full costs a warning, and is left out unless it is a slot's, whose holder must still be charged.
 cedar::Task<> run_query(Connection connection, cedar::Call call, Query query, TakeAd take);
 
 }  // namespace parley::pool

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "classad/formats/unreadable.hpp"
 #include "classad/literal_text.hpp"
 #include "classad/print.hpp"
 #include "classad/private_names.hpp"
@@ -22,19 +23,17 @@ const WireLine* LineCache::find(std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos || name_part(text).empty())
     throw InputError{{}, "a line is not `Name = expression`"};
+  const auto value_in = [equals](std::string_view line) { return ascii::trim(line.substr(equals + 1)); };
+  if (value_in(text).size() > classad::kMaxExpressionBytes)
+    throw InputError{{}, classad::too_large("expression", classad::kMaxExpressionBytes)};
   if (classad::is_private(Name{name_part(text)})) return nullptr;
 
+  // A line that does not parse may come with every ad, so it is not copied.
+  const bool is_literal = classad::quick_literal(value_in(text)).has_value();
+  const classad::Expr* definition =
+      is_literal ? nullptr : &expressions_.parse(value_in(text), classad::Syntax::old_strings);
   const std::string_view kept = arena_.copy(text);
-  const std::string_view value = ascii::trim(kept.substr(equals + 1));
-  const classad::Expr* definition = nullptr;
-  try {
-    const auto literal = classad::quick_literal(value);
-    definition = literal ? &arena_.make<classad::Literal>(*literal)
-                         : &expressions_.parse(value, classad::Syntax::old_strings);
-  } catch (const InputError& error) {
-    throw InputError{{},
-                     fmt::format("{:.80} does not parse: {}", name_part(text), error.diagnostic().message)};
-  }
+  if (is_literal) definition = &arena_.make<classad::Literal>(*classad::quick_literal(value_in(kept)));
   return lines_[kept] = &arena_.make<WireLine>(kept, vocabulary_.name(name_part(kept)), definition);
 }
 
@@ -80,26 +79,47 @@ std::string Secrets::string(std::string_view name) const {
 }
 
 void AdReceiver::add(std::string_view line) {
-  // Consecutive ads are much alike, and comparing is cheaper than hashing.
-  if (lines_.size() < previous_.size() && previous_[lines_.size()]->text == line) {
-    lines_.push_back(previous_[lines_.size()]);
-    return;
+  // With two line ends, this is the limit that the ad meets in a long file.
+  if (bytes_ + line.size() + 2 > classad::kMaxAdBytes) {
+    if (bytes_ > 2 * classad::kMaxAdBytes) return;
+    if (line.size() > classad::kShortLineBytes) return give_up_on(line, classad::note_on_huge_ad());
+    if (next_.problem.empty()) next_.problem = classad::note_on_huge_ad();
   }
   try {
-    if (const WireLine* known = cache_->find(line)) {
-      lines_.push_back(known);
-    } else {
-      next_.secrets.add(line);
-    }
+    keep(line);
   } catch (const InputError& error) {
-    next_.problem = error.what();
+    // Without an equals sign, what seems to be the name could be a secret.
+    const bool has_name = line.find('=') != std::string_view::npos;
+    give_up_on(line, classad::note_on_attribute(has_name ? name_part(line) : "", error.diagnostic().message));
   }
 }
 
+void AdReceiver::keep(std::string_view line) {
+  // Consecutive ads are much alike, and comparing is cheaper than hashing.
+  if (lines_.size() < previous_.size() && previous_[lines_.size()]->text == line) {
+    lines_.push_back(previous_[lines_.size()]);
+  } else if (const WireLine* known = cache_->find(line)) {
+    lines_.push_back(known);
+  } else {
+    next_.secrets.add(line);
+  }
+  bytes_ += line.size() + 1;
+}
+
+void AdReceiver::give_up_on(std::string_view line, std::string note) {
+  if (next_.problem.empty()) next_.problem = std::move(note);
+  const std::size_t equals = line.substr(0, classad::kShortLineBytes).find('=');
+  if (equals != std::string_view::npos && !name_part(line).empty())
+    keep(wire_line(name_part(line), classad::Value::error()));
+}
+
 AdReceiver::Received AdReceiver::finish() {
+  if (!next_.problem.empty())
+    keep(wire_line(classad::kUnreadableNote.spelling(), classad::Value::string(next_.problem)));
   next_.ad = cache_->assemble(lines_, *arena_);
   previous_ = next_.ad.lines;
   lines_.clear();
+  bytes_ = 0;
   return std::exchange(next_, {});
 }
 

@@ -32,7 +32,7 @@ struct WireAd {
 /// every cycle, so this is kept between cycles.
 class LineCache {
  public:
-  /// Null for a private attribute, which is not kept. Throws InputError if the line does not parse.
+  /// Null for a private attribute, which is not kept. Throws InputError if the line cannot be read.
   [[nodiscard]] const WireLine* find(std::string_view text);
   /// An ad of these lines, whose arrays live in `arena`.
   [[nodiscard]] WireAd assemble(std::span<const WireLine* const> lines, classad::Arena& arena);
@@ -71,15 +71,20 @@ class AdReceiver {
   struct Received {
     WireAd ad;
     Secrets secrets;
-    std::string problem;  ///< If not empty, the ad lacks a line that did not parse, and must not be used.
+    /// If not empty, a line could not be read. It counts as `error`, and this is the ad's kUnreadableNote.
+    std::string problem;
   };
   [[nodiscard]] Received finish();
 
  private:
+  void keep(std::string_view line);
+  void give_up_on(std::string_view line, std::string note);
+
   LineCache* cache_;
   classad::Arena* arena_;
   std::vector<const WireLine*> lines_;
   std::span<const WireLine* const> previous_;
+  std::size_t bytes_ = 0;  ///< Of the lines kept, as a file would hold them.
   Received next_;
 };
 

@@ -8,6 +8,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include "classad/formats/unreadable.hpp"
 #include "negotiator/ads/job_ad.hpp"
 #include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/cycle/job_intake.hpp"
@@ -61,6 +62,7 @@ class QueueSorter {
 
   void add(std::size_t index) {
     classad::Ad ad = jobs_.ads[index];
+    if (is_partly_unreadable(ad) && !has_identity(ad)) return;
     const std::int64_t status = required_integer(index, attr::kJobStatus);
     if ((status != JobAd::kIdle && status != JobAd::kRunning) || !needs_slot(ad, evaluator_)) return;
     const std::size_t position = queue_of(index);
@@ -79,6 +81,12 @@ class QueueSorter {
                               static_cast<std::int32_t>(required_integer(index, attr::kProcId))});
     const SortKey key = sort_key(queue.requests.back());
     order.sorted &= std::exchange(order.latest, key) < key;
+  }
+
+  [[nodiscard]] bool has_identity(const classad::Ad& ad) {
+    const JobAd job{ad, evaluator_};
+    return job.integer(attr::kJobStatus) && job.integer(attr::kClusterId) && job.integer(attr::kProcId) &&
+           job.read_submitter(key_);
   }
 
   [[nodiscard]] SortKey sort_key(const cycle::ResourceRequest& request) const {
@@ -162,6 +170,10 @@ IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> checked_slots(const Ad
     const auto hash = [&](const attr::OfSlot& name) {
       return std::hash<std::string_view>{}(slot.text(name).value_or(""));
     };
+    if (is_partly_unreadable(ad)) {
+      slots.push_back({.ad = ad, .claims = 0});
+      continue;
+    }
     if (!slot.text(attr::kName)) refuse("has no Name");
     if (!seen.emplace(hash(attr::kName), hash(attr::kMyAddress)).second)
       refuse("repeats the Name and MyAddress of an earlier one");

@@ -1,42 +1,52 @@
 #include "negotiator/pool/files/file_pool.hpp"
 
-#include <algorithm>
-
+#include "classad/formats/unreadable.hpp"
 #include "negotiator/pool/files/dump.hpp"
 #include "negotiator/process/is_writable.hpp"
 
 namespace parley::pool {
+namespace {
 
-FilePool::FilePool(FileInputs inputs) : inputs_{std::move(inputs)} {
-  // Any user can write a job's expressions, so one that is too large must cost only that job.
-  job_expressions_.excuse_limits(excused_);
+std::vector<accounting::PriorityOverride> readable_overrides(classad::AdFile file) {
+  for (std::size_t i = file.ads.size(); i-- > 0;) {
+    if (!is_partly_unreadable(file.ads[i])) continue;
+    file.ads.erase(file.ads.begin() + static_cast<std::ptrdiff_t>(i));
+    file.lines.erase(file.lines.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return accounting::read_overrides(file);
 }
+
+}  // namespace
+
+FilePool::FilePool(FileInputs inputs) : inputs_{std::move(inputs)} {}
 
 FilePool::FilePool(const DumpTexts& texts, std::int64_t now, unsigned threads)
     : FilePool{{.now = now, .plain_pslots = true}} {
   is_loaded_ = true;
-  warnings_ = texts.warnings;
-  slots_ = read_ad_text(texts.slots, "the pool's slots", expressions_, {.threads = threads});
-  jobs_ = read_ad_text(texts.jobs, "the pool's jobs", job_expressions_, {.threads = threads});
+  warnings_ = texts.warnings;  // They already name the ads that cannot be read in full.
+  const classad::ReadOptions options{.threads = threads, .excuse_limits = true};
+  slots_ = read_ad_text(texts.slots, "the pool's slots", expressions_, options);
+  jobs_ = read_ad_text(texts.jobs, "the pool's jobs", expressions_, options);
   overrides_ =
-      accounting::read_overrides(read_ad_text(texts.priorities, "the pool's priorities", expressions_));
+      readable_overrides(read_ad_text(texts.priorities, "the pool's priorities", expressions_, options));
 }
 
 void FilePool::load(unsigned threads, Stopwatch& watch) {
   if (is_loaded_) return;
-  slots_ = read(inputs_.slots, expressions_, threads);
+  slots_ = read(inputs_.slots, threads, "it is charged, but not matched");
   watch.count_as(Phase::read_slots);
-  jobs_ = read(inputs_.jobs, job_expressions_, threads);
+  jobs_ = read(inputs_.jobs, threads, "such a value counts as error");
   watch.count_as(Phase::read_jobs);
-  if (inputs_.priorities) overrides_ = accounting::read_overrides(read(*inputs_.priorities, expressions_, 1));
+  if (inputs_.priorities) overrides_ = readable_overrides(read(*inputs_.priorities, 1, "it is left out"));
   watch.count_as(Phase::read_priorities);
   is_loaded_ = true;
 }
 
-classad::AdFile FilePool::read(const std::filesystem::path& path, classad::ExprPool& pool, unsigned threads) {
-  classad::ReadOptions options{.threads = threads};
+classad::AdFile FilePool::read(const std::filesystem::path& path, unsigned threads,
+                               std::string_view if_unreadable) {
+  classad::ReadOptions options{.threads = threads, .excuse_limits = true};
   if (inputs_.progress) options.progress = [&](std::size_t bytes) { inputs_.progress(path, bytes); };
-  classad::AdFile file = read_ad_file(path, pool, options);
+  classad::AdFile file = read_ad_file(path, expressions_, options);
   if (inputs_.progress) inputs_.progress(path, std::nullopt);
   if (file.unterminated) {
     const Diagnostic warning{{.file = file.name},
@@ -44,6 +54,8 @@ classad::AdFile FilePool::read(const std::filesystem::path& path, classad::ExprP
     if (inputs_.refuse_unterminated) throw InputError{warning.place, warning.message};
     warnings_.push_back(to_string(warning));
   }
+  for (const Diagnostic& ad : unreadable_ads(file))
+    warnings_.push_back(to_string(ad).append("; ").append(if_unreadable));
   return file;
 }
 
@@ -64,17 +76,7 @@ cycle::Delivered FilePool::deliver(const cycle::Plan& plan, std::span<const cycl
 }
 
 void FilePool::add_to(cycle::Report& report, const cycle::Outcome& /*outcome*/) {
-  const std::vector<std::string> own = warnings();
-  report.warnings.insert(report.warnings.begin(), own.begin(), own.end());
-}
-
-std::vector<std::string> FilePool::warnings() const {
-  std::vector<std::string> all = warnings_;
-  // Two threads may have met them in either order.
-  const auto first =
-      std::ranges::min_element(excused_, {}, [](const Diagnostic& each) { return each.place.line; });
-  if (first != excused_.end()) all.push_back(to_string(*first) + "; such an expression counts as error");
-  return all;
+  report.warnings.insert(report.warnings.begin(), warnings_.begin(), warnings_.end());
 }
 
 }  // namespace parley::pool

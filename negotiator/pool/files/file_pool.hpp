@@ -45,18 +45,16 @@ class FilePool final : public PoolSource {
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override;
 
   [[nodiscard]] const classad::AdFile& jobs() const { return jobs_; }
-  /// Expressions are parsed when first read, so negotiating can add to them.
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  classad::AdFile read(const std::filesystem::path& path, classad::ExprPool& pool, unsigned threads);
+  /// `if_unreadable` tells the user what becomes of an ad that cannot be read in full.
+  classad::AdFile read(const std::filesystem::path& path, unsigned threads, std::string_view if_unreadable);
 
   FileInputs inputs_;
   bool is_loaded_ = false;
   std::vector<std::string> warnings_;
-  std::vector<Diagnostic> excused_;
   classad::ExprPool expressions_;
-  classad::ExprPool job_expressions_;
   classad::AdFile slots_;
   classad::AdFile jobs_;
   std::vector<accounting::PriorityOverride> overrides_;

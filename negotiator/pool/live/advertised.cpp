@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "classad/formats/unreadable.hpp"
 #include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
@@ -21,7 +22,7 @@ class AdSorter {
 
   void add_slot(const WireAd& wire) {
     LiveSlot slot{wire, text(wire, attr::kName)};
-    if (slot.name.empty()) return;
+    if (slot.name.empty() && !is_partly_unreadable(wire.ad)) return;
     const auto found = private_ads_.find(slot.name + text(wire, attr::kStartdIpAddr));
     if (found != private_ads_.end()) add_claim_ids(slot, found->second);
     result.slots.push_back(std::move(slot));

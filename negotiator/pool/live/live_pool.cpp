@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "classad/formats/unreadable.hpp"
 #include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/cycle/job_intake.hpp"
 #include "negotiator/match/step_budget.hpp"
@@ -173,6 +174,9 @@ class LiveCycle final : public PoolSource {
     slots_ = std::move(ads.slots);
     snapshot_.now = std::time(nullptr);
     memory_.pending.reconcile(slots_, std::chrono::steady_clock::now(), snapshot_);
+    for (cycle::AdvertisedSlot& slot : snapshot_.slots) {
+      if (is_partly_unreadable(slot.ad)) slot.claims = 0;
+    }
     return std::move(ads.submitters);
   }
 

@@ -58,10 +58,9 @@ cedar::Task<> converse(Connection connection, std::string_view schedd, cedar::Ca
       throw cedar::Error{"it refuses the query: " +
                          printable_excerpt(ad.text(Name{"ErrorString"}).value_or("no reason given"))};
     }
-    if (received.problem.empty()) {
-      take(received.ad);
-    } else {
-      connection.warnings.push_back(fmt::format("job {}#{}.{} is left out: {}", schedd,
+    take(received.ad);
+    if (!received.problem.empty()) {
+      connection.warnings.push_back(fmt::format("job {}#{}.{}: {}; such a value counts as error", schedd,
                                                 ad.integer(attr::kClusterId).value_or(0),
                                                 ad.integer(attr::kProcId).value_or(0), received.problem));
     }

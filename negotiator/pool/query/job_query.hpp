@@ -21,8 +21,8 @@ struct JobQuery {
 
 using TakeJob = std::function<void(const WireAd& job)>;
 
-/// Asks a schedd for jobs, which takes READ rights, and hands over each as it arrives. One that does not
-/// parse is left out, with a warning. False, with a warning, unless the whole reply came.
+/// Asks a schedd for jobs, which takes READ rights, and hands over each as it arrives. One that cannot be
+/// read in full costs a warning. False, with a warning, unless the whole reply came.
 cedar::Task<bool> query_jobs(Connection connection, std::string schedd, std::string address, JobQuery query,
                              TakeJob take);
 

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "classad/formats/unreadable.hpp"
 #include "classad/literal_text.hpp"
 #include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/ads/attributes.hpp"
@@ -126,7 +127,7 @@ class Fetcher {
     Ads sorted;
     sorted.reserve(ads.size());
     for (const auto& [name, ad] : named) {
-      if (!name.empty()) sorted.push_back(ad);
+      if (!name.empty() || is_partly_unreadable(ad.ad)) sorted.push_back(ad);
     }
     return sorted;
   }

@@ -11,7 +11,15 @@
 namespace parley::pool {
 namespace {
 
-cycle::Report run_on(std::string_view slot_requirements, std::string_view job_requirements) {
+using testing::ContainsRegex;
+using testing::ElementsAre;
+
+const std::string kDeep = std::string(600, '(') + "true" + std::string(600, ')');
+const std::string kHuge = '"' + std::string(5'000'000, 'x') + '"';
+const std::string kSlot = "Name = \"s\"\nRequirements = true\n";
+
+/// Of two jobs, the first has `job_line` too.
+cycle::Report run_on(std::string_view slots, std::string_view job_line, std::string_view config = "") {
   const auto path = [](std::string_view name) {
     return fmt::format("{}parley-{}-{}.ads", testing::TempDir(), getpid(), name);
   };
@@ -21,24 +29,38 @@ cycle::Report run_on(std::string_view slot_requirements, std::string_view job_re
                                          std::filesystem::remove(inputs.jobs);
                                        }};
   constexpr std::string_view kJob =
-      "ClusterId = {}\nProcId = 0\nJobStatus = 1\nUser = \"a@b\"\nRequirements = {}\n\n";
-  replace_file(inputs.slots, fmt::format("Name = \"s\"\nRequirements = {}\n", slot_requirements));
-  replace_file(inputs.jobs, fmt::format(kJob, 1, job_requirements) + fmt::format(kJob, 2, "true"));
+      "ClusterId = {}\nProcId = 0\nJobStatus = 1\nUser = \"a@b\"\nRequirements = true\n{}\n\n";
+  replace_file(inputs.slots, slots);
+  replace_file(inputs.jobs, fmt::format(kJob, 1, job_line) + fmt::format(kJob, 2, ""));
   FilePool source{inputs};
   ScratchAccounts accounts;
-  return run_cycle(source, accounts, cycle::CycleSettings{config::Configuration::parse("")},
+  return run_cycle(source, accounts, cycle::CycleSettings{config::Configuration::parse(config)},
                    Reasons::after_delivery);
 }
 
-TEST(FilePool, AJobPastALimitOfTheParserCostsOnlyItself) {
-  const std::string deep = std::string(600, '(') + "true" + std::string(600, ')');
-  const cycle::Report report = run_on("true", deep);
-  ASSERT_EQ(report.matches.size(), 1U);
-  EXPECT_EQ(report.matches[0].cluster, 2);
-  EXPECT_THAT(report.warnings, testing::ElementsAre(testing::ContainsRegex("jobs.ads:5:.*nesting limit")));
+TEST(FilePool, AJobPastALimitCostsOnlyItself) {
+  for (const std::string& line : {"Requirements = " + kDeep, "Requirements = " + kHuge, "User = " + kHuge}) {
+    const cycle::Report report = run_on(kSlot, line);
+    ASSERT_EQ(report.matches.size(), 1U);
+    EXPECT_EQ(report.matches[0].cluster, 2);
+    EXPECT_THAT(report.warnings, ElementsAre(ContainsRegex("jobs.ads:1: job 1.0: .* limit")));
+  }
+  EXPECT_EQ(run_on(kSlot, "Note = " + kHuge).matches.at(0).cluster, 1) << "nothing reads that value";
+  EXPECT_THROW(run_on(kSlot, "Requirements = (true"), InputError) << "a damaged file is never half used";
+}
 
-  EXPECT_THROW(run_on(deep, "true"), InputError) << "a slot's is the administrator's to mend";
-  EXPECT_THROW(run_on("true", "(true"), InputError) << "a damaged file is never half used";
+TEST(FilePool, ASlotPastALimitIsChargedButNotMatched) {
+  const std::string_view limit = "LICENSE_LIMIT = 1";
+  const std::string claimed =
+      "\nName = \"c\"\nState = \"Claimed\"\nRemoteUser = \"z@b\"\nConcurrencyLimits = \"license\"\n";
+  for (const std::string& value : {kDeep, kHuge}) {
+    const std::string line = "Note = " + value + "\n";
+    const cycle::Report report = run_on(kSlot + line, "");
+    EXPECT_THAT(report.matches, testing::IsEmpty());
+    EXPECT_THAT(report.warnings, ElementsAre(ContainsRegex("slots.ads:1: s: Note .* not matched")));
+    EXPECT_EQ(
+        run_on(kSlot + (claimed + line), R"(ConcurrencyLimits = "license")", limit).matches.at(0).cluster, 2);
+  }
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "classad/formats/unreadable.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
 #include "negotiator/pool/live/slot_projection.hpp"
 
@@ -24,7 +25,6 @@ class Live : public testing::Test {
     return {receive(lines).ad, std::move(name), std::move(claim_ids)};
   }
 
- private:
   LineCache cache_;
   classad::Arena arena_;
   AdReceiver receiver_{cache_, arena_};
@@ -39,8 +39,26 @@ TEST_F(Live, PrivateAttributesNeverEnterAnAd) {
 }
 
 TEST_F(Live, ABadLineSpoilsOnlyItsOwnAd) {
-  EXPECT_THAT(receive("A = 1; Start = (1 +").problem, testing::StartsWith("Start does not parse"));
-  EXPECT_EQ(receive("A = 1; Start = true").problem, "");
+  for (const std::string& value : {std::string{"(1 +"}, '"' + std::string(5'000'000, 'x') + '"'}) {
+    const auto spoilt = receive("A = 1; Start = " + value + "; B = 2");
+    EXPECT_THAT(spoilt.problem, testing::StartsWith("Start cannot be read"));
+    EXPECT_TRUE(is_partly_unreadable(spoilt.ad.ad));
+    EXPECT_EQ(spoilt.ad.lines[1]->text, "Start = error");
+    EXPECT_EQ(spoilt.ad.lines[2]->text, "B = 2");
+    EXPECT_EQ(receive("A = 1; Start = true").problem, "");
+  }
+  EXPECT_LT(cache_.bytes(), 5'000'000U);
+  EXPECT_THAT(receive("secret").problem, testing::StartsWith("an attribute cannot be read"));
+}
+
+TEST_F(Live, OfAHugeAdOnlyTheShortLinesAreKeptPastTheLimit) {
+  for (int i = 0; i < 60; ++i)
+    receiver_.add("A" + std::to_string(i) + " = \"" + std::string(1'000'000, 'x') + '"');
+  const auto huge = receive(R"(RemoteUser = "ada")");
+  EXPECT_THAT(huge.problem, testing::HasSubstr("the ad exceeds the size limit"));
+  EXPECT_EQ(huge.ad.lines[60]->text, R"(RemoteUser = "ada")");
+  EXPECT_LT(cache_.bytes(), 2 * classad::kMaxAdBytes);
+  EXPECT_EQ(receive("A = 1").problem, "");
 }
 
 TEST_F(Live, SignificantAttributesAreThoseThatSlotsAndPolicySeekInAJob) {
