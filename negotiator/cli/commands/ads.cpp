@@ -10,6 +10,7 @@
 #include "classad/evaluator.hpp"
 #include "classad/formats/ad_file.hpp"
 #include "classad/formats/ad_writer.hpp"
+#include "classad/formats/unreadable.hpp"
 #include "classad/print.hpp"
 #include "classad/private_names.hpp"
 #include "negotiator/cli/command.hpp"
@@ -48,10 +49,13 @@ Expressions parse_all(std::span<const std::string> texts, const std::string& opt
 
 /// Reads the file and parses every value, so that a damaged file prints nothing.
 classad::AdFile read_whole(const std::string& path, classad::ExprPool& pool) {
-  auto file = classad::read_ad_file(path, pool, {std::min(std::thread::hardware_concurrency(), kMaxThreads)});
+  auto file = classad::read_ad_file(
+      path, pool,
+      {.threads = std::min(std::thread::hardware_concurrency(), kMaxThreads), .excuse_limits = true});
   for (const Ad& ad : file.ads) {
     for (std::size_t i = 0; i < ad.layout().names().size(); ++i) static_cast<void>(ad.at(i));
   }
+  for (const Diagnostic& warning : unreadable_ads(file)) warn(to_string(warning));
   if (file.unterminated) warn(file.name + ": the last line has no line end, so the file may be cut short");
   return file;
 }
