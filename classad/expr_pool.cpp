@@ -21,7 +21,6 @@ struct ExprPool::State {
   TreeBuilder builder{nodes};
   Arena texts;
   std::array<Trees, 2> trees;  ///< By syntax.
-  std::vector<Diagnostic>* excused = nullptr;
 };
 
 std::string too_large(std::string_view what, std::size_t limit) {
@@ -106,17 +105,6 @@ std::size_t ExprPool::size() const {
   return bytes;
 }
 
-void ExprPool::excuse_limits(std::vector<Diagnostic>& excused) {
-  const std::scoped_lock lock{state_->mutex};
-  state_->excused = &excused;
-}
-
-bool ExprPool::excuse(const Diagnostic& excess) {
-  const std::scoped_lock lock{state_->mutex};
-  if (state_->excused != nullptr) state_->excused->push_back(excess);
-  return state_->excused != nullptr;
-}
-
 const Expr& Deferred::parse() const {
   try {
     const Expr& tree = source->pool->parse(text, Syntax::old_strings);
@@ -127,12 +115,7 @@ const Expr& Deferred::parse() const {
     Diagnostic located = error.diagnostic();
     const std::size_t offset = std::max<std::size_t>(located.place.column, 1) - 1;
     located.place = {std::string{source->file}, source->first_line + line, column + offset};
-    if (dynamic_cast<const LimitError*>(&error) == nullptr || !source->pool->excuse(located)) {
-      throw InputError{std::move(located)};
-    }
-    const Expr& stand_in = source->pool->literal(Value::error());
-    parsed.store(&stand_in, std::memory_order_release);
-    return stand_in;
+    throw InputError{std::move(located)};
   }
 }
 

@@ -48,17 +48,10 @@ class ExprPool {
   [[nodiscard]] const Record& record(std::span<const std::string_view> names,
                                      std::span<const Expr* const> definitions);
 
-  /// From now on, deferred text that is past a limit of the parser reads as `error` instead of throwing, and
-  /// is noted in `excused`.
-  void excuse_limits(std::vector<Diagnostic>& excused);
-
   /// Bytes held.
   [[nodiscard]] std::size_t size() const;
 
  private:
-  friend struct Deferred;
-  bool excuse(const Diagnostic& excess);
-
   struct State;
   std::unique_ptr<State> state_;
 };

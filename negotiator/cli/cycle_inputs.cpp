@@ -56,7 +56,7 @@ OfflinePool::OfflinePool(const Arguments& arguments, const config::Configuration
   } else {
     dumps_.emplace(pool::fetch_dumps(configuration), arguments.now(), threads);
   }
-  print_warnings();
+  for (const std::string& warning : dumps_->warnings()) warn(warning);
   if (const auto path = arguments.value("db")) {
     accounts_ = pool::ScratchAccounts{accounting::Store::open_for_reading(*path).ledger()};
   } else if (is_live) {
@@ -69,11 +69,6 @@ OfflinePool::OfflinePool(const Arguments& arguments, const config::Configuration
 pool::Fetched OfflinePool::under(const cycle::CycleSettings& settings) {
   pool::Stopwatch unread;
   return fetch_inputs(*dumps_, accounts_, settings, unread);
-}
-
-void OfflinePool::print_warnings() {
-  const std::vector<std::string> warnings = dumps_->warnings();
-  while (warned_ < warnings.size()) warn(warnings[warned_++]);
 }
 
 }  // namespace parley::cli

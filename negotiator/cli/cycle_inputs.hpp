@@ -26,13 +26,10 @@ class OfflinePool {
   /// What negotiate() takes under those settings. The snapshot lasts until the next call.
   [[nodiscard]] pool::Fetched under(const cycle::CycleSettings& settings);
   [[nodiscard]] const classad::AdFile& jobs() const { return dumps_->jobs(); }
-  /// Prints the warnings that have not been printed yet. Negotiating can add more.
-  void print_warnings();
 
  private:
   std::optional<pool::FilePool> dumps_;
   pool::ScratchAccounts accounts_;
-  std::size_t warned_ = 0;
 };
 
 inline constexpr Option kPrioritiesDatabaseOption{"db", "FILE", "Take priorities from this database"};

@@ -193,7 +193,6 @@ int run_whatif(const Arguments& arguments) {
   Trial trial;
   trial.run(kBefore, offline, before);
   trial.run(kAfter, offline, after);
-  offline.print_warnings();
   trial.print(arguments.has("json"));
   return 0;
 }

@@ -141,7 +141,6 @@ int run_why(const Arguments& arguments) {
   } else {
     why_all(offline, settings, json);
   }
-  offline.print_warnings();
   return 0;
 }
 
