@@ -20,6 +20,7 @@ struct AdFile {
   std::vector<std::size_t> lines;  ///< Where each ad starts; 0 if its format does not tell.
   /// The last line of a long file has no line end, so the file may have been cut short.
   bool unterminated = false;
+  std::vector<Diagnostic> doubts;  ///< Warnings of values that could also have been read another way.
   std::vector<Arena> arenas;
 
   [[nodiscard]] Place place_of(std::size_t ad) const { return {name, lines[ad], 0}; }

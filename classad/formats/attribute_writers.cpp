@@ -9,6 +9,7 @@
 #include <simdjson.h>
 
 #include "classad/ad.hpp"
+#include "classad/formats/json_string.hpp"
 #include "classad/literal_text.hpp"
 #include "classad/print.hpp"
 #include "classad/time_text.hpp"
@@ -36,11 +37,9 @@ void append_json_text(std::string& out, std::string_view text) {
   }
 }
 
-/// The reader takes such a string for an expression that a tool has damaged, and refuses it.
-bool reads_as_lost_mark(const Name& name, const Expr& definition) {
-  const auto* literal = definition.as<Literal>();
-  const std::string_view text = literal != nullptr ? literal->value.text().value_or("") : "";
-  return name == Name{"Requirements"} && text.starts_with("/Expr(") && text.ends_with(")/");
+/// Any other string is written as an expression, so that it keeps its meaning through jq and the like.
+bool is_safe_json_string(std::string_view text) {
+  return is_utf8(text) && !looks_like_expression(text);
 }
 
 /// False, with nothing appended, if JSON has no such value.
@@ -48,7 +47,7 @@ bool append_json_literal(std::string& out, const Literal& literal) {
   const Value& value = literal.value;
   if (value.is(Type::undefined)) {
     out += "null";
-  } else if (value.is(Type::string) && is_utf8(value.as_string())) {
+  } else if (value.is(Type::string) && is_safe_json_string(value.as_string())) {
     out += '"';
     append_json_text(out, value.as_string());
     out += '"';
@@ -166,8 +165,6 @@ void append_new_attribute(std::string& out, const Name& name, const Expr& defini
 
 void append_json_attribute(std::string& out, const Name& name, const Expr& definition) {
   if (!is_utf8(name.spelling())) throw InputError{{}, "JSON cannot hold a name that is not UTF-8"};
-  if (reads_as_lost_mark(name, definition))
-    throw InputError{{}, "JSON cannot hold this string under this name"};
   out += '"';
   append_json_text(out, name.spelling());
   out += "\": ";

@@ -37,6 +37,11 @@ void Document::fail(const char* at, std::string message) {
   throw InputError{place_of(at), std::move(message)};
 }
 
+void Document::warn(Diagnostic doubt) {
+  constexpr std::size_t kMaxDoubts = 10;
+  if (file_.doubts.size() < kMaxDoubts) file_.doubts.push_back(std::move(doubt));
+}
+
 void Document::check_nesting(const char* at, std::size_t depth) {
   if (depth > kMaxNesting)
     throw LimitError{place_of(at), "the value exceeds the nesting limit of " + std::to_string(kMaxNesting)};

@@ -26,6 +26,8 @@ class Document {
   /// Cheap when asked in the order of the text.
   [[nodiscard]] Place place_of(const char* at);
   [[noreturn]] void fail(const char* at, std::string message);
+  /// Keeps the first few.
+  void warn(Diagnostic doubt);
   /// Refuses a value inside too many lists and ads.
   void check_nesting(const char* at, std::size_t depth);
   /// Parses an expression that stands, escaped, at `at`.

@@ -81,8 +81,6 @@ TEST(ReadAds, TakesFilesAsTheyReallyCome) {
        "-- Schedd: a : <h:1>\n<?xml version=\"1.0\"?><classads><c><a n=\"A\"><s> </s></a></c></classads>\n"
        "-- Schedd: b : <h:2>\n<?xml version=\"1.0\"?><classads><c><a n=\"A\"><un/></a></c></classads>\n",
        "[A=\" \";][A=undefined;]"},
-      {"only an escaped slash marks an expression", R"-({"A":"\/Expr(x)\/","B":"/Expr(x)/"})-",
-       R"-([A=x;B="/Expr(x)/";])-"},
   };
   for (const auto& [why, text, want] : cases) EXPECT_EQ(summary(text), want) << why;
 }
@@ -106,13 +104,52 @@ TEST(ReadAds, RefusesDamageWithItsPlace) {
       {"json, cut in an ad", "[\n{\"A\": 1", "f:2:1: the ad lacks"},
       {"json, a bad value", "{\"A\": 1,\n\"B\": tru}", "f:2:6: expected a JSON value"},
       {"json, a missing comma", R"({"A": 1 "B": 2})", "f:1:7: bad JSON"},
-      {"json, rewritten by jq", R"-({"Requirements": "/Expr(x)/"})-", "f:1:18: Requirements is a string"},
+      {"json, a missing quote", "{\"A\": 1,\n\"B\": \"x,\n\"C\": 2}", "f:2:9: the string lacks"},
+      {"json, a bad escape", "{\"A\": 1,\n\"B\": \"\\x\"}", "f:2:6: the string has a bad escape"},
+      {"json, half a surrogate pair", R"({"A": "\ud83d!"})", "f:1:7: the string has a bad escape"},
+      {"json, the other half", R"({"A": "\ude42"})", "f:1:7: the string has a bad escape"},
+      {"json, a short escape", R"({"\u12": 1})", "f:1:2: the string has a bad escape"},
+      {"json, Latin-1 outside a string", "{\"A\": \"\xE9\",\n\"B\": \xE9}", "f:2:6: expected a JSON value"},
+      {"json, a marked expression that is none", R"-({"A": "\/Expr(1 +)\/"})-", "f:1:7: expected a value"},
       {"xml, cut short", "<classads>\n<c></c>", "f:2:7: bad XML"},
       {"xml, a bad number", "<classads><c>\n<a n=\"A\"><i>1x</i></a></c></classads>", "f:2:10: the element"},
       {"xml of another kind", "<html></html>", "f:1:1: expected <classads>"},
   };
   for (const auto& [why, text, want] : cases)
     EXPECT_THAT(summary(text), StartsWith(std::string{want})) << why;
+}
+
+TEST(ReadJson, TakesWhatJqAndPythonMakeOfIt) {
+  constexpr FormatCase cases[] = {
+      {"no slash is escaped", R"-([{"A":"/Expr(x / 2)/","B":["/Expr(y)/"]}])-", "[A=x / 2;B={ y };]"},
+      {"every slash is", R"-({"A":"\/Expr(x \/ 2)\/","B":"\/bin"})-", R"([A=x / 2;B="/bin";])"},
+      {"a stream of objects", "{\n \"A\": \"/Expr(x)/\"\n}\n{\n \"A\": 1\n}\n", "[A=x;][A=1;]"},
+      {"as HTCondor prints it", R"-({"B":"/Expr(x)/"} {"A":"\/Expr(x)\/"})-", R"-([B="/Expr(x)/";][A=x;])-"},
+      {"both kinds in one file", R"-([{"A":"\/Expr(x)\/"}] [{"B":"/Expr(y)/","Requirements":"/Expr(z)/"}])-",
+       "[A=x;][B=y;Requirements=z;]"},
+      {"a string that only looks like one", R"-({"A":"/Expr(1 +)/","B":"/Expr()/"})-",
+       R"-([A="/Expr(1 +)/";B="/Expr()/";])-"},
+      {"escapes", R"({"\u0041":"\u00e9\ud83d\ude42\t\"","\u0042":1})",
+       R"([A="\303\251\360\237\231\202\t\"";B=1;])"},
+      {"Latin-1", "{\"A\":\"caf\xE9\\n\",\"B\":\"/Expr(x + \\\"\xE9\\\")/\"}",
+       R"([A="caf\351\n";B=x + "\351";])"},
+      {"Latin-1 through surrogateescape", R"({"A":"caf\udce9"})", R"([A="caf\351";])"},
+  };
+  for (const auto& [why, text, want] : cases) EXPECT_EQ(summary(text), want) << why;
+  EXPECT_EQ(summary(R"({"A":1e+20,"B":15000000000000000000,"C":-0,"D":-Infinity,"E":NaN})"),
+            summary(R"([A=1e20;B=1.5e19;C=0;D=real("-INF");E=real("NaN")])"));
+}
+
+TEST(ReadJson, WarnsOfAStringThatMayBeAnExpression) {
+  const auto doubts = [](std::string_view text) {
+    ExprPool pool;
+    std::string all;
+    for (const Diagnostic& doubt : read_ad_text(text, "f", pool).doubts) all += to_string(doubt);
+    return all;
+  };
+  EXPECT_THAT(doubts(R"-({"A":"\/Expr(x)\/"} {"B":"/Expr(x)/"})-"), StartsWith("f:1:21: B looks like"));
+  EXPECT_THAT(doubts(R"-({"Requirements":"/Expr(1 +)/"})-"), HasSubstr("read as a string: expected a value"));
+  EXPECT_EQ(doubts(R"-({"A":"/Expr(x)/"})-"), "");
 }
 
 TEST(ReadAds, NamesEachLimit) {
@@ -165,6 +202,7 @@ TEST(ReadAds, AValuePastALimitCostsOnlyItsAd) {
       {kNew, high},
       {kNew, R"("\")" + huge + '"'},
       {kJson, R"("\/Expr()" + deep + R"-()\/")-"},
+      {kJson, "\"/Expr(" + deep + ")/\""},
       {kJson, times(9000, "[") + times(9000, "]")},
       {kJson, R"([{"A": ")" + large + R"(", "B": [1]}, 2])"},
       {kJson, '"' + huge + '"'},
@@ -283,11 +321,14 @@ TEST(WriteAds, ReadsBackTheSameInEveryFormatThatHoldsIt) {
   EXPECT_LT(refused, 300);
 }
 
-TEST(WriteAds, RefusesJsonThatWouldBeRefusedAsDamaged) {
+TEST(WriteAds, AStringThatLooksLikeAnExpressionSurvivesAToolThatRewritesJson) {
   ExprPool pool;
-  const AdFile file = read_ad_text("requirements = \"/Expr(a)/\"\n\nA = \"/Expr(a)/\"\n", "f", pool);
-  EXPECT_THROW(written(file.ads[0], AdFormat::json), InputError);
-  EXPECT_THAT(summary(written(file.ads[1], AdFormat::json)), StartsWith("[A=\"/Expr(a)/\";]"));
+  const AdFile file = read_ad_text("Requirements = \"/Expr(a)/\"\nA = { \"/Expr(1)/\" }\nB = b\n", "f", pool);
+  const std::string want = summary(written(file.ads[0], AdFormat::new_syntax));
+  std::string text = written(file.ads[0], AdFormat::json);
+  EXPECT_EQ(summary(text), want);
+  for (std::size_t at = 0; (at = text.find("\\/")) != std::string::npos;) text.erase(at, 1);
+  EXPECT_EQ(summary(text), want);
 }
 
 TEST(WriteAds, LeavesOutPrivateAttributes) {

@@ -54,6 +54,7 @@ classad::AdFile FilePool::read(const std::filesystem::path& path, unsigned threa
     if (inputs_.refuse_unterminated) throw InputError{warning.place, warning.message};
     warnings_.push_back(to_string(warning));
   }
+  for (const Diagnostic& doubt : file.doubts) warnings_.push_back(to_string(doubt));
   for (const Diagnostic& ad : unreadable_ads(file))
     warnings_.push_back(to_string(ad).append("; ").append(if_unreadable));
   return file;
