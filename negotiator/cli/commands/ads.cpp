@@ -55,6 +55,7 @@ classad::AdFile read_whole(const std::string& path, classad::ExprPool& pool) {
   for (const Ad& ad : file.ads) {
     for (std::size_t i = 0; i < ad.layout().names().size(); ++i) static_cast<void>(ad.at(i));
   }
+  for (const Diagnostic& doubt : file.doubts) warn(to_string(doubt));
   for (const Diagnostic& warning : unreadable_ads(file)) warn(to_string(warning));
   if (file.unterminated) warn(file.name + ": the last line has no line end, so the file may be cut short");
   return file;
