@@ -46,7 +46,7 @@ class SlowChannel(Channel):
 class StandInSchedd(ScriptedSchedd):
     """Has a job of the user NAME for each text of extra lines. It pauses before each request."""
 
-    def __init__(self, pool, name, jobs, pause=0.0):
+    def __init__(self, pool, name, jobs, pause=0.0, submitter_lines=()):
         path = pool.folder / f"{name}.ads"
         common = f'ProcId = 0\nJobStatus = 1\nUser = "{name}@example.org"\nRequirements = true\n'
         path.write_text("".join(f"ClusterId = {i}\n{common}{job}\n\n" for i, job in enumerate(jobs, 1)))
@@ -56,7 +56,8 @@ class StandInSchedd(ScriptedSchedd):
         self.listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 16)
         threading.Thread(target=self._accept, args=(pause,), daemon=True).start()
         for ad in self.submitter_ads("1", {}):
-            tell_collector(pool, pack_int(UPDATE_SUBMITTOR_AD) + pack_ad([*ad, f'ScheddName = "{name}"']))
+            lines = [*ad, f'ScheddName = "{name}"', *submitter_lines]
+            tell_collector(pool, pack_int(UPDATE_SUBMITTOR_AD) + pack_ad(lines))
 
     def _accept(self, pause):
         while True:

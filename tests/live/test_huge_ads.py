@@ -57,6 +57,7 @@ class HugeAds(LiveCase):
         ranks = (DEEP, *(f"1 +{' ' * len(value)}1" for value in (LARGE, HUGE)))
         jobs = [f"Rank = {rank}" for rank in ranks] + [""] * 4
         schedd = StandInSchedd(pool, "bo", jobs)
+        StandInSchedd(pool, "cy", [""], submitter_lines=[f"Note = {HUGE}"])
         pool.start_daemon()
 
         pool.wait("the readable jobs are matched", lambda: len(schedd.matches), 4)
@@ -65,6 +66,7 @@ class HugeAds(LiveCase):
         pool.wait("ada is charged", lambda: pool.account("ada@example.org", "WeightedResourcesUsed"), 3)
         for name in ("claimed@deep", "claimed@large", "free@huge", "job 1.0", "job 2.0", "job 3.0"):
             self.assertRegex(self.log(), f"warning: .*{name} .*cannot be read")
+        self.assertIn("the Submitter ad of cy@example.org is left out", self.log())
 
     def test_snapshot_keeps_unreadable_slots_charged_and_unmatched(self):
         pool = self.pool
