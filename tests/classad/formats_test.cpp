@@ -192,7 +192,7 @@ TEST(ReadAds, AValuePastALimitCostsOnlyItsAd) {
   const std::string deep = times(501, "(") + "1" + times(501, ")");
   const std::string high = "a" + times(kMaxHeight, "+a");
   const std::string large(5'000'000, ';');
-  const std::string huge(20'000'000, ']');
+  const std::string huge = times(4, std::string(5'000'000, ']'));
   const std::pair<Around, std::string> cases[] = {
       {kLong, deep},
       {kLong, high},
@@ -235,7 +235,7 @@ TEST(ReadAds, EveryAdThatRepeatsAnUnreadableLineIsCounted) {
 
 TEST(ReadAds, DamageIsStillRefusedBesideAValuePastALimit) {
   const std::string large = '"' + std::string(5'000'000, 'x');
-  const std::string huge = '"' + std::string(20'000'000, 'x');
+  const std::string huge = '"' + times(4, std::string(5'000'000, 'x'));
   const std::pair<std::string, std::string> cases[] = {
       {kLong.text(large + '\0'), "f:7:5000009: a NUL byte"},
       {kLong.text(huge + '\0'), "f:7:20000009: a NUL byte"},

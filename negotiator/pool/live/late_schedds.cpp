@@ -28,8 +28,11 @@ struct LateSchedds::Watch {
   Probe probe;
 };
 
+struct LateSchedds::Thread {
+  boost::asio::thread_pool pool{1};  ///< When it goes, it drops the calls that are under way.
+};
+
 LateSchedds::LateSchedds() = default;
-// The thread drops the calls that are under way.
 LateSchedds::~LateSchedds() = default;
 
 void LateSchedds::add(const std::string& address, Probe probe, std::chrono::milliseconds timeout) {
@@ -38,8 +41,8 @@ void LateSchedds::add(const std::string& address, Probe probe, std::chrono::mill
   watch = std::make_shared<Watch>();
   watch->rest = rest;
   watch->probe = std::move(probe);
-  if (!thread_) thread_ = std::make_unique<boost::asio::thread_pool>(1);
-  cedar::spawn(thread_->get_executor(), keep_calling(watch, rest * timeout));
+  if (!thread_) thread_ = std::make_unique<Thread>();
+  cedar::spawn(thread_->pool.get_executor(), keep_calling(watch, rest * timeout));
 }
 
 void LateSchedds::renew(const std::string& address, Probe probe) {

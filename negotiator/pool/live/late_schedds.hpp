@@ -8,10 +8,6 @@
 
 #include "negotiator/cedar/net/task.hpp"
 
-namespace boost::asio {
-class thread_pool;
-}  // namespace boost::asio
-
 namespace parley::pool {
 
 /// The schedds that ran out of time, by address. Cycles pass such a schedd over, while a thread of this class
@@ -37,10 +33,11 @@ class LateSchedds {
 
  private:
   struct Watch;
+  struct Thread;
   static cedar::Task<> keep_calling(std::weak_ptr<Watch> watched, std::chrono::milliseconds pause);
 
   std::map<std::string, std::shared_ptr<Watch>> watches_;
-  std::unique_ptr<boost::asio::thread_pool> thread_;  ///< Null until a schedd is late.
+  std::unique_ptr<Thread> thread_;  ///< Null until a schedd is late.
 };
 
 }  // namespace parley::pool

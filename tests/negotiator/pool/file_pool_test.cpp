@@ -51,15 +51,15 @@ TEST(FilePool, AJobPastALimitCostsOnlyItself) {
 
 TEST(FilePool, ASlotPastALimitIsChargedButNotMatched) {
   const std::string_view limit = "LICENSE_LIMIT = 1";
-  const std::string claimed =
-      "\nName = \"c\"\nState = \"Claimed\"\nRemoteUser = \"z@b\"\nConcurrencyLimits = \"license\"\n";
+  const std::string with_claimed =
+      kSlot + "\nName = \"c\"\nState = \"Claimed\"\nRemoteUser = \"z@b\"\nConcurrencyLimits = \"license\"\n";
   for (const std::string& value : {kDeep, kHuge}) {
     const std::string line = "Note = " + value + "\n";
     const cycle::Report report = run_on(kSlot + line, "");
     EXPECT_THAT(report.matches, testing::IsEmpty());
     EXPECT_THAT(report.warnings, ElementsAre(ContainsRegex("slots.ads:1: s: Note .* not matched")));
-    EXPECT_EQ(
-        run_on(kSlot + (claimed + line), R"(ConcurrencyLimits = "license")", limit).matches.at(0).cluster, 2);
+    EXPECT_EQ(run_on(with_claimed + line, R"(ConcurrencyLimits = "license")", limit).matches.at(0).cluster,
+              2);
   }
 }
 
