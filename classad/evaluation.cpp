@@ -76,7 +76,7 @@ struct Evaluation::Memory {
   std::optional<std::mt19937_64> generator;
   Arena spellings;
   std::vector<Name> names;
-  boost::unordered_flat_set<std::uint64_t> name_ids;
+  boost::unordered_flat_set<Name> known_names;
 
   Caches& cached() { return caches ? *caches : caches.emplace(Arena{}); }
 };
@@ -210,13 +210,12 @@ std::uint64_t Evaluation::random_bits() {
 
 void Evaluation::note_computed(const Name& name, bool found) {
   Memory& memory = *memory_;
-  if (memory.name_ids.contains(name.id())) return;
+  if (memory.known_names.contains(name)) return;
   // An expression can invent any number of names, but those that it finds are as few as the ads' own.
   const bool room = memory.names.size() < kMaxComputedNames &&
                     memory.spellings.size() + name.spelling().size() <= kMaxComputedBytes;
   if (!room && !found) return;
-  memory.name_ids.insert(name.id());
-  memory.names.emplace_back(memory.spellings.copy(name.spelling()));
+  memory.known_names.insert(memory.names.emplace_back(memory.spellings.copy(name.spelling())));
 }
 
 std::span<const Name> Evaluation::computed_names() const {

@@ -143,6 +143,7 @@ struct Deferred : Expr {
 enum class Keyword : std::uint8_t { none, my, target, parent, root };
 
 [[nodiscard]] constexpr Keyword keyword_of(const Name& name) {
+  if (!name.has_own_id()) return Keyword::none;
   switch (name.id()) {
     case Name{"my"}.id():
     case Name{"self"}.id():

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "classad/ascii.hpp"
 #include "classad/name.hpp"
 
@@ -7,17 +10,9 @@ namespace parley::classad {
 
 /// Whether the attribute holds a password. Such a value is never logged, stored or shown.
 [[nodiscard]] constexpr bool is_private(const Name& name) {
-  switch (name.id()) {
-    case Name{"Capability"}.id():
-    case Name{"ChildClaimIds"}.id():
-    case Name{"ClaimId"}.id():
-    case Name{"ClaimIdList"}.id():
-    case Name{"ClaimIds"}.id():
-    case Name{"TransferKey"}.id():
-      return true;
-    default:
-      return ascii::istarts_with(name.spelling(), "_condor_priv");
-  }
+  constexpr std::array kNames{Name{"Capability"},  Name{"ChildClaimIds"}, Name{"ClaimId"},
+                              Name{"ClaimIdList"}, Name{"ClaimIds"},      Name{"TransferKey"}};
+  return std::ranges::count(kNames, name) != 0 || ascii::istarts_with(name.spelling(), "_condor_priv");
 }
 
 }  // namespace parley::classad

@@ -1,7 +1,6 @@
 #include "classad/vocabulary.hpp"
 
 #include <algorithm>
-#include <cstdint>
 
 #include <boost/unordered/unordered_flat_set.hpp>
 #define XXH_INLINE_ALL
@@ -15,8 +14,8 @@ const char* address_of(const Name& name) {
 }
 
 bool all_differ(std::span<const Name> names) {
-  boost::unordered_flat_set<std::uint64_t> seen(names.size());
-  return std::ranges::all_of(names, [&](const Name& name) { return seen.insert(name.id()).second; });
+  boost::unordered_flat_set<Name> seen(names.size());
+  return std::ranges::all_of(names, [&](const Name& name) { return seen.insert(name).second; });
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ bool Autoclusters::like_previous(const Ad& job) const {
 
 void append_definitions(Key& key, const Reach& reach, const Ad& job, Dictionary& dictionary) {
   const auto append = [&](const Name& name, const Expr* definition) {
-    key.push_back(name.id());
+    dictionary.append(key, name);
     dictionary.append(key, definition);
   };
   for (const auto& [name, definition] : reach.job_attributes) {

@@ -49,7 +49,7 @@ class Dependencies::Walk {
   void visit(const Name& name, Side side) {
     const bool defined =
         side == Side::job ? known_.any_job_defines(name) : known_.any_slot_defines(name, subset_);
-    if (!defined || !known_.visited_.insert(name.id() + static_cast<std::uint64_t>(side)).second) return;
+    if (!defined || !known_.visited_.emplace(name, side).second) return;
     if (side == Side::job) {
       const Expr* definition = job_ != nullptr ? job_->find(name) : nullptr;
       found_.job_attributes.emplace_back(name, definition);
@@ -147,27 +147,29 @@ Reach Dependencies::reach(const Mentions& roots, Side side, const Ad* job, SlotS
 }
 
 const Dependencies::SlotAttribute& Dependencies::slot_attribute(const Name& name) {
-  const auto [entry, fresh] = slot_attributes_.try_emplace(name.id());
-  SlotAttribute& attribute = entry->second;
-  if (!fresh || !slot_names_.contains(name)) return attribute;
+  static const SlotAttribute undefined;
+  if (const auto known = slot_attributes_.find(name); known != slot_attributes_.end()) return known->second;
+  const auto of_slots = slot_names_.find(name);
+  if (of_slots == slot_names_.end()) return undefined;
+  // The key is spelt as in a slot, which outlives the caller's name.
+  SlotAttribute& attribute = slot_attributes_[*of_slots];
   attribute.carved = carved_names_.contains(name);
   for (const SlotsWithSameNames& slots : same_names_)
     attribute.defined[slots.occupied ? 1 : 0] += slots.sample->defines(name) ? slots.count : 0;
   boost::unordered_flat_set<const Expr*> seen;
-  for (const Expr* stored : stored_definitions_[name]) {
+  for (const Expr* stored : stored_definitions_[*of_slots]) {
     const auto* deferred = stored->as<classad::Deferred>();
     const Expr* definition = deferred != nullptr ? &deferred->resolve() : stored;
     if (definition->kind != classad::Kind::literal && seen.insert(definition).second)
       attribute.expressions.push_back(definition);
   }
-  boost::unordered_flat_set<std::uint64_t> mentioned;
+  boost::unordered_flat_set<std::pair<Name, Where>> mentioned;
   for (const Expr* definition : attribute.expressions) {
     if (definition->constant) continue;
     const Mentions& each = mentions(*definition);
     attribute.mentions.traits |= each.traits;
     for (const Mention& mention : each.names) {
-      const auto identity = mention.name.id() + static_cast<std::uint64_t>(mention.where);
-      if (mentioned.insert(identity).second) attribute.mentions.names.push_back(mention);
+      if (mentioned.emplace(mention.name, mention.where).second) attribute.mentions.names.push_back(mention);
     }
   }
   return attribute;

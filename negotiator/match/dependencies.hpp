@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -98,9 +99,9 @@ class Dependencies {
   boost::unordered_flat_set<Name> job_names_;
   boost::unordered_flat_set<Name> slot_names_;
   boost::unordered_flat_set<Name> carved_names_;
-  std::unordered_map<std::uint64_t, SlotAttribute> slot_attributes_;
+  std::unordered_map<Name, SlotAttribute, boost::hash<Name>> slot_attributes_;
   std::unordered_map<const Expr*, Mentions> mentions_;
-  boost::unordered_flat_set<std::uint64_t> visited_;  ///< Kept between walks to reuse its memory.
+  boost::unordered_flat_set<std::pair<Name, Side>> visited_;  ///< Kept between walks to reuse its memory.
   bool has_answered_ = false;
 };
 

@@ -54,6 +54,13 @@ void Dictionary::append(Key& key, const classad::Expr* definition) {
   }
 }
 
+void Dictionary::append(Key& key, const classad::Name& name) {
+  auto found = name_codes_.find(name);
+  if (found == name_codes_.end())
+    found = name_codes_.emplace(classad::Name{texts_.copy(name.spelling())}, name_codes_.size()).first;
+  key.push_back(found->second);
+}
+
 std::uint64_t Dictionary::code(std::string_view text) {
   const auto found = codes_.find(text);
   return found != codes_.end() ? found->second

@@ -31,12 +31,15 @@ class Dictionary {
   void append(Key& key, const classad::Value& value, bool abandoned = false);
   /// Appends two words for a definition, which may be null.
   void append(Key& key, const classad::Expr* definition);
+  /// Appends one word.
+  void append(Key& key, const classad::Name& name);
 
  private:
   std::uint64_t code(std::string_view text);
 
   classad::Arena texts_;
   boost::unordered_flat_map<std::string_view, std::uint64_t, std::hash<std::string_view>> codes_;
+  boost::unordered_flat_map<classad::Name, std::uint64_t> name_codes_;
 };
 
 }  // namespace parley::match

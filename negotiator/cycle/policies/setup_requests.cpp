@@ -38,7 +38,7 @@ const std::vector<SetupRequests::Pair>& SetupRequests::pairs_of(const Layout& la
 Ad SetupRequests::with(const Ad& job, const Name& request, double amount) {
   const Layout* layout = &job.layout();
   if (!job.defines(request)) {
-    const Layout*& longer = longer_layouts_[{layout, request.id()}];
+    const Layout*& longer = longer_layouts_[{layout, request}];
     if (longer == nullptr) {
       std::vector<Name> names{layout->names().begin(), layout->names().end()};
       names.push_back(request);

@@ -32,7 +32,8 @@ class SetupRequests {
   classad::Evaluator& evaluator_;
   boost::unordered_flat_map<const classad::Layout*, std::vector<Pair>> pairs_;
   // Shared, since autoclusters tell alike jobs quickly by equal addresses.
-  std::map<std::pair<const classad::Layout*, std::uint64_t>, const classad::Layout*> longer_layouts_;
+  boost::unordered_flat_map<std::pair<const classad::Layout*, classad::Name>, const classad::Layout*>
+      longer_layouts_;
   std::map<double, const classad::Expr*> amounts_;
 };
 

@@ -33,7 +33,7 @@ RankBinding& Binder::bind_rank(const Formula& rank, ResultKind result_kind, cons
 }
 
 NumberColumn& Binder::column(const SlotTerm& term, bool changes) {
-  auto& column = columns_[term.identity()];
+  auto& column = columns_[term];
   if (column) return *column;
   const bool falls = term.expr == nullptr && inputs_.dependencies.is_only_carved(term.name);
   const Trend changing = falls ? Trend::falls : Trend::varies;
@@ -125,9 +125,7 @@ Value Binder::evaluate(const Formula& formula, const Expr& job_term, const Ad& j
 }
 
 SignatureColumn& Binder::signatures(const Formula& formula) {
-  Key key;
-  std::ranges::transform(formula.slot_terms, std::back_inserter(key), &SlotTerm::identity);
-  auto& column = signatures_[key];
+  auto& column = signatures_[formula.slot_terms];
   if (!column) column = std::make_unique<SignatureColumn>(formula.slot_terms, formula.changes, context_);
   return *column;
 }

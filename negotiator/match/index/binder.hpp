@@ -48,8 +48,8 @@ class Binder {
   CacheContext& context_;
   KeyMap<std::unique_ptr<ClauseBinding>> clauses_;
   KeyMap<std::unique_ptr<RankBinding>> ranks_;
-  KeyMap<std::unique_ptr<SignatureColumn>> signatures_;
-  boost::unordered_flat_map<std::uint64_t, std::unique_ptr<NumberColumn>> columns_;
+  boost::unordered_flat_map<std::vector<SlotTerm>, std::unique_ptr<SignatureColumn>> signatures_;
+  boost::unordered_flat_map<SlotTerm, std::unique_ptr<NumberColumn>> columns_;
   Key key_;
   bool ran_away_ = false;
 };

@@ -16,9 +16,9 @@ struct SlotTerm {
   const Expr* expr = nullptr;
   Side written_in = Side::slot;
 
-  [[nodiscard]] std::uint64_t identity() const {
-    return expr != nullptr ? address(expr) + static_cast<std::uint64_t>(written_in) : name.id();
-  }
+  friend bool operator==(const SlotTerm&, const SlotTerm&) = default;
+  friend std::size_t hash_value(const SlotTerm& term) { return address(term.expr) + hash_value(term.name); }
+
   [[nodiscard]] Value evaluate(const Ad& slot, classad::Evaluator& evaluator) const;
 };
 

@@ -122,17 +122,17 @@ class TermSplitter {
       const auto lookup = split_.lookups.look_up(holder_.ad, mention.name, falls_through);
       if (lookup.found == Lookups::Found::own_value) return Uses::own;
       if (lookup.found == Lookups::Found::expression)
-        return visit_definition(mention.name, *lookup.expression, depth);
+        return visit_definition(expr, *lookup.expression, depth);
     }
     // The other ad's attribute may be defined in terms of this ad. For a slot's attribute that is checked
     // here. For a job's attribute the Binder checks it, once the job is known.
     return holder_.side == Side::job && leads_to_job(mention.name) ? leave_uncut(expr) : Uses::other;
   }
 
-  Uses visit_definition(const Name& name, const Expr& definition, unsigned depth) {
+  Uses visit_definition(const Expr& reference, const Expr& definition, unsigned depth) {
     const Uses uses = visit(definition, depth);
     if (uses == Uses::nothing || uses == Uses::own) return Uses::own;
-    split_.structure.insert(split_.structure.end(), {name.id(), address(&definition)});
+    split_.structure.insert(split_.structure.end(), {address(&reference), address(&definition)});
     add_term(definition, uses);
     return Uses::both;
   }
@@ -227,9 +227,8 @@ class TermSplitter {
     // Jobs write many different expressions over a few slot attributes. With those attributes as the terms,
     // more formulas share a SignatureColumn.
     for (const Mention& mention : mentions.names) {
-      auto& terms = formula().slot_terms;
-      if (std::ranges::count(terms, mention.name.id(), &SlotTerm::identity) == 0)
-        terms.push_back({.name = mention.name});
+      const SlotTerm term{.name = mention.name};
+      if (std::ranges::count(formula().slot_terms, term) == 0) formula().slot_terms.push_back(term);
     }
   }
 
