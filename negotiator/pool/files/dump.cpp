@@ -155,7 +155,8 @@ IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> checked_slots(const Ad
                                                                         classad::Evaluator& evaluator) {
   IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> slots;
   slots.reserve(file.ads.size());
-  boost::unordered_flat_set<std::pair<std::size_t, std::size_t>> seen(file.ads.size());
+  boost::unordered_flat_set<std::pair<std::string_view, std::string_view>> seen(file.ads.size());
+  classad::Arena texts;
   for (const classad::Ad& ad : file.ads) {
     const auto refuse = [&](std::string_view problem) {
       throw InputError{file.place_of(slots.size()),
@@ -167,15 +168,13 @@ IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> checked_slots(const Ad
         type && !ascii::iequals(*type, "Machine") && !ascii::iequals(*type, "Slot")) {
       refuse(fmt::format("is of type {}", *type));
     }
-    const auto hash = [&](const attr::OfSlot& name) {
-      return std::hash<std::string_view>{}(slot.text(name).value_or(""));
-    };
     if (is_partly_unreadable(ad)) {
       slots.push_back({.ad = ad, .claims = 0});
       continue;
     }
+    const auto kept = [&](const attr::OfSlot& name) { return texts.copy(slot.text(name).value_or("")); };
     if (!slot.text(attr::kName)) refuse("has no Name");
-    if (!seen.emplace(hash(attr::kName), hash(attr::kMyAddress)).second)
+    if (!seen.emplace(kept(attr::kName), kept(attr::kMyAddress)).second)
       refuse("repeats the Name and MyAddress of an earlier one");
     slots.push_back({ad});
   }
