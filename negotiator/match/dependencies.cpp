@@ -16,7 +16,7 @@ class Dependencies::Walk {
  public:
   Walk(Dependencies& known, const Ad* job, SlotSubset subset, bool anywhere)
       : known_{known}, job_{job}, subset_{subset}, anywhere_{anywhere} {
-    known_.visited_.clear();
+    ++known_.walks_;
   }
 
   Reach from(const Mentions& roots, Side side) && {
@@ -41,22 +41,25 @@ class Dependencies::Walk {
 
   bool surely_defined(const Name& name, Side side) {
     if (side == Side::job) return job_ != nullptr && job_->defines(name);
-    if (!known_.slot_names_.contains(name)) return false;
-    const SlotAttribute& attribute = known_.slot_attribute(name);
-    return attribute.defined[0] + attribute.defined[1] == known_.slot_count_;
+    const std::size_t slots = known_.slot_attribute(name).defined_by(SlotSubset::all);
+    return slots != 0 && slots == known_.slot_count_;
+  }
+
+  bool is_new(std::uint64_t& last_walk) const {
+    return std::exchange(last_walk, known_.walks_) != known_.walks_;
   }
 
   void visit(const Name& name, Side side) {
-    const bool defined =
-        side == Side::job ? known_.any_job_defines(name) : known_.any_slot_defines(name, subset_);
-    if (!defined || !known_.visited_.emplace(name, side).second) return;
     if (side == Side::job) {
+      const auto known = known_.job_names_.find(name);
+      if (known == known_.job_names_.end() || !is_new(known->second)) return;
       const Expr* definition = job_ != nullptr ? job_->find(name) : nullptr;
       found_.job_attributes.emplace_back(name, definition);
       if (definition != nullptr && !definition->constant)
         pending_.emplace_back(&known_.mentions(*definition), side);
     } else {
-      const SlotAttribute& attribute = known_.slot_attribute(name);
+      SlotAttribute& attribute = known_.slot_attribute(name);
+      if (attribute.defined_by(subset_) == 0 || !is_new(attribute.last_walk)) return;
       found_.reads_slot = true;
       found_.reads_carved |= attribute.carved;
       if (!attribute.expressions.empty()) pending_.emplace_back(&attribute.mentions, side);
@@ -93,7 +96,9 @@ class Dependencies::SlotScanner {
   void add_layer(const Ad& layer) {
     const auto names = layer.layout().names();
     const auto [entry, fresh] = previous_.try_emplace(&layer.layout(), layer);
-    if (fresh) known_.slot_names_.insert(names.begin(), names.end());
+    if (fresh) {
+      for (const Name& name : names) known_.slot_names_.try_emplace(name);
+    }
     for (std::size_t i = 0; i < names.size(); ++i) {
       const Expr* definition = &layer.stored_at(i);
       if ((fresh || definition != &entry->second.stored_at(i)) &&
@@ -124,12 +129,12 @@ Dependencies::Dependencies(std::span<const Slot> slots) {
 void Dependencies::add_job_layout(const classad::Layout& layout) {
   if (!job_layouts_.insert(&layout).second) return;
   assert(!has_answered_);
-  job_names_.insert(layout.names().begin(), layout.names().end());
+  for (const Name& name : layout.names()) job_names_.try_emplace(name, 0);
 }
 
 bool Dependencies::any_slot_defines(const Name& name, SlotSubset subset) {
   if (!slot_names_.contains(name)) return false;
-  return subset == SlotSubset::all || slot_attribute(name).defined[subset == SlotSubset::idle ? 0 : 1] != 0;
+  return subset == SlotSubset::all || slot_attribute(name).defined_by(subset) != 0;
 }
 
 const Mentions& Dependencies::mentions(const Expr& expr) {
@@ -146,18 +151,20 @@ Reach Dependencies::reach(const Mentions& roots, Side side, const Ad* job, SlotS
   return Walk{*this, job, subset, true}.from(roots, side);
 }
 
-const Dependencies::SlotAttribute& Dependencies::slot_attribute(const Name& name) {
-  static const SlotAttribute undefined;
-  if (const auto known = slot_attributes_.find(name); known != slot_attributes_.end()) return known->second;
-  const auto of_slots = slot_names_.find(name);
-  if (of_slots == slot_names_.end()) return undefined;
-  // The key is spelt as in a slot, which outlives the caller's name.
-  SlotAttribute& attribute = slot_attributes_[*of_slots];
+Dependencies::SlotAttribute& Dependencies::slot_attribute(const Name& name) {
+  const auto known = slot_names_.find(name);
+  if (known == slot_names_.end()) return of_no_slot_;
+  if (!known->second) known->second = describe(known->first);
+  return *known->second;
+}
+
+std::unique_ptr<Dependencies::SlotAttribute> Dependencies::describe(const Name& name) {
+  SlotAttribute attribute;
   attribute.carved = carved_names_.contains(name);
   for (const SlotsWithSameNames& slots : same_names_)
     attribute.defined[slots.occupied ? 1 : 0] += slots.sample->defines(name) ? slots.count : 0;
   boost::unordered_flat_set<const Expr*> seen;
-  for (const Expr* stored : stored_definitions_[*of_slots]) {
+  for (const Expr* stored : stored_definitions_[name]) {
     const auto* deferred = stored->as<classad::Deferred>();
     const Expr* definition = deferred != nullptr ? &deferred->resolve() : stored;
     if (definition->kind != classad::Kind::literal && seen.insert(definition).second)
@@ -172,7 +179,7 @@ const Dependencies::SlotAttribute& Dependencies::slot_attribute(const Name& name
       if (mentioned.emplace(mention.name, mention.where).second) attribute.mentions.names.push_back(mention);
     }
   }
-  return attribute;
+  return std::make_unique<SlotAttribute>(std::move(attribute));
 }
 
 }  // namespace parley::match

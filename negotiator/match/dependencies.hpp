@@ -1,12 +1,12 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -78,10 +78,17 @@ class Dependencies {
     std::vector<const Expr*> expressions;
     Mentions mentions;  ///< Of all those expressions.
     bool carved = false;
+    std::uint64_t last_walk = 0;
+
+    [[nodiscard]] std::size_t defined_by(SlotSubset subset) const {
+      return (subset != SlotSubset::occupied ? defined[0] : 0) +
+             (subset != SlotSubset::idle ? defined[1] : 0);
+    }
   };
   class Walk;
 
-  const SlotAttribute& slot_attribute(const Name& name);
+  SlotAttribute& slot_attribute(const Name& name);
+  std::unique_ptr<SlotAttribute> describe(const Name& name);
 
   /// Slots that define the same names.
   struct SlotsWithSameNames {
@@ -96,12 +103,12 @@ class Dependencies {
   /// For each name, the slots' definitions other than literals. They may be unparsed, and may repeat.
   boost::unordered_flat_map<Name, std::vector<const Expr*>> stored_definitions_;
   boost::unordered_flat_set<const classad::Layout*> job_layouts_;
-  boost::unordered_flat_set<Name> job_names_;
-  boost::unordered_flat_set<Name> slot_names_;
+  boost::unordered_flat_map<Name, std::uint64_t> job_names_;  ///< With the last walk that met each.
+  boost::unordered_flat_map<Name, std::unique_ptr<SlotAttribute>> slot_names_;  ///< Null until asked for.
+  SlotAttribute of_no_slot_;
   boost::unordered_flat_set<Name> carved_names_;
-  std::unordered_map<Name, SlotAttribute, boost::hash<Name>> slot_attributes_;
   std::unordered_map<const Expr*, Mentions> mentions_;
-  boost::unordered_flat_set<std::pair<Name, Side>> visited_;  ///< Kept between walks to reuse its memory.
+  std::uint64_t walks_ = 0;
   bool has_answered_ = false;
 };
 
