@@ -77,6 +77,13 @@ class Ad {
   }
   static constexpr std::size_t kPrefetchAhead = 4;
 
+  /// Stands for the lowest layer, so it is the same for an ad, its copies, and whatever is laid over them.
+  [[nodiscard]] const void* bottom() const {
+    const Ad* ad = this;
+    while (ad->base_ != nullptr) ad = ad->base_;
+    return static_cast<const void*>(ad->definitions_);
+  }
+
   /// This layer over another base.
   [[nodiscard]] Ad over(const Ad* base) const { return {*layout_, definitions_, base}; }
 

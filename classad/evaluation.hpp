@@ -5,8 +5,10 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "classad/arena.hpp"
+#include "classad/blame.hpp"
 #include "classad/evaluator.hpp"
 #include "classad/expr.hpp"
 
@@ -38,8 +40,19 @@ class Evaluation {
   Evaluation& operator=(const Evaluation&) = delete;
 
   /// Forgets the latest evaluation, and gives the scope of `my`.
-  const Scope& begin(const Ad& my, const Ad* target);
-  [[nodiscard]] Value finish(Value result) const { return limit_ == Limit::none ? result : Value::error(); }
+  const Scope& begin(const Ad& my, const Ad* target, Author author);
+  [[nodiscard]] Value finish(Value result);
+  /// A whole evaluation of a literal, which needs none of that. Most attributes are literals.
+  [[nodiscard]] Value at_once(Value literal) {
+    ++steps_;
+    limit_ = Limit::none;
+    return literal;
+  }
+  Watch watch(Watch watch) {
+    watched_bottom_ = watch.ad != nullptr ? watch.ad->bottom() : nullptr;
+    return std::exchange(watch_, watch);
+  }
+  void limit_steps(std::uint64_t steps) { max_steps_ = steps; }
 
   Value evaluate(const Expr& expr, const Scope& scope) {
     if (++steps_ > last_step_) [[unlikely]]
@@ -49,6 +62,15 @@ class Evaluation {
   }
   /// For an expression that is no part of the present one, and so may lead back to it.
   Value follow(const Expr& expr, const Scope& scope);
+  /// The same for an attribute's definition, or a list's item, that was written in `holder`.
+  Value follow(const Expr& expr, const Scope& scope, const Scope& holder);
+  /// For an argument of the function that is being called.
+  Value argument(const Expr& expr, const Scope& scope, Role role) {
+    const std::uint64_t supplied = blame_.supplied();
+    const Value value = evaluate(expr, scope);
+    blame_.note_argument(value, role, supplied, steps_);
+    return value;
+  }
   /// What eval() does.
   Value evaluate_text(std::string_view text, const Scope& scope);
   /// Seeks the name in the ad and those around it, and for a bare name also in the target.
@@ -83,6 +105,7 @@ class Evaluation {
   [[nodiscard]] const Environment& environment() const { return environment_; }
   [[nodiscard]] Limit limit() const { return limit_; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  [[nodiscard]] std::uint64_t watched_steps() const { return watched_steps_; }
   [[nodiscard]] std::span<const Name> computed_names() const;
 
  private:
@@ -112,6 +135,8 @@ class Evaluation {
   void tidy();
 
   std::uint64_t steps_ = 0;
+  std::uint64_t watched_steps_ = 0;
+  std::uint64_t max_steps_ = kMaxSteps;
   std::uint64_t last_step_ = 0;
   std::uint64_t first_step_ = 0;
   std::uintptr_t stack_floor_ = 0;
@@ -122,6 +147,9 @@ class Evaluation {
   Scope my_;
   Scope target_;
   Arena scratch_;
+  Watch watch_;
+  const void* watched_bottom_ = nullptr;
+  Blame blame_;  ///< Means nothing without a watch.
 
   Environment environment_;
   Literal now_;

@@ -43,11 +43,11 @@ const Expr* previous_link(const Expr& expr) {
 
 }  // namespace
 
-inline const Scope& Evaluation::begin(const Ad& my, const Ad* target) {
+inline const Scope& Evaluation::begin(const Ad& my, const Ad* target, Author author) {
   if (untidy_) [[unlikely]]
     tidy();
   first_step_ = ++steps_;
-  last_step_ = steps_ + kMaxSteps;
+  last_step_ = steps_ + max_steps_;
   stack_floor_ = stack_position() - kMaxStack;
   depth_ = 0;
   limit_ = Limit::none;
@@ -55,7 +55,24 @@ inline const Scope& Evaluation::begin(const Ad& my, const Ad* target) {
   my_.ad = &my;
   my_.target = target != nullptr ? &target_ : nullptr;
   target_.ad = target;
+  if (watch_.ad == nullptr) return my_;
+  const Scope* watched = nullptr;
+  if (target != nullptr && target->bottom() == watched_bottom_) {
+    watched = &target_;
+  } else if (my.bottom() == watched_bottom_) {
+    watched = &my_;
+  }
+  blame_.begin(watched, author == Author::my ? watched == &my_ : author == Author::watched, steps_);
   return my_;
+}
+
+inline Value Evaluation::finish(Value result) {
+  if (watch_.meter != nullptr) {
+    const std::uint64_t steps = blame_.end(steps_);
+    watched_steps_ += steps;
+    if (steps > 0) watch_.meter->charge(steps);
+  }
+  return limit_ == Limit::none ? result : Value::error();
 }
 
 Value Evaluation::follow(const Expr& expr, const Scope& scope) {
@@ -64,6 +81,16 @@ Value Evaluation::follow(const Expr& expr, const Scope& scope) {
   ++depth_;
   const Value value = evaluate(expr, scope);
   --depth_;
+  return value;
+}
+
+Value Evaluation::follow(const Expr& expr, const Scope& scope, const Scope& holder) {
+  if (watch_.ad == nullptr) return follow(expr, scope);
+  const bool was_on_watched = blame_.is_on_watched();
+  blame_.enter(expr, holder, steps_);
+  const Value value = follow(expr, scope);
+  blame_.shift(was_on_watched, steps_);
+  blame_.note_read(value, holder);
   return value;
 }
 
@@ -129,7 +156,9 @@ Binding Evaluation::bind_beyond(const Name& name, const Scope& scope, bool bare)
 [[gnu::always_inline]] inline Value Evaluation::value_of(Binding binding) {
   if (binding.definition == nullptr) return binding.scope != nullptr ? Value::ad(*binding.scope) : Value{};
   const auto* literal = binding.definition->as<Literal>();
-  return literal != nullptr ? literal->value : follow(*binding.definition, *binding.scope);
+  if (literal == nullptr) return follow(*binding.definition, *binding.scope, *binding.scope);
+  if (literal->value.is(Type::string)) blame_.note_read(literal->value, *binding.scope);
+  return literal->value;
 }
 
 Value Evaluation::reference(const Reference& reference, const Scope& scope) {
@@ -162,7 +191,11 @@ Value Evaluation::select_from_each(const List& list, const Name& name, const Sco
   for (const Expr* item : list.items) {
     // As in the list functions, an item that names an ad is sought from the caller's ad.
     const bool written_out = item->kind == Kind::record || item->kind == Kind::list;
-    if (!selected.add(select(evaluate(*item, written_out ? *list.scope : caller), name, caller))) break;
+    const bool was_on_watched = blame_.is_on_watched();
+    if (watch_.ad != nullptr) blame_.enter(*item, *list.scope, steps_);
+    const Value base = evaluate(*item, written_out ? *list.scope : caller);
+    blame_.shift(was_on_watched, steps_);
+    if (!selected.add(select(base, name, caller))) break;
   }
   --depth_;
   return selected.value(*list.scope);
@@ -233,14 +266,15 @@ Value Evaluation::subscript(Value base, Value index) {
   if (base.is(Type::list) && index.is(Type::integer)) {
     const List& list = base.as_list();
     const auto position = static_cast<std::uint64_t>(index.as_integer());
-    return position < list.items.size() ? follow(*list.items[position], *list.scope) : Value::error();
+    return position < list.items.size() ? follow(*list.items[position], *list.scope, *list.scope)
+                                        : Value::error();
   }
   if (!base.is(Type::ad) || !index.is(Type::string) || !charge(index.as_string().size() / 4))
     return Value::error();
   const Name name{index.as_string()};
   note_computed(name, base.as_ad().ad->defines(name));
   const Expr* definition = base.as_ad().ad->find(name);
-  return definition != nullptr ? follow(*definition, base.as_ad()) : Value::undefined();
+  return definition != nullptr ? follow(*definition, base.as_ad(), base.as_ad()) : Value::undefined();
 }
 
 Value Evaluation::call(const Call& call, const Scope& scope) {
@@ -249,7 +283,10 @@ Value Evaluation::call(const Call& call, const Scope& scope) {
   if (function == nullptr || count < function->least_arguments || count > function->most_arguments)
     return Value::error();
   Arguments arguments{*this, call.arguments, scope};
-  return function->call(arguments);
+  const bool was_on_watched = blame_.is_on_watched();
+  const Value value = function->call(arguments);
+  blame_.shift(was_on_watched, steps_);
+  return value;
 }
 
 Value Evaluation::collection(const Expr& expr, const Scope& scope) {
@@ -281,9 +318,10 @@ Evaluator::~Evaluator() = default;
 Evaluator::Evaluator(Evaluator&&) noexcept = default;
 Evaluator& Evaluator::operator=(Evaluator&&) noexcept = default;
 
-Value Evaluator::evaluate(const Expr& expr, const Ad& my, const Ad* target) {
+Value Evaluator::evaluate(const Expr& expr, const Ad& my, const Ad* target, Author author) {
   Evaluation& evaluation = *evaluation_;
-  return evaluation.finish(evaluation.evaluate(expr, evaluation.begin(my, target)));
+  if (const auto* literal = expr.as<Literal>()) return evaluation.at_once(literal->value);
+  return evaluation.finish(evaluation.evaluate(expr, evaluation.begin(my, target, author)));
 }
 
 Value Evaluator::attribute(const Name& name, const Ad& my, const Ad* target) {
@@ -292,12 +330,24 @@ Value Evaluator::attribute(const Name& name, const Ad& my, const Ad* target) {
   return evaluate(definition != nullptr ? *definition : kUndefined, my, target);
 }
 
+Watch Evaluator::watch(Watch watch) {
+  return evaluation_->watch(watch);
+}
+
+void Evaluator::limit_steps(std::optional<std::uint64_t> steps) {
+  evaluation_->limit_steps(steps.value_or(Evaluation::kMaxSteps));
+}
+
 Limit Evaluator::limit_hit() const {
   return evaluation_->limit();
 }
 
 std::uint64_t Evaluator::steps() const {
   return evaluation_->steps();
+}
+
+std::uint64_t Evaluator::watched_steps() const {
+  return evaluation_->watched_steps();
 }
 
 std::span<const Name> Evaluator::computed_names() const {

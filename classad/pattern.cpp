@@ -38,12 +38,12 @@ struct MatchScratch {
 
 // PCRE2's own match limit starts afresh at each position of the subject, ignores scanning, and does not tell
 // what was used. A callout before each item counts all the work.
-struct Meter {
+struct WorkCounter {
   std::uint64_t work = 0;
   std::size_t position = 0;
 
   static int count(pcre2_callout_block* block, void* data) {
-    auto& meter = *static_cast<Meter*>(data);
+    auto& meter = *static_cast<WorkCounter*>(data);
     const std::size_t now = block->current_position;
     meter.work += 1 + ((std::max(now, meter.position) - std::min(now, meter.position)) / kBytesPerUnit);
     meter.position = now;
@@ -107,11 +107,11 @@ bool Pattern::matches(std::string_view subject) const {
 Pattern::Match Pattern::search(std::string_view subject, std::size_t start) const {
   const std::uint64_t positions = subject.size() - start + 1;
   // Without callouts, assume that a part of the pattern is tried at every position.
-  Meter meter{.work = metered_ ? 0 : positions * size_ / (4 * kBytesPerUnit), .position = start};
+  WorkCounter meter{.work = metered_ ? 0 : positions * size_ / (4 * kBytesPerUnit), .position = start};
   if (meter.work > kMaxWork) return {.work = kMaxWork, .gave_up = true};
 
   thread_local const MatchScratch scratch;
-  pcre2_set_callout(scratch.context.get(), Meter::count, &meter);
+  pcre2_set_callout(scratch.context.get(), WorkCounter::count, &meter);
   pcre2_set_match_limit(scratch.context.get(), metered_ ? 4 * kMaxWork : 4 * kMaxWork / positions);
   const int groups = pcre2_match(code_.get(), bytes_of(subject), subject.size(), start, 0, scratch.data.get(),
                                  scratch.context.get());

@@ -26,7 +26,11 @@ class Arguments {
 
   /// Charges for reading a string once.
   Value operator[](std::size_t position) const {
-    return charged(evaluation_->evaluate(*expressions_[position], *scope_));
+    return charged(evaluation_->argument(*expressions_[position], *scope_, Role::data));
+  }
+  /// The same for a pattern, or for text to evaluate.
+  [[nodiscard]] Value program(std::size_t position) const {
+    return charged(evaluation_->argument(*expressions_[position], *scope_, Role::program));
   }
   [[nodiscard]] Value value_or(std::size_t position, Value absent) const {
     return position < size() ? (*this)[position] : absent;

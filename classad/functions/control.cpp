@@ -27,7 +27,7 @@ Value debug(Arguments& arguments) {
 }
 
 Value eval(Arguments& arguments) {
-  const auto text = arguments.text(0).text();
+  const auto text = arguments.to_text(arguments.program(0)).text();
   return text ? arguments.evaluation().evaluate_text(*text, arguments.scope()) : Value::error();
 }
 
@@ -86,7 +86,7 @@ Value unresolved(Arguments& arguments) {
     }
     return list.value();
   }
-  const auto text = arguments[1].text();
+  const auto text = arguments.program(1).text();
   const Pattern* pattern = text ? evaluation.pattern(*text, "i") : nullptr;
   if (pattern == nullptr) return Value::error();
   return Value::boolean(

@@ -118,11 +118,15 @@ class Repetition {
     // names, from where the search for that name ended.
     if (const auto* reference = expr_->as<Reference>()) {
       const Binding binding = evaluation_->locate(*reference, arguments.scope());
-      if (binding.definition != nullptr) expr_ = binding.definition;
+      if (binding.definition != nullptr) {
+        expr_ = binding.definition;
+        holder_ = binding.scope;
+      }
       seen_from_ = binding.scope;
     }
     const Expr& list = arguments.expression(1);
-    list_ = evaluation_->evaluate(list, list.kind == Kind::list ? arguments.scope() : *seen_from_);
+    list_ =
+        evaluation_->argument(list, list.kind == Kind::list ? arguments.scope() : *seen_from_, Role::data);
   }
 
   [[nodiscard]] Value list() const { return list_; }
@@ -134,12 +138,14 @@ class Repetition {
     // Here, unlike elsewhere in a nested ad, a bare name reaches the target of the ad just around it.
     auto& scope = evaluation_->scratch().make<Scope>(context.as_ad());
     if (scope.parent != nullptr) scope.target = scope.parent->target;
-    return evaluation_->follow(*expr_, scope);
+    return holder_ != nullptr ? evaluation_->follow(*expr_, scope, *holder_)
+                              : evaluation_->follow(*expr_, scope);
   }
 
  private:
   Evaluation* evaluation_;
   const Expr* expr_;
+  const Scope* holder_ = nullptr;  ///< Set if the expression is an attribute's.
   const Scope* seen_from_;
   Value list_;
 };

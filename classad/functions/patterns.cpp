@@ -7,7 +7,7 @@ namespace parley::classad {
 namespace {
 
 Value regexp(Arguments& arguments) {
-  const Value text = arguments[0];
+  const Value text = arguments.program(0);
   const Value subject = arguments[1];
   const Value options = arguments.string_or(2, "");
   if (!all_are(Type::string, text, subject, options)) return unsuited(text, subject, options);
@@ -17,7 +17,7 @@ Value regexp(Arguments& arguments) {
 }
 
 Value regexp_member(Arguments& arguments) {
-  const Value text = arguments[0];
+  const Value text = arguments.program(0);
   const Value list = arguments[1];
   const Value options = arguments.string_or(2, "");
   if (!all_are(Type::string, text, options) || !list.is(Type::list)) return unsuited(text, list, options);
@@ -38,7 +38,7 @@ Value regexp_member(Arguments& arguments) {
 }
 
 Value string_list_member(Arguments& arguments) {
-  const Value text = arguments[0];
+  const Value text = arguments.program(0);
   const Value list = arguments[1];
   const Value separators = arguments.string_or(2, ", ");
   const Value options = arguments.string_or(3, "");
@@ -93,7 +93,7 @@ Value substituted(Evaluation& evaluation, const Pattern& pattern, std::string_vi
 
 template <bool kKeepsRest, bool kRepeats>
 Value substitute(Arguments& arguments) {
-  const Value text = arguments[0];
+  const Value text = arguments.program(0);
   const Value subject = arguments[1];
   const Value replacement = arguments[2];
   const Value options = arguments.string_or(3, "");

@@ -148,7 +148,7 @@ Value split_time(Arguments& arguments) {
 std::optional<std::tm> calendar_in(const Arguments& arguments, const Scope& ad) {
   const auto part = [&](std::string_view name, int origin) {
     const Expr* definition = ad.ad->find(Name{name});
-    const Value value = definition != nullptr ? arguments.evaluation().follow(*definition, ad) : Value{};
+    const Value value = definition != nullptr ? arguments.evaluation().follow(*definition, ad, ad) : Value{};
     if (!value.is(Type::integer)) return 0;
     return static_cast<int>(std::clamp<std::int64_t>(value.as_integer(), -1'000'000, 1'000'000)) - origin;
   };

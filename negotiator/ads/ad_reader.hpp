@@ -39,7 +39,8 @@ class AdReader {
 
   /// A constraint that is not set lets everything pass.
   [[nodiscard]] bool passes(const classad::Expr* constraint) const {
-    return constraint == nullptr || evaluator_.evaluate(*constraint, ad_).holds();
+    return constraint == nullptr ||
+           evaluator_.evaluate(*constraint, ad_, nullptr, classad::Author::other).holds();
   }
 
  private:
