@@ -149,7 +149,8 @@ be added:
 	Its *SpreadBy* rules out the slots with room, or makes no sense.
 
 *evaluation_limit*
-	An expression that judges it takes too long to evaluate.
+	An expression that judges it takes too long to evaluate, or its
+	submitter's jobs have together spent their allowance of steps for the cycle.
 
 *next_cycle*
 	A slot has room, but the cycle ended before the job was offered it, or the

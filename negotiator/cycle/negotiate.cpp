@@ -71,8 +71,8 @@ void Negotiation::give_reasons() {
   assert(!state_->is_concluded);
   if (state_->reasons) return;
   CycleParts& parts = state_->parts;
-  ReasonFinder finder{parts.inputs.settings.needs, parts.table, parts.usage, parts.placer,
-                      *state_->policies.fair_share};
+  ReasonFinder finder{parts.inputs.settings.needs,  parts.table,     parts.usage, parts.placer,
+                      *state_->policies.fair_share, parts.allowances};
   state_->reasons = finder.for_all(parts.demand, state_->empty_pool);
 }
 

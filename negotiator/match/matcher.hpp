@@ -45,6 +45,7 @@ struct SearchResult {
 class Matcher {
  public:
   virtual ~Matcher() = default;
+  /// The evaluator's Meter may end a search by throwing. Later searches are then as good as before.
   [[nodiscard]] virtual SearchResult find(const SlotQuery& request, CandidateFilter& filter) = 0;
   /// Must be called after each Slot::take(), before the next find().
   virtual void slot_changed(SlotId slot) = 0;

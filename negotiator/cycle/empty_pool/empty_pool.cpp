@@ -34,8 +34,7 @@ EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_match
     : inputs_{inputs}, make_matcher_{make_matcher} {
   if (inputs_.settings.threads == 1 || !has_requests()) return;
   if (inputs_.settings.needs.empty_pool) {
-    // Searches spend their submitters' step budgets, so those of the policies must come first, as on one
-    // thread.
+    // What a search costs depends on those before it, so the policies' must come first, as on one thread.
     work_ = std::async(std::launch::async, [this] { build_view(); });
   } else if (for_reasons) {
     work_ = std::async(std::launch::async, [this] {
@@ -47,7 +46,7 @@ EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_match
 
 EmptyPool::~EmptyPool() = default;
 
-bool EmptyPool::any_slot_for(const IdleQueue& queue, const JobBatch& batch,
+bool EmptyPool::any_slot_for(const IdleQueue& queue, const JobBatch& batch, StepAllowances& allowances,
                              const std::function<bool(SlotPosition)>& visit) {
   const EmptiedSlots& emptied = view().slots;
   CycleParts& empty = parts();
@@ -56,20 +55,24 @@ bool EmptyPool::any_slot_for(const IdleQueue& queue, const JobBatch& batch,
   const classad::Ad& plain = queue.first_of(batch).ad;
   const RequestAd job{plain, submitter, last_negotiating_group(empty.usage, submitter), empty.usage,
                       empty.limits};
-  const Amounts request = empty.resources.of_job(plain, empty.evaluator);
 
-  SlotVisitor visitor{[&](SlotId id) {
-    const match::Slot& slot = empty.slots[id];
-    return covers(empty.slots.left_on(slot), request) && visit(emptied.source_of(slot.source));
-  }};
-  return empty.placer.matcher()
-      .find({&job.ad(), empty.demand.autoclusters().of(plain), submitter}, visitor)
-      .best.has_value();
+  const auto search = [&] {
+    const Amounts request = empty.resources.of_job(plain, empty.evaluator);
+    SlotVisitor visitor{[&](SlotId id) {
+      const match::Slot& slot = empty.slots[id];
+      return covers(empty.slots.left_on(slot), request) && visit(emptied.source_of(slot.source));
+    }};
+    return empty.placer.matcher()
+        .find({&job.ad(), empty.demand.autoclusters().of(plain), submitter}, visitor)
+        .best.has_value();
+  };
+  return allowances.search(empty.evaluator, queue.position_of(batch), search, false);
 }
 
-std::vector<SlotPosition> EmptyPool::slots_for(const IdleQueue& queue, const JobBatch& batch) {
+std::vector<SlotPosition> EmptyPool::slots_for(const IdleQueue& queue, const JobBatch& batch,
+                                               StepAllowances& allowances) {
   std::vector<SlotPosition> slots;
-  any_slot_for(queue, batch, [&](SlotPosition slot) {
+  any_slot_for(queue, batch, allowances, [&](SlotPosition slot) {
     slots.push_back(slot);
     return false;
   });

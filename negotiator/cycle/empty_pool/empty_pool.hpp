@@ -29,9 +29,11 @@ class EmptyPool {
 
   /// Visits the slots that the batch's jobs would fit, until `visit` returns true, and returns whether it
   /// did. The positions are those of the real pool, where a parent stands for its dynamic slots.
-  bool any_slot_for(const IdleQueue& queue, const JobBatch& batch,
+  /// The steps come out of `allowances`; once those are spent, slots are missed.
+  bool any_slot_for(const IdleQueue& queue, const JobBatch& batch, StepAllowances& allowances,
                     const std::function<bool(SlotPosition)>& visit);
-  [[nodiscard]] std::vector<SlotPosition> slots_for(const IdleQueue& queue, const JobBatch& batch);
+  [[nodiscard]] std::vector<SlotPosition> slots_for(const IdleQueue& queue, const JobBatch& batch,
+                                                    StepAllowances& allowances);
 
   /// Of the jobs that found the pool busy, gives those that could never run their true reason.
   void mark_never_fits(std::span<Rejection> rejections);

@@ -12,7 +12,7 @@ NeverFits::NeverFits(const Demand& demand, Placer& placer, const SearchTerms& te
     for (const JobBatch& batch : queue.batches) {
       CurrentJob job = placer.job_of(queue, batch);
       const SlotFound found = placer.find(job, SubmitterLimits{}, terms);
-      if (found.best || found.refused_for_concurrency) continue;
+      if (found.best || found.refused_for_concurrency || found.out_of_steps) continue;
       std::uint32_t end = batch.request;
       for (std::uint64_t jobs = 0; jobs < batch.jobs; ++end) jobs += queue.queue->requests[end].count;
       ranges_.push_back({queue.position, batch.request, end,

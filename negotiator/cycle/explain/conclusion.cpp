@@ -105,7 +105,6 @@ class Tally {
   }
 
   void add_pending(std::span<const Rejection> idle, ByGroup& pending) {
-    match::StepBudget budget;
     for (const Rejection& rejection : idle) {
       const Queue& queue = inputs_.pool.queues[rejection.queue];
       Amounts& sum = pending[tree_.group_of(queue.submitter)];
@@ -114,7 +113,9 @@ class Tally {
         const std::uint64_t jobs = std::min<std::uint64_t>(left, request.count);
         left -= jobs;
         const auto read = [&] { return resources_.of_job(request.ad, evaluator_); };
-        add(sum, budget.spend(evaluator_, read, resources_.nothing()), static_cast<double>(jobs));
+        const JobPosition job{rejection.queue, static_cast<std::uint32_t>(&request - queue.requests.data())};
+        add(sum, demand_.allowances().read(evaluator_, job, read, resources_.nothing()),
+            static_cast<double>(jobs));
       }
     }
   }
@@ -236,7 +237,9 @@ Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vecto
   for (const IdleQueue& queue : parts.demand.queues()) outcome.idle_jobs += queue.queue->idle_jobs;
   outcome.request_classes = parts.placer.matcher().classes();
   warn_of_many_classes(parts.placer.matcher(), outcome, parts.warnings);
-  outcome.warnings = parts.warnings.list();
+  // These stand apart, since the warnings about a submitter's jobs may have filled the list.
+  outcome.warnings = parts.allowances.warnings();
+  std::ranges::copy(parts.warnings.list(), std::back_inserter(outcome.warnings));
   return outcome;
 }
 

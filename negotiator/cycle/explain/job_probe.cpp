@@ -4,6 +4,7 @@ namespace parley::cycle {
 
 JobProbe::JobProbe(CycleParts& pool, std::uint32_t queue, std::uint32_t request)
     : pool_{pool},
+      position_{queue, request},
       match_evaluator_{settings().rules, pool.evaluator},
       submitter_{pool.usage.id_of(pool.inputs.pool.queues[queue].submitter)},
       job_{pool.inputs.pool.queues[queue].requests[request].ad, submitter_,

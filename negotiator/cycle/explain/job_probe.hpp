@@ -24,7 +24,7 @@ class JobProbe {
 
   [[nodiscard]] const CycleSettings& settings() const { return pool_.inputs.settings; }
   [[nodiscard]] const SlotTable& table() const { return pool_.table; }
-  [[nodiscard]] ConcurrencyGate concurrency_gate() const { return pool_.placer.gate_for(job()); }
+  [[nodiscard]] ConcurrencyGate concurrency_gate() const { return pool_.placer.gate_for(job(), position_); }
 
   /// Those that can take another match.
   [[nodiscard]] SlotList slots() const;
@@ -34,6 +34,7 @@ class JobProbe {
 
  private:
   CycleParts& pool_;
+  JobPosition position_;
   match::MatchEvaluator match_evaluator_;
   match::StepBudget budget_;
   match::Overlay requests_;

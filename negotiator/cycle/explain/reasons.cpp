@@ -19,6 +19,7 @@ std::vector<Rejection> ReasonFinder::for_all(const Demand& demand, EmptyPool& em
 Rejection ReasonFinder::for_batch(const IdleQueue& queue, const JobBatch& batch) {
   CurrentJob job = placer_.job_of(queue, batch);
   const SlotFound found = placer_.find(job, SubmitterLimits{}, terms_);
+  if (found.out_of_steps) return allowances_.refusal(queue.position);
   const bool gated = found.best ? !job.gate.is_open() : found.refused_for_concurrency;
   if (auto limit = gated ? job.gate.refusal() : std::nullopt) return *std::move(limit);
   if (found.best) return fair_share_.refusal(job, *found.best);

@@ -14,12 +14,13 @@ namespace parley::cycle {
 class ReasonFinder {
  public:
   ReasonFinder(const PolicyNeeds& needs, const SlotTable& table, const UsageTracker& usage, Placer& placer,
-               const FairShare& fair_share)
+               const FairShare& fair_share, const StepAllowances& allowances)
       : terms_{.by_request = needs.by_request},
         table_{table},
         usage_{usage},
         placer_{placer},
-        fair_share_{fair_share} {}
+        fair_share_{fair_share},
+        allowances_{allowances} {}
 
   /// Every idle job is in one of the rejections. They are sorted by job.
   [[nodiscard]] std::vector<Rejection> for_all(const Demand& demand, EmptyPool& empty_pool);
@@ -32,6 +33,7 @@ class ReasonFinder {
   const UsageTracker& usage_;
   Placer& placer_;
   const FairShare& fair_share_;
+  const StepAllowances& allowances_;
 };
 
 }  // namespace parley::cycle

@@ -36,7 +36,7 @@ Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Deman
       usage_{usage},
       limits_{limits},
       allocator_{allocator},
-      spinner_{settings, slots, usage, limits, {settings, slots, demand.autoclusters(), placer}},
+      spinner_{settings, slots, usage, limits, {settings, demand.autoclusters(), placer}},
       queues_(tree_.size()) {
   for (IdleQueue& queue : demand.queues()) {
     const GroupId group = usage[queue.submitter].group;

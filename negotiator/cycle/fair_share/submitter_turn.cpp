@@ -55,8 +55,8 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
       charge(*found.best);
       // Under NEGOTIATOR_DEPTH_FIRST, HTCondor trusts the schedd to fill what is left of the slot, even a
       // static one.
-      const match::Slot& slot = turns_.slots_[found.best->candidate.slot];
-      to_offer -= std::min(to_offer, settings.depth_first ? turns_.slots_.room_for(slot, job.ad()) : 1);
+      const SlotId slot = found.best->candidate.slot;
+      to_offer -= std::min(to_offer, settings.depth_first ? turns_.placer_.room_for(job, slot) : 1);
     }
     return true;
   }

@@ -19,10 +19,8 @@ struct TurnLimits {
 /// Gives submitters their turns, each of which is what HTCondor calls negotiating with a schedd.
 class SubmitterTurns {
  public:
-  SubmitterTurns(const CycleSettings& settings, const MatchableSlots& slots,
-                 const match::Autoclusters& autoclusters, Placer& placer)
+  SubmitterTurns(const CycleSettings& settings, const match::Autoclusters& autoclusters, Placer& placer)
       : settings_{settings},
-        slots_{slots},
         autoclusters_{autoclusters},
         placer_{placer},
         failed_in_turn_(autoclusters.size()) {}
@@ -35,7 +33,6 @@ class SubmitterTurns {
   class Turn;
 
   const CycleSettings& settings_;
-  const MatchableSlots& slots_;
   const match::Autoclusters& autoclusters_;
   Placer& placer_;
   std::uint64_t turn_ = 0;  ///< The number of the latest, from 1.

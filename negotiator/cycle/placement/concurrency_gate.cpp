@@ -5,10 +5,11 @@
 
 namespace parley::cycle {
 
-ConcurrencyGate::ConcurrencyGate(const classad::Ad& job, const Context& context)
+ConcurrencyGate::ConcurrencyGate(const classad::Ad& job, JobPosition position, const Context& context)
     : job_{job}, context_{context} {
   if (!job.defines(attr::kConcurrencyLimits)) return;
-  const auto fixed = context.evaluator.attribute(attr::kConcurrencyLimits, job).text();
+  const auto read = [&] { return context.evaluator.attribute(attr::kConcurrencyLimits, job); };
+  const auto fixed = context.allowances.read(context.evaluator, position, read, classad::Value{}).text();
   fixed_ = ascii::lower(fixed.value_or(""));
   varies_ = !fixed;
 }

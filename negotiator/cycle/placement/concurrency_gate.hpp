@@ -5,6 +5,7 @@
 
 #include "negotiator/cycle/model/concurrency_limits.hpp"
 #include "negotiator/cycle/model/rejection.hpp"
+#include "negotiator/cycle/state/step_allowances.hpp"
 #include "negotiator/cycle/state/warnings.hpp"
 #include "negotiator/match/step_budget.hpp"
 
@@ -16,13 +17,14 @@ class ConcurrencyGate {
   /// What the gates of all a cycle's jobs share.
   struct Context {
     classad::Evaluator& evaluator;
+    StepAllowances& allowances;
     const ConcurrencyCounts& counts;
     const ConcurrencyMaxima& maxima;
     Warnings& warnings;
   };
 
-  /// Both must outlive the gate.
-  ConcurrencyGate(const classad::Ad& job, const Context& context);
+  /// The ad and the context must outlive the gate.
+  ConcurrencyGate(const classad::Ad& job, JobPosition position, const Context& context);
 
   [[nodiscard]] bool has_limits() const { return varies_ || !fixed_.empty(); }
   /// False if a fixed list has no room, so that no slot need be looked at.

@@ -19,9 +19,10 @@ class CurrentJob {
       : request_ad_{its_queue.first_of(its_batch).ad, its_queue.submitter, group, usage, limits},
         queue{its_queue},
         batch{its_batch},
+        position{queue.position_of(batch)},
         negotiating_group{group},
         request{std::move(its_request)},
-        gate{ad(), concurrency} {}
+        gate{ad(), position, concurrency} {}
 
   /// With the attributes that a negotiator adds.
   [[nodiscard]] const classad::Ad& ad() const { return request_ad_.ad(); }
@@ -29,6 +30,7 @@ class CurrentJob {
 
   const IdleQueue& queue;
   const JobBatch& batch;
+  JobPosition position;
   GroupId negotiating_group;
   Amounts request;
   ConcurrencyGate gate;

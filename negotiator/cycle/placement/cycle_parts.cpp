@@ -16,10 +16,11 @@ CycleParts::CycleParts(const CycleInputs& given, match::MatcherFactory make_matc
       resources{inputs.pool.slots, inputs.settings.environment(inputs.pool.now)},
       usage{inputs.settings, inputs.ledger, resources},
       evaluator{environment_with(usage, inputs)},
+      allowances{inputs.pool},
       table{inputs, resources, usage, evaluator},
       limits{inputs, table.totals(), usage},
       slots{inputs, table, usage, limits, evaluator},
-      demand{inputs, slots, usage, evaluator},
+      demand{inputs, slots, usage, evaluator, allowances},
       placer{
           inputs.settings,
           slots,

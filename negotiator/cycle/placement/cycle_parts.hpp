@@ -17,6 +17,7 @@ struct CycleParts {
   PoolResources resources;
   UsageTracker usage;
   classad::Evaluator evaluator;
+  StepAllowances allowances;
   SlotTable table;
   QuotaLimits limits;
   MatchableSlots slots;

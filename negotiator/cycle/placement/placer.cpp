@@ -12,8 +12,10 @@ Placer::Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& dem
       demand_{demand},
       usage_{usage},
       limits_{limits},
+      evaluator_{evaluator},
+      allowances_{demand.allowances()},
       warnings_{warnings},
-      concurrency_{evaluator, usage.concurrency(), settings.concurrency, warnings},
+      concurrency_{evaluator, allowances_, usage.concurrency(), settings.concurrency, warnings},
       matcher_{std::move(matcher)} {}
 
 void Placer::set_preemption(std::unique_ptr<PreemptionStage> stage) {
@@ -27,17 +29,22 @@ CurrentJob Placer::job_of(const IdleQueue& queue, const JobBatch& batch, GroupId
 }
 
 SlotFound Placer::find(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms) {
-  SlotSearch search{job, terms, limits, rules_, slots_, needs_};
-  search.ask(*matcher_);
-  const SlotFound& found = search.found;
+  return allowances_.search(
+      evaluator_, job.position, [&] { return search(job, limits, terms); }, SlotFound{.out_of_steps = true});
+}
+
+SlotFound Placer::search(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms) {
+  SlotSearch asking{job, terms, limits, rules_, slots_, needs_};
+  asking.ask(*matcher_);
+  const SlotFound& found = asking.found;
   if (preemption_ && !found.best && !found.refused_for_concurrency && !terms.free_only) {
     // A job that fits a free slot preempts nobody, even if a limit keeps it from that slot.
     const bool fits_free_slot =
         (found.refused_for_cost || terms.by_rank_only) &&
-        find(job, SubmitterLimits{}, {.free_only = true, .by_request = terms.by_request}).best;
-    if (!fits_free_slot) search.ask(*preemption_);
+        search(job, SubmitterLimits{}, {.free_only = true, .by_request = terms.by_request}).best;
+    if (!fits_free_slot) asking.ask(*preemption_);
   }
-  return std::move(search.found);
+  return std::move(asking.found);
 }
 
 SlotFound Placer::seek_match(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms) {
@@ -60,12 +67,13 @@ std::size_t Placer::place(const CurrentJob& job, JobBatch& batch, const Placemen
                                              .group = usage_[job.submitter()].group,
                                              .negotiating_group = job.negotiating_group,
                                              .cost = chosen.cost,
-                                             .amounts = placement.amounts,
-                                             .concurrency_limits = job.gate.limits_on(slot)});
+                                             .amounts = placement.amounts});
+  allowances_.finish(evaluator_, job.position, [&] { match.concurrency_limits = job.gate.limits_on(slot); });
   name_victims(placement, match);
   usage_.add_concurrency_limits(match.concurrency_limits);
   slots_.table().charge(match, job.submitter(), usage_);
-  for (const std::unique_ptr<SlotRule>& rule : rules_) rule->placed(job, placement);
+  for (const std::unique_ptr<SlotRule>& rule : rules_)
+    allowances_.finish(evaluator_, job.position, [&] { rule->placed(job, placement); });
 
   batch.pop_front(*job.queue.queue);
   for (const Victim& victim : placement.victims) {
@@ -74,6 +82,11 @@ std::size_t Placer::place(const CurrentJob& job, JobBatch& batch, const Placemen
   slots_.take(chosen);
   if (chosen.slot.value() < slots_.ranked().size()) matcher_->slot_changed(chosen.slot);
   return matches_.size() - 1;
+}
+
+std::uint64_t Placer::room_for(const CurrentJob& job, SlotId slot) {
+  return allowances_.finish(evaluator_, job.position,
+                            [&] { return slots_.room_for(slots_[slot], job.ad()); });
 }
 
 // Of several displaced submitters, the match names the one whose slot has the first name.

@@ -26,7 +26,9 @@ class Placer {
   [[nodiscard]] CurrentJob job_of(const IdleQueue& queue, const JobBatch& batch) {
     return job_of(queue, batch, last_negotiating_group(usage_, queue.submitter));
   }
-  [[nodiscard]] ConcurrencyGate gate_for(const classad::Ad& job) const { return {job, concurrency_}; }
+  [[nodiscard]] ConcurrencyGate gate_for(const classad::Ad& job, JobPosition position) const {
+    return {job, position, concurrency_};
+  }
   [[nodiscard]] ExactLimits exact_limits(SubmitterId submitter) const {
     return {submitter, limits_, usage_, slots_};
   }
@@ -41,12 +43,16 @@ class Placer {
   /// Makes the match, and takes the job off `batch`, which is the job's own. Returns the match's number.
   std::size_t place(const CurrentJob& job, JobBatch& batch, const Placement& placement);
 
+  /// How many more such jobs the slot would hold.
+  [[nodiscard]] std::uint64_t room_for(const CurrentJob& job, SlotId slot);
+
   /// The matches so far, in the order made.
   [[nodiscard]] std::vector<Match> take_matches() { return std::exchange(matches_, {}); }
 
   [[nodiscard]] match::Matcher& matcher() { return *matcher_; }
 
  private:
+  [[nodiscard]] SlotFound search(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
   void name_victims(const Placement& placement, Match& match) const;
 
   const PolicyNeeds& needs_;
@@ -54,6 +60,8 @@ class Placer {
   Demand& demand_;
   UsageTracker& usage_;
   const QuotaLimits& limits_;
+  classad::Evaluator& evaluator_;
+  StepAllowances& allowances_;
   Warnings& warnings_;
   ConcurrencyGate::Context concurrency_;
   std::unique_ptr<match::Matcher> matcher_;

@@ -28,6 +28,8 @@ struct SlotFound {
   const SlotRule* refused_by = nullptr;
   /// An expression took too long and was given up, so slots may have been missed.
   bool gave_up = false;
+  /// The submitter has spent its allowance of steps, so nothing is known.
+  bool out_of_steps = false;
 };
 
 /// One job's search. It passes the verdicts of the limits and the rules on to the matcher and the stage.

@@ -24,7 +24,8 @@ void warn_of_unknown_resources(const PolicyKnobs& knobs, const SlotTable& table,
 }  // namespace
 
 ActivePolicies activate_policies(CycleParts& parts, GroupAllocator& allocator, EmptyPool& empty_pool) {
-  auto& [inputs, warnings, resources, usage, evaluator, table, limits, slots, demand, placer] = parts;
+  auto& [inputs, warnings, resources, usage, evaluator, allowances, table, limits, slots, demand, placer] =
+      parts;
   const CycleSettings& settings = inputs.settings;
   const PolicyKnobs& knobs = settings.policies;
   warn_of_unknown_resources(knobs, table, warnings);

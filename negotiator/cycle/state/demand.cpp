@@ -31,10 +31,11 @@ match::Mentions with_requests(match::Mentions read, const PoolResources& resourc
 }  // namespace
 
 Demand::Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTracker& usage,
-               classad::Evaluator& evaluator)
+               classad::Evaluator& evaluator, StepAllowances& allowances)
     : settings_{inputs.settings},
       resources_{slots.table().resources()},
       evaluator_{evaluator},
+      allowances_{allowances},
       queues_{admit_queues(inputs.pool, usage)},
       dependencies_{dependencies_of(slots, queues_, RequestAd::added_layout(settings_.groups))},
       autoclusters_{slots.all(), settings_.rules, RequestAd::added_layout(settings_.groups),
@@ -72,7 +73,7 @@ void Demand::gather_batches(IdleQueue& queue) {
     const match::AutoclusterId autocluster = autoclusters_.of(requests[i].ad);
     if (std::exchange(previous, autocluster) != autocluster ||
         autoclusters_[autocluster].has_computed_names) {
-      if (AdReader{requests[i].ad, evaluator_}.passes(settings_.job_constraint)) {
+      if (passes_constraint(queue, i)) {
         jobs = &queue.batches.emplace_back(JobBatch{.autocluster = autocluster, .request = i}).jobs;
       } else {
         set_aside({.queue = queue.position,
@@ -86,13 +87,22 @@ void Demand::gather_batches(IdleQueue& queue) {
   }
 }
 
+// Once its submitter's steps are spent a job passes, and then waits for that reason.
+bool Demand::passes_constraint(const IdleQueue& queue, std::uint32_t request) {
+  if (settings_.job_constraint == nullptr) return true;
+  const AdReader job{queue.queue->requests[request].ad, evaluator_};
+  return allowances_.read(
+      evaluator_, {queue.position, request}, [&] { return job.passes(settings_.job_constraint); }, true);
+}
+
 Amounts Demand::request_of(const IdleQueue& queue, const JobBatch& batch) {
   Amounts& known = requests_[batch.autocluster];
   if (known.empty() || autoclusters_[batch.autocluster].has_computed_names) {
     const auto read = [&] { return resources_.of_job(queue.first_of(batch).ad, evaluator_); };
-    known = request_budgets_[queue.submitter].spend(evaluator_, read, resources_.nothing());
+    known = allowances_.read(evaluator_, queue.position_of(batch), read, Amounts{});
   }
-  return known;
+  // Another submitter's jobs may be in the autocluster too, so the stand-in is not remembered.
+  return known.empty() ? resources_.nothing() : known;
 }
 
 }  // namespace parley::cycle

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <map>
 #include <span>
 #include <vector>
 
 #include "negotiator/cycle/state/idle_queue.hpp"
 #include "negotiator/cycle/state/matchable_slots.hpp"
-#include "negotiator/match/step_budget.hpp"
 
 namespace parley::cycle {
 
@@ -15,19 +13,20 @@ class Demand {
  public:
   /// Enters the queues' submitters in `usage`.
   Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTracker& usage,
-         classad::Evaluator& evaluator);
+         classad::Evaluator& evaluator, StepAllowances& allowances);
 
   /// Those that take part, by submitter and then schedd.
   [[nodiscard]] std::span<IdleQueue> queues() { return queues_; }
   [[nodiscard]] std::span<const IdleQueue> queues() const { return queues_; }
 
-  /// What each job of the batch requests.
+  /// What each job of the batch requests; nothing, if its submitter has no steps left to work that out.
   [[nodiscard]] Amounts request_of(const IdleQueue& queue, const JobBatch& batch);
 
   /// For jobs that are in no batch, or were just taken out of one, and stay idle.
   void set_aside(Rejection why) { set_aside_.push_back(std::move(why)); }
   [[nodiscard]] std::span<const Rejection> jobs_set_aside() const { return set_aside_; }
 
+  [[nodiscard]] StepAllowances& allowances() { return allowances_; }
   [[nodiscard]] match::Dependencies& dependencies() { return dependencies_; }
   [[nodiscard]] match::Autoclusters& autoclusters() { return autoclusters_; }
   [[nodiscard]] const match::Autoclusters& autoclusters() const { return autoclusters_; }
@@ -35,16 +34,17 @@ class Demand {
  private:
   [[nodiscard]] std::vector<IdleQueue> admit_queues(const PoolView& pool, UsageTracker& usage);
   void gather_batches(IdleQueue& queue);
+  [[nodiscard]] bool passes_constraint(const IdleQueue& queue, std::uint32_t request);
 
   const CycleSettings& settings_;
   const PoolResources& resources_;
   classad::Evaluator& evaluator_;
+  StepAllowances& allowances_;
   std::vector<Rejection> set_aside_;
   std::vector<IdleQueue> queues_;
   match::Dependencies dependencies_;
   match::Autoclusters autoclusters_;
   std::vector<Amounts> requests_;  ///< By autocluster; empty until asked for.
-  std::map<SubmitterId, match::StepBudget> request_budgets_;
 };
 
 }  // namespace parley::cycle

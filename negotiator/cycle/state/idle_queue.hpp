@@ -7,6 +7,7 @@
 
 #include "negotiator/cycle/model/rejection.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/cycle/state/step_allowances.hpp"
 #include "negotiator/match/autoclusters.hpp"
 
 namespace parley::cycle {
@@ -37,6 +38,8 @@ struct IdleQueue {
   [[nodiscard]] const ResourceRequest& first_of(const JobBatch& batch) const {
     return queue->requests[batch.request];
   }
+
+  [[nodiscard]] JobPosition position_of(const JobBatch& batch) const { return {position, batch.request}; }
 
   /// "job 12.0 of ada@example.org".
   [[nodiscard]] std::string name_of(const JobBatch& batch) const;

@@ -65,18 +65,21 @@ Kind& Binder::bind(KeyMap<std::unique_ptr<Kind>>& known, const Formula& formula,
 // definitions go into the key too. The last word of the key is then nonzero, and the binding evaluates each
 // slot on its own.
 BindingSpec Binder::identify(const Formula& formula, ResultKind result_kind, const JobView& view) {
-  BindingSpec spec{
-      &formula,        result_kind,         nullptr,
-      formula.changes, formula.reads_usage, formula.side == Side::job ? view.budget : StepBudget::kSteps};
+  BindingSpec spec{&formula, result_kind, nullptr, formula.changes, formula.reads_usage};
   key_.assign({address(&formula), static_cast<std::uint64_t>(result_kind)});
   const bool job_terms_read_slot =
       formula.side == Side::slot && leads_to_slot(formula.job_term_mentions, view);
+  const std::uint64_t steps_before = inputs_.evaluator.steps();
   if (!job_terms_read_slot) {
     for (const Expr* term : formula.job_terms) {
       const Value value = evaluate(formula, *term, view.job);
       context_.dictionary.append(key_, value, inputs_.evaluator.limit_hit() != classad::Limit::none);
     }
   }
+  // Each row evaluates the terms again. If they are costly, that can hit a limit or spend the binding's
+  // budget, and the jobs of others, which get the same values cheaply, must not inherit the errors.
+  constexpr std::uint64_t kCheapTerms = 200;
+  key_.push_back(inputs_.evaluator.steps() - steps_before > kCheapTerms ? view.submitter : kNobody);
   if (job_terms_read_slot || formula.per_slot) {
     Mentions roots = formula.uncut;
     const auto add = [&](const Mentions& more) {

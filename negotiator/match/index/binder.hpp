@@ -13,11 +13,11 @@ class Binder {
   /// `computed_names` are the names that expressions have so far been seen to compute.
   Binder(CacheContext& context, const MatcherInputs& inputs, const Mentions& computed_names);
 
-  /// A job as the slots of one family see it, and the steps that each of its expressions may take.
+  /// A job as the slots of one family see it, and whose it is.
   struct JobView {
     const Ad& job;
     SlotSubset subset;
-    std::int64_t budget;
+    SubmitterId submitter;
   };
 
   /// Adds the clause to the conjunction: as a range if it compares numbers, and otherwise as a binding.

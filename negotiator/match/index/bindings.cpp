@@ -17,11 +17,7 @@ double as_number(const Value& value, ResultKind result_kind) {
 }  // namespace
 
 FormulaBinding::FormulaBinding(const BindingSpec& spec, CacheContext& context)
-    : spec_{spec},
-      context_{context},
-      range_{context.rows.range_of(*spec.formula)},
-      cursor_{context},
-      budget_{spec.budget} {
+    : spec_{spec}, context_{context}, range_{context.rows.range_of(*spec.formula)}, cursor_{context} {
   if (spec.signatures != nullptr) spec.signatures->add_user();
 }
 

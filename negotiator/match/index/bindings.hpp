@@ -20,7 +20,6 @@ struct BindingSpec {
   SignatureColumn* signatures;  ///< Null if each slot must be evaluated on its own.
   bool changes;
   bool reads_usage;
-  std::int64_t budget;
 };
 
 /// A formula with fixed values for its job terms, and the results found so far, row by row. All jobs that

@@ -16,7 +16,8 @@ class ClassSplitFinder {
   /// request's, must outlive this object.
   void note_class(const SlotQuery& request);
 
-  [[nodiscard]] std::string attribute(Classifier& classifier) const;
+  /// `evaluator` is the classifier's.
+  [[nodiscard]] std::string attribute(Classifier& classifier, const classad::Evaluator& evaluator) const;
 
  private:
   std::size_t classes_ = 0;

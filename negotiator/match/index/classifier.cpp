@@ -13,14 +13,13 @@ Classifier::Classifier(const MatcherInputs& inputs, const Shapes& shapes, Formul
       binder_{binder},
       match_evaluator_{match_evaluator} {}
 
-RequestClass Classifier::classify(const SlotQuery& request, std::int64_t budget, Key& identity) {
+RequestClass Classifier::classify(const SlotQuery& request, Key& identity) {
   const Ad& job = *request.ad;
   const auto segments = binder_.context().rows.segments();
   const bool hides_scope = hides_keyword(job);
   conjunctions_.clear();
   ranks_.clear();
   RequestClass result;
-  result.unindexed_budget = StepBudget{budget};
   result.families.resize(shapes_.families().size());
   result.segments.reserve(segments.size());
   bool meets_occupants = false;
@@ -31,8 +30,8 @@ RequestClass Classifier::classify(const SlotQuery& request, std::int64_t budget,
       continue;
     }
     FamilyPlan& family = result.families[shape.family];
-    if (!family.used) plan_family(shapes_.families()[shape.family], job, budget, family);
-    result.segments.push_back(plan_segment(shape, result, job, budget));
+    if (!family.used) plan_family(shapes_.families()[shape.family], job, request.submitter, family);
+    result.segments.push_back(plan_segment(shape, result, job, request.submitter));
     meets_occupants |= shape.prefers_job != nullptr;
   }
   result.over_budget = binder_.take_ran_away();
@@ -49,16 +48,17 @@ RequestClass Classifier::classify(const SlotQuery& request, std::int64_t budget,
   return result;
 }
 
-void Classifier::plan_family(const SlotFamily& family, const Ad& job, std::int64_t budget, FamilyPlan& plan) {
+void Classifier::plan_family(const SlotFamily& family, const Ad& job, SubmitterId submitter,
+                             FamilyPlan& plan) {
   plan.used = true;
-  const Binder::JobView view{job, family.subset, budget};
+  const Binder::JobView view{job, family.subset, submitter};
   plan.job_rank = &binder_.bind_rank(formulas_.of(*inputs_.rules.rank, {job, Side::job, family.subset}),
                                      ResultKind::job_rank, view);
   if (family.carved_sample != nullptr && !plan_carving(family, view, plan)) return;
   const Ad job_as_carved = plan.job_as_carved(job);
   for (const Formula* clause :
        formulas_.clauses(*inputs_.rules.requirements, {job_as_carved, Side::job, family.subset})) {
-    binder_.add(plan.requirements, *clause, {job_as_carved, family.subset, budget});
+    binder_.add(plan.requirements, *clause, {job_as_carved, family.subset, submitter});
   }
 }
 
@@ -83,21 +83,21 @@ bool Classifier::plan_carving(const SlotFamily& family, const Binder::JobView& v
 }
 
 SegmentPlan Classifier::plan_segment(const SlotShape& shape, RequestClass& request_class, const Ad& job,
-                                     std::int64_t budget) {
+                                     SubmitterId submitter) {
   const FamilyPlan& family = request_class.families[shape.family];
   SegmentPlan plan{.handling = family.amounts_vary ? Handling::ranks_only : shape.handling,
                    .excluded = family.excluded,
                    .family = &family};
   if (plan.excluded) return plan;
   const SlotSubset subset = shapes_.families()[shape.family].subset;
-  const Binder::JobView view{job, subset, budget};
+  const Binder::JobView view{job, subset, submitter};
   plan.pre_job_rank = pool_rank(*shape.pre_job_rank, view);
   plan.post_job_rank = pool_rank(*shape.post_job_rank, view);
   if (plan.handling != Handling::indexed) return plan;
 
   const Ad job_as_carved = family.job_as_carved(job);
   plan.requirements =
-      conjunction(*shape.requirements, &family, {job_as_carved, subset, budget}, request_class);
+      conjunction(*shape.requirements, &family, {job_as_carved, subset, submitter}, request_class);
   if (shape.prefers_job == nullptr) return plan;
 
   plan.prefers_job = &binder_.bind_clause(*shape.prefers_job, view);

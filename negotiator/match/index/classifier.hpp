@@ -11,15 +11,14 @@ class Classifier {
   Classifier(const MatcherInputs& inputs, const Shapes& shapes, Formulas& formulas, Binder& binder,
              MatchEvaluator& match_evaluator);
 
-  /// Sets `identity` to a key that is equal only for requests of one class. `budget` is the number of steps
-  /// that each of the job's expressions may take.
-  [[nodiscard]] RequestClass classify(const SlotQuery& request, std::int64_t budget, Key& identity);
+  /// Sets `identity` to a key that is equal only for requests of one class.
+  [[nodiscard]] RequestClass classify(const SlotQuery& request, Key& identity);
 
  private:
-  void plan_family(const SlotFamily& family, const Ad& job, std::int64_t budget, FamilyPlan& plan);
+  void plan_family(const SlotFamily& family, const Ad& job, SubmitterId submitter, FamilyPlan& plan);
   bool plan_carving(const SlotFamily& family, const Binder::JobView& view, FamilyPlan& plan);
   SegmentPlan plan_segment(const SlotShape& shape, RequestClass& request_class, const Ad& job,
-                           std::int64_t budget);
+                           SubmitterId submitter);
   const Conjunction* conjunction(const Clauses& clauses, const FamilyPlan* family,
                                  const Binder::JobView& view, RequestClass& request_class);
   RankBinding* pool_rank(const Formula& rank, const Binder::JobView& view);

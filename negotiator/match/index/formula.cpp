@@ -18,7 +18,7 @@ const Ad& no_ad() {
 Value SlotTerm::evaluate(const Ad& slot, classad::Evaluator& evaluator) const {
   if (expr == nullptr) return evaluator.attribute(name, slot);
   return written_in == Side::slot ? evaluator.evaluate(*expr, slot, &no_ad())
-                                  : evaluator.evaluate(*expr, no_ad(), &slot);
+                                  : evaluator.evaluate(*expr, no_ad(), &slot, classad::Author::watched);
 }
 
 Value Formula::evaluate_job_term(const Expr& term, const Ad& job, classad::Evaluator& evaluator) const {

@@ -15,7 +15,6 @@ namespace {
 struct KnownClass {
   RequestClass plan;
   std::array<std::unique_ptr<Search>, 4> searches{};  ///< One for each value of WantedKinds.
-  bool counted_as_given_up = false;                   ///< It has been counted against its submitter's budget.
 };
 
 /// All that was learnt about jobs. It can be dropped between any two requests.
@@ -53,25 +52,33 @@ class IndexedMatcher final : public MeteredMatcher {
   SearchResult find(const SlotQuery& request, CandidateFilter& filter) override {
     assert(request.autocluster < inputs_.autoclusters.size());
     prepare_cache();
-    KnownClass& known = class_of(request);
-    SearchResult outcome = known.plan.over_budget ? SearchResult{} : choose(known, request, filter);
-    outcome.gave_up = !outcome.best && (known.plan.over_budget || known.plan.unindexed_budget.spent() ||
-                                        (cache_->context.any_budget_spent && known.plan.any_gave_up()));
-    if (outcome.gave_up && !std::exchange(known.counted_as_given_up, true))
-      ++classes_given_up_[request.submitter];
-    return outcome;
+    try {
+      return answer(request, filter);
+    } catch (...) {
+      // A search that was ended halfway has lost slots, and other submitters may share it.
+      cache_.reset();
+      throw;
+    }
   }
 
   void slot_changed(SlotId slot) override { rows_.slot_changed(slot); }
   [[nodiscard]] std::size_t classes() const override { return most_classes_; }
 
   std::string most_divisive_attribute() override {
-    return cache_ ? split_finder_.attribute(cache_->classifier) : "";
+    return cache_ ? split_finder_.attribute(cache_->classifier, inputs_.evaluator) : "";
   }
 
   [[nodiscard]] const IndexStatistics& statistics() const override { return statistics_; }
 
  private:
+  SearchResult answer(const SlotQuery& request, CandidateFilter& filter) {
+    KnownClass& known = class_of(request);
+    SearchResult outcome = known.plan.over_budget ? SearchResult{} : choose(known, request, filter);
+    outcome.gave_up = !outcome.best && (known.plan.over_budget || known.plan.unindexed_budget.spent() ||
+                                        (cache_->context.any_budget_spent && known.plan.any_gave_up()));
+    return outcome;
+  }
+
   void prepare_cache() {
     if (learn_computed_names()) {
       ++statistics_.resets_for_computed_names;
@@ -151,10 +158,7 @@ class IndexedMatcher final : public MeteredMatcher {
     const bool reads_usage = note_variables(request);
     if (latest.known != nullptr && latest.variables == variables_) return *latest.known;
 
-    // Each class that was given up halves the budget of that submitter's later classes, so that one submitter
-    // cannot hold up the cycle.
-    const std::int64_t budget = StepBudget::kSteps >> std::min(classes_given_up_[request.submitter], 8U);
-    RequestClass plan = cache_->classifier.classify(request, budget, identity_);
+    RequestClass plan = cache_->classifier.classify(request, identity_);
     if (plan.uses_match_evaluator) {
       identity_.insert(identity_.end(), variables_.begin(), variables_.end());
       plan.reads_usage |= reads_usage;
@@ -217,7 +221,6 @@ class IndexedMatcher final : public MeteredMatcher {
   Mentions computed_names_;
   std::size_t computed_names_seen_ = 0;
   std::optional<ClassCache> cache_;
-  boost::unordered_flat_map<SubmitterId, unsigned> classes_given_up_;
   std::size_t most_classes_ = 0;
   ClassSplitFinder split_finder_;
   Key variables_;

@@ -145,7 +145,7 @@ void Reservations::try_to_reserve(Held held) {
   IdleQueue& queue = *held.queue;
   CurrentJob job = placer_.job_of(queue, held.batch);
   const SlotFound free = placer_.find(job, SubmitterLimits{}, kFreeSlots);
-  if (free.best || free.refused_for_concurrency) return;
+  if (free.best || free.refused_for_concurrency || free.out_of_steps) return;
 
   held.load.amounts = job.request;
   if (!choose_slot(held) || placer_.exact_limits(queue.submitter).refusal(held.load.weight)) return;
@@ -157,12 +157,13 @@ void Reservations::try_to_reserve(Held held) {
 
 bool Reservations::qualifies(const IdleQueue& queue, const JobBatch& batch) {
   const AdReader job{queue.first_of(batch).ad, evaluator_};
-  return budgets_[queue.submitter].spend(evaluator_, [&] { return job.passes(knobs_.requirements); }, false);
+  return demand_.allowances().read(
+      evaluator_, queue.position_of(batch), [&] { return job.passes(knobs_.requirements); }, false);
 }
 
 bool Reservations::could_fit_partitionable_slot(const IdleQueue& queue, const JobBatch& batch) {
   return !table_.parents().families().empty() &&
-         empty_pool_.any_slot_for(queue, batch,
+         empty_pool_.any_slot_for(queue, batch, demand_.allowances(),
                                   [&](SlotPosition slot) { return table_[slot].partitionable; });
 }
 
@@ -172,13 +173,13 @@ bool Reservations::choose_slot(Held& held) {
   const ClaimForecast& forecast = backfill_.forecast();
   const Amounts& request = held.load.amounts;
   std::optional<std::tuple<std::int64_t, double, bool, std::string, SlotPosition>> best;
-  for (const SlotPosition slot : empty_pool_.slots_for(*held.queue, held.batch)) {
+  for (const SlotPosition slot : empty_pool_.slots_for(*held.queue, held.batch, demand_.allowances())) {
     if (!table_[slot].partitionable || backfill_.is_kept(slot)) continue;
     std::tuple key{forecast.start_on(slot, request).value_or(INT64_MAX),
                    shortfall(request, forecast.free_on(slot)), slot != held.slot, table_.name(slot), slot};
     if (!best || key < *best) best = std::move(key);
   }
-  if (!best) return false;
+  if (!best || demand_.allowances().is_spent(held.queue->position)) return false;
   held.slot = std::get<SlotPosition>(*best);
   held.job.slot = std::get<std::string>(*best);
   held.load.weight = slots_.weight_on(*held.slot, request);

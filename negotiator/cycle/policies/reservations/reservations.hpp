@@ -61,7 +61,6 @@ class Reservations final : public SharingHook {
   classad::Evaluator& evaluator_;
   Backfill& backfill_;
 
-  std::map<SubmitterId, match::StepBudget> budgets_;
   std::vector<Held> held_;
   std::vector<Plan::Fulfilled> fulfilled_;
   accounting::Waiting waiting_;

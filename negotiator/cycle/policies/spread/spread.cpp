@@ -31,12 +31,12 @@ class Spread final : public SlotRule {
         slots_{slots},
         table_{slots.table()},
         empty_pool_{empty_pool},
+        allowances_{demand.allowances()},
         warnings_{warnings},
         topology_{keys_, table_, evaluator} {
     for (IdleQueue& queue : demand.queues()) {
-      match::StepBudget budget;
       std::erase_if(queue.batches,
-                    [&](const JobBatch& batch) { return !enter(queue, batch, demand, evaluator, budget); });
+                    [&](const JobBatch& batch) { return !enter(queue, batch, demand, evaluator); });
     }
     if (specs_.empty()) return;
     for (const SlotPosition slot : table_.positions()) count_claim(slot, 1);
@@ -123,13 +123,12 @@ class Spread final : public SlotRule {
   };
 
   // Returns whether the batch may take part.
-  bool enter(const IdleQueue& queue, const JobBatch& batch, Demand& demand, classad::Evaluator& evaluator,
-             match::StepBudget& budget) {
+  bool enter(const IdleQueue& queue, const JobBatch& batch, Demand& demand, classad::Evaluator& evaluator) {
     const ResourceRequest& first = queue.first_of(batch);
     if (!first.ad.defines(attr::kSpreadSet) && !first.ad.defines(attr::kSpreadBy)) return true;
     const auto read = [&] { return read_spread_spec(first.ad, keys_, evaluator, expressions_); };
-    SpreadSpec spec =
-        budget.spend(evaluator, read, SpreadSpec{.problem = "SpreadBy takes too long to evaluate"});
+    // A submitter whose steps are spent gets no match, so its jobs need no spec.
+    SpreadSpec spec = allowances_.read(evaluator, queue.position_of(batch), read, SpreadSpec{});
     const std::string job = queue.name_of(batch);
     if (!spec.warning.empty()) warnings_.add(fmt::format("{}: {}", job, spec.warning));
     if (!spec.problem.empty()) {
@@ -166,7 +165,7 @@ class Spread final : public SlotRule {
   const std::vector<std::vector<Domain>>& domains_for(const CurrentJob& job, const SpreadSpec& spec) {
     const auto [entry, fresh] = domains_.try_emplace({job.submitter(), job.batch.autocluster});
     if (!fresh) return entry->second;
-    std::vector<SlotPosition> slots = empty_pool_.slots_for(job.queue, job.batch);
+    std::vector<SlotPosition> slots = empty_pool_.slots_for(job.queue, job.batch, allowances_);
     for (const SpreadConstraint& each : spec.constraints) {
       if (each.hard)
         std::erase_if(slots, [&](SlotPosition slot) {
@@ -188,6 +187,7 @@ class Spread final : public SlotRule {
   const MatchableSlots& slots_;
   const SlotTable& table_;
   EmptyPool& empty_pool_;
+  StepAllowances& allowances_;
   Warnings& warnings_;
   Topology topology_;
   classad::ExprPool expressions_;
