@@ -33,10 +33,12 @@ Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Deman
                const UsageTracker& usage, QuotaLimits& limits, GroupAllocator& allocator, Placer& placer)
     : settings_{settings},
       tree_{settings.groups},
+      slots_{slots},
       usage_{usage},
       limits_{limits},
       allocator_{allocator},
       spinner_{settings, slots, usage, limits, {settings, demand.autoclusters(), placer}},
+      pace_{settings, slots.table()},
       queues_(tree_.size()) {
   for (IdleQueue& queue : demand.queues()) {
     const GroupId group = usage[queue.submitter].group;
@@ -67,9 +69,12 @@ void Rounds::serve_groups(const Round& round) {
     widest_gap = std::max(widest_gap, target - round.use[group]);
   }
   double step = 0;
+  pace_.begin_round();
   do {
-    step = std::min(step + settings_.round_robin_rate, widest_gap);
+    step = std::min(step + pace_.stride(), widest_gap);
+    const std::size_t matches_before = slots_.matched().size();
     for (const GroupId group : round.order) serve(group, round, step, widest_gap);
+    pace_.note_pass(slots_.matched().size() > matches_before);
   } while (step < widest_gap);
 }
 

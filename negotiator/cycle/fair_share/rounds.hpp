@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "negotiator/cycle/fair_share/pie_spin.hpp"
+#include "negotiator/cycle/fair_share/round_robin.hpp"
 #include "negotiator/cycle/placement/fair_share.hpp"
 #include "negotiator/cycle/state/group_allocator.hpp"
 
@@ -30,10 +31,12 @@ class Rounds final : public FairShare {
 
   const CycleSettings& settings_;
   const accounting::GroupTree& tree_;
+  const MatchableSlots& slots_;
   const UsageTracker& usage_;
   QuotaLimits& limits_;
   GroupAllocator& allocator_;
   PieSpinner spinner_;
+  RoundRobinPace pace_;
   std::vector<ActiveQueues> queues_;  ///< By GroupId.
 };
 
