@@ -25,17 +25,17 @@ TEST(CollidingNames, AreToldApartByEveryCache) {
   // Signatures are used from the third binding on.
   std::string by_signature;
   for (int i = 1; i <= 3; ++i)
-    by_signature += jobs(i, 1, "ada", named("Requirements = TARGET.{0} is ") + std::to_string(i + 10));
+    by_signature += jobs(i, 1, "ada", named("Requirements = TARGET.{1} is ") + std::to_string(i + 10));
   const Case cases[] = {
       {"columns",
        {.slots = two_slots,
-        .jobs = jobs(1, 1, "ada", named("Requirements = TARGET.{0} > 5")) +
-                jobs(2, 1, "ada", named("Requirements = TARGET.{1} > 1"))},
-       {"2.0 a"}},
+        .jobs = jobs(1, 1, "ada", named("Requirements = TARGET.{1} > 5")) +
+                jobs(2, 1, "ada", named("Requirements = TARGET.{0} > 1"))},
+       {"2.0 b"}},
       {"signatures",
-       {.slots = slot("a", named("{0} = 1; {1} = 1")) + slot("b", named("{0} = 1; {1} = 2")),
-        .jobs = by_signature + jobs(4, 1, "ada", named("Requirements = TARGET.{1} is 2")) +
-                jobs(5, 1, "ada", named("Requirements = TARGET.{0} + TARGET.{1} is 3"))},
+       {.slots = slot("a", named("{1} = 1; {0} = 1")) + slot("b", named("{1} = 1; {0} = 2")),
+        .jobs = by_signature + jobs(4, 1, "ada", named("Requirements = TARGET.{0} is 2")) +
+                jobs(5, 1, "ada", named("Requirements = TARGET.{1} + TARGET.{0} is 3"))},
        {"4.0 b"}},
       {"autoclusters, where the names differ",
        {.slots = slot("a", reading_both),
@@ -48,8 +48,9 @@ TEST(CollidingNames, AreToldApartByEveryCache) {
        {"3.0 a"}},
       {"what the slots' definitions read",
        {.slots = slot("a", named("{0} = TARGET.X; {1} = TARGET.Y; Start = {0} && {1}")),
-        .jobs = jobs(1, 1, "ada", "X = true; Y = false") + jobs(2, 1, "ada", "X = true; Y = true")},
-       {"2.0 a"}},
+        .jobs = jobs(1, 1, "ada", "X = true; Y = false") + jobs(2, 1, "ada", "X = false; Y = true") +
+                jobs(3, 1, "ada", "X = true; Y = true")},
+       {"3.0 a"}},
   };
   for (const auto& [why, text, pairs] : cases) {
     const TestPool pool{text};
