@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <functional>
 
+#include "accounting/ledger/holding.hpp"
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/match/preemption.hpp"
 
@@ -66,7 +68,9 @@ double MatchEvaluator::cost(const Slot& slot, const Amounts& left, const Amounts
   assert(amounts.size() == left.size());
   Amounts after = left;
   std::ranges::transform(left, amounts, after.begin(), std::minus{});
-  return weight(slot, left) - weight(slot, after);
+  // A part of a slot of absurd weight still costs what it takes.
+  const double taken = stated_weight(slot, left) - stated_weight(slot, after);
+  return accounting::is_usable_weight(std::abs(taken)) ? taken : 1;
 }
 
 void MatchEvaluator::request_exactly(Overlay& overlay, const Resources& resources, const Amounts& amounts,
@@ -141,6 +145,11 @@ void MatchEvaluator::rank(const Ad& slot, const Ad& job, Score& score) {
 }
 
 double MatchEvaluator::weight(const Slot& slot, const Amounts& left) {
+  const double weight = stated_weight(slot, left);
+  return accounting::is_usable_weight(weight) ? weight : 1;
+}
+
+double MatchEvaluator::stated_weight(const Slot& slot, const Amounts& left) {
   const double weight = evaluator_->attribute(attr::kSlotWeight, with_amounts(weighed_, slot, slot.ad, left))
                             .number()
                             .value_or(1);

@@ -40,6 +40,7 @@ class MatchEvaluator {
                               const Ad& job);
 
  private:
+  [[nodiscard]] double stated_weight(const Slot& slot, const Amounts& left);
   bool fits(const Slot& slot, const Ad& slot_ad, const Amounts& left, const Ad& job, Candidate& candidate);
   std::optional<MatchKind> kind(const Slot& slot, const Ad& job, SubmitterId submitter);
   std::optional<Candidate> preempt_children(const Slot& slot, SlotId id, const Ad& job,

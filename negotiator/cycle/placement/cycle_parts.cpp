@@ -17,7 +17,7 @@ CycleParts::CycleParts(const CycleInputs& given, match::MatcherFactory make_matc
       usage{inputs.settings, inputs.ledger, resources},
       evaluator{environment_with(usage, inputs)},
       allowances{inputs.pool},
-      table{inputs, resources, usage, evaluator},
+      table{inputs, resources, usage, evaluator, warnings},
       limits{inputs, table.totals(), usage},
       slots{inputs, table, usage, limits, evaluator},
       demand{inputs, slots, usage, evaluator, allowances},

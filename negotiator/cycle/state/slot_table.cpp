@@ -1,16 +1,19 @@
 #include "negotiator/cycle/state/slot_table.hpp"
 
-#include <cmath>
+#include <fmt/core.h>
+
+#include "accounting/ledger/holding.hpp"
 
 namespace parley::cycle {
 
 /// Makes the entry of one slot after another.
 class SlotTable::Reader {
  public:
-  Reader(SlotTable& table, UsageTracker& usage)
+  Reader(SlotTable& table, UsageTracker& usage, Warnings& warnings)
       : table_{table},
         settings_{table.settings_},
         usage_{usage},
+        warnings_{warnings},
         future_{settings_.environment(table.now() + settings_.shutdown_threshold)},
         future_clock_{
             classad::AdBuilder{arena_}
@@ -31,7 +34,7 @@ class SlotTable::Reader {
     if (slot.passes(settings_.pool_size_constraint)) {
       totals.weight += entry.weight;
       const bool by_cores = entry.partitionable && !settings_.weighted_slots;
-      totals.for_quotas += by_cores ? slot.number(attr::kCpus).value_or(1) : entry.weight;
+      totals.for_quotas += by_cores ? usable(slot.number(attr::kCpus), slot) : entry.weight;
     }
     for (const auto& name : {attr::kConcurrencyLimits, attr::kPreemptingConcurrencyLimits}) {
       if (const auto limits = slot.text(name)) usage_.add_concurrency_limits(*limits);
@@ -63,8 +66,15 @@ class SlotTable::Reader {
         settings_.force_slot_weight ? std::nullopt : SlotAd{ad, evaluator}.number(attr::kSlotWeight);
     entry.takes_configured_weight = !weight && settings_.slot_weight != nullptr;
     if (entry.takes_configured_weight) weight = evaluator.evaluate(*settings_.slot_weight, ad).number();
-    const bool usable = settings_.weighted_slots && weight && *weight >= 0 && std::isfinite(*weight);
-    entry.weight = usable ? *weight : 1;
+    entry.weight = settings_.weighted_slots ? usable(weight, SlotAd{ad, evaluator}) : 1;
+  }
+
+  [[nodiscard]] double usable(std::optional<double> weight, const SlotAd& slot) const {
+    if (weight > accounting::kMaxWeight) {
+      warnings_.add(fmt::format("slot {:.200} claims a weight of {:g}, which is over {:g}, so it weighs 1",
+                                slot.name(), *weight, accounting::kMaxWeight));
+    }
+    return weight && accounting::is_usable_weight(*weight) ? *weight : 1;
   }
 
   void note_holders(const SlotAd& slot, bool claimed, Entry& entry) {
@@ -100,20 +110,21 @@ class SlotTable::Reader {
   SlotTable& table_;
   const CycleSettings& settings_;
   UsageTracker& usage_;
+  Warnings& warnings_;
   classad::Arena arena_;
   classad::Evaluator future_;  ///< Its clock is ahead by NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD.
   classad::Ad future_clock_;
 };
 
 SlotTable::SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage,
-                     classad::Evaluator& evaluator)
+                     classad::Evaluator& evaluator, Warnings& warnings)
     : pool_{inputs.pool},
       settings_{inputs.settings},
       resources_{resources},
       evaluator_{evaluator},
       totals_{.amounts = resources.nothing()} {
   entries_.reserve(pool_.slots.size());
-  Reader reader{*this, usage};
+  Reader reader{*this, usage, warnings};
   for (const SlotPosition slot : pool_.slots.indexes()) {
     if (const std::size_t ahead = slot.value() + classad::Ad::kPrefetchAhead; ahead < pool_.slots.size())
       ad(SlotPosition{ahead}).prefetch();

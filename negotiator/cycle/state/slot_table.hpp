@@ -9,6 +9,7 @@
 #include "negotiator/cycle/state/dominant_share.hpp"
 #include "negotiator/cycle/state/slot_parents.hpp"
 #include "negotiator/cycle/state/usage_tracker.hpp"
+#include "negotiator/cycle/state/warnings.hpp"
 
 namespace parley::cycle {
 
@@ -37,7 +38,7 @@ class SlotTable {
 
   /// Enters the claimed slots and the pending claims in `usage`.
   SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage,
-            classad::Evaluator& evaluator);
+            classad::Evaluator& evaluator, Warnings& warnings);
 
   [[nodiscard]] const Entry& operator[](SlotPosition slot) const { return entries_[slot]; }
   [[nodiscard]] auto positions() const { return entries_.indexes(); }

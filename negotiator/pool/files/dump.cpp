@@ -8,6 +8,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include "accounting/ledger/holding.hpp"
 #include "classad/formats/unreadable.hpp"
 #include "negotiator/ads/job_ad.hpp"
 #include "negotiator/ads/slot_ad.hpp"
@@ -69,7 +70,8 @@ class QueueSorter {
     Queue& queue = queues_[position];
     Order& order = in_order_[position];
     ad = intake_.prepare(ad, order.weighing);
-    const double weight = order.weighing.spend(evaluator_, [&] { return weigher_.weigh(ad); }, 1.0);
+    const double weight = std::min(accounting::kMaxWeight,
+                                   order.weighing.spend(evaluator_, [&] { return weigher_.weigh(ad); }, 1.0));
     if (status == JobAd::kRunning) {
       ++queue.running_jobs;
       queue.running_weight += weight;
