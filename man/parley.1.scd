@@ -148,6 +148,9 @@ be added:
 *spread*
 	Its *SpreadBy* rules out the slots with room, or makes no sense.
 
+*no_slots*
+	There are no slot ads at all. The pool is empty, or its ads went missing.
+
 *evaluation_limit*
 	An expression that judges it takes too long to evaluate, or its
 	submitter's jobs have together spent their allowance of steps for the cycle.

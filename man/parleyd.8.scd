@@ -96,7 +96,8 @@ late for that, and is only logged.
 If an ad file is missing or damaged, or its last line has no line end, the cycle
 is skipped: the log says why, and the database and the matches file stay as they
 were. A file that is cut short between two lines looks whole, so write each dump
-under another name and rename it into place.
+under another name and rename it into place. A slots file without ads counts as an
+empty pool, with a warning in the log and on the status page.
 
 # STATUS PAGE
 

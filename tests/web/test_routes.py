@@ -37,6 +37,18 @@ class Routes(PageTest):
         self.assertTrue(reasons)
         self.assertEqual(reasons, +Counter(cycle["idle_by_reason"]))
 
+    def test_a_slots_file_of_no_bytes_is_warned_of_but_is_no_failure(self):
+        self.assertNotIn("saw no slots", self.fetch("/")[1])
+        job = self.published()["matches"][0]["job"]
+        self.replace(self.slots, "")
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_cycle(2)
+        self.assertIn(f"warning: {self.slots}: the file holds no slots", self.log_text())
+        self.assertIn("saw no slots", self.fetch("/")[1])
+        self.assertIn("no slots at all", self.fetch(f"/why?job={job}")[1])
+        self.assertEqual(self.published()["idle_by_reason"]["never_fits"], 0)
+        self.assertEqual(self.fetch("/healthz")[0], 200)
+
     def job_ids(self):
         for text in self.jobs.read_text().strip().split("\n\n"):
             ad = dict(line.split(" = ", 1) for line in text.splitlines())

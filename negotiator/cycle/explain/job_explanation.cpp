@@ -34,7 +34,8 @@ JobExplanation explain_job(std::uint32_t queue, std::uint32_t request, std::span
   assert(rejection != rejections.end());
 
   JobExplanation explanation{code_of(rejection->reason), sentence_of(*rejection)};
-  if (rejection->reason == Reason::evaluation_limit) return explanation;
+  if (rejection->reason == Reason::evaluation_limit || rejection->reason == Reason::no_slots)
+    return explanation;
   JobProbe emptied{empty_pool.parts(), queue, request};
   JobProbe present{real_pool, queue, request};
   explanation.funnel = funnel_of(emptied, present, *rejection);

@@ -17,6 +17,8 @@ std::vector<Rejection> ReasonFinder::for_all(const Demand& demand, EmptyPool& em
 }
 
 Rejection ReasonFinder::for_batch(const IdleQueue& queue, const JobBatch& batch) {
+  // Ads can go missing, so this says nothing about what the job would fit.
+  if (table_.size() == 0) return {.reason = Reason::no_slots};
   CurrentJob job = placer_.job_of(queue, batch);
   const SlotFound found = placer_.find(job, SubmitterLimits{}, terms_);
   if (found.out_of_steps) return allowances_.refusal(queue.position);

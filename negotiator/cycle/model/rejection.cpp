@@ -29,6 +29,7 @@ constexpr std::array<Words, kReasons> kWords = {{
     {"awaits_reservation", "A slot is being kept for them", "the job waits for its reservation"},
     {"reserved_for_other", "The room is kept for another job", "reservations for other jobs"},
     {"spread", "Their SpreadBy rules the slots out", "SpreadBy"},
+    {"no_slots", "The pool shows no slots at all"},
 }};
 
 static_assert(!kWords.back().code.empty(), "every reason needs its words");
@@ -87,6 +88,8 @@ std::string sentence_of(const Rejection& rejection) {
       return "an expression that judges the job takes too long to evaluate";
     case Reason::next_cycle:
       return "a slot suits the job, but the job was not offered it before the cycle ended";
+    case Reason::no_slots:
+      return "the pool shows no slots at all; either it is empty, or their ads did not reach the negotiator";
     default:
       return std::string{meaning_of(reason)};
   }

@@ -24,8 +24,9 @@ enum class Reason : std::uint8_t {
   awaits_reservation,
   reserved_for_other,
   spread,
+  no_slots,
 };
-inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::spread) + 1;
+inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::no_slots) + 1;
 
 [[nodiscard]] std::string_view code_of(Reason reason);
 /// A few words to go with the code.

@@ -59,6 +59,9 @@ std::vector<Series> use_by_group(const std::vector<StoredCycle>& cycles) {
   return series;
 }
 
+constexpr std::string_view kNoSlots =
+    "The last cycle saw no slots. Either the pool is empty, or their ads did not reach parleyd.";
+
 Html charts(const std::vector<StoredCycle>& cycles) {
   std::vector<std::int64_t> times(cycles.size());
   std::vector<double> reading(cycles.size());
@@ -117,7 +120,8 @@ History read_history(const std::filesystem::path& database, std::int64_t now) tr
 }
 
 Html overview(const cycle::Report& report, const History& history, bool groups_as_list) {
-  return Html{"{}{}<div class='pair'>{}{}</div>{}{}",
+  return Html{"{}{}{}<div class='pair'>{}{}</div>{}{}",
+              report.slots > 0 ? Html{} : Html{"<p class='problem'>{}</p>", kNoSlots},
               tiles(report),
               history.failure.empty() ? charts(history.cycles)
                                       : Html{"<p class='problem'>No history: {}</p>", history.failure},

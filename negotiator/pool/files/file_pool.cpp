@@ -34,6 +34,11 @@ FilePool::FilePool(const DumpTexts& texts, std::int64_t now, unsigned threads)
 void FilePool::load(unsigned threads, Stopwatch& watch) {
   if (is_loaded_) return;
   slots_ = read(inputs_.slots, threads, "it is charged, but not matched");
+  if (slots_.ads.empty()) {
+    warnings_.push_back(to_string(
+        Diagnostic{{slots_.name},
+                   "the file holds no slots; if the pool is not empty, the command that wrote it failed"}));
+  }
   watch.count_as(Phase::read_slots);
   jobs_ = read(inputs_.jobs, threads, "such a value counts as error");
   watch.count_as(Phase::read_jobs);
