@@ -37,12 +37,17 @@ bool needs_slot(const classad::Ad& job, classad::Evaluator& evaluator) {
 
 class QueueSorter {
  public:
-  QueueSorter(const AdFile& jobs, const cycle::CycleSettings& settings, classad::Evaluator& evaluator,
+  QueueSorter(const AdFile& jobs, const cycle::CycleSettings& settings, std::int64_t now,
               classad::Arena& arena)
       : jobs_{jobs},
-        evaluator_{evaluator},
-        weigher_{settings, evaluator},
-        intake_{settings, arena, evaluator} {}
+        evaluator_{settings.environment(now)},
+        scales_{settings.environment(now)},
+        weigher_{settings, scales_},
+        intake_{settings, arena, scales_} {
+    // Until a job's submitter is known, there is no budget to charge.
+    constexpr std::uint64_t kStepsToSort = 10'000;
+    evaluator_.limit_steps(kStepsToSort);
+  }
 
   std::vector<Queue> run() && {
     for (std::size_t i = 0; i < jobs_.ads.size(); ++i) add(i);
@@ -71,7 +76,7 @@ class QueueSorter {
     Order& order = in_order_[position];
     ad = intake_.prepare(ad, order.weighing);
     const double weight = std::min(accounting::kMaxWeight,
-                                   order.weighing.spend(evaluator_, [&] { return weigher_.weigh(ad); }, 1.0));
+                                   order.weighing.spend(scales_, [&] { return weigher_.weigh(ad); }, 1.0));
     if (status == JobAd::kRunning) {
       ++queue.running_jobs;
       queue.running_weight += weight;
@@ -91,12 +96,12 @@ class QueueSorter {
            job.read_submitter(key_);
   }
 
-  [[nodiscard]] SortKey sort_key(const cycle::ResourceRequest& request) const {
+  [[nodiscard]] SortKey sort_key(const cycle::ResourceRequest& request) {
     const double priority = AdReader{request.ad, evaluator_}.number(attr::kJobPrio).value_or(0);
     return {std::isnan(priority) ? 0 : -priority, request.cluster, request.proc};
   }
 
-  void sort(Queue& queue) const {
+  void sort(Queue& queue) {
     auto& requests = queue.requests;
     std::vector<std::pair<SortKey, cycle::ResourceRequest>> keyed;
     keyed.reserve(requests.size());
@@ -129,7 +134,7 @@ class QueueSorter {
     return previous_ = entry->second;
   }
 
-  [[nodiscard]] std::int64_t required_integer(std::size_t index, const classad::Name& name) const {
+  [[nodiscard]] std::int64_t required_integer(std::size_t index, const classad::Name& name) {
     const auto number = AdReader{jobs_.ads[index], evaluator_}.integer(name);
     if (!number) refuse(index, fmt::format("integer {}", name.spelling()));
     return *number;
@@ -142,7 +147,8 @@ class QueueSorter {
   }
 
   const AdFile& jobs_;
-  classad::Evaluator& evaluator_;
+  classad::Evaluator evaluator_;  ///< For what tells a job's queue, and its place there.
+  classad::Evaluator scales_;     ///< For what it requests.
   JobWeigher weigher_;
   cycle::JobIntake intake_;
   std::vector<Queue> queues_;
@@ -203,7 +209,7 @@ cycle::Snapshot snapshot_of_dumps(const AdFile& slots, const AdFile& jobs,
   classad::Evaluator evaluator{settings.environment(now)};
   cycle::Snapshot snapshot{.now = now};
   snapshot.slots = checked_slots(slots, evaluator);
-  snapshot.queues = QueueSorter{jobs, settings, evaluator, arena}.run();
+  snapshot.queues = QueueSorter{jobs, settings, now, arena}.run();
   for (Queue& queue : snapshot.queues) queue.ad = submitter_ad(queue, arena);
   return snapshot;
 }

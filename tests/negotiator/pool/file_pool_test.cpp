@@ -38,6 +38,16 @@ cycle::Report run_on(std::string_view slots, std::string_view job_line, std::str
                    Reasons::after_delivery);
 }
 
+TEST(FilePool, ACostlyJobPrioIsNotWorkedOut) {
+  const auto first_with = [](int doublings) {
+    std::string lines = fmt::format("A0 = -1\nJobPrio = A{}", doublings);
+    for (int i = 0; i < doublings; ++i) lines += fmt::format("\nA{0} = A{1} + A{1}", i + 1, i);
+    return run_on(kSlot, lines).matches.at(0).cluster;
+  };
+  EXPECT_EQ(first_with(4), 2);
+  EXPECT_EQ(first_with(14), 1);
+}
+
 TEST(FilePool, AJobPastALimitCostsOnlyItself) {
   for (const std::string& line : {"Requirements = " + kDeep, "Requirements = " + kHuge, "User = " + kHuge}) {
     const cycle::Report report = run_on(kSlot, line);
