@@ -47,11 +47,15 @@ Log& the_log() {
 
 }  // namespace
 
+struct Opened::Logger {
+  spdlog::logger logger;
+};
+
 Opened::Opened(const Destination& destination) {
   for (fs::path path = destination.file; !path.empty() && !fs::exists(fs::symlink_status(path));
        path = path.parent_path())
     made_.push_back(path);
-  logger_ = std::make_unique<spdlog::logger>(make_logger(destination));
+  logger_ = std::make_unique<Logger>(make_logger(destination));
 }
 
 Opened::~Opened() {
@@ -62,7 +66,7 @@ Opened::~Opened() {
 void Opened::use() && {
   made_.clear();
   const std::scoped_lock lock{the_log().mutex};
-  the_log().logger = std::move(*logger_);
+  the_log().logger = std::move(logger_->logger);
 }
 
 void write(Level level, std::string_view message) {

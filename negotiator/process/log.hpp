@@ -10,10 +10,6 @@
 #include <utility>
 #include <vector>
 
-namespace spdlog {
-class logger;
-}
-
 /// The process's log, for any thread. At first it goes to standard error.
 namespace parley::log {
 
@@ -38,8 +34,10 @@ class Opened {
   void use() &&;
 
  private:
+  struct Logger;
+
   std::vector<std::filesystem::path> made_;  ///< Innermost first.
-  std::unique_ptr<spdlog::logger> logger_;
+  std::unique_ptr<Logger> logger_;
 };
 
 /// A fatal message goes to standard error too, whatever the destination.
