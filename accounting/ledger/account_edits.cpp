@@ -48,8 +48,10 @@ std::int64_t limit_value(const AccountEdit& edit) {
 
 Account& account_to_edit(Ledger& ledger, const AccountEdit& edit) {
   using Kind = AccountEdit::Kind;
-  if (const auto found = ledger.submitters.find(edit.name); found != ledger.submitters.end())
+  if (const auto found = ledger.submitters.find(edit.name); found != ledger.submitters.end()) {
+    end_expired_leases(found->second, edit.now);
     return found->second;
+  }
   if (const auto found = ledger.groups.find(edit.name); found != ledger.groups.end()) {
     if (edit.kind == Kind::factor || edit.kind == Kind::ceiling || edit.kind == Kind::floor)
       refuse_edit("a group's factor and quota are set in the configuration");
@@ -110,21 +112,22 @@ void apply_edit(Ledger& ledger, const AccountEdit& edit) {
 }
 
 void apply_edit(Ledger& ledger, const LeaseEdit& edit) {
-  const auto found = ledger.submitters.find(edit.name);
-  const bool exists = found != ledger.submitters.end();
   // The work is done on a copy, so that a refusal changes nothing.
   Ledger copy{.groups = ledger.groups};
-  if (exists) end_expired_leases(copy.submitters.insert(*found).first->second, edit.now);
-  const AccountEdit change{kind_of(edit.setting), edit.name, edit.value};
+  if (const auto found = ledger.submitters.find(edit.name); found != ledger.submitters.end())
+    copy.submitters.insert(*found);
+  const AccountEdit change{kind_of(edit.setting), edit.name, edit.value, edit.now};
   Account& account = account_to_edit(copy, change);
+  const std::string setting = fmt::format("the {} of {:.200}", names_of(edit.setting).word, edit.name);
   if (edit.until) {
     if (*edit.until <= edit.now) refuse_edit("a lease must end in the future");
     if (static_cast<double>(*edit.until) > kMaxEditedTime) refuse_edit("the lease is too long");
     if (edit.setting == Leased::floor) value_within<std::int64_t>(change, 0, 0x1p63);
-    begin_lease(account, edit.setting, *edit.until);
+    if (!begin_lease(account, edit.setting, *edit.until))
+      refuse_edit(setting + " has a lease already; cancel that first");
     apply_edit(copy, change);
-  } else {
-    end_lease(account, edit.setting);
+  } else if (!end_lease(account, edit.setting)) {
+    refuse_edit(setting + " has no lease");
   }
   ledger.submitters[edit.name] = std::move(account);
 }

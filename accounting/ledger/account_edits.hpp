@@ -31,6 +31,7 @@ struct AccountEdit {
   Kind kind;
   std::string name{};  ///< Of a submitter or a group.
   std::variant<std::int64_t, double> value{};
+  std::int64_t now = 0;  ///< Leases that have expired by then end first, or they would undo the edit.
 };
 
 /// An edit that sets a value opens an account for a new submitter. Throws InputError for a bad name or value,

@@ -1,11 +1,8 @@
 #include "accounting/ledger/leases.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "accounting/ledger/account_edits.hpp"
-#include "classad/diagnostic.hpp"
 
 namespace parley::accounting {
 namespace {
@@ -36,25 +33,18 @@ std::variant<std::int64_t, double> former_value(Leased setting, const Lease& lea
   return static_cast<std::int64_t>(std::clamp(lease.former, -1.0, kMaxLimit));
 }
 
-void begin_lease(Account& account, Leased setting, std::int64_t expires) {
-  if (!account.leases.try_emplace(setting, Lease{expires, value_of(account, setting)}).second)
-    throw InputError{{},
-                     fmt::format("the {} has a lease already; cancel that first", names_of(setting).word)};
+bool begin_lease(Account& account, Leased setting, std::int64_t expires) {
+  return account.leases.try_emplace(setting, Lease{expires, value_of(account, setting)}).second;
 }
 
-void end_lease(Account& account, Leased setting) {
+bool end_lease(Account& account, Leased setting) {
   const auto lease = account.leases.extract(setting);
-  if (!lease) throw InputError{{}, fmt::format("the {} has no lease", names_of(setting).word)};
+  if (!lease) return false;
   const auto former = former_value(setting, lease.mapped());
-  switch (setting) {
-    case Leased::factor:
-      account.factor = std::get<double>(former);
-      return;
-    case Leased::ceiling:
-      return set_ceiling(account, std::get<std::int64_t>(former));
-    case Leased::floor:
-      return set_floor(account, std::get<std::int64_t>(former));
-  }
+  if (setting == Leased::factor) account.factor = std::get<double>(former);
+  if (setting == Leased::ceiling) set_ceiling(account, std::get<std::int64_t>(former));
+  if (setting == Leased::floor) set_floor(account, std::get<std::int64_t>(former));
+  return true;
 }
 
 void end_expired_leases(Account& account, std::int64_t now) {

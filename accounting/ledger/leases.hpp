@@ -25,10 +25,10 @@ struct LeaseNames {
 /// The value that the lease will put back: a real number for a factor, and otherwise a whole one.
 [[nodiscard]] std::variant<std::int64_t, double> former_value(Leased setting, const Lease& lease);
 
-/// Remembers the setting's present value, to go back to. Throws InputError if it has a lease already.
-void begin_lease(Account& account, Leased setting, std::int64_t expires);
-/// Puts the former value back. Throws InputError if the setting has no lease.
-void end_lease(Account& account, Leased setting);
+/// Remembers the setting's present value, to go back to. False if it has a lease already.
+[[nodiscard]] bool begin_lease(Account& account, Leased setting, std::int64_t expires);
+/// Puts the former value back. False if the setting has no lease.
+bool end_lease(Account& account, Leased setting);
 void end_expired_leases(Account& account, std::int64_t now);
 void end_expired_leases(Ledger& ledger, std::int64_t now);
 

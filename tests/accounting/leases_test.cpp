@@ -46,6 +46,13 @@ TEST(Leases, OneThatHasExpiredCanBeFollowedBeforeACycleEndsIt) {
   EXPECT_EQ(ledger.submitters.at(kLessee).leases.at(Leased::factor), (Lease{900, 1000}));
 }
 
+TEST(Leases, OneThatHasExpiredDoesNotUndoALaterChange) {
+  Ledger ledger = with_three_leases();
+  apply_edit(ledger, AccountEdit{AccountEdit::Kind::factor, kLessee, 7.0, 250});
+  age(ledger, 260, {});
+  EXPECT_EQ(ledger.submitters.at(kLessee).factor, 7);
+}
+
 TEST(Leases, ANewcomerGoesBackToTheConfiguredFactor) {
   Ledger ledger;
   apply_edit(ledger, LeaseEdit{Leased::factor, kLessee, 100, 200, 2.0});

@@ -42,7 +42,7 @@ struct Setter {
     for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
       const Number value = parse(words[i + 1]);
       edits.push_back(until ? Edit{LeaseEdit{setting, words[i], now, until, value}}
-                            : Edit{AccountEdit{kind_of(setting), words[i], value}});
+                            : Edit{AccountEdit{kind_of(setting), words[i], value, now}});
     }
   }
 

@@ -87,7 +87,8 @@ Task<std::string> try_edit(auto edit, std::string asked, CommandBackend& backend
 /// Returns why the edit was refused, or the empty string.
 Task<std::string> edit_account(EditCommand edit_command, CommandBackend& backend, Stream& stream,
                                const Peer& peer) {
-  AccountEdit edit{.kind = edit_command.kind, .value = std::int64_t{std::time(nullptr)}};
+  const std::int64_t now = std::time(nullptr);
+  AccountEdit edit{.kind = edit_command.kind, .value = now, .now = now};
   std::string asked{edit_command.option};
   if (edit_command.payload != Payload::none) {
     edit.name = co_await stream.get_string();
