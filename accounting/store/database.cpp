@@ -7,6 +7,7 @@
 #include <sqlite3.h>
 
 #include <cassert>
+#include <chrono>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -67,23 +68,23 @@ std::string describe(const SQLite::Exception& error) {
 
 }  // namespace
 
-Database::Database(fs::path path, Access access) : path_{std::move(path)}, access_{access} {
+Database::Database(fs::path path, Access access) : path_{std::move(path)} {
   if (path_.empty()) throw StoreError{path_, "the name of the database file is empty", Retry::cannot_help};
   translate_errors([&] {
-    if (access_ == Access::write) fs::create_directories(fs::absolute(path_).parent_path());
+    if (access == Access::write) fs::create_directories(fs::absolute(path_).parent_path());
     if (fs::exists(path_)) {
       if (!fs::is_regular_file(path_))
         throw StoreError{path_, "the database must be a regular file", Retry::cannot_help};
       // A writer also checks the file as a reader first, so that a file that is refused stays unchanged.
       connect_reader();
       read_file([&](SQLite::Database& database) {
-        if (access_ == Access::write) check_pages(database);
+        if (access == Access::write) check_pages(database);
       });
-    } else if (access_ == Access::read) {
+    } else if (access == Access::read) {
       throw StoreError{path_, "no such database; parleyd or `parley cycle --db` makes it",
                        Retry::cannot_help};
     }
-    if (access_ == Access::write) connect_writer();
+    if (access == Access::write) connect_writer();
   });
 }
 
@@ -98,33 +99,32 @@ bool Database::has_wal() const {
 // be unable to write the file.
 void Database::connect_reader() {
   without_locks_ = !has_wal();
-  connection_ = connect(path_, without_locks_ ? "?immutable=1" : "", SQLITE_OPEN_READONLY);
+  reader_ = connect(path_, without_locks_ ? "?immutable=1" : "", SQLITE_OPEN_READONLY);
 }
 
 void Database::connect_writer() {
-  without_locks_ = false;
-  connection_ = connect(path_, "", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+  reader_.reset();
+  writer_ = connect(path_, "", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
   // SQLite silently opens a file read-only if it may not write it, and would fail only at the first change.
-  if (sqlite3_db_readonly(connection_->getHandle(), "main") == 1)
+  if (sqlite3_db_readonly(writer_->getHandle(), "main") == 1)
     throw SQLite::Exception{"read-only", SQLITE_READONLY};
   // The -wal and -shm files outlive the writer, because other users need them and cannot create them.
   int persist = 1;
-  connection_->check(
-      sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_PERSIST_WAL, &persist));
+  writer_->check(sqlite3_file_control(writer_->getHandle(), "main", SQLITE_FCNTL_PERSIST_WAL, &persist));
   // Where SQLite cannot switch, it only answers with the mode that stays. Readers would then take no locks.
-  if (connection_->execAndGet("PRAGMA journal_mode = WAL").getString() != "wal") {
+  if (writer_->execAndGet("PRAGMA journal_mode = WAL").getString() != "wal") {
     throw StoreError{path_, "SQLite cannot keep a write-ahead log here; put the database on a local disk",
                      Retry::cannot_help};
   }
-  connection_->exec(fmt::format(
+  writer_->exec(fmt::format(
       "PRAGMA journal_size_limit = {}; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", kKeptWalBytes));
-  // This also creates the tables of a new file, and converts an older one.
-  write([this](SQLite::Database& database) { healed_ = heal(database); });
+  write([](SQLite::Database&) {});  // Creates the tables of a new file, and converts an older one.
+  connect_reader();
 }
 
 void Database::read_once(const Work& work) {
-  const SQLite::Transaction snapshot{*connection_};
-  if (format_of(*connection_, path_) != kNoFormat) work(*connection_);
+  const SQLite::Transaction snapshot{*reader_};
+  if (format_of(*reader_, path_) != kNoFormat) work(*reader_);
 }
 
 void Database::read(const Work& work) {
@@ -141,7 +141,7 @@ void Database::read(const Work& work) {
 }
 
 void Database::read_file(const Work& work) {
-  const std::scoped_lock lock{mutex_};
+  const std::scoped_lock lock{reading_};
   translate_errors([&] {
     // If a -wal file appears during a read without locks, a writer may have changed pages, so read again.
     if (without_locks_) {
@@ -158,20 +158,23 @@ void Database::read_file(const Work& work) {
 }
 
 void Database::write(const Work& work) {
-  assert(access_ == Access::write);
-  const std::scoped_lock lock{mutex_};
+  assert(writer_);
+  // A thread holds the mutex for long only while it waits for another program.
+  const std::unique_lock turn{writing_,
+                              std::chrono::system_clock::now() + std::chrono::seconds{kLockWaitSeconds}};
+  if (!turn) throw StoreError{path_, describe(SQLite::Exception{"busy", SQLITE_BUSY}), Retry::may_help};
   // SQLite would go on writing to a file that nobody can open again.
   int has_moved = 0;
-  sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  sqlite3_file_control(writer_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
   if (has_moved != 0)
     throw StoreError{
         path_, "the database was deleted or replaced while in use; restart to use the file that is there now",
         Retry::cannot_help};
   translate_errors([&] {
-    SQLite::Transaction transaction{*connection_, SQLite::TransactionBehavior::IMMEDIATE};
+    SQLite::Transaction transaction{*writer_, SQLite::TransactionBehavior::IMMEDIATE};
     // The format is read each time, since a newer Parley may have converted the file under a running daemon.
-    migrate(*connection_, format_of(*connection_, path_));
-    work(*connection_);
+    migrate(*writer_, format_of(*writer_, path_));
+    work(*writer_);
     transaction.commit();
   });
 }
@@ -188,6 +191,12 @@ std::string Database::image() {
   });
   if (bytes.empty()) throw StoreError{path_, "the database is empty", Retry::cannot_help};
   return bytes;
+}
+
+bool Database::has_older_format() {
+  bool is_older = false;
+  read_file([&](SQLite::Database& file) { is_older = !is_newest(format_of(file, path_)); });
+  return is_older;
 }
 
 void Database::translate_errors(const std::function<void()>& action) const {

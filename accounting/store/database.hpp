@@ -6,7 +6,6 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <vector>
 
 namespace SQLite {
 class Database;
@@ -14,8 +13,8 @@ class Database;
 
 namespace parley::accounting {
 
-/// A connection to a file that is known to be Parley's, and its transactions. Failures throw StoreError.
-/// Threads that share it take turns.
+/// The connections to a file that is known to be Parley's, and their transactions. Failures throw StoreError.
+/// Threads may share it. They take turns at writing, and reading does not wait for that.
 class Database {
  public:
   enum class Access : std::uint8_t { read, write };
@@ -29,12 +28,12 @@ class Database {
   /// Runs `work` in a read transaction, on tables of the newest format. It may run twice, and does not run
   /// while the file has no tables.
   void read(const Work& work);
-  /// Runs `work` as the only writer. Either all of it is stored or none. Needs Access::write.
+  /// Runs `work` as the only writer, once the file has the newest format. Either all of it is stored or none.
+  /// Needs Access::write.
   void write(const Work& work);
   /// The bytes of a consistent copy, including what is still in the -wal file. Damage is refused.
   [[nodiscard]] std::string image();
-  /// The accounts that had to be healed when a writer opened the file.
-  [[nodiscard]] const std::vector<std::string>& healed() const { return healed_; }
+  [[nodiscard]] bool has_older_format();
 
  private:
   void connect_reader();
@@ -47,11 +46,11 @@ class Database {
   void translate_errors(const std::function<void()>& action) const;
 
   std::filesystem::path path_;
-  Access access_;
-  std::unique_ptr<SQLite::Database> connection_;
+  std::timed_mutex writing_;
+  std::unique_ptr<SQLite::Database> writer_;  ///< It closes last, so that it can empty the -wal file.
+  std::mutex reading_;
+  std::unique_ptr<SQLite::Database> reader_;
   bool without_locks_ = false;
-  std::vector<std::string> healed_;
-  std::mutex mutex_;
 };
 
 }  // namespace parley::accounting

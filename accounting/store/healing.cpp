@@ -12,12 +12,17 @@
 namespace parley::accounting {
 namespace {
 
-/// An edit or an import can set up to kMaxFactor, and no real use takes a figure from there to this.
+/// An edit can set up to kMaxFactor, and no real use takes a figure from there to this.
 constexpr double kAbsurd = 2 * kMaxFactor;
+constexpr double kMaxPoolWeight = 1e6 * kMaxWeight;
+
+/// Whether an account's slots weighed more than a slot can, on average. `-setaccum` gives it no slot-seconds.
+constexpr std::string_view kWasOvercharged = "weight_seconds > {slot} * max(slot_seconds, 1000)";
 
 constexpr std::string_view kHealHistory = R"sql(
-DELETE FROM usage WHERE amount_seconds > {absurd};
-UPDATE series SET amount = 0 WHERE amount > iif(resource IN ('{weight}', '{quota}'), {pool}, {absurd});
+DELETE FROM usage WHERE amount_seconds > {total} * (last - first) AND (amount_seconds > {absurd} OR series IN (
+  SELECT id FROM series WHERE resource IN ('{weight}', '{quota}')));
+UPDATE series SET amount = 0 WHERE amount > iif(resource IN ('{weight}', '{quota}'), {total}, {absurd});
 DELETE FROM preempted WHERE amount_seconds > {absurd};
 UPDATE cycle_groups SET sort_key = sign(sort_key) * {max} WHERE abs(sort_key) > {max};
 )sql";
@@ -28,30 +33,41 @@ constexpr std::string_view kHealGroupFigure = "UPDATE cycle_groups SET {0} = 0 W
 // proved: the rest of the history, or else the seconds for which slots were held.
 constexpr std::string_view kHealAccounts = R"sql(
 UPDATE accounts SET
-  real_priority = iif(real_priority > {absurd}, {newcomer}, real_priority),
+  real_priority = iif({overcharged} OR real_priority > {priority}, {newcomer}, real_priority),
   factor = min(factor, {max_factor}),
-  weight = iif(weight > {pool}, slots, weight),
-  subgroup_weight = iif(subgroup_weight > {pool}, 0, subgroup_weight),
-  weight_seconds = iif(weight_seconds <= {absurd}, weight_seconds, max(slot_seconds, (
+  weight = iif(weight > {slot} * max(slots, 1), slots, weight),
+  subgroup_weight = iif(subgroup_weight > {total}, 0, subgroup_weight),
+  weight_seconds = iif({overcharged}, max(slot_seconds, (
     SELECT total(amount_seconds) FROM usage JOIN series ON series.id = usage.series
-    WHERE resource = '{weight}' AND accounts.name = iif(kind = 'group', group_name, submitter))))
-WHERE max(real_priority, factor, weight_seconds) > {absurd} OR max(weight, subgroup_weight) > {pool}
+    WHERE resource = '{weight}' AND accounts.name = iif(kind = 'group', group_name, submitter))), weight_seconds)
+WHERE {overcharged} OR real_priority > {priority} OR factor > {max_factor}
+  OR weight > {slot} * max(slots, 1) OR subgroup_weight > {total}
 RETURNING name
 )sql";
 
 }  // namespace
 
 std::vector<std::string> heal(SQLite::Database& database) {
-  const auto sql = [](std::string_view text) {
-    constexpr double kMaxSlots = 1e6;
-    return fmt::format(
-        fmt::runtime(text), fmt::arg("absurd", kAbsurd), fmt::arg("pool", kMaxSlots * kMaxWeight),
-        fmt::arg("max", std::numeric_limits<double>::max()), fmt::arg("newcomer", kMinPriority),
-        fmt::arg("max_factor", kMaxFactor), fmt::arg("weight", kWeight), fmt::arg("quota", kQuota));
+  using fmt::arg;
+  const std::string overcharged = fmt::format(kWasOvercharged, arg("slot", kMaxWeight));
+  // Many heavy slots may add up to over kMaxWeight, so such a total is absurd only beside an absurd account.
+  const bool had_absurd_slot =
+      database
+          .execAndGet(fmt::format("SELECT count(*) FROM accounts WHERE {} OR weight > {} * max(slots, 1)",
+                                  overcharged, kMaxWeight))
+          .getInt() > 0;
+  const double total = had_absurd_slot ? kMaxWeight : kMaxPoolWeight;
+  const auto sql = [&](std::string_view text) {
+    return fmt::format(fmt::runtime(text), arg("absurd", kAbsurd), arg("slot", kMaxWeight),
+                       arg("total", total),
+                       arg("priority", fmt::format("iif(kind = 'group', {}, {})", total, kAbsurd)),
+                       arg("overcharged", overcharged), arg("max", std::numeric_limits<double>::max()),
+                       arg("newcomer", kMinPriority), arg("max_factor", kMaxFactor), arg("weight", kWeight),
+                       arg("quota", kQuota));
   };
   database.exec(sql(kHealHistory));
   for (const char* column : {"quota", "subtree_quota", "requested", "allocated", "claimed", "in_use"})
-    database.exec(fmt::format(kHealGroupFigure, column, kAbsurd));
+    database.exec(fmt::format(kHealGroupFigure, column, kMaxPoolWeight));
   std::vector<std::string> names;
   for (SQLite::Statement healed{database, sql(kHealAccounts)}; healed.executeStep();)
     names.push_back(healed.getColumn(0).getString());

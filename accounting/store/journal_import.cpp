@@ -25,9 +25,10 @@ JournalImport::Age JournalImport::age_against(const Ledger& stored) const {
   return accounts_.updated < stored.updated ? Age::older : Age::newer;
 }
 
-void JournalImport::import_on_request(const std::filesystem::path& database, bool force) const {
+void JournalImport::import_on_request(const std::filesystem::path& database, bool force,
+                                      Store::Warn warn) const {
   if (!accounts_.has_accounts()) throw InputError{{journal_.string()}, "the file holds no accounts"};
-  Store::open(database).replace_accounts(accounts_, [&](const Ledger& stored) {
+  Store::open(database, std::move(warn)).replace_accounts(accounts_, [&](const Ledger& stored) {
     if (stored.has_accounts() && !force)
       throw InputError{{database.string()}, "the database already has accounts; --force replaces them"};
   });

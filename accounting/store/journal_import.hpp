@@ -29,7 +29,7 @@ class JournalImport {
 
   /// For `parley db import`. It refuses a journal without accounts, before it makes any file, and needs
   /// `force` to replace accounts.
-  void import_on_request(const std::filesystem::path& database, bool force) const;
+  void import_on_request(const std::filesystem::path& database, bool force, Store::Warn warn = {}) const;
   /// For the daemon's first start, once is_unused() has said yes.
   void import_into_unused(Store& store) const;
   /// For failover. It replaces the accounts only if the journal's are newer, and first passes them to

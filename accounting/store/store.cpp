@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "accounting/ledger/apply_cycle.hpp"
+#include "accounting/store/daemon_lock.hpp"
 #include "accounting/store/database.hpp"
 #include "accounting/store/folder_owner.hpp"
+#include "accounting/store/healing.hpp"
 #include "accounting/store/pending_table.hpp"
 #include "accounting/store/policy_tables.hpp"
 #include "accounting/store/rows.hpp"
@@ -144,6 +146,20 @@ std::vector<StoredCycle> read_cycles(SQLite::Database& database, std::size_t max
   return cycles;
 }
 
+/// A daemon that is running on an older format could not go on with the newest.
+std::unique_ptr<DaemonLock> lock_if_converting(const std::filesystem::path& path) {
+  std::error_code unreadable;  // Opening the file reports it.
+  if (!exists(DaemonLock::file_for(path), unreadable) || !exists(path, unreadable) ||
+      !Database{path, Database::Access::read}.has_older_format())
+    return nullptr;
+  try {
+    return std::make_unique<DaemonLock>(path);
+  } catch (const StoreError& error) {
+    throw StoreError{path, error.diagnostic().message + "; restart parleyd, which converts its older format",
+                     Retry::may_help};
+  }
+}
+
 }  // namespace
 
 Store::Store(std::unique_ptr<Database> database) : database_{std::move(database)} {}
@@ -151,10 +167,31 @@ Store::Store(Store&&) noexcept = default;
 Store& Store::operator=(Store&&) noexcept = default;
 Store::~Store() = default;
 
-Store Store::open(const std::filesystem::path& path) {
+Store::Store(const std::filesystem::path& path, Warn warn) : warn_{std::move(warn)} {
   // SQLite gives the -wal and -shm files the same owner.
   create_for_folder_owner(path);
-  return Store{std::make_unique<Database>(path, Database::Access::write)};
+  database_ = std::make_unique<Database>(path, Database::Access::write);
+  write_and_heal([](SQLite::Database&) {});
+}
+
+Store Store::open(const std::filesystem::path& path, Warn warn) {
+  const auto lock = lock_if_converting(path);
+  return Store{path, std::move(warn)};
+}
+
+Store Store::open(const std::filesystem::path& path, const DaemonLock& /*held*/, Warn warn) {
+  return Store{path, std::move(warn)};
+}
+
+void Store::write_and_heal(const std::function<void(SQLite::Database&)>& work) {
+  std::vector<std::string> healed;
+  database_->write([&](SQLite::Database& database) {
+    work(database);
+    healed = heal(database);
+  });
+  if (warn_ && !healed.empty())
+    warn_(
+        fmt::format("the accounts of {} held absurd figures, which are now reset", fmt::join(healed, ", ")));
 }
 
 Store Store::open_for_reading(const std::filesystem::path& path) {
@@ -203,13 +240,6 @@ std::optional<std::string> Store::owner() const {
   return found;
 }
 
-std::optional<Diagnostic> Store::healing() const {
-  if (database_->healed().empty()) return std::nullopt;
-  return Diagnostic{.message = fmt::format("the accounts of {} held absurd figures; their priorities start "
-                                           "afresh, and that use is left out",
-                                           fmt::join(database_->healed(), ", "))};
-}
-
 void Store::commit(const CycleRecord& cycle, const GroupTree& tree, const PriorityRules& rules,
                    std::int64_t clock_step) {
   database_->write([&](SQLite::Database& database) {
@@ -228,7 +258,7 @@ void Store::commit(const CycleRecord& cycle, const GroupTree& tree, const Priori
 }
 
 void Store::replace_accounts(const Ledger& accounts, const std::function<void(const Ledger&)>& check) {
-  database_->write([&](SQLite::Database& database) {
+  write_and_heal([&](SQLite::Database& database) {
     edit_ledger(database, [&](Ledger& ledger) {
       check(ledger);
       ledger = accounts;
@@ -239,8 +269,10 @@ void Store::replace_accounts(const Ledger& accounts, const std::function<void(co
 }
 
 void Store::follow_clock_set_back() {
-  // The clock is read within the transaction, so that another writer's cycle cannot look like the future.
-  update([](Ledger& ledger) { ledger.updated = std::min<std::int64_t>(ledger.updated, std::time(nullptr)); });
+  update([](Ledger& ledger) {
+    constexpr std::int64_t kDay = 86'400;
+    if (const std::int64_t now = std::time(nullptr); ledger.updated > now + kDay) ledger.updated = now;
+  });
 }
 
 void Store::set_pending_matches(std::span<const PendingMatch> matches) {

@@ -16,16 +16,22 @@
 
 namespace parley::accounting {
 
+class DaemonLock;
 class Database;
 
 /// The ledger and the recent cycles, in an SQLite file that several processes may have open.
 /// Every failure throws StoreError with the file's name, and leaves the file as it was.
-/// Threads that share a Store take turns, so one may wait while another waits for SQLite's lock.
+/// Threads may share a Store. A change can wait for another program's lock, and reading never does.
 class Store {
  public:
-  /// Makes the file and its folder if need be.
+  /// Is told which accounts were healed of absurd figures, at the opening or at an import.
+  using Warn = std::function<void(std::string_view message)>;
+
+  /// Makes the file and its folder if need be, or converts an older format unless a daemon is using it.
   /// A file that root makes in another user's folder is given to that user.
-  [[nodiscard]] static Store open(const std::filesystem::path& path);
+  [[nodiscard]] static Store open(const std::filesystem::path& path, Warn warn = {});
+  /// The same for the holder of the daemon's lock.
+  [[nodiscard]] static Store open(const std::filesystem::path& path, const DaemonLock& held, Warn warn);
   /// Needs no right to write, and creates nothing.
   [[nodiscard]] static Store open_for_reading(const std::filesystem::path& path);
 
@@ -42,8 +48,6 @@ class Store {
   [[nodiscard]] std::vector<PendingMatch> pending_matches() const;
   /// The local name of the negotiator that last ran on this database, if it is known.
   [[nodiscard]] std::optional<std::string> owner() const;
-  /// A sentence about the absurd figures that open() found and replaced, if there were any.
-  [[nodiscard]] std::optional<Diagnostic> healing() const;
 
   /// Charges the time up to the cycle and stores what it saw, in one transaction. It starts from the ledger
   /// as stored now, so edits made during the cycle are kept. `clock_step` is how far the clock is known to
@@ -55,8 +59,8 @@ class Store {
   /// Replaces all accounts in one transaction. `check` sees the present ones first, and may throw to keep
   /// them.
   void replace_accounts(const Ledger& accounts, const std::function<void(const Ledger&)>& check);
-  /// For a writer that starts: if the accounts are ahead of the system clock, the clock was set back, and
-  /// time counts on from what it shows.
+  /// For a writer that starts. If the accounts are over a day ahead of the system clock, time counts on from
+  /// that clock. A shorter lead is waited out, so that its time is not charged twice.
   void follow_clock_set_back();
   void set_pending_matches(std::span<const PendingMatch> matches);
   void set_owner(const std::string& local_name);
@@ -66,8 +70,12 @@ class Store {
 
  private:
   explicit Store(std::unique_ptr<Database> database);
+  Store(const std::filesystem::path& path, Warn warn);
+  /// Runs `work` and then heals the accounts, in one transaction.
+  void write_and_heal(const std::function<void(SQLite::Database&)>& work);
 
   std::unique_ptr<Database> database_;
+  Warn warn_;
 };
 
 }  // namespace parley::accounting

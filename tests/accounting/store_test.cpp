@@ -240,6 +240,7 @@ TEST_F(StoreTest, IsReadInTheMidstOfAWrite) {
   store.update([&](Ledger& ledger) {
     ledger.updated = 1;
     EXPECT_EQ(Store::open_for_reading(path).ledger().updated, kStart);
+    EXPECT_EQ(store.ledger().updated, kStart);
   });
 }
 

@@ -165,7 +165,7 @@ TEST_F(BufferedStoreTest, AClockThatIsSetEitherWayChargesOnlyTheTimeThatPassed) 
 }
 
 TEST_F(BufferedStoreTest, AClockThatIsSetBetweenRunsGivesNoNegativeOrAbsurdUsage) {
-  for (const std::int64_t ahead : {86'400, 0, 86'400 * 5000, 0}) {
+  for (const std::int64_t ahead : {86'400 * 2, 0, 86'400 * 5000, 0}) {
     BufferedStore buffered = open("db");
     buffered.store().follow_clock_set_back();
     now = std::max<std::int64_t>(buffered.store().ledger().updated, std::time(nullptr)) + ahead;

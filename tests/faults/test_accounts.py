@@ -85,6 +85,17 @@ class AbsurdFigures(AccountsTest):
         self.assertTrue(all(map(math.isfinite, figures(self.database))))
         self.assertEqual(self.command("userprio", "-setfloor", dee, "0").stderr, "")
 
+    def test_a_finite_but_absurd_account_is_healed_also_when_imported(self):
+        for weight in (1e14, 1e30, 1e308):
+            values = {"Priority": weight / 2, "PriorityFactor": 5, "ResourcesUsed": 1, "AccumulatedUsage": 60}
+            values |= {"WeightedResourcesUsed": weight, "WeightedAccumulatedUsage": min(60 * weight, 1e308)}
+            lines = "".join(f"103 Customer.eve@example.org {name} {x}\n" for name, x in values.items())
+            journal = self.folder / "Accountantnew.log"
+            journal.write_text("101 Customer.eve@example.org * *\n" + lines)
+            self.assertIn("eve@example.org held absurd", self.command("db", "import", "--force", journal).stderr)
+            account = self.account()
+            self.assertEqual((account["priority"], account["in_use"], account["weight_seconds"]), (2.5, 1, 60))
+
     def test_the_daemon_drops_a_cycle_that_is_refused_for_good_and_says_so(self):
         self.start()
         self.until_cycle(1)
@@ -128,6 +139,10 @@ class ChargedOnce(AccountsTest):
         self.command(*self.cycle_words(first + HOUR))
         self.until_logged("nothing is charged until then")
         self.until_cycle(self.log_text().count("info: cycle: ") + 2)
+        self.assertEqual(self.charged(), HOUR)
+        self.stop()
+        self.start()
+        self.until_cycle(self.log_text().count("info: cycle: ") + 3)
         self.assertEqual(self.charged(), HOUR)
 
     def test_time_counts_on_from_a_clock_that_was_set_back_between_runs(self):

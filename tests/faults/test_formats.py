@@ -1,5 +1,6 @@
 """A database of every released format opens whole, with the answers that its own Parley gave."""
 
+import fcntl
 import json
 import shutil
 import unittest
@@ -42,6 +43,16 @@ class Formats(FaultTest):
 
                 self.command(*self.cycle_words(self.parley("groups")["time"] + 60))
                 self.assertEqual(self.parley("groups")["cycle"], 4)
+
+    def test_one_that_a_daemon_is_using_is_not_converted_under_it(self):
+        self.database.parent.mkdir()
+        shutil.copyfile(FORMATS / f"format-{FIRST_RELEASED}.db", self.database)
+        edit = ("userprio", "-setfloor", "fay@example.org", "1")
+        with open(f"{self.database}-lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            self.assertIn("restart parleyd", self.command(*edit, status=1).stderr)
+            self.assertEqual(query(self.database, "PRAGMA user_version"), [(FIRST_RELEASED,)])
+        self.command(*edit)
 
     def check_answers(self, number):
         for command, answer in json.loads((FORMATS / f"format-{number}.json").read_text()).items():

@@ -57,8 +57,7 @@ void print_text(const cycle::Report& report, bool each_match) {
 }
 
 accounting::Store open_for_cycle(const std::string& path, const Arguments& arguments) {
-  accounting::Store store = accounting::Store::open(path);
-  if (const auto healing = store.healing()) warn(to_string(*healing));
+  accounting::Store store = accounting::Store::open(path, warn);
   if (!arguments.has("now")) store.follow_clock_set_back();
   return store;
 }

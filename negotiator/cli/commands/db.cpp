@@ -25,7 +25,7 @@ void import_journal(const fs::path& journal, const fs::path& database, bool forc
   std::vector<Diagnostic> warnings;
   const accounting::JournalImport source{journal, warnings};
   for (const Diagnostic& warning : warnings) warn(to_string(warning));
-  source.import_on_request(database, force);
+  source.import_on_request(database, force, warn);
   report("Imported", source.accounts(), database);
 }
 

@@ -147,9 +147,7 @@ std::string store_edits(const std::filesystem::path& database, std::span<const E
   std::string confirmations;
   for (const Edit& edit : edits)
     confirmations += std::visit([&](const auto& each) { return try_out(each, known); }, edit);
-  Store store = Store::open(database);
-  if (const auto healing = store.healing()) warn(to_string(*healing));
-  store.update([&](Ledger& ledger) {
+  Store::open(database, warn).update([&](Ledger& ledger) {
     for (const Edit& edit : edits) std::visit([&](const auto& each) { apply_edit(ledger, each); }, edit);
   });
   if (is_new) warn(fmt::format("{} did not exist and was made", database.string()));

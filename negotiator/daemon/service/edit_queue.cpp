@@ -1,6 +1,6 @@
 #include "negotiator/daemon/service/edit_queue.hpp"
 
-#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/append.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
@@ -11,17 +11,30 @@ namespace {
 
 namespace asio = boost::asio;
 
-cedar::Task<> store_now(accounting::Store& store, const EditQueue::Change& change) {
-  store.update(change);
-  co_return;
+/// The coroutine goes on as soon as its own work is done. With co_spawn it would wait for later work too.
+cedar::Task<> run_on(asio::thread_pool& thread, const std::function<void()>& work) {
+  const auto start = [&thread, &work](auto resume) {
+    asio::post(thread, [&work, resume = std::move(resume)]() mutable {
+      std::exception_ptr failure;
+      try {
+        work();
+      } catch (...) {
+        failure = std::current_exception();
+      }
+      asio::post(asio::append(std::move(resume), std::move(failure)));
+    });
+  };
+  return asio::async_initiate<decltype(asio::use_awaitable), void(std::exception_ptr)>(start,
+                                                                                       asio::use_awaitable);
 }
 
 }  // namespace
 
 cedar::Task<> EditQueue::store(std::shared_ptr<OpenDatabase> database, Change change) {
+  const std::function<void()> work = [&] { database->buffered.store().update(change); };
   ++unfinished_;
   try {
-    co_await asio::co_spawn(thread_, store_now(database->writer.store(), change), asio::use_awaitable);
+    co_await run_on(thread_, work);
   } catch (...) {
     --unfinished_;
     throw;

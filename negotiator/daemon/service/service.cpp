@@ -70,8 +70,9 @@ void Service::stop(std::function<void()> done) {
 }
 
 AccountsView Service::accounts_view() const {
-  auto cycle = database_->reader.latest_cycle().value_or(accounting::StoredCycle{});
-  return {database_->reader.ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities};
+  const accounting::Store& store = database_->buffered.store();
+  auto cycle = store.latest_cycle().value_or(accounting::StoredCycle{});
+  return {store.ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities};
 }
 
 std::vector<AccountAd> Service::accounting_ads() const {

@@ -11,7 +11,7 @@ CycleStorage::CycleStorage(const StorageSettings& settings, std::shared_ptr<Open
 }
 
 CycleReport CycleStorage::run_and_store(Negotiator& negotiator) {
-  accounting::BufferedStore& buffered = database_->writer;
+  accounting::BufferedStore& buffered = database_->buffered;
   const bool was_behind = buffered.last_error().has_value();
   // While cycles are held in memory, the database's time is too old to compare with the journal's.
   if (mirror_ && !was_behind) {
@@ -23,8 +23,8 @@ CycleReport CycleStorage::run_and_store(Negotiator& negotiator) {
   const std::size_t refused_before = buffered.refused_cycles();
   CycleReport report = summarize(negotiator.run_cycle(buffered));
   if (buffered.is_charged_ahead()) {
-    report.warnings.push_back({.message = "another program has charged the accounts up to a later time, so "
-                                          "nothing is charged until then, or until a restart"});
+    report.warnings.push_back(
+        {.message = "the accounts are already charged up to a later time, so nothing is charged until then"});
   }
   if (buffered.last_error()) {
     report.storage_problem =

@@ -30,13 +30,12 @@ std::shared_ptr<OpenDatabase> open_anew(const StorageSettings& settings) {
         "`parley db restore` puts a backup in its place",
         path.string());
   }
-  // Opening comes first here, so that a name that cannot be a database leaves no lock file behind.
-  if (is_new) std::ignore = Store::open(path);
+  // Opening comes first here, so that what cannot be a database leaves no lock file behind.
+  std::ignore = is_new ? Store::open(path) : Store::open_for_reading(path);
   auto database = std::make_shared<OpenDatabase>(path);
 
-  Store& store = database->writer.store();
+  Store& store = database->buffered.store();
   std::vector<Diagnostic> warnings;
-  if (auto healing = store.healing()) warnings.push_back(*std::move(healing));
   store.set_owner(settings.owner);
   if (imports) import_once(settings.journal, store, warnings);
   store.follow_clock_set_back();
@@ -47,11 +46,11 @@ std::shared_ptr<OpenDatabase> open_anew(const StorageSettings& settings) {
 }  // namespace
 
 OpenDatabase::OpenDatabase(const fs::path& path)
-    : lock{path}, writer{Store::open(path)}, reader{Store::open_for_reading(path)} {}
+    : lock{path}, buffered{Store::open(path, lock, [](std::string_view line) { log::warn("{}", line); })} {}
 
 OpenDatabase::~OpenDatabase() {
-  if (const std::size_t lost = writer.catch_up(); lost > 0)
-    log::error("cycles that were held in memory are lost, {} in all: {}", lost, writer.store_error());
+  if (const std::size_t lost = buffered.catch_up(); lost > 0)
+    log::error("cycles that were held in memory are lost, {} in all: {}", lost, buffered.store_error());
 }
 
 std::shared_ptr<OpenDatabase> StoreRegistry::open(const StorageSettings& settings) {

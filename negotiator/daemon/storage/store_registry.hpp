@@ -20,9 +20,8 @@ struct OpenDatabase {
 
   /// It is taken first, so that a newer daemon does not convert the file under an older one.
   accounting::DaemonLock lock;
-  /// The daemon's only connection that writes. It can wait for SQLite's lock, so the main thread avoids it.
-  accounting::BufferedStore writer;
-  accounting::Store reader;  ///< For the main thread.
+  /// A change can wait for another program's lock, so the main thread only reads its store().
+  accounting::BufferedStore buffered;
 };
 
 /// The databases that this daemon has open. Settings that name the same file share one, so its lock and the
