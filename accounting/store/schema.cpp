@@ -119,7 +119,8 @@ CREATE TABLE latest_resources (
 ) STRICT;
 )sql";
 
-// Format 3 did not record gaps, so they are worked out from the cycles that it has kept.
+// Format 3 did not record gaps, so they are worked out from the cycles that it has kept, by the rule of
+// note_gap() at the default NEGOTIATOR_INTERVAL.
 constexpr const char* kFormat4 = R"sql(
 CREATE TABLE owner (
   id INTEGER PRIMARY KEY CHECK (id = 1),

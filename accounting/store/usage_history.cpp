@@ -66,6 +66,9 @@ void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t e
 }
 
 void note_gap(SQLite::Database& database, std::int64_t start, std::int64_t end, std::int64_t cycle_interval) {
+  // A cycle with a time in the future leaves a gap in which others then run.
+  SQLite::Statement refute{database, "DELETE FROM gaps WHERE first < ?1 AND last > ?1"};
+  run(refute, std::tie(end));
   if (end - start <= kHour + (2 * cycle_interval)) return;
   SQLite::Statement insert{database, insertion("gaps", "first, last")};
   run(insert, std::tie(start, end));

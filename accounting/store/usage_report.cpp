@@ -15,10 +15,13 @@ std::string parent_of(const std::string& group) {
 }
 
 double fraction_in_gaps(const Usage& usage) {
+  if (usage.gaps.empty()) return 0;
+  if (usage.totals.empty()) return 1;
   std::int64_t seconds = 0;
-  for (const Gap& gap : usage.gaps)
-    seconds += std::clamp(gap.last, usage.first, usage.last) - std::clamp(gap.first, usage.first, usage.last);
-  return seconds > 0 ? static_cast<double>(seconds) / static_cast<double>(usage.last - usage.first) : 0;
+  for (const Gap& gap : usage.gaps) seconds += gap.last - gap.first;
+  const std::int64_t span =
+      std::max(usage.last, usage.gaps.back().last) - std::min(usage.first, usage.gaps.front().first);
+  return static_cast<double>(seconds) / static_cast<double>(span);
 }
 
 }  // namespace

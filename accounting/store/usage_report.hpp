@@ -28,7 +28,7 @@ struct UsageRow {
 struct UsageReport {
   std::vector<UsageRow> rows;  ///< By name. Each has every resource.
   std::set<std::string> resources;
-  double fraction_in_gaps = 0;  ///< Of the time from the first record to the last.
+  double fraction_in_gaps = 0;  ///< Of the time from the first record or gap to the last.
 };
 
 enum class UsageBy : std::uint8_t { group, submitter };

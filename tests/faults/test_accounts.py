@@ -136,14 +136,14 @@ class ChargedOnce(AccountsTest):
         self.start()
         self.until_cycle(1)
         [(first,)] = query(self.database, "SELECT min(time) FROM cycles")
-        self.command(*self.cycle_words(first + HOUR))
+        self.command(*self.cycle_words(first + 2 * HOUR))
         self.until_logged("nothing is charged until then")
         self.until_cycle(self.log_text().count("info: cycle: ") + 2)
-        self.assertEqual(self.charged(), HOUR)
+        self.assertEqual((self.charged(), self.parley("usage")["gaps"]), (2 * HOUR, []))
         self.stop()
         self.start()
         self.until_cycle(self.log_text().count("info: cycle: ") + 3)
-        self.assertEqual(self.charged(), HOUR)
+        self.assertEqual(self.charged(), 2 * HOUR)
 
     def test_time_counts_on_from_a_clock_that_was_set_back_between_runs(self):
         self.command(*self.cycle_words(int(time.time()) + 1000 * HOUR))

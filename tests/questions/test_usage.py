@@ -96,6 +96,7 @@ class Usage(QuestionCase):
         for now in (MARCH, MARCH + 90 * DAY):
             self.cycle(now, claim("a.bo", 8))
         self.assertRegex(self.parley("usage", "--db", "db").stdout, "No usage is recorded.*\nGap: ")
+        self.assertEqual(self.answer("usage", "--db", "db")["fraction_in_gaps"], 1)
 
     def test_csv_keeps_names_as_text(self):
         for now in (MARCH, MARCH + 10):

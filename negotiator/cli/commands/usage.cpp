@@ -86,8 +86,7 @@ void print_text(const accounting::Usage& usage, const UsageReport& report, Usage
   }
   if (!usage.gaps.empty()) fmt::print("\n{}", gaps_text(usage.gaps));
   if (report.fraction_in_gaps > 0) {
-    fmt::print("~ An estimate: gaps are {:.3g}% of the time, and count as the use last seen\n",
-               report.fraction_in_gaps * 100);
+    fmt::print("~ An estimate: the use in {:.3g}% of the time was not seen\n", report.fraction_in_gaps * 100);
   }
 }
 
