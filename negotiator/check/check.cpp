@@ -42,7 +42,7 @@ void check_files(Inspection& inspection) {
     if (!knobs.text(settings::kDatabaseKnob)) {
       report_unset_file(inspection, knobs, settings::kDatabaseKnob,
                         "name a file, or remove the line to get the default");
-    } else if (const auto warning = settings::spool_warning(knobs, settings::planned_database(knobs))) {
+    } else if (const auto warning = settings::spool_warning(knobs, settings::find_database(knobs))) {
       inspection.warn({*warning});
     }
     for (const std::string_view knob : settings::missing_ad_file_knobs(knobs))

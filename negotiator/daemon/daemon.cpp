@@ -125,7 +125,7 @@ class Daemon {
 
   bool reload() {
     try {
-      apply_settings(reloaded_settings(process_));
+      apply_settings(reloaded_settings(process_, settings_));
       reload_failure_.clear();
       return true;
     } catch (const std::exception& error) {

@@ -27,22 +27,25 @@ Settings with_log_only(const config::Configuration& configuration, const Options
   return result;
 }
 
-void move_database_if_unsafe(const config::Configuration& configuration) {
-  const std::filesystem::path found = settings::find_own_database(configuration);
-  const std::filesystem::path planned = settings::planned_database(configuration);
-  if (found == planned || !settings::spool_warning(configuration, found)) return;
+/// Moves it if condor_preen would delete it.
+std::filesystem::path settle_database(const config::Configuration& configuration) {
+  std::filesystem::path found = settings::find_own_database(configuration);
+  std::filesystem::path planned = settings::planned_database(configuration);
+  if (const auto note = settings::note_on_new_database(configuration, found)) log::warn("{}", *note);
+  if (found == planned || !settings::spool_warning(configuration, found)) return found;
   try {
     move_database(found, planned);
-    log::info("moved the database from {}, where condor_preen would delete it, to {}", found.string(),
-              planned.string());
   } catch (const std::runtime_error& error) {
     log::error("the database stays in SPOOL, where condor_preen will delete it: {}", error.what());
+    return found;
   }
+  log::info("moved the database from {}, where condor_preen would delete it, to {}", found.string(),
+            planned.string());
+  return planned;
 }
 
-void read_knobs(const Process& process, Settings& result) {
+void read_knobs(const Process& process, const std::filesystem::path& database, Settings& result) {
   const config::Configuration& configuration = result.configuration;
-  const std::filesystem::path database = settings::find_own_database(configuration);
   result.storage = {.database = database,
                     .owner = settings::owner_name(configuration),
                     .journal = configuration.text("ACCOUNTANT_DATABASE_FILE").value_or(""),
@@ -80,19 +83,21 @@ Settings first_settings(Process& process) {
   }
   Settings result = with_log_only(configuration, process.options);
   open_log(result).use();
-  move_database_if_unsafe(configuration);
-  read_knobs(process, result);
+  read_knobs(process, settle_database(configuration), result);
   return result;
 }
 
-Settings reloaded_settings(const Process& process) {
+Settings reloaded_settings(const Process& process, const Settings& present) {
   const auto configuration = load_again(process.options);
   if (settings::names_ad_files(configuration) == (process.memory != nullptr)) {
     throw InputError{
         {}, "changing between a live pool and PARLEY_SLOTS_FILE with PARLEY_JOBS_FILE takes a restart"};
   }
   Settings result = with_log_only(configuration, process.options);
-  read_knobs(process, result);
+  // Only the settings may change the database, and not what has happened to its file.
+  const bool stays =
+      settings::planned_database(configuration) == settings::planned_database(present.configuration);
+  read_knobs(process, stays ? present.storage.database : settings::find_own_database(configuration), result);
   return result;
 }
 

@@ -47,7 +47,7 @@ struct Settings {
 /// For a live pool it completes `process` and becomes the pool's user, so call it before any thread starts.
 [[nodiscard]] Settings first_settings(Process& process);
 /// Reads the configuration again, and changes nothing.
-[[nodiscard]] Settings reloaded_settings(const Process& process);
+[[nodiscard]] Settings reloaded_settings(const Process& process, const Settings& present);
 
 /// Throws InputError.
 [[nodiscard]] log::Opened open_log(const Settings& settings);

@@ -51,8 +51,13 @@ struct Opened::Logger {
   spdlog::logger logger;
 };
 
-Opened::Opened(const Destination& destination) {
-  for (fs::path path = destination.file; !path.empty() && !fs::exists(fs::symlink_status(path));
+Opened::Opened() = default;
+
+// After delegating, the destructor cleans up even if this throws.
+Opened::Opened(const Destination& destination) : Opened{} {
+  std::error_code unreadable;  // Opening the file reports it.
+  for (fs::path path = destination.file;
+       path.has_relative_path() && !fs::exists(fs::symlink_status(path, unreadable));
        path = path.parent_path())
     made_.push_back(path);
   logger_ = std::make_unique<Logger>(make_logger(destination));

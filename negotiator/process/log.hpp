@@ -35,6 +35,7 @@ class Opened {
 
  private:
   struct Logger;
+  Opened();
 
   std::vector<std::filesystem::path> made_;  ///< Innermost first.
   std::unique_ptr<Logger> logger_;

@@ -14,13 +14,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// The path from `folder` to `path`, or an empty one if it does not lie there.
-fs::path path_within(const fs::path& folder, const fs::path& path) {
-  std::error_code unreadable;  // After an error, `inside` is empty.
-  const fs::path inside = fs::relative(fs::absolute(path), fs::absolute(folder), unreadable);
-  return inside.empty() || *inside.begin() == ".." ? fs::path{} : inside;
-}
-
 /// Those that condor_preen may clean. The negotiator's own comes last.
 std::vector<std::string> spools(const config::Configuration& configuration) {
   std::vector<std::string> all = configuration.texts_for_others("SPOOL");
@@ -29,6 +22,12 @@ std::vector<std::string> spools(const config::Configuration& configuration) {
 }
 
 }  // namespace
+
+fs::path path_within(const fs::path& folder, const fs::path& path) {
+  std::error_code unreadable;  // After an error, `inside` is empty.
+  const fs::path inside = fs::relative(fs::absolute(path), fs::absolute(folder), unreadable);
+  return inside.empty() || *inside.begin() == ".." ? fs::path{} : inside;
+}
 
 std::string outermost_spool(const config::Configuration& configuration) {
   std::string outermost = configuration.text("SPOOL").value_or("");
@@ -60,7 +59,9 @@ std::optional<Diagnostic> spool_warning(const config::Configuration& configurati
   return configuration.diagnostic(
       kDatabaseKnob,
       fmt::format("the database {} lies in SPOOL, where condor_preen will delete it", database.string()),
-      fmt::format("move PARLEY_DATABASE_FILE, or add {}* to VALID_SPOOL_FILES", entry));
+      database != planned_database(configuration)
+          ? "restart parleyd, which moves it"
+          : fmt::format("move PARLEY_DATABASE_FILE, or add {}* to VALID_SPOOL_FILES", entry));
 }
 
 }  // namespace parley::settings

@@ -9,6 +9,10 @@
 
 namespace parley::settings {
 
+/// The path from `folder` to `path`, or an empty one if it does not lie there.
+[[nodiscard]] std::filesystem::path path_within(const std::filesystem::path& folder,
+                                                const std::filesystem::path& path);
+
 /// The negotiator's SPOOL, or the pool's if that holds it.
 [[nodiscard]] std::string outermost_spool(const config::Configuration& configuration);
 

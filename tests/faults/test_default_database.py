@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import unittest
 from pathlib import Path
 
@@ -41,7 +42,7 @@ class DefaultDatabase(FaultTest):
 
     def test_it_lies_outside_a_spool_that_holds_the_negotiators_own(self):
         self.configure(**{"NEGOTIATOR.SPOOL": "$(SPOOL)/second"})
-        self.assertEqual(self.place(), "parley/parley.db")
+        self.assertEqual(self.place(), "parley/parley-negotiator-second.db")
         self.configure(**NESTED)
         self.assertEqual(self.place(*SECOND), "parley/parley-second.db")
         self.assertNotIn("preen", self.command("check", *SECOND).stdout)
@@ -59,12 +60,40 @@ class DefaultDatabase(FaultTest):
         self.configure(**NESTED, **BOTH)
         self.put_format_3("spool/parley/parley.db")
         self.assertTrue(self.has_old_accounts(*SECOND))
+        self.assertRegex(self.command("check", *SECOND).stdout, "(?s)preen.*restart parleyd")
         self.run_one_cycle(*SECOND)
         self.assertIn("moved the database", self.log_text())
         self.assertEqual(os.listdir(self.folder / "spool/parley"), [])
         self.assertEqual(self.place(*SECOND), "parley/parley-second.db")
         self.assertTrue(self.has_old_accounts(*SECOND))
         self.assertEqual(self.parley("groups", *SECOND)["cycle"], 4)
+
+    def test_a_second_one_without_a_name_is_told_by_its_spool(self):
+        self.put_format_3("spool/parley/parley.db")
+        self.run_one_cycle()
+        self.assertFalse(self.has_old_accounts())
+        self.environment["_CONDOR_SPOOL"] = self.folder / "spool/second"
+        self.run_one_cycle()
+        self.assertEqual(self.place(), "parley/parley-negotiator-second.db")
+        self.assertTrue(self.has_old_accounts())
+
+    def test_a_shared_one_stays_with_the_main_parleyd_even_if_that_has_a_name(self):
+        self.configure(**BOTH, NEGOTIATOR_ARGS="-f -local-name MAIN")
+        self.put_format_3("parley/parley.db")
+        self.run_one_cycle(*SECOND)
+        self.assertIn("is taken to be another's", self.log_text())
+        self.assertTrue(self.has_old_accounts("--local-name", "MAIN"))
+        self.assertFalse(self.has_old_accounts(*SECOND))
+
+    def test_one_that_is_deleted_is_missed(self):
+        self.put_format_3("parley/parley.db")
+        self.run_one_cycle(*SECOND)
+        (self.folder / "parley/parley.db").unlink()
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_logged("deleted or replaced")
+        self.stop()
+        self.run_one_cycle(*SECOND)
+        self.assertRegex(self.log_text(), "the accounts start afresh.*parley.db is missing")
 
     def test_one_that_cannot_be_moved_is_used_where_it_is(self):
         self.configure(**NESTED)

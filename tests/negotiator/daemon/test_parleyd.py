@@ -121,17 +121,19 @@ class Settings(DaemonTest):
             "PARLEY_DATABASE_FILE": self.folder / "next/state/parley.db",
             "PARLEY_HTTP_ADDRESS": f"127.0.0.1:{unused_port()}",
         }
-        bad = {
-            "NEGOTIATOR_LOG": self.folder,
-            "PARLEY_DATABASE_FILE": self.folder,
-            "PARLEY_HTTP_ADDRESS": f"127.0.0.1:{taken.getsockname()[1]}",
-        }
-        for count, (knob, value) in enumerate(bad.items(), 1):
+        bad = (
+            ("NEGOTIATOR_LOG", self.folder / "next" / ("x" * 300)),
+            ("PARLEY_DATABASE_FILE", self.folder),
+            ("PARLEY_DATABASE_FILE", self.jobs),
+            ("PARLEY_HTTP_ADDRESS", f"127.0.0.1:{taken.getsockname()[1]}"),
+        )
+        files = set(self.folder.iterdir())
+        for count, (knob, value) in enumerate(bad, 1):
             with self.subTest(knob):
                 self.configure(**new | {knob: value})
                 self.daemon.send_signal(signal.SIGHUP)
                 self.until_logged("keeping the old settings", count)
-                self.assertFalse((self.folder / "next").exists())
+                self.assertEqual(set(self.folder.iterdir()), files)
                 with self.assertRaises(ConnectionRefusedError):
                     socket.create_connection(new["PARLEY_HTTP_ADDRESS"].split(":"))
 
