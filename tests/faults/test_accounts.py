@@ -92,9 +92,10 @@ class AbsurdFigures(AccountsTest):
             lines = "".join(f"103 Customer.eve@example.org {name} {x}\n" for name, x in values.items())
             journal = self.folder / "Accountantnew.log"
             journal.write_text("101 Customer.eve@example.org * *\n" + lines)
-            self.assertIn("eve@example.org held absurd", self.command("db", "import", "--force", journal).stderr)
-            account = self.account()
-            self.assertEqual((account["priority"], account["in_use"], account["weight_seconds"]), (2.5, 1, 60))
+            said = self.command("db", "import", "--force", journal).stderr
+            self.assertIn("eve@example.org held absurd", said)
+            eve = self.account()
+            self.assertEqual((eve["priority"], eve["in_use"], eve["weight_seconds"]), (2.5, 1, 60))
 
     def test_the_daemon_drops_a_cycle_that_is_refused_for_good_and_says_so(self):
         self.start()
