@@ -27,7 +27,7 @@ Settings with_log_only(const config::Configuration& configuration, const Options
   return result;
 }
 
-/// Moves it if condor_preen would delete it.
+/// The database to start on. One that condor_preen would delete is moved first.
 std::filesystem::path settle_database(const config::Configuration& configuration) {
   std::filesystem::path found = settings::find_own_database(configuration);
   std::filesystem::path planned = settings::planned_database(configuration);
