@@ -24,10 +24,17 @@ DELETE FROM usage WHERE amount_seconds > {total} * (last - first) AND (amount_se
   SELECT id FROM series WHERE resource IN ('{weight}', '{quota}')));
 UPDATE series SET amount = 0 WHERE amount > iif(resource IN ('{weight}', '{quota}'), {total}, {absurd});
 DELETE FROM preempted WHERE amount_seconds > {absurd};
-UPDATE cycle_groups SET sort_key = sign(sort_key) * {max} WHERE abs(sort_key) > {max};
+UPDATE cycle_groups SET
+  sort_key = max(-{max}, min(sort_key, {max})),
+  quota = iif(abs(quota) > {pool}, 0, quota),
+  subtree_quota = iif(abs(subtree_quota) > {pool}, 0, subtree_quota),
+  requested = iif(abs(requested) > {pool}, 0, requested),
+  allocated = iif(abs(allocated) > {pool}, 0, allocated),
+  claimed = iif(abs(claimed) > {pool}, 0, claimed),
+  in_use = iif(abs(in_use) > {pool}, 0, in_use)
+WHERE abs(sort_key) > {max}
+  OR max(abs(quota), abs(subtree_quota), abs(requested), abs(allocated), abs(claimed), abs(in_use)) > {pool};
 )sql";
-
-constexpr std::string_view kHealGroupFigure = "UPDATE cycle_groups SET {0} = 0 WHERE abs({0}) > {1}";
 
 // Each slot then weighs 1, as one of an unusable weight does. The accumulated use is what can still be
 // proved: the rest of the history, or else the seconds for which slots were held.
@@ -59,15 +66,13 @@ std::vector<std::string> heal(SQLite::Database& database) {
   const double total = had_absurd_slot ? kMaxWeight : kMaxPoolWeight;
   const auto sql = [&](std::string_view text) {
     return fmt::format(fmt::runtime(text), arg("absurd", kAbsurd), arg("slot", kMaxWeight),
-                       arg("total", total),
+                       arg("total", total), arg("pool", kMaxPoolWeight),
                        arg("priority", fmt::format("iif(kind = 'group', {}, {})", total, kAbsurd)),
                        arg("overcharged", overcharged), arg("max", std::numeric_limits<double>::max()),
                        arg("newcomer", kMinPriority), arg("max_factor", kMaxFactor), arg("weight", kWeight),
                        arg("quota", kQuota));
   };
   database.exec(sql(kHealHistory));
-  for (const char* column : {"quota", "subtree_quota", "requested", "allocated", "claimed", "in_use"})
-    database.exec(fmt::format(kHealGroupFigure, column, kMaxPoolWeight));
   std::vector<std::string> names;
   for (SQLite::Statement healed{database, sql(kHealAccounts)}; healed.executeStep();)
     names.push_back(healed.getColumn(0).getString());

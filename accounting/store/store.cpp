@@ -269,9 +269,11 @@ void Store::replace_accounts(const Ledger& accounts, const std::function<void(co
 }
 
 void Store::follow_clock_set_back() {
-  update([](Ledger& ledger) {
+  database_->write([](SQLite::Database& database) {
     constexpr std::int64_t kDay = 86'400;
-    if (const std::int64_t now = std::time(nullptr); ledger.updated > now + kDay) ledger.updated = now;
+    const std::int64_t now = std::time(nullptr);
+    SQLite::Statement follow{database, "UPDATE ledger SET updated = ?1 WHERE updated > ?1 + ?2"};
+    run(follow, std::tie(now, kDay));
   });
 }
 

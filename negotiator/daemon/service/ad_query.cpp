@@ -7,6 +7,7 @@
 
 #include "classad/ascii.hpp"
 #include "negotiator/ads/ad_reader.hpp"
+#include "negotiator/daemon/service/request_ad.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -16,13 +17,6 @@ using Names = std::set<std::string, ascii::ILess>;
 
 /// A query runs on the main thread, so all other commands wait for it.
 constexpr std::uint64_t kMaxSteps = 20'000'000;
-
-pool::WireAd parse(pool::AdReceiver& receiver, std::span<const std::string> lines) {
-  for (const std::string& line : lines) receiver.add(line);
-  const auto received = receiver.finish();
-  if (!received.problem.empty()) throw InputError{{}, "bad query: " + received.problem};
-  return received.ad;
-}
 
 Names names_in(std::string_view list) {
   Names names;
@@ -42,7 +36,7 @@ std::vector<std::vector<std::string>> answer_query(std::span<const std::string> 
   classad::Arena arena;
   pool::AdReceiver receiver{cache, arena};
   classad::Evaluator evaluator{{.now = now}};
-  const classad::Ad asked = parse(receiver, query).ad;
+  const classad::Ad asked = parse_request_ad(receiver, query, "query").ad;
   const AdReader reader{asked, evaluator};
   const Names projection = names_in(reader.text(Name{"Projection"}).value_or(""));
   const std::int64_t limit = reader.integer(Name{"LimitResults"}).value_or(0);
@@ -51,7 +45,7 @@ std::vector<std::vector<std::string>> answer_query(std::span<const std::string> 
   std::vector<std::vector<std::string>> answer;
   for (const OutgoingAd& attributes : ads) {
     if (limit > 0 && std::ssize(answer) == limit) break;
-    const pool::WireAd ad = parse(receiver, attributes.lines());
+    const pool::WireAd ad = parse_request_ad(receiver, attributes.lines(), "query");
     // The ad is both MY and TARGET, so that the query's own MyType hides nothing.
     const bool wanted = requirements == nullptr || evaluator.evaluate(*requirements, ad.ad, &ad.ad).holds();
     if (evaluator.steps() > kMaxSteps)

@@ -6,7 +6,7 @@
 
 #include "accounting/ledger/leases.hpp"
 #include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/pool/client/wire_ads.hpp"
+#include "negotiator/daemon/service/request_ad.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -24,11 +24,9 @@ accounting::LeaseEdit read_lease_request(accounting::Leased setting, std::span<c
   pool::LineCache cache;
   classad::Arena arena;
   pool::AdReceiver receiver{cache, arena};
-  for (const std::string& line : lines) receiver.add(line);
-  const auto received = receiver.finish();
-  if (!received.problem.empty()) throw InputError{{}, "bad request: " + received.problem};
+  const classad::Ad request = parse_request_ad(receiver, lines, "request").ad;
   classad::Evaluator evaluator{{.now = now}};
-  const AdReader ad{received.ad.ad, evaluator};
+  const AdReader ad{request, evaluator};
   const auto text = [&](std::string_view name) {
     return std::string{required(ad.text(classad::Name{name}), name, "a string")};
   };
