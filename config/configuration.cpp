@@ -280,6 +280,11 @@ std::optional<bool> Configuration::optional_boolean(std::string_view knob) const
   return setting.empty() ? std::nullopt : std::optional{setting.boolean()};
 }
 
+std::optional<std::int64_t> Configuration::optional_integer(std::string_view knob) const {
+  Setting setting{knob, contents_->macros};
+  return setting.empty() ? std::nullopt : std::optional{setting.integer()};
+}
+
 std::optional<double> Configuration::optional_real(std::string_view knob) const {
   Setting setting{knob, contents_->macros};
   return setting.empty() ? std::nullopt : std::optional{setting.real()};

@@ -70,6 +70,7 @@ class Configuration {
   [[nodiscard]] double real(std::string_view knob) const;
   // For knobs without a default, such as GROUP_QUOTA_<group>, which are asked for by their full name.
   [[nodiscard]] std::optional<bool> optional_boolean(std::string_view knob) const;
+  [[nodiscard]] std::optional<std::int64_t> optional_integer(std::string_view knob) const;
   [[nodiscard]] std::optional<double> optional_real(std::string_view knob) const;
   /// The macro's items, split at commas and blanks.
   [[nodiscard]] std::vector<std::string> list(std::string_view name) const;

@@ -271,6 +271,9 @@ does anyway.
 *MATCH\_TIMEOUT* (integer, at least 0)
 	The seconds for which a delivered match counts before its claim shows. Default: 120
 
+*PARLEY\_CLAIM\_LIFE* (integer, at least 0)
+	The seconds for which a claim under a grant takes new jobs. Unset, CLAIM\_WORKLIFE alone decides.
+
 *PARLEY\_HTTP\_ADDRESS* (text)
 	The host:port of the status page. It has no login, so use 127.0.0.1.
 

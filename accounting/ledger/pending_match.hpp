@@ -19,6 +19,13 @@ struct PendingMatch {
   bool same_holder = false;  ///< The submitter held the slot already, so seeing it there proves nothing.
   std::int64_t expires = 0;
 
+  // For one of the jobs that share a claim id through a grant; otherwise 0.
+  std::int64_t claim_number = 0;  ///< Its place in the order in which they are claimed, from 1.
+  std::int64_t claims_since = 0;  ///< By the startd's clock, older claims on the slot are not the grant's.
+  std::int64_t starts_until = 0;  ///< After this the schedd refuses the match.
+  std::int64_t fills_until = 0;   ///< After this it refuses the slot's leftovers.
+  double slack = 0;               ///< How much more than `weight` it may take.
+
   friend bool operator==(const PendingMatch&, const PendingMatch&) = default;
 };
 

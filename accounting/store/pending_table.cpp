@@ -10,11 +10,12 @@ namespace {
 
 constexpr std::string_view kPendingColumns =
     "slot, startd, claim_digest, submitter, weight, concurrency_limits, spread_set, same_holder, expires, "
-    "amounts";
+    "amounts, claim_number, claims_since, starts_until, fills_until, slack";
 /// `amounts` is a text such as "cpus 1 memory 2048 ". A resource's name has no blank.
 auto pending_fields(auto& m, auto& amounts) {
   return std::tie(m.slot, m.startd, m.claim_digest, m.submitter, m.weight, m.concurrency_limits, m.spread_set,
-                  m.same_holder, m.expires, amounts);
+                  m.same_holder, m.expires, amounts, m.claim_number, m.claims_since, m.starts_until,
+                  m.fills_until, m.slack);
 }
 
 }  // namespace

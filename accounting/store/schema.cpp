@@ -145,7 +145,12 @@ CREATE TABLE pending_matches (
   spread_set TEXT NOT NULL,
   same_holder INTEGER NOT NULL,
   expires INTEGER NOT NULL,
-  amounts TEXT NOT NULL
+  amounts TEXT NOT NULL,
+  claim_number INTEGER NOT NULL,
+  claims_since INTEGER NOT NULL,
+  starts_until INTEGER NOT NULL,
+  fills_until INTEGER NOT NULL,
+  slack REAL NOT NULL
 ) STRICT;
 
 CREATE TABLE gaps (

@@ -20,6 +20,7 @@ struct OfSlot : Name {
   X(kActivity, "Activity")                                         \
   X(kAllowedJobDuration, "AllowedJobDuration")                     \
   X(kChildCurrentRank, "ChildCurrentRank")                         \
+  X(kChildEnteredCurrentState, "ChildEnteredCurrentState")         \
   X(kChildName, "ChildName")                                       \
   X(kChildRetirementTimeRemaining, "ChildRetirementTimeRemaining") \
   X(kChildState, "ChildState")                                     \
@@ -30,10 +31,12 @@ struct OfSlot : Name {
   X(kDynamicSlot, "DynamicSlot")                                   \
   X(kEnteredCurrentState, "EnteredCurrentState")                   \
   X(kJobStart, "JobStart")                                         \
+  X(kLastHeardFrom, "LastHeardFrom")                               \
   X(kMachine, "Machine")                                           \
   X(kMachineResources, "MachineResources")                         \
   X(kMemory, "Memory")                                             \
   X(kMyAddress, "MyAddress")                                       \
+  X(kMyCurrentTime, "MyCurrentTime")                               \
   X(kMyType, "MyType")                                             \
   X(kName, "Name")                                                 \
   X(kNegotiatorRequirements, "NegotiatorRequirements")             \
@@ -71,11 +74,15 @@ inline constexpr Name kGlobalJobId{"GlobalJobId"};
 inline constexpr Name kJobPrio{"JobPrio"};
 inline constexpr Name kJobStatus{"JobStatus"};
 inline constexpr Name kProcId{"ProcId"};
+inline constexpr Name kRemoteHost{"RemoteHost"};
 inline constexpr Name kRequestCpus{"RequestCpus"};
 inline constexpr Name kRequestDisk{"RequestDisk"};
 inline constexpr Name kRequestMemory{"RequestMemory"};
 inline constexpr Name kSpreadBy{"SpreadBy"};
 inline constexpr Name kUser{"User"};
+
+// Of schedds and their submitters.
+inline constexpr Name kParleyGrants{"ParleyGrants"};
 
 // The evaluator supplies this one.
 inline constexpr Name kCurrentTime{"CurrentTime"};

@@ -28,7 +28,9 @@ std::vector<Option> with_input_options(std::vector<Option> more) {
                {"jobs", "FILE", "What condor_q -allusers -long prints"},
                {"priorities", "FILE", "What condor_userprio -long -modular prints"},
                {"now", "EPOCH", "The time of the cycle (default: now)"},
-               {"plain-pslots", "", "Match a partitionable slot once unless it has a consumption policy"}});
+               {"plain-pslots", "", "Match a partitionable slot once unless it has a consumption policy"},
+               {"grants", "", "Decide as parleyd does if all schedds take grants"},
+               {"grants-at", "SCHEDD", "The same if this schedd does; repeat it for others"}});
   return more;
 }
 
@@ -38,6 +40,7 @@ pool::FileInputs file_inputs(const Arguments& arguments) {
                           .priorities = arguments.value("priorities"),
                           .now = arguments.now(),
                           .plain_pslots = arguments.has("plain-pslots"),
+                          .grants = {arguments.has("grants"), arguments.values("grants-at")},
                           .progress = ReadingProgress{}};
   if ((inputs.slots == "-" ? 1 : 0) + (inputs.jobs == "-" ? 1 : 0) + (inputs.priorities == "-" ? 1 : 0) > 1) {
     throw UsageError{"only one file can come from standard input"};

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "negotiator/cycle/model/cycle_settings.hpp"
+#include "negotiator/cycle/model/snapshot.hpp"
 #include "negotiator/match/step_budget.hpp"
 
 namespace parley::cycle {
@@ -26,5 +28,8 @@ class JobIntake {
   classad::Evaluator& evaluator_;
   std::unique_ptr<SetupRequests> setup_;
 };
+
+/// Adds a running job to `members`, if it is of a spread set.
+void note_set_member(const classad::Ad& job, classad::Evaluator& evaluator, std::vector<SetMember>& members);
 
 }  // namespace parley::cycle

@@ -7,6 +7,7 @@
 #include "negotiator/cycle/explain/group_explanation.hpp"
 #include "negotiator/cycle/explain/job_explanation.hpp"
 #include "negotiator/cycle/explain/reasons.hpp"
+#include "negotiator/cycle/placement/grants.hpp"
 #include "negotiator/cycle/policies/active_policies.hpp"
 
 namespace parley::cycle {
@@ -47,6 +48,7 @@ Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const
   for (std::size_t i = 0; i < parts.resources.list().size(); ++i)
     plan.resources.push_back(parts.resources.name(i));
   for (const auto& hook : policies.hooks) hook->after_sharing(plan);
+  plan.grants = grants_of(plan, parts);
   return Negotiation{std::move(state)};
 }
 

@@ -19,6 +19,8 @@ struct SlotQuery {
   AutoclusterId autocluster = 0;
   SubmitterId submitter = kNobody;
   bool by_rank_only = false;  ///< Only preemption by rank will do.
+  /// If set, only the slots that are open to this grantee will do.
+  std::optional<Grantee> grantee{};
 };
 
 /// The caller's conditions on a match, such as the limits of a submitter's turn.

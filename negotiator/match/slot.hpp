@@ -20,6 +20,11 @@ using ChildIndex = Index<struct ChildIndexTag>;
 using SubmitterId = std::uint32_t;
 inline constexpr SubmitterId kNobody = UINT32_MAX;
 
+/// The number of the queue whose grant has a slot's claim id. kNobody stands for no grant.
+using Grantee = std::uint32_t;
+/// For a slot whose claim id went to a grant that no other job can join.
+inline constexpr Grantee kClosed = kNobody - 1;
+
 /// Whether a match preempts by priority, preempts by rank or takes an idle slot, in rising order of
 /// preference.
 enum class MatchKind : std::uint8_t { priority, rank, idle };
@@ -80,6 +85,12 @@ struct Slot {
   Amounts left{};
   Overlay overlay{};                            ///< Shows `left` in `ad`.
   IndexedVector<ChildIndex, Child> children{};  ///< By rising `current_rank`.
+
+  /// It is carved only for jobs under grants, which share its one claim id. Any other job takes all of it.
+  bool by_grant = false;
+  Grantee grantee = kNobody;
+
+  [[nodiscard]] bool is_open_to(Grantee asking) const { return grantee == kNobody || grantee == asking; }
 
   /// Gives the slot its resources. If `carve`, a missing Consumption<Resource> takes what the job requests.
   /// `advertised` must outlive the slot.

@@ -142,9 +142,22 @@ TEST_F(StoreTest, KeepsEveryFieldExactly) {
 }
 
 TEST_F(StoreTest, KeepsPendingMatchesExactly) {
-  const std::vector<PendingMatch> matches{
-      {"slot1@n", "<a>", "00ff", "ada@d", 0.1, "x:2", {{"cpus", 0.1 + 0.2}, {"disk", 1e18}}, "set", true, 7},
-      {.slot = "slot2@n"}};
+  const std::vector<PendingMatch> matches{{"slot1@n",
+                                           "<a>",
+                                           "00ff",
+                                           "ada@d",
+                                           0.1,
+                                           "x:2",
+                                           {{"cpus", 0.1 + 0.2}, {"disk", 1e18}},
+                                           "set",
+                                           true,
+                                           7,
+                                           2,
+                                           3,
+                                           4,
+                                           5,
+                                           1.5},
+                                          {.slot = "slot2@n"}};
   Store::open(path).set_pending_matches(matches);
   EXPECT_EQ(Store::open_for_reading(path).pending_matches(), matches);
   Store::open(path).set_pending_matches({});

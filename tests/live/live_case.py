@@ -28,6 +28,23 @@ class LiveCase(unittest.TestCase):
     def log(self):
         return self.pool.read("log/NegotiatorLog")
 
+    def start_schedd(self, name, **knobs):
+        """Returns the settings that make tools use it."""
+        folder = self.pool.folder / name
+        self.pool.tool("mkdir", str(folder))
+        settings = {
+            "SCHEDD_NAME": f"{name}@localhost",
+            "SPOOL": folder,
+            "SCHEDD_LOG": self.pool.folder / f"log/SchedLog.{name}",
+            "SCHEDD_ADDRESS_FILE": folder / "address",
+            "SCHEDD_DAEMON_AD_FILE": folder / "ad",
+            "USE_PROCD": "false",
+            "SEC_USE_FAMILY_SESSION": "false",
+        }
+        variables = [f"_CONDOR_{knob}={value}" for knob, value in (settings | knobs).items()]
+        self.pool.spawn(name, "env", *variables, "condor_schedd", "-f")
+        return {knob: str(value) for knob, value in settings.items()}
+
     def wait_for_cycles(self, count):
         ends = set()
 

@@ -12,23 +12,6 @@ from stand_ins import StandInSchedd, advertise_slot
 
 
 class Outages(LiveCase):
-    def start_schedd(self, name):
-        """Returns the settings that make tools use it."""
-        folder = self.pool.folder / name
-        self.pool.tool("mkdir", str(folder))
-        settings = {
-            "SCHEDD_NAME": f"{name}@localhost",
-            "SPOOL": folder,
-            "SCHEDD_LOG": self.pool.folder / f"log/SchedLog.{name}",
-            "SCHEDD_ADDRESS_FILE": folder / "address",
-            "SCHEDD_DAEMON_AD_FILE": folder / "ad",
-            "USE_PROCD": "false",
-            "SEC_USE_FAMILY_SESSION": "false",
-        }
-        variables = [f"_CONDOR_{knob}={value}" for knob, value in settings.items()]
-        self.pool.spawn(name, "env", *variables, "condor_schedd", "-f")
-        return {knob: str(value) for knob, value in settings.items()}
-
     def test_stopped_schedd_costs_only_its_own_jobs(self):
         pool = self.pool
         pool.start(OPEN + STATIC_SLOTS + "NEGOTIATOR_TIMEOUT = 20\n")

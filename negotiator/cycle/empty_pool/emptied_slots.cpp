@@ -96,6 +96,7 @@ EmptiedSlots::EmptiedSlots(const PoolView& pool, const CycleSettings& settings) 
   Emptier{pool, settings, arena_}.run(slots_, sources_);
   view_.slots = AdvertisedSlots{slots_};
   view_.pending = {};
+  view_.set_members = {};
 }
 
 }  // namespace parley::cycle

@@ -178,7 +178,9 @@ class Tally {
   void describe_submitters() {
     for (SubmitterId id = 0; id < usage_.size(); ++id) {
       const Submitter& submitter = usage_[id];
-      outcome_.submitters.push_back({submitter.name, submitter.use - submitter.reserved});
+      outcome_.submitters.push_back({.name = submitter.name,
+                                     .in_use = submitter.use - submitter.reserved,
+                                     .ceiling = submitter.ceiling});
       outcome_.use.emplace(submitter.name, submitter.shown);
       if (submitter.shown.slots == 0) continue;
       const std::string& group = tree_[submitter.group].name;

@@ -28,7 +28,7 @@ Rejection ReasonFinder::for_batch(const IdleQueue& queue, const JobBatch& batch)
   if (found.gave_up || gated) return {.reason = Reason::evaluation_limit};
   if (found.refused_by != nullptr) return found.refused_by->last_rejection();
   return {.reason = Reason::pool_busy,
-          .used = usage_.subtree_use(accounting::kRoot),
+          .used = usage_.subtree_use(accounting::kRoot) - usage_.subtree_reserved(accounting::kRoot),
           .limit = table_.totals().weight};
 }
 

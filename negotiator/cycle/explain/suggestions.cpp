@@ -131,7 +131,7 @@ std::vector<std::string> changes_to_job(JobProbe& probe) {
 }
 
 std::vector<std::string> changes_to_limit(const Rejection& rejection) {
-  const double needed = std::ceil(rejection.used + rejection.cost);
+  const double needed = std::ceil(rejection.used + rejection.reserved + rejection.cost);
   switch (rejection.reason) {
     case Reason::group_quota:
       return {fmt::format("a quota of {} for {}, or surplus, has room for one more such job", needed,

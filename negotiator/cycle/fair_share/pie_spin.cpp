@@ -113,9 +113,9 @@ class PieSpinner::Spin {
     limits.limit = std::min(limits.limit, pie_left_);
     if (kind_ == SpinKind::floors)
       limits.limit = std::min(limits.limit, static_cast<double>(usage_[queue.submitter].floor));
-    const double least_weight = slots_.table().totals().least_weight;
-    if (kind_ == SpinKind::later && (limits.limit < least_weight || pie_left_ < least_weight)) return true;
-    return !limits_.is_at_ceiling(queue.submitter) && turns_.take(queue, limits, pie_left_);
+    const double least_cost = limits_.least_cost(queue.position);
+    if (kind_ == SpinKind::later && (limits.limit < least_cost || pie_left_ < least_cost)) return true;
+    return !limits_.is_at_ceiling(queue.position, queue.submitter) && turns_.take(queue, limits, pie_left_);
   }
 
   const CycleSettings& settings_;

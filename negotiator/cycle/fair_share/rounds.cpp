@@ -37,6 +37,7 @@ Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Deman
       usage_{usage},
       limits_{limits},
       allocator_{allocator},
+      placer_{placer},
       spinner_{settings, slots, usage, limits, {settings, demand.autoclusters(), placer}},
       pace_{settings, slots.table()},
       queues_(tree_.size()) {
@@ -102,6 +103,14 @@ double Rounds::limit_of(GroupId group, const Round& round, double step, double w
   if (!settings_.weighted_slots) limit = std::floor(limit);
   // That function also drops the fraction of a group's limit, even where slots have fractional weights.
   return std::floor(limits_.within_hard_quotas(group, limit, use));
+}
+
+Rejection Rounds::refusal(const CurrentJob& job, const Placement& placement) const {
+  const double cost = placement.candidate.cost;
+  if (job.takes_grants()) {
+    if (auto limit = placer_.exact_limits(job).refusal(cost, placement.victims)) return *std::move(limit);
+  }
+  return limits_.refusal(job.queue.position, job.submitter(), cost);
 }
 
 void Rounds::explain(GroupId group, const Outcome& outcome, GroupExplanation& explanation) const {

@@ -17,9 +17,7 @@ class Rounds final : public FairShare {
          const UsageTracker& usage, QuotaLimits& limits, GroupAllocator& allocator, Placer& placer);
 
   void share_out() override;
-  [[nodiscard]] Rejection refusal(const CurrentJob& job, const Placement& placement) const override {
-    return limits_.refusal(job.queue.position, job.submitter(), placement.candidate.cost);
-  }
+  [[nodiscard]] Rejection refusal(const CurrentJob& job, const Placement& placement) const override;
   void explain(GroupId group, const Outcome& outcome, GroupExplanation& explanation) const override;
 
  private:
@@ -35,6 +33,7 @@ class Rounds final : public FairShare {
   const UsageTracker& usage_;
   QuotaLimits& limits_;
   GroupAllocator& allocator_;
+  const Placer& placer_;
   PieSpinner spinner_;
   RoundRobinPace pace_;
   std::vector<ActiveQueues> queues_;  ///< By GroupId.

@@ -20,11 +20,16 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
 
   [[nodiscard]] bool affords(MatchKind kind, double cost) const override {
     if (kind == MatchKind::rank) return true;
+    if (exact_ && !exact_->affords(kind, cost)) return false;
     const double taken = kind == MatchKind::idle ? taken_idle_ : taken_;
     const double limit = kind == MatchKind::idle ? limits_.idle_limit : limits_.limit;
     // HTCondor's SubmitterLimitPermits lets a turn's first match overshoot by any amount, even past a hard
     // quota. Otherwise a share that is smaller than every slot would never be served.
     return taken + cost <= limit || (taken <= 0 && limit > 0);
+  }
+
+  [[nodiscard]] bool permits(const CurrentJob& job, const Placement& placement) const override {
+    return !exact_ || exact_->permits(job, placement);
   }
 
  private:
@@ -43,6 +48,7 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
     for (std::uint64_t to_offer = batch.jobs; to_offer > 0 && batch.jobs > 0;) {
       if (is_over()) return false;
       CurrentJob job = turns_.placer_.job_of(queue_, batch, limits_.negotiating_group);
+      if (job.takes_grants()) exact_.emplace(turns_.placer_.exact_limits(job));
       const SlotFound found =
           turns_.placer_.seek_match(job, *this, {.by_rank_only = taken_ >= limits_.limit});
       if (!found.best) {
@@ -56,7 +62,8 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
       // Under NEGOTIATOR_DEPTH_FIRST, HTCondor trusts the schedd to fill what is left of the slot, even a
       // static one.
       const SlotId slot = found.best->candidate.slot;
-      to_offer -= std::min(to_offer, settings.depth_first ? turns_.placer_.room_for(job, slot) : 1);
+      const bool fills = settings.depth_first && !job.takes_grants();
+      to_offer -= std::min(to_offer, fills ? turns_.placer_.room_for(job, slot) : 1);
     }
     return true;
   }
@@ -72,6 +79,7 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
   IdleQueue& queue_;
   const TurnLimits& limits_;
   double& pie_;
+  std::optional<ExactLimits> exact_;  ///< Under grants, those of the job at hand.
   double taken_ = 0;
   double taken_idle_ = 0;
   bool refused_for_cost_ = false;

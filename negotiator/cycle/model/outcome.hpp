@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,6 +17,7 @@ struct SubmitterFigures {
   std::string name;
   double in_use = 0;  ///< After the cycle's matches, in slot weight.
   std::size_t preempted_slots = 0;
+  std::optional<std::int64_t> ceiling{};
 };
 
 /// What came of a cycle. A match that was not delivered counts nowhere in it.

@@ -18,6 +18,7 @@ struct Match {
   std::uint32_t request = 0;
   SlotPosition slot{};
   bool carved = false;                            ///< The job takes only a part of a partitionable slot.
+  bool shares_claim = false;                      ///< It goes out in one grant with the slot's other matches.
   accounting::GroupId group = accounting::kRoot;  ///< The submitter's own.
   accounting::GroupId negotiating_group = accounting::kRoot;  ///< Whose turn it was.
   double cost = 0;                                            ///< In slot weight.
@@ -30,6 +31,16 @@ struct Match {
   [[nodiscard]] std::span<const SlotPosition> preempted_slots() const {
     return victims.empty() && !preempts.empty() ? std::span{&slot, 1} : std::span{victims};
   }
+};
+
+/// What one queue that takes grants gets through one claim id.
+struct Grant {
+  /// Positions in the plan's `matches`, in the order in which their jobs are to be claimed: smallest first.
+  std::vector<std::size_t> matches;
+  /// What its claims may add up to, if a hard limit binds it. That exceeds the matches' cost as far as the
+  /// limit has room, for a startd that rounds requests up.
+  std::optional<double> max_cores{};
+  bool is_backfill = false;  ///< The slot is reserved, so the claims must take no further jobs.
 };
 
 /// Room that is kept on a partitionable slot for a waiting job.
@@ -52,6 +63,7 @@ struct Plan {
 
   std::vector<std::string> resources;     ///< The pool's, in lower case.
   std::vector<Match> matches;             ///< In the order made.
+  std::vector<Grant> grants;              ///< Each match of a queue that takes grants is in one.
   std::vector<Reservation> reservations;  ///< Those that are left, oldest first.
   std::vector<Fulfilled> fulfilled;
   accounting::Waiting waiting;  ///< The reserved jobs, and those that wait for a reservation.

@@ -61,8 +61,11 @@ std::span<const ResourceRequest> requests_of(const Rejection& rejection, const Q
 }
 
 std::string sentence_of(const Rejection& rejection) {
-  const auto& [queue, request, matched, jobs, reason, subject, used, limit, cost, sentence] = rejection;
+  const auto& [queue, request, matched, jobs, reason, subject, in_use, reserved, limit, cost, sentence] =
+      rejection;
   if (!sentence.empty()) return sentence;
+  const std::string used = reserved > 0 ? fmt::format("{:.6g} and has reserved {:.6g}", in_use, reserved)
+                                        : fmt::format("{:.6g}", in_use);
   switch (reason) {
     case Reason::excluded:
       return fmt::format("{} leaves the job out of negotiation", subject);
@@ -70,19 +73,21 @@ std::string sentence_of(const Rejection& rejection) {
       return fmt::format("none of the pool's {:.10g} slots would match the job, even if all were empty",
                          limit);
     case Reason::pool_busy:
-      return fmt::format("no slot that suits the job has room for it now; the pool uses {:.6g} of {:.6g}",
-                         used, limit);
+      return fmt::format("no slot that suits the job has room for it now; the pool uses {} of {:.6g}", used,
+                         limit);
     case Reason::group_quota:
       return fmt::format(
-          "group {} uses {:.6g} of the {:.6g} that its quota allows now, and the job needs {:.6g} more",
-          subject, used, limit, cost);
+          "group {} uses {} of the {:.6g} that its quota allows now, and the job needs {:.6g} more", subject,
+          used, limit, cost);
     case Reason::ceiling:
-      return fmt::format("{} uses {:.6g} and has a ceiling of {:.6g}", subject, used, limit);
+      return fmt::format(
+          "{} uses {} and has a ceiling of {:.6g}{}", subject, used, limit,
+          in_use + reserved < limit ? fmt::format(", and the job needs {:.6g} more", cost) : "");
     case Reason::fair_share:
-      return fmt::format("{} uses {:.6g} of a fair share of {:.4g}, and the job needs {:.6g} more", subject,
-                         used, limit, cost);
+      return fmt::format("{} uses {} of a fair share of {:.4g}, and the job needs {:.6g} more", subject, used,
+                         limit, cost);
     case Reason::concurrency_limit:
-      return fmt::format("concurrency limit {} has {:.6g} of {:.6g} in use, and the job needs {:.6g} more",
+      return fmt::format("concurrency limit {} has {} of {:.6g} in use, and the job needs {:.6g} more",
                          subject, used, limit, cost);
     case Reason::evaluation_limit:
       return "an expression that judges the job takes too long to evaluate";

@@ -44,6 +44,7 @@ struct Rejection {
   Reason reason = Reason::pool_busy;
   std::string subject{};  ///< The group, submitter, limit or knob that holds them.
   double used = 0;
+  double reserved = 0;  ///< What counts against the limit besides `used`, and runs no job yet.
   double limit = 0;
   double cost = 0;         ///< What one more job would add to `used`.
   std::string sentence{};  ///< If not empty, it stands in for the reason's usual sentence.

@@ -14,10 +14,17 @@ namespace parley::cycle {
 
 using match::SlotPosition;
 
+/// A startd was seen to round a request for this many cores up to `least_cores` or more.
+struct Rounding {
+  double requested_cores = 0;
+  double least_cores = 0;
+};
+
 struct AdvertisedSlot {
   classad::Ad ad;
   /// How many claim ids are on offer. If unset, one; or under a consumption policy, one per core.
   std::optional<std::uint32_t> claims{};
+  std::span<const Rounding> roundings{};
 };
 
 /// Some alike jobs, named after the first.
@@ -38,6 +45,7 @@ struct Queue {
   double idle_weight = 0;
   double running_weight = 0;
   std::vector<ResourceRequest> requests{};  ///< Best job first.
+  bool takes_grants = false;                ///< Its schedd keeps to the bounds that a match carries.
 };
 
 /// A match that was delivered but that the slot ads do not show yet. It counts against quotas and limits.
@@ -48,6 +56,13 @@ struct PendingClaim {
   std::map<std::string, double> amounts{};  ///< By resource, in lower case.
   std::string spread_set{};
   SlotPosition slot{};
+  double slack = 0;  ///< How much more than `weight` its grant lets it take.
+};
+
+/// A running job of a spread set. Its slot's ad names the set only if the startd was told to.
+struct SetMember {
+  std::string slot;
+  std::string spread_set;
 };
 
 using AdvertisedSlots = IndexedSpan<SlotPosition, const AdvertisedSlot>;
@@ -58,6 +73,7 @@ struct Snapshot {
   IndexedVector<SlotPosition, AdvertisedSlot> slots{};
   std::vector<Queue> queues{};
   std::vector<PendingClaim> pending{};
+  std::vector<SetMember> set_members{};  ///< Of the queues that take grants.
   /// Carve partitionable slots that have no consumption policy as if theirs took what the job requests.
   bool carve_plain_slots = true;
   /// Whether every idle job has a request of its own. A schedd sends one request for all that are alike.
@@ -71,12 +87,14 @@ struct PoolView {
         slots{whole.slots},
         queues{whole.queues},
         pending{whole.pending},
+        set_members{whole.set_members},
         carve_plain_slots{whole.carve_plain_slots} {}
 
   std::int64_t now;
   AdvertisedSlots slots;
   std::span<const Queue> queues;
   std::span<const PendingClaim> pending;
+  std::span<const SetMember> set_members;
   bool carve_plain_slots;
 };
 

@@ -28,6 +28,16 @@ class CurrentJob {
   [[nodiscard]] const classad::Ad& ad() const { return request_ad_.ad(); }
   [[nodiscard]] SubmitterId submitter() const { return queue.submitter; }
 
+  [[nodiscard]] bool takes_grants() const { return queue.queue->takes_grants; }
+  /// Whether the job would take only a part of the slot.
+  [[nodiscard]] bool carves(const match::Slot& slot) const {
+    return slot.carved && (!slot.by_grant || takes_grants());
+  }
+  /// Whose grant the job can join. A schedd puts no job with concurrency limits on a slot's leftovers.
+  [[nodiscard]] match::Grantee grantee() const {
+    return takes_grants() && !gate.has_limits() ? queue.position : match::kNobody;
+  }
+
   const IdleQueue& queue;
   const JobBatch& batch;
   JobPosition position;

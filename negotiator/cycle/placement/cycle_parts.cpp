@@ -27,8 +27,10 @@ CycleParts::CycleParts(const CycleInputs& given, match::MatcherFactory make_matc
           demand,
           usage,
           limits,
-          make_matcher({slots.ranked(), inputs.settings.rules, demand.dependencies(), demand.autoclusters(),
-                        evaluator, environment_with(usage, inputs), inputs.settings.threads}),
+          [&](MatchableSlots::Slots ranked) {
+            return make_matcher({ranked, inputs.settings.rules, demand.dependencies(), demand.autoclusters(),
+                                 evaluator, environment_with(usage, inputs), inputs.settings.threads});
+          },
           evaluator,
           warnings} {}
 

@@ -12,19 +12,17 @@ namespace parley::cycle {
 /// the limits of HTCondor's turns, these are never overshot.
 class ExactLimits : public SubmitterLimits {
  public:
-  ExactLimits(SubmitterId submitter, const QuotaLimits& quotas, const UsageTracker& usage,
-              const MatchableSlots& slots)
-      : submitter_{submitter},
-        quotas_{quotas},
-        usage_{usage},
-        slots_{slots},
-        limits_{quotas.exact_limits(submitter)} {}
+  ExactLimits(SubmitterId submitter, QuotaLimits::Limits limits, const QuotaLimits& quotas,
+              const UsageTracker& usage, const MatchableSlots& slots)
+      : submitter_{submitter}, quotas_{quotas}, usage_{usage}, slots_{slots}, limits_{std::move(limits)} {}
 
   [[nodiscard]] bool affords(match::MatchKind kind, double cost) const override;
   [[nodiscard]] bool permits(const CurrentJob& job, const Placement& placement) const override;
 
   /// The limit that this much more weight would pass, once the victims have gone.
   [[nodiscard]] std::optional<Rejection> refusal(double cost, std::span<const Victim> victims = {}) const;
+  /// Whether the submitter may hold this much more weight, and its group that much.
+  [[nodiscard]] bool has_room(double for_submitter, double for_group) const;
 
  private:
   using Limit = QuotaLimits::Limit;

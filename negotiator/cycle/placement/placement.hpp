@@ -24,6 +24,9 @@ struct Placement {
   match::Candidate candidate;
   Amounts amounts{};  ///< What the submitter would gain, in the pool's order.
   std::vector<Victim> victims{};
+  /// The slot has room, but another grant has its claim id. The job keeps that room, and its share, from the
+  /// jobs after it, and can be matched in the next cycle.
+  bool deferred = false;
 };
 
 /// How much the rules dislike a placement. It counts before any rank, and the lowest wins.
@@ -64,7 +67,7 @@ class SlotRule {
   [[nodiscard]] virtual bool allows(const CurrentJob& job, const Placement& placement, Penalty& penalty) = 0;
   /// Why allows() last returned false.
   [[nodiscard]] virtual Rejection last_rejection() const = 0;
-  /// Called for every match, whether or not the rule applies to its job.
+  /// Called for every placement that is made, whether or not the rule applies to its job.
   virtual void placed(const CurrentJob& job, const Placement& placement) = 0;
 };
 

@@ -5,8 +5,8 @@
 namespace parley::cycle {
 
 Placer::Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, UsageTracker& usage,
-               const QuotaLimits& limits, std::unique_ptr<match::Matcher> matcher,
-               classad::Evaluator& evaluator, Warnings& warnings)
+               const QuotaLimits& limits, const MakeMatcher& make_matcher, classad::Evaluator& evaluator,
+               Warnings& warnings)
     : needs_{settings.needs},
       slots_{slots},
       demand_{demand},
@@ -16,7 +16,10 @@ Placer::Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& dem
       allowances_{demand.allowances()},
       warnings_{warnings},
       concurrency_{evaluator, allowances_, usage.concurrency(), settings.concurrency, warnings},
-      matcher_{std::move(matcher)} {}
+      matcher_{make_matcher(slots.ranked())} {
+  if (!slots.ranked_without_grants().empty())
+    matcher_without_grants_ = make_matcher(slots.ranked_without_grants());
+}
 
 void Placer::set_preemption(std::unique_ptr<PreemptionStage> stage) {
   assert(needs_.preemption_stage && "otherwise the matcher has the claimed slots too");
@@ -35,7 +38,7 @@ SlotFound Placer::find(CurrentJob& job, const SubmitterLimits& limits, const Sea
 
 SlotFound Placer::search(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms) {
   SlotSearch asking{job, terms, limits, rules_, slots_, needs_};
-  asking.ask(*matcher_);
+  asking.ask(matcher_without_grants_ && !job.takes_grants() ? *matcher_without_grants_ : *matcher_);
   const SlotFound& found = asking.found;
   if (preemption_ && !found.best && !found.refused_for_concurrency && !terms.free_only) {
     // A job that fits a free slot preempts nobody, even if a limit keeps it from that slot.
@@ -56,22 +59,18 @@ SlotFound Placer::seek_match(CurrentJob& job, const SubmitterLimits& limits, con
   return found;
 }
 
-std::size_t Placer::place(const CurrentJob& job, JobBatch& batch, const Placement& placement) {
+void Placer::place(const CurrentJob& job, JobBatch& batch, const Placement& placement) {
   assert(&batch == &job.batch);
   const match::Candidate& chosen = placement.candidate;
   const match::Slot& slot = slots_[chosen.slot];
-  Match& match = matches_.emplace_back(Match{.queue = job.queue.position,
-                                             .request = batch.request,
-                                             .slot = slot.source,
-                                             .carved = slot.carved,
-                                             .group = usage_[job.submitter()].group,
-                                             .negotiating_group = job.negotiating_group,
-                                             .cost = chosen.cost,
-                                             .amounts = placement.amounts});
-  allowances_.finish(evaluator_, job.position, [&] { match.concurrency_limits = job.gate.limits_on(slot); });
-  name_victims(placement, match);
-  usage_.add_concurrency_limits(match.concurrency_limits);
-  slots_.table().charge(match, job.submitter(), usage_);
+  std::string concurrency_limits;
+  allowances_.finish(evaluator_, job.position, [&] { concurrency_limits = job.gate.limits_on(slot); });
+  usage_.add_concurrency_limits(concurrency_limits);
+  if (placement.deferred) {
+    defer(job, placement);
+  } else {
+    make_match(job, placement, std::move(concurrency_limits));
+  }
   for (const std::unique_ptr<SlotRule>& rule : rules_)
     allowances_.finish(evaluator_, job.position, [&] { rule->placed(job, placement); });
 
@@ -79,9 +78,41 @@ std::size_t Placer::place(const CurrentJob& job, JobBatch& batch, const Placemen
   for (const Victim& victim : placement.victims) {
     if (victim.matchable) slots_.withdraw(*victim.matchable);
   }
-  slots_.take(chosen);
-  if (chosen.slot.value() < slots_.ranked().size()) matcher_->slot_changed(chosen.slot);
-  return matches_.size() - 1;
+  slots_.take(chosen, job.takes_grants());
+  if (chosen.slot.value() >= slots_.ranked().size()) return;
+  matcher_->slot_changed(chosen.slot);
+  if (matcher_without_grants_) matcher_without_grants_->slot_changed(chosen.slot);
+}
+
+void Placer::make_match(const CurrentJob& job, const Placement& placement, std::string concurrency_limits) {
+  const match::Slot& slot = slots_[placement.candidate.slot];
+  const bool is_granted = slot.by_grant && job.takes_grants();
+  Match& match = matches_.emplace_back(Match{.queue = job.queue.position,
+                                             .request = job.batch.request,
+                                             .slot = slot.source,
+                                             .carved = job.carves(slot),
+                                             .shares_claim = is_granted && placement.victims.empty(),
+                                             .group = usage_[job.submitter()].group,
+                                             .negotiating_group = job.negotiating_group,
+                                             .cost = placement.candidate.cost,
+                                             .amounts = placement.amounts,
+                                             .concurrency_limits = std::move(concurrency_limits)});
+  name_victims(placement, match);
+  slots_.table().charge(match, job.submitter(), usage_);
+  if (!is_granted) return;
+  const bool can_be_joined = match.shares_claim && job.grantee() != match::kNobody;
+  slots_.grant(placement.candidate.slot, can_be_joined ? job.grantee() : match::kClosed);
+}
+
+void Placer::defer(const CurrentJob& job, const Placement& placement) {
+  usage_.add_reservation(job.submitter(), {placement.candidate.cost, placement.amounts});
+  const std::string slot = slots_.table().name(slots_[placement.candidate.slot].source);
+  Rejection why = job.queue.rejection_of(
+      job.batch, {.reason = Reason::next_cycle,
+                  .subject = slot,
+                  .sentence = slot + " has room for the job, but takes one match a cycle, and has had it"});
+  why.jobs = 1;
+  demand_.set_aside(std::move(why));
 }
 
 std::uint64_t Placer::room_for(const CurrentJob& job, SlotId slot) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -12,8 +13,10 @@ namespace parley::cycle {
 /// Finds slots for jobs, and makes the matches. Nothing else takes a slot or charges a submitter for one.
 class Placer {
  public:
+  using MakeMatcher = std::function<std::unique_ptr<match::Matcher>(MatchableSlots::Slots)>;
+
   Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, UsageTracker& usage,
-         const QuotaLimits& limits, std::unique_ptr<match::Matcher> matcher, classad::Evaluator& evaluator,
+         const QuotaLimits& limits, const MakeMatcher& make_matcher, classad::Evaluator& evaluator,
          Warnings& warnings);
 
   /// Rules are asked in the order in which they were added.
@@ -30,7 +33,12 @@ class Placer {
     return {job, position, concurrency_};
   }
   [[nodiscard]] ExactLimits exact_limits(SubmitterId submitter) const {
-    return {submitter, limits_, usage_, slots_};
+    return {submitter, limits_.exact_limits(submitter), limits_, usage_, slots_};
+  }
+  /// Those that bind in the job's turn.
+  [[nodiscard]] ExactLimits exact_limits(const CurrentJob& job) const {
+    return {job.submitter(), limits_.exact_limits(job.submitter(), job.negotiating_group), limits_, usage_,
+            slots_};
   }
 
   /// The best placement within the limits and the rules. A fixed list of concurrency limits is not looked at.
@@ -40,8 +48,9 @@ class Placer {
   [[nodiscard]] SlotFound seek_match(CurrentJob& job, const SubmitterLimits& limits,
                                      const SearchTerms& terms);
 
-  /// Makes the match, and takes the job off `batch`, which is the job's own. Returns the match's number.
-  std::size_t place(const CurrentJob& job, JobBatch& batch, const Placement& placement);
+  /// Makes the match, or sets a deferred job aside. Takes the job off `batch`, which is the job's own.
+  void place(const CurrentJob& job, JobBatch& batch, const Placement& placement);
+  [[nodiscard]] std::size_t matches_made() const { return matches_.size(); }
 
   /// How many more such jobs the slot would hold.
   [[nodiscard]] std::uint64_t room_for(const CurrentJob& job, SlotId slot);
@@ -53,6 +62,8 @@ class Placer {
 
  private:
   [[nodiscard]] SlotFound search(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
+  void make_match(const CurrentJob& job, const Placement& placement, std::string concurrency_limits);
+  void defer(const CurrentJob& job, const Placement& placement);
   void name_victims(const Placement& placement, Match& match) const;
 
   const PolicyNeeds& needs_;
@@ -65,6 +76,8 @@ class Placer {
   Warnings& warnings_;
   ConcurrencyGate::Context concurrency_;
   std::unique_ptr<match::Matcher> matcher_;
+  /// For the jobs that take no grants, where others do. Otherwise null.
+  std::unique_ptr<match::Matcher> matcher_without_grants_;
   std::vector<std::unique_ptr<SlotRule>> rules_;
   std::unique_ptr<PreemptionStage> preemption_;  ///< Null if the matcher ranks claimed slots with free ones.
   std::vector<Match> matches_;

@@ -21,11 +21,24 @@ SlotSearch::SlotSearch(CurrentJob& job, const SearchTerms& terms, const Submitte
   }
 }
 
+// A slot that another grant has is the last resort, but it comes before preempting anybody.
+void SlotSearch::ask(match::Matcher& matcher) {
+  const bool shares_claims = job_.takes_grants() && slots_.carves_by_grant();
+  ask(matcher, shares_claims ? std::optional{job_.grantee()} : std::nullopt);
+  if (!shares_claims || (found.best && found.best->victims.empty())) return;
+  std::optional<Placement> open = std::exchange(found.best, std::nullopt);
+  ask(matcher, std::nullopt);
+  if (!found.best || !found.best->deferred) found.best = std::move(open);
+}
+
 // The matcher knows ranks but no penalties. So it is first asked for a slot without a penalty. If there is
 // none, that search has shown all the others, and a second one asks for a slot with the least penalty among
 // them.
-void SlotSearch::ask(match::Matcher& matcher) {
-  const match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only};
+void SlotSearch::ask(match::Matcher& matcher, std::optional<match::Grantee> grantee) {
+  const match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only,
+                               grantee};
+  tolerated_ = {};
+  least_refused_.reset();
   match::SearchResult result = matcher.find(query, *this);
   if (!result.best && least_refused_) {
     tolerated_ = *least_refused_;
@@ -42,9 +55,9 @@ bool SlotSearch::affords(MatchKind kind, double cost) const {
 
 bool SlotSearch::admits(const match::Candidate& candidate) {
   if (terms_.free_only && candidate.score.kind != MatchKind::idle) return false;
-  if (!checks_room_ && rules_.empty()) return passes_gate(candidate);
+  if (!checks_room_ && rules_.empty() && !job_.takes_grants()) return passes_gate(candidate);
   const Placement placement = placement_of(candidate);
-  const auto penalty = !checks_room_ || has_room(placement) ? verdict(placement) : std::nullopt;
+  const auto penalty = !checks_room_ || has_room(placement) ? judge(placement) : std::nullopt;
   if (!penalty) return false;
   if (!(tolerated_ < *penalty)) return true;
   least_refused_ = std::min(*penalty, least_refused_.value_or(*penalty));
@@ -52,6 +65,9 @@ bool SlotSearch::admits(const match::Candidate& candidate) {
 }
 
 std::optional<Penalty> SlotSearch::judge(const Placement& placement) {
+  // The victims are named with the claim id, so a job that preempts cannot join a grant.
+  if (!placement.victims.empty() && slots_[placement.candidate.slot].grantee != match::kNobody)
+    return std::nullopt;
   if (affords(placement.candidate.score.kind, placement.candidate.cost)) return verdict(placement);
   found.refused_for_cost = true;
   return std::nullopt;
@@ -88,12 +104,17 @@ Placement SlotSearch::placement_of(match::Candidate candidate) const {
   const match::Slot& slot = slots_[candidate.slot];
   const bool by_rank = candidate.score.kind == MatchKind::rank;
   Placement placement{std::move(candidate)};
-  if (slot.carved) {
+  double& cost = placement.candidate.cost;
+  if (job_.carves(slot)) {
     placement.amounts =
         slots_.table().resources().from_slot_order(*slot.resources, placement.candidate.amounts);
+    // The job is charged what its dynamic slot will weigh.
+    if (slot.by_grant)
+      cost = std::max(slots_.weight_on(slot, placement.amounts), slots_.least_cores(slot, placement.amounts));
+    placement.deferred = !slot.is_open_to(job_.grantee());
   } else if (slot.resources != nullptr) {
     placement.amounts = job_.request;
-    if (terms_.by_request) placement.candidate.cost = slots_.weight_on(slot, job_.request);
+    if (terms_.by_request) cost = slots_.weight_on(slot, job_.request);
   } else {
     placement.amounts = slots_.table()[slot.source].amounts;
   }

@@ -56,6 +56,7 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
   }
   [[nodiscard]] std::optional<Penalty> judge(const Placement& placement) override;
 
+  void ask(match::Matcher& matcher, std::optional<match::Grantee> grantee);
   std::optional<Penalty> verdict(const Placement& placement);
   bool passes_gate(const match::Candidate& candidate);
   [[nodiscard]] bool has_room(const Placement& placement) const;

@@ -12,6 +12,16 @@ namespace parley::cycle {
 using classad::Ad;
 using classad::Value;
 
+namespace {
+
+bool has_idle_jobs(std::span<const Queue> queues, bool under_grants) {
+  return std::ranges::any_of(queues, [&](const Queue& queue) {
+    return queue.takes_grants == under_grants && !queue.requests.empty();
+  });
+}
+
+}  // namespace
+
 class MatchableSlots::Builder {
  public:
   Builder(MatchableSlots& result, const PoolView& pool, const UsageTracker& usage, const QuotaLimits& limits)
@@ -34,7 +44,7 @@ class MatchableSlots::Builder {
     }
   }
 
-  match::Slot slot(SlotPosition source) {
+  match::Slot slot(SlotPosition source, bool by_grant) {
     // No machine has more cores, and a bad ad must not take matches without end.
     constexpr double kMaxClaims = 1 << 20;
 
@@ -43,15 +53,16 @@ class MatchableSlots::Builder {
     match::Slot slot{.ad = ad, .source = source, .occupant = entry.occupant, .weight = entry.weight};
     if (entry.partitionable) {
       const match::Resources& resources = result_.catalog_.of(ad, evaluator_);
-      slot.partition(ad, resources, pool_.carve_plain_slots || has_consumption_policy(ad, resources),
-                     evaluator_);
+      const bool has_policy = !pool_.carve_plain_slots && has_consumption_policy(ad, resources);
+      slot.partition(ad, resources, pool_.carve_plain_slots || has_policy || by_grant, evaluator_);
+      slot.by_grant = by_grant && !has_policy;
       if (settings_.preempt_through_parents) add_children(slot);
     }
     double cores = slot.carved ? SlotAd{ad, evaluator_}.number(attr::kCpus).value_or(1) : 1;
     // The cores that are free do not bound how many jobs can take the place of victims.
     if (slot.carved && settings_.needs.preemption_stage) cores = kMaxClaims;
-    slot.claims = pool_.slots[source].claims.value_or(
-        cores >= 1 ? static_cast<std::uint32_t>(std::min(cores, kMaxClaims)) : 1);
+    slot.claims = cores >= 1 ? static_cast<std::uint32_t>(std::min(cores, kMaxClaims)) : 1;
+    if (!slot.by_grant) slot.claims = pool_.slots[source].claims.value_or(slot.claims);
     return slot;
   }
 
@@ -148,6 +159,8 @@ MatchableSlots::MatchableSlots(const CycleInputs& inputs, const SlotTable& table
     : settings_{inputs.settings},
       table_{table},
       evaluator_{evaluator},
+      advertised_{inputs.pool.slots},
+      carves_by_grant_{!inputs.pool.carve_plain_slots && has_idle_jobs(inputs.pool.queues, true)},
       carves_all_{inputs.pool.carve_plain_slots},
       scales_{settings_.rules, evaluator} {
   if (settings_.slot_weight != nullptr)
@@ -166,8 +179,11 @@ MatchableSlots::MatchableSlots(const CycleInputs& inputs, const SlotTable& table
 
   Builder builder{*this, inputs.pool, usage, limits};
   slots_.reserve(left_);
-  for (const SlotPosition slot : ranked) slots_.push_back(builder.slot(slot));
-  for (const SlotPosition slot : unranked) slots_.push_back(builder.slot(slot));
+  for (const SlotPosition slot : ranked) slots_.push_back(builder.slot(slot, carves_by_grant_));
+  for (const SlotPosition slot : unranked) slots_.push_back(builder.slot(slot, carves_by_grant_));
+  if (!carves_by_grant_ || !has_idle_jobs(inputs.pool.queues, false)) return;
+  without_grants_.reserve(ranked_);
+  for (const SlotPosition slot : ranked) without_grants_.push_back(builder.slot(slot, false));
 }
 
 double MatchableSlots::weight_on(const match::Slot& slot, const Amounts& amounts) const {
@@ -183,6 +199,13 @@ double MatchableSlots::weight_on(SlotPosition slot, const Amounts& amounts) cons
                    amounts);
 }
 
+double MatchableSlots::least_cores(const match::Slot& slot, const Amounts& request) const {
+  const std::span<const Rounding> known = advertised_[slot.source].roundings;
+  const auto found =
+      std::ranges::find(known, table_.resources().cores_in(request), &Rounding::requested_cores);
+  return found != known.end() ? found->least_cores : 0;
+}
+
 std::uint64_t MatchableSlots::room_for(const match::Slot& slot, const Ad& job) const {
   const auto times = [&](const attr::OfSlot& have, const classad::Name& want) {
     const double wanted = evaluator_.attribute(want, job, &slot.ad).number().value_or(1);
@@ -193,10 +216,18 @@ std::uint64_t MatchableSlots::room_for(const match::Slot& slot, const Ad& job) c
   return jobs >= 1 ? static_cast<std::uint64_t>(std::min(jobs, 1e9)) : 0;
 }
 
-void MatchableSlots::take(const match::Candidate& match) {
+void MatchableSlots::take(const match::Candidate& match, bool takes_grants) {
   match::Slot& slot = slots_[match.slot];
   assert(slot.claims > 0);
-  slot.take(match);
+  const auto take_from = [&](match::Slot& each, bool takes_all) {
+    if (takes_all) {
+      each.claims = 0;
+    } else {
+      each.take(match);
+    }
+  };
+  take_from(slot, slot.by_grant && !takes_grants);
+  if (match.slot.value() < without_grants_.size()) take_from(without_grants_[match.slot], slot.by_grant);
   if (slot.claims == 0) --left_;
   matched_.push_back(match.slot);
 }

@@ -24,9 +24,13 @@ class MatchableSlots {
   [[nodiscard]] Slots all() const { return {slots_.data(), slots_.size()}; }
   /// The first of them, which the matcher ranks. The others are claimed, and left to the PreemptionStage.
   [[nodiscard]] Slots ranked() const { return {slots_.data(), ranked_}; }
+  /// The same, with nothing carved by grant. Empty unless some idle jobs take grants and others do not.
+  [[nodiscard]] Slots ranked_without_grants() const {
+    return {without_grants_.data(), without_grants_.size()};
+  }
   [[nodiscard]] auto unranked() const { return indexes<SlotId>(ranked_, slots_.size()); }
   [[nodiscard]] bool any_left() const { return left_ > 0; }
-  /// The slot of each match so far.
+  /// The slot of each placement so far.
   [[nodiscard]] std::span<const SlotId> matched() const { return matched_; }
   [[nodiscard]] const SlotTable& table() const { return table_; }
 
@@ -38,7 +42,13 @@ class MatchableSlots {
 
   /// Whether a candidate's cost is always what the job would take. Otherwise a partitionable slot without a
   /// consumption policy costs all its weight.
-  [[nodiscard]] bool costs_are_exact() const { return carves_all_; }
+  [[nodiscard]] bool costs_are_exact() const {
+    return carves_all_ || (carves_by_grant_ && without_grants_.empty());
+  }
+  /// Whether the slots that have no consumption policy are `by_grant`.
+  [[nodiscard]] bool carves_by_grant() const { return carves_by_grant_; }
+  /// The fewest cores that the slot's startd is known to give for a request of that many; 0 if unknown.
+  [[nodiscard]] double least_cores(const match::Slot& slot, const Amounts& request) const;
 
   /// The weight of a job that takes these amounts from a partitionable slot.
   [[nodiscard]] double weight_on(const match::Slot& slot, const Amounts& amounts) const;
@@ -48,7 +58,9 @@ class MatchableSlots {
   /// How many such jobs the slot's cores and memory would hold.
   [[nodiscard]] std::uint64_t room_for(const match::Slot& slot, const classad::Ad& job) const;
 
-  void take(const match::Candidate& match);
+  void take(const match::Candidate& match, bool takes_grants);
+  /// Gives the claim id of a slot that is `by_grant` to a grant.
+  void grant(SlotId id, match::Grantee grantee) { slots_[id].grantee = grantee; }
   /// For a claim that is preempted through its parent.
   void withdraw(SlotId claim);
 
@@ -58,6 +70,8 @@ class MatchableSlots {
   const CycleSettings& settings_;
   const SlotTable& table_;
   classad::Evaluator& evaluator_;
+  AdvertisedSlots advertised_;
+  bool carves_by_grant_;
   bool carves_all_;
   classad::Arena arena_;
   classad::ExprPool expressions_;
@@ -66,6 +80,7 @@ class MatchableSlots {
   mutable match::ResourceCatalog catalog_;
   mutable match::MatchEvaluator scales_;
   IndexedVector<SlotId, match::Slot> slots_;
+  IndexedVector<SlotId, match::Slot> without_grants_;
   std::size_t ranked_ = 0;
   std::size_t left_ = 0;
   std::vector<SlotId> matched_;

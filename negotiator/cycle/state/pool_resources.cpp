@@ -4,6 +4,7 @@
 
 #include "classad/ascii.hpp"
 #include "negotiator/ads/ad_reader.hpp"
+#include "negotiator/ads/attributes.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -39,6 +40,11 @@ PoolResources::PoolResources(AdvertisedSlots slots, const classad::Environment& 
     const match::Resources& named = catalog_.of(slot.ad, evaluator);
     if (std::exchange(previous, &named) != &named) enter(named);
   }
+}
+
+double PoolResources::cores_in(const Amounts& amounts) const {
+  const auto cores = std::ranges::find(list_, classad::Name{attr::kCpus}, &match::Resource::name);
+  return cores != list_.end() ? amounts[cores - list_.begin()] : 0;
 }
 
 Amounts PoolResources::from_slot_order(const match::Resources& named, const Amounts& amounts) const {

@@ -31,6 +31,8 @@ class PoolResources {
     return read(job, &match::Resource::request, evaluator);
   }
 
+  [[nodiscard]] double cores_in(const Amounts& amounts) const;
+
   /// From the order of one slot's resources to the pool's, and back.
   [[nodiscard]] Amounts from_slot_order(const match::Resources& named, const Amounts& amounts) const;
   [[nodiscard]] Amounts to_slot_order(const match::Resources& named, const Amounts& amounts) const;

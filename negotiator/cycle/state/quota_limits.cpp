@@ -12,6 +12,7 @@ QuotaLimits::QuotaLimits(const CycleInputs& inputs, const SlotTable::Totals& poo
     : settings_{inputs.settings},
       tree_{settings_.groups},
       usage_{usage},
+      pool_queues_{inputs.pool.queues},
       least_weight_{pool.least_weight},
       quotas_{accounting::assign_quotas(tree_, pool.for_quotas, settings_.oversubscribe_quotas)},
       group_limits_(tree_.size()),
@@ -30,7 +31,8 @@ QuotaLimits::Limits QuotaLimits::hard_quotas(GroupId group, QuotaRule rule) cons
   Limits limits;
   for (; group != kRoot; group = tree_[group].parent) {
     if (const auto max = hard_quota(group, rule))
-      limits.push_back({Reason::group_quota, group, usage_.subtree_use(group), *max});
+      limits.push_back(
+          {Reason::group_quota, group, usage_.subtree_use(group), *max, usage_.subtree_reserved(group)});
   }
   return limits;
 }
@@ -38,13 +40,19 @@ QuotaLimits::Limits QuotaLimits::hard_quotas(GroupId group, QuotaRule rule) cons
 std::optional<QuotaLimits::Limit> QuotaLimits::ceiling(SubmitterId submitter) const {
   const Submitter& who = usage_[submitter];
   if (!who.ceiling) return std::nullopt;
-  return Limit{Reason::ceiling, who.group, who.use, static_cast<double>(*who.ceiling)};
+  return Limit{Reason::ceiling, who.group, who.use, static_cast<double>(*who.ceiling), who.reserved};
 }
 
 QuotaLimits::Limits QuotaLimits::exact_limits(SubmitterId submitter) const {
   Limits limits = hard_quotas(usage_[submitter].group, QuotaRule::exact);
   if (const auto own = ceiling(submitter)) limits.insert(limits.begin(), *own);
   return limits;
+}
+
+QuotaLimits::Limits QuotaLimits::exact_limits(SubmitterId submitter, GroupId negotiating_group) const {
+  if (!is_regrouping(tree_, negotiating_group)) return exact_limits(submitter);
+  const auto own = ceiling(submitter);
+  return own ? Limits{*own} : Limits{};
 }
 
 // This is HTCondor's strict_enforce_quota.
@@ -62,23 +70,29 @@ double QuotaLimits::headroom(SubmitterId submitter) const {
   return limit ? std::max(0.0, limit->max - std::floor(limit->used)) : std::numeric_limits<double>::max();
 }
 
-bool QuotaLimits::is_at_ceiling(SubmitterId submitter) const {
+// That is the smallest slot, unless a grant can carve one core from it.
+double QuotaLimits::least_cost(std::uint32_t queue) const {
+  return pool_queues_[queue].takes_grants ? std::min(least_weight_, 1.0) : least_weight_;
+}
+
+bool QuotaLimits::is_at_ceiling(std::uint32_t queue, SubmitterId submitter) const {
   const double room = headroom(submitter);
-  return room <= 0 || room < least_weight_;
+  return room <= 0 || room < least_cost(queue);
 }
 
 void QuotaLimits::record_group_limit(GroupId group, double limit, double used) {
-  group_limits_[group] = {Reason::group_quota, group, used, limit};
+  group_limits_[group] = {Reason::group_quota, group, used, limit, usage_.reserved_by_group(group).weight};
 }
 
 Rejection QuotaLimits::refusal(std::uint32_t queue, SubmitterId submitter, double cost) const {
-  if (is_at_ceiling(submitter)) return refusal_by(*ceiling(submitter), submitter, cost);
+  if (is_at_ceiling(queue, submitter)) return refusal_by(*ceiling(submitter), submitter, cost);
   const QueueRecord& record = queues_[queue];
   if (record.unrefused) return {.reason = Reason::next_cycle};
   const Submitter& who = usage_[submitter];
   if (const auto quota = refusing_quota(who.group, record, cost)) return refusal_by(*quota, submitter, cost);
   if (settings_.ignore_user_priorities) return {.reason = Reason::next_cycle};
-  return refusal_by({Reason::fair_share, who.group, who.use, record.share.value_or(0)}, submitter, cost);
+  return refusal_by({Reason::fair_share, who.group, who.use, record.share.value_or(0), who.reserved},
+                    submitter, cost);
 }
 
 std::optional<QuotaLimits::Limit> QuotaLimits::refusing_quota(GroupId group, const QueueRecord& queue,
@@ -100,7 +114,8 @@ std::optional<QuotaLimits::Limit> QuotaLimits::refusing_quota(GroupId group, con
 Rejection QuotaLimits::refusal_by(const Limit& limit, SubmitterId submitter, double cost) const {
   return {.reason = limit.reason,
           .subject = limit.reason == Reason::group_quota ? tree_[limit.group].name : usage_[submitter].name,
-          .used = limit.used,
+          .used = limit.used - limit.reserved,
+          .reserved = limit.reserved,
           .limit = limit.max,
           .cost = cost};
 }

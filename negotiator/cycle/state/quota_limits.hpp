@@ -18,7 +18,8 @@ enum class QuotaRule : std::uint8_t {
   /// Every group without surplus has one, unless NEGOTIATOR_STRICT_ENFORCE_QUOTA is off. A static quota
   /// counts as configured, even if the pool is too small for it. A turn's first match may overshoot it.
   htcondor,
-  /// For Parley's own policies. Every group without surplus or autoregroup has one, of the size that the pool
+  /// For grants and Parley's own policies. Every group without surplus or autoregroup has one, of the size
+  /// that the pool
   /// allows, and no match passes it.
   exact,
 };
@@ -35,6 +36,7 @@ class QuotaLimits {
     GroupId group;  ///< Of a quota.
     double used;
     double max;
+    double reserved = 0;  ///< The part of `used` that runs no job yet.
   };
 
   using Limits = boost::container::small_vector<Limit, 4>;
@@ -50,13 +52,17 @@ class QuotaLimits {
   [[nodiscard]] Limits hard_quotas(GroupId group, QuotaRule rule) const;
   /// The submitter's ceiling, and then its hard quotas by the exact rule.
   [[nodiscard]] Limits exact_limits(SubmitterId submitter) const;
+  /// The same in a turn of that group. What autoregroup offers is bound by no quota.
+  [[nodiscard]] Limits exact_limits(SubmitterId submitter, GroupId negotiating_group) const;
 
   /// Lowers the limit of a group that uses `use` until it respects HTCondor's hard quotas.
   [[nodiscard]] double within_hard_quotas(GroupId group, double limit, double use) const;
   /// What the submitter's ceiling still allows, as HTCondor counts it.
   [[nodiscard]] double headroom(SubmitterId submitter) const;
-  /// Whether the ceiling leaves no room even for the smallest slot.
-  [[nodiscard]] bool is_at_ceiling(SubmitterId submitter) const;
+  /// What HTCondor takes for the least that a match can cost the queue.
+  [[nodiscard]] double least_cost(std::uint32_t queue) const;
+  /// Whether the ceiling leaves no room even for that.
+  [[nodiscard]] bool is_at_ceiling(std::uint32_t queue, SubmitterId submitter) const;
 
   /// The group stopped at `used` of `limit`, or was skipped with those figures.
   void record_group_limit(GroupId group, double limit, double used);
@@ -91,6 +97,7 @@ class QuotaLimits {
   const CycleSettings& settings_;
   const accounting::GroupTree& tree_;
   const UsageTracker& usage_;
+  std::span<const Queue> pool_queues_;
   double least_weight_;
   std::vector<accounting::Quota> quotas_;
   std::vector<Limit> group_limits_;

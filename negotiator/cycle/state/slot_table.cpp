@@ -15,10 +15,10 @@ class SlotTable::Reader {
         usage_{usage},
         warnings_{warnings},
         future_{settings_.environment(table.now() + settings_.shutdown_threshold)},
-        future_clock_{
-            classad::AdBuilder{arena_}
-                .set("MyCurrentTime", classad::Value::integer(table.now() + settings_.shutdown_threshold))
-                .build()} {}
+        future_clock_{classad::AdBuilder{arena_}
+                          .set(attr::kMyCurrentTime.spelling(),
+                               classad::Value::integer(table.now() + settings_.shutdown_threshold))
+                          .build()} {}
 
   void add(const classad::Ad& ad) {
     Entry& entry = table_.entries_.emplace_back();
@@ -55,7 +55,9 @@ class SlotTable::Reader {
       if (const auto found = claim.amounts.find(table_.resources_.name(i)); found != claim.amounts.end())
         load.amounts[i] = found->second;
     }
-    usage_.add_use(usage_.id_of(claim.submitter), load);
+    const SubmitterId submitter = usage_.id_of(claim.submitter);
+    usage_.add_use(submitter, load);
+    usage_.add_reservation(submitter, {claim.slack, table_.resources_.nothing()});
     usage_.add_concurrency_limits(claim.concurrency_limits);
   }
 

@@ -33,20 +33,30 @@ void UsageTracker::add_claimed_slot(SubmitterId id, const Load& load) {
 }
 
 void UsageTracker::add_use(SubmitterId id, const Load& load, double times) {
-  Submitter& submitter = submitters_[id];
-  submitter.use += load.weight * times;
-  add(submitter.held, load.amounts, times);
-  groups_[submitter.group].own.add(load, times);
-  for (GroupId group = submitter.group;; group = settings_.groups[group].parent) {
-    groups_[group].subtree.add(load, times);
-    if (group == accounting::kRoot) break;
-  }
+  add_held(id, load, load, times);
 }
 
-void UsageTracker::add_reservation(SubmitterId id, const Load& load, double times) {
-  submitters_[id].reserved += load.weight * times;
-  groups_[submitters_[id].group].reserved.add(load, times);
-  add_use(id, load, times);
+void UsageTracker::add_reservation(SubmitterId id, const Load& to_submitter, const Load& to_group,
+                                   double times) {
+  Submitter& submitter = submitters_[id];
+  submitter.reserved += to_submitter.weight * times;
+  groups_[submitter.group].reserved.add(to_group, times);
+  for (GroupId group = submitter.group;; group = settings_.groups[group].parent) {
+    groups_[group].subtree_reserved += to_group.weight * times;
+    if (group == accounting::kRoot) break;
+  }
+  add_held(id, to_submitter, to_group, times);
+}
+
+void UsageTracker::add_held(SubmitterId id, const Load& to_submitter, const Load& to_group, double times) {
+  Submitter& submitter = submitters_[id];
+  submitter.use += to_submitter.weight * times;
+  add(submitter.held, to_submitter.amounts, times);
+  groups_[submitter.group].own.add(to_group, times);
+  for (GroupId group = submitter.group;; group = settings_.groups[group].parent) {
+    groups_[group].subtree.add(to_group, times);
+    if (group == accounting::kRoot) break;
+  }
 }
 
 double UsageTracker::of_submitter(std::string_view name) const {

@@ -40,10 +40,10 @@ struct Submitter {
   accounting::Use shown{};
   Amounts shown_amounts{};
 
-  // With its reservation, and the cycle's matches and preemptions so far.
+  // With its reservations, and the cycle's matches and preemptions so far.
   double use = 0;
   Amounts held{};
-  double reserved = 0;  ///< The part of `use` that its reservation makes up.
+  double reserved = 0;  ///< The part of `use` that reservations make up.
 
   [[nodiscard]] bool is_below_floor() const { return use < static_cast<double>(floor); }
 };
@@ -62,7 +62,12 @@ class UsageTracker final : public classad::Usage {
   void add_claimed_slot(SubmitterId id, const Load& load);
   // `times` is -1 for what is given up.
   void add_use(SubmitterId id, const Load& load, double times = 1);
-  void add_reservation(SubmitterId id, const Load& load, double times = 1);
+  /// Room that is kept for the submitter. It counts as use does against every limit, but is reported apart.
+  void add_reservation(SubmitterId id, const Load& load, double times = 1) {
+    add_reservation(id, load, load, times);
+  }
+  /// The same, if it adds less to what its group holds than to what the submitter does.
+  void add_reservation(SubmitterId id, const Load& to_submitter, const Load& to_group, double times);
   void add_concurrency_limits(std::string_view list) { concurrency_.add(parse_limits(list)); }
 
   /// Of the group's own submitters.
@@ -72,6 +77,8 @@ class UsageTracker final : public classad::Usage {
   [[nodiscard]] double group_use(GroupId group) const { return of_group(group).weight; }
   [[nodiscard]] double shown_group_use(GroupId group) const { return groups_[group].shown; }
   [[nodiscard]] double subtree_use(GroupId group) const { return of_subtree(group).weight; }
+  /// The part of subtree_use() that reservations make up.
+  [[nodiscard]] double subtree_reserved(GroupId group) const { return groups_[group].subtree_reserved; }
   [[nodiscard]] const ConcurrencyCounts& concurrency() const { return concurrency_; }
   [[nodiscard]] const accounting::GroupTree& tree() const { return settings_.groups; }
 
@@ -84,12 +91,15 @@ class UsageTracker final : public classad::Usage {
     Load own;
     Load subtree;
     Load reserved;
+    double subtree_reserved = 0;
     double shown = 0;
   };
 
   struct NameHash : std::hash<std::string_view> {
     using is_transparent = void;
   };
+
+  void add_held(SubmitterId id, const Load& to_submitter, const Load& to_group, double times);
 
   const CycleSettings& settings_;
   const accounting::Ledger& ledger_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cassert>
 #include <deque>
+#include <map>
 
 #include "negotiator/match/index/class_split_finder.hpp"
 #include "negotiator/match/index/classifier.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 struct KnownClass {
   RequestClass plan;
-  std::array<std::unique_ptr<Search>, 4> searches{};  ///< One for each value of WantedKinds.
+  /// By grantee, one for each value of WantedKinds.
+  std::map<std::optional<Grantee>, std::array<std::unique_ptr<Search>, 4>> searches{};
 };
 
 /// All that was learnt about jobs. It can be dropped between any two requests.
@@ -136,7 +138,7 @@ class IndexedMatcher final : public MeteredMatcher {
   }
 
   Search& resume(KnownClass& known, WantedKinds kinds, const SlotQuery& request) {
-    auto& search = known.searches[(kinds.idle ? 2 : 0) + (kinds.priority ? 1 : 0)];
+    auto& search = known.searches[request.grantee][(kinds.idle ? 2 : 0) + (kinds.priority ? 1 : 0)];
     if (!search)
       search = std::make_unique<Search>(cache_->context, shapes_, known.plan, kinds, match_evaluator_);
     auto& open = cache_->open_searches;

@@ -38,8 +38,9 @@ bool needs_slot(const classad::Ad& job, classad::Evaluator& evaluator) {
 class QueueSorter {
  public:
   QueueSorter(const AdFile& jobs, const cycle::CycleSettings& settings, std::int64_t now,
-              classad::Arena& arena)
+              classad::Arena& arena, const GrantingSchedds& grants)
       : jobs_{jobs},
+        grants_{grants},
         evaluator_{settings.environment(now)},
         scales_{settings.environment(now)},
         weigher_{settings, scales_},
@@ -49,12 +50,13 @@ class QueueSorter {
     evaluator_.limit_steps(kStepsToSort);
   }
 
-  std::vector<Queue> run() && {
+  void add_to(cycle::Snapshot& snapshot) && {
     for (std::size_t i = 0; i < jobs_.ads.size(); ++i) add(i);
     for (std::size_t i = 0; i < queues_.size(); ++i) {
       if (!in_order_[i].sorted) sort(queues_[i]);
     }
-    return std::move(queues_);
+    snapshot.queues = std::move(queues_);
+    snapshot.set_members = std::move(set_members_);
   }
 
  private:
@@ -80,6 +82,7 @@ class QueueSorter {
     if (status == JobAd::kRunning) {
       ++queue.running_jobs;
       queue.running_weight += weight;
+      if (queue.takes_grants) cycle::note_set_member(ad, evaluator_, set_members_);
       return;
     }
     ++queue.idle_jobs;
@@ -127,7 +130,9 @@ class QueueSorter {
 
     const auto [entry, fresh] = positions_.try_emplace(key_, queues_.size());
     if (fresh) {
-      queues_.push_back({.submitter = key_.substr(0, name_size), .schedd = std::string{schedd}});
+      queues_.push_back({.submitter = key_.substr(0, name_size),
+                         .schedd = std::string{schedd},
+                         .takes_grants = grants_.contains(schedd)});
       in_order_.emplace_back();
     }
     previous_key_ = key_;
@@ -147,11 +152,13 @@ class QueueSorter {
   }
 
   const AdFile& jobs_;
+  const GrantingSchedds& grants_;
   classad::Evaluator evaluator_;  ///< For what tells a job's queue, and its place there.
   classad::Evaluator scales_;     ///< For what it requests.
   JobWeigher weigher_;
   cycle::JobIntake intake_;
   std::vector<Queue> queues_;
+  std::vector<cycle::SetMember> set_members_;
   std::vector<Order> in_order_;
   boost::unordered_flat_map<std::string, std::size_t> positions_;
   std::string key_;
@@ -198,6 +205,7 @@ classad::Ad submitter_ad(const Queue& queue, classad::Arena& arena) {
       .set("WeightedIdleJobs", match::amount_value(queue.idle_weight))
       .set("WeightedRunningJobs", Value::real(queue.running_weight));
   if (!queue.schedd.empty()) ad.set("ScheddName", Value::string(queue.schedd));
+  if (queue.takes_grants) ad.set(attr::kParleyGrants.spelling(), Value::boolean(true));
   return ad.build();
 }
 
@@ -205,11 +213,11 @@ classad::Ad submitter_ad(const Queue& queue, classad::Arena& arena) {
 
 cycle::Snapshot snapshot_of_dumps(const AdFile& slots, const AdFile& jobs,
                                   const cycle::CycleSettings& settings, std::int64_t now,
-                                  classad::Arena& arena) {
+                                  classad::Arena& arena, const GrantingSchedds& grants) {
   classad::Evaluator evaluator{settings.environment(now)};
   cycle::Snapshot snapshot{.now = now};
   snapshot.slots = checked_slots(slots, evaluator);
-  snapshot.queues = QueueSorter{jobs, settings, now, arena}.run();
+  QueueSorter{jobs, settings, now, arena, grants}.add_to(snapshot);
   for (Queue& queue : snapshot.queues) queue.ad = submitter_ad(queue, arena);
   return snapshot;
 }

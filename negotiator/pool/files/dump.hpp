@@ -3,6 +3,7 @@
 #include "classad/formats/ad_file.hpp"
 #include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/pool/files/granting_schedds.hpp"
 
 namespace parley::pool {
 
@@ -10,6 +11,6 @@ namespace parley::pool {
 /// It borrows from the files and from `arena`. Throws InputError for an ad that is no slot, or no job.
 [[nodiscard]] cycle::Snapshot snapshot_of_dumps(const classad::AdFile& slots, const classad::AdFile& jobs,
                                                 const cycle::CycleSettings& settings, std::int64_t now,
-                                                classad::Arena& arena);
+                                                classad::Arena& arena, const GrantingSchedds& grants);
 
 }  // namespace parley::pool

@@ -21,7 +21,7 @@ std::vector<accounting::PriorityOverride> readable_overrides(classad::AdFile fil
 FilePool::FilePool(FileInputs inputs) : inputs_{std::move(inputs)} {}
 
 FilePool::FilePool(const DumpTexts& texts, std::int64_t now, unsigned threads)
-    : FilePool{{.now = now, .plain_pslots = true}} {
+    : FilePool{{.now = now, .plain_pslots = true, .grants = {.names = texts.granting_schedds}}} {
   is_loaded_ = true;
   warnings_ = texts.warnings;  // They already name the ads that cannot be read in full.
   const classad::ReadOptions options{.threads = threads, .excuse_limits = true};
@@ -67,8 +67,8 @@ classad::AdFile FilePool::read(const std::filesystem::path& path, unsigned threa
 
 const cycle::Snapshot& FilePool::fetch(const cycle::CycleSettings& settings, Stopwatch& watch) {
   load(settings.threads, watch);
-  snapshot_ = snapshot_of_dumps(slots_, jobs_, settings, inputs_.now, arena_);
-  snapshot_.carve_plain_slots = !inputs_.plain_pslots;
+  snapshot_ = snapshot_of_dumps(slots_, jobs_, settings, inputs_.now, arena_, inputs_.grants);
+  snapshot_.carve_plain_slots = !inputs_.plain_pslots && !inputs_.grants.any();
   watch.count_as(Phase::queue);
   return snapshot_;
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "negotiator/pool/files/granting_schedds.hpp"
 #include "negotiator/pool/pool_source.hpp"
 #include "negotiator/pool/query/live_dumps.hpp"
 
@@ -19,6 +20,7 @@ struct FileInputs {
   std::optional<std::filesystem::path> matches{};
   std::int64_t now = 0;
   bool plain_pslots = false;
+  GrantingSchedds grants{};  ///< If there are any, `plain_pslots` holds for the others.
   /// A file whose last line has no line end may have been cut short: refuse it, or only warn?
   bool refuse_unterminated = false;
   /// Told how much of a file has been read, and nothing once it is done. One thread calls it at a time.

@@ -21,9 +21,9 @@ class AdSorter {
   }
 
   void add_slot(const WireAd& wire) {
-    LiveSlot slot{wire, text(wire, attr::kName)};
+    LiveSlot slot{.wire = wire, .name = text(wire, attr::kName), .startd = text(wire, attr::kStartdIpAddr)};
     if (slot.name.empty() && !is_partly_unreadable(wire.ad)) return;
-    const auto found = private_ads_.find(slot.name + text(wire, attr::kStartdIpAddr));
+    const auto found = private_ads_.find(slot.name + slot.startd);
     if (found != private_ads_.end()) add_claim_ids(slot, found->second);
     result.slots.push_back(std::move(slot));
   }

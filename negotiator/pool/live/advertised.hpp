@@ -15,6 +15,8 @@ struct LiveSlot {
   // Secrets.
   std::vector<std::string> claim_ids{};        ///< Each makes one match.
   std::vector<std::string> child_claim_ids{};  ///< In the order of ChildName.
+
+  std::string startd{};  ///< Its address. Another startd may use the same name for a slot.
 };
 
 /// In the order of the snapshot, which is by name.

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "negotiator/ads/job_ad.hpp"
+#include "negotiator/pool/live/pending_matches.hpp"
 
 namespace parley::pool {
 namespace {
@@ -44,34 +45,111 @@ std::vector<std::string> added_lines(const cycle::Match& match, const cycle::Res
   return lines;
 }
 
-}  // namespace
+class DeliveryWriter {
+ public:
+  DeliveryWriter(const cycle::Plan& plan, const cycle::Snapshot& snapshot,
+                 const cycle::CycleSettings& settings, const GrantSettings& knobs, const LiveSlots& slots,
+                 std::int64_t now)
+      : result{.by_queue = std::vector<Delivery>(snapshot.queues.size()), .offers = {}},
+        plan_{plan},
+        snapshot_{snapshot},
+        settings_{settings},
+        slots_{slots},
+        expires_{now + knobs.match_timeout},
+        grants_{plan, snapshot, settings, knobs, now},
+        ids_spent_(slots.size()) {}
 
-std::vector<Delivery> deliveries_of(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
-                                    const cycle::Snapshot& snapshot, const cycle::CycleSettings& settings,
-                                    const LiveSlots& slots) {
-  std::vector<Delivery> deliveries(snapshot.queues.size());
-  IndexedVector<cycle::SlotPosition, std::uint32_t> ids_spent(slots.size());
-  for (const cycle::Match& match : plan.matches) {
-    const LiveSlot& slot = slots[match.slot];
-    std::string ids = slot.claim_ids.at(ids_spent[match.slot]++);
-    if (!match.victims.empty()) ids += victim_claim_ids(slot, match, slots);
-    const cycle::ResourceRequest& request = snapshot.queues[match.queue].requests[match.request];
-    deliveries[match.queue].matches.push_back(
-        {&slot.wire, std::move(ids), added_lines(match, request, settings)});
+  /// `matches` share a claim id. The schedd is told of the first.
+  Offer& add_offer(std::vector<std::size_t> matches) {
+    const cycle::Match& first = plan_.matches[matches.front()];
+    const LiveSlot& slot = slots_[first.slot];
+    const std::string& id = slot.claim_ids.at(ids_spent_[first.slot]++);
+    auto& of_queue = result.by_queue[first.queue].matches;
+    Offer& offer = result.offers.emplace_back(Offer{std::move(matches), first.queue, of_queue.size(), {}});
+    of_queue.push_back(
+        {&slot.wire, first.victims.empty() ? id : id + victim_claim_ids(slot, first, slots_),
+         added_lines(first, snapshot_.queues[first.queue].requests[first.request], settings_)});
+    const std::string digest = claim_digest(id);
+    for (const std::size_t i : offer.matches) offer.pending.push_back(as_pending(plan_.matches[i], digest));
+    return offer;
   }
 
-  classad::Evaluator evaluator;
-  for (const cycle::Rejection& rejection : reasons) {
+  void add_grant(const cycle::Grant& grant) {
+    Offer& offer = add_offer(grant.matches);
+    const GrantTerms terms = grants_.terms_of(grant);
+    std::ranges::move(grant_lines(terms),
+                      std::back_inserter(result.by_queue[offer.queue].matches.back().added_lines));
+    if (!plan_.matches[grant.matches.front()].shares_claim) return;
+
+    offer.max_claim = terms.max_claim();
+    const GrantWriter::Deadlines deadlines = grants_.deadlines_of(snapshot_.queues[offer.queue]);
+    std::int64_t number = 0;
+    double cost = 0;
+    for (accounting::PendingMatch& pending : offer.pending) {
+      pending.claim_number = ++number;
+      pending.claims_since = terms.baseline.claims_since;
+      pending.starts_until = deadlines.starts_until;
+      pending.fills_until = deadlines.fills_until;
+      cost += pending.weight;
+    }
+    offer.pending.back().slack = grant.max_cores.value_or(cost) - cost;
+  }
+
+  void add_rejection(const cycle::Rejection& rejection) {
     // The schedd files the reason under the job that heads the request, which in that case has a slot.
-    if (rejection.matched > 0) continue;
-    const cycle::ResourceRequest& request = snapshot.queues[rejection.queue].requests[rejection.request];
+    if (rejection.matched > 0) return;
+    const cycle::ResourceRequest& request = snapshot_.queues[rejection.queue].requests[rejection.request];
     std::string reason = sentence_of(rejection);
     std::ranges::replace(reason, '|', '/');
-    const auto autocluster = JobAd{request.ad, evaluator}.autocluster();
-    deliveries[rejection.queue].rejections.push_back(
+    const auto autocluster = JobAd{request.ad, evaluator_}.autocluster();
+    result.by_queue[rejection.queue].rejections.push_back(
         fmt::format("{} |{}|{}.{}|", reason, autocluster, request.cluster, request.proc));
   }
-  return deliveries;
+
+  Deliveries result;
+
+ private:
+  accounting::PendingMatch as_pending(const cycle::Match& match, const std::string& digest) {
+    const cycle::Queue& queue = snapshot_.queues[match.queue];
+    const LiveSlot& slot = slots_[match.slot];
+    accounting::PendingMatch pending{
+        .slot = slot.name,
+        .startd = slot.startd,
+        .claim_digest = digest,
+        .submitter = queue.submitter,
+        .weight = match.cost,
+        .concurrency_limits = match.concurrency_limits,
+        .same_holder = match.victims.empty() && match.preempts == queue.submitter,
+        .expires = expires_};
+    for (std::size_t i = 0; i < match.amounts.size(); ++i)
+      pending.amounts[plan_.resources[i]] = match.amounts[i];
+    pending.spread_set =
+        AdReader{queue.requests[match.request].ad, evaluator_}.text(attr::kSpreadSet).value_or("");
+    return pending;
+  }
+
+  const cycle::Plan& plan_;
+  const cycle::Snapshot& snapshot_;
+  const cycle::CycleSettings& settings_;
+  const LiveSlots& slots_;
+  std::int64_t expires_;
+  GrantWriter grants_;
+  IndexedVector<cycle::SlotPosition, std::uint32_t> ids_spent_;
+  classad::Evaluator evaluator_;
+};
+
+}  // namespace
+
+Deliveries deliveries_of(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
+                         const cycle::Snapshot& snapshot, const cycle::CycleSettings& settings,
+                         const GrantSettings& knobs, const LiveSlots& slots, std::int64_t now) {
+  DeliveryWriter writer{plan, snapshot, settings, knobs, slots, now};
+  for (std::size_t i = 0; i < plan.matches.size(); ++i) {
+    if (!snapshot.queues[plan.matches[i].queue].takes_grants) writer.add_offer({i});
+  }
+  for (const cycle::Grant& grant : plan.grants) writer.add_grant(grant);
+  for (const cycle::Rejection& rejection : reasons) writer.add_rejection(rejection);
+  return std::move(writer.result);
 }
 
 }  // namespace parley::pool

@@ -10,13 +10,16 @@
 
 #include "classad/formats/unreadable.hpp"
 #include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/ads/submitter_ad.hpp"
 #include "negotiator/cycle/job_intake.hpp"
 #include "negotiator/match/step_budget.hpp"
 #include "negotiator/pool/client/loop.hpp"
 #include "negotiator/pool/live/deliveries.hpp"
-#include "negotiator/pool/live/overfilled_groups.hpp"
+#include "negotiator/pool/live/passed_limits.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
+#include "negotiator/pool/live/roundings.hpp"
 #include "negotiator/pool/live/schedd_probe.hpp"
+#include "negotiator/pool/live/set_members.hpp"
 #include "negotiator/pool/live/significant_attributes.hpp"
 #include "negotiator/pool/live/slot_projection.hpp"
 #include "negotiator/pool/run_cycle.hpp"
@@ -37,6 +40,7 @@ class LiveMemory {
   }
 
   PendingMatches pending;
+  Roundings roundings;
   RecentNames job_attributes;
   SlotProjection projection;
   LateSchedds late_schedds;
@@ -58,7 +62,8 @@ struct LiveSettings {
         collectors{configuration},
         timeouts{configuration},
         significant{configuration},
-        match_timeout{configuration.integer("MATCH_TIMEOUT")},
+        grants{configuration},
+        match_timeout{grants.match_timeout},
         security{std::move(given)},
         client{security} {}
 
@@ -66,6 +71,7 @@ struct LiveSettings {
   Collectors collectors;
   ScheddTimeouts timeouts;
   SignificantAttributes significant;
+  GrantSettings grants;
   std::chrono::seconds match_timeout;
   std::shared_ptr<const cedar::Security> security;
   cedar::Client client;
@@ -85,7 +91,8 @@ cycle::Queue queue_of(const LiveSubmitter& submitter, classad::Evaluator& evalua
           .idle_jobs = static_cast<std::int64_t>(idle),
           .running_jobs = static_cast<std::int64_t>(running),
           .idle_weight = amount("WeightedIdleJobs", idle),
-          .running_weight = amount("WeightedRunningJobs", running)};
+          .running_weight = amount("WeightedRunningJobs", running),
+          .takes_grants = takes_grants(ad)};
 }
 
 /// One cycle's dealings with the pool.
@@ -109,38 +116,35 @@ class LiveCycle final : public PoolSource {
     link_schedds();
     pass_over_silent_schedds();
     on_every_link(&ScheddLink::fetch);
+    if (!settings.policies.spread_keys.empty())
+      on_every_link(
+          [&](ScheddLink& link) { return fetch_set_members(connection_, link, snapshot_.set_members); });
+    warn_of_unasked_grants();
     prepare_jobs();
     if (memory_.projection.learn(snapshot_, settings)) fetch_slots();
+    std::ranges::move(memory_.roundings.apply(slots_, std::chrono::steady_clock::now(), snapshot_),
+                      std::back_inserter(warnings_));
     watch.count_as(Phase::read_jobs);
     return snapshot_;
   }
 
   cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
                            Stopwatch& watch) override {
-    std::vector<Delivery> deliveries = deliveries_of(plan, reasons, snapshot_, live_.settings, slots_);
-    std::vector<Delivery::Match*> next(deliveries.size());
+    auto [by_queue, offers] =
+        deliveries_of(plan, reasons, snapshot_, live_.settings, live_.grants, slots_, std::time(nullptr));
     for (auto& [address, link] : links_) {
-      for (ScheddLink::SubmitterSession& session : link.sessions) {
-        const auto queue = session.queue - snapshot_.queues.data();
-        session.delivery = std::move(deliveries[queue]);
-        next[queue] = session.delivery.matches.data();
-      }
+      for (ScheddLink::SubmitterSession& session : link.sessions)
+        session.delivery = &by_queue[session.queue - snapshot_.queues.data()];
     }
-    std::vector<const Delivery::Match*> offers;
-    std::vector<accounting::PendingMatch> pending;
-    for (const cycle::Match& match : plan.matches) {
-      offers.push_back(next[match.queue]++);
-      pending.push_back(as_pending(plan, match, *offers.back()));
-    }
-    save_pending(pending);
+    save_pending(offers);
     on_every_link(&ScheddLink::deliver);
     note_late_schedds();
 
-    cycle::Delivered delivered;
-    const auto expires = std::chrono::steady_clock::now() + live_.match_timeout;
-    for (std::size_t i = 0; i < offers.size(); ++i) {
-      if (offers[i]->begun) memory_.pending.add(std::move(pending[i]), expires);
-      delivered.push_back(offers[i]->sent);
+    cycle::Delivered delivered(plan.matches.size());
+    for (Offer& offer : offers) {
+      const Delivery::Match& match = by_queue[offer.queue].matches[offer.place];
+      for (const std::size_t i : offer.matches) delivered[i] = match.sent;
+      if (match.begun) remember(std::move(offer), plan);
     }
     watch.count_as(Phase::deliver);
     return delivered;
@@ -149,7 +153,7 @@ class LiveCycle final : public PoolSource {
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override {
     warnings_.resize(std::min(warnings_.size(), kMaxWarnings));
     report.warnings.insert(report.warnings.end(), warnings_.begin(), warnings_.end());
-    std::ranges::move(overfilled_groups(outcome, snapshot_, live_.settings),
+    std::ranges::move(passed_limits(outcome, snapshot_, live_.settings.groups),
                       std::back_inserter(report.warnings));
     for (const LiveSubmitter& submitter : submitters_)
       report.schedd_addresses.try_emplace(submitter.schedd_name, submitter.schedd_address);
@@ -159,7 +163,7 @@ class LiveCycle final : public PoolSource {
       if (const auto holder = ad.holder()) {
         const std::string_view submitter = report.texts.copy(*holder);
         // condor_userprio cuts the name at its last @.
-        const std::string name = fmt::format("{}@{}", slot.name, ad.text(attr::kStartdIpAddr).value_or(""));
+        const std::string name = fmt::format("{}@{}", slot.name, slot.startd);
         report.claims.push_back({submitter, report.texts.copy(name), since});
       }
     }
@@ -228,6 +232,20 @@ class LiveCycle final : public PoolSource {
     });
   }
 
+  void warn_of_unasked_grants() {
+    for (const auto& [address, link] : links_) {
+      const auto expects_grants = [](const ScheddLink::SubmitterSession& session) {
+        return session.queue->takes_grants && !session.queue->requests.empty();
+      };
+      if (link.asks_grants() || std::ranges::none_of(link.sessions, expects_grants)) continue;
+      warnings_.push_back(
+          fmt::format("schedd {} has ParleyGrants, but its START_VANILLA_UNIVERSE does not seem to ask them, "
+                      "so limits may "
+                      "not hold; is that knob set again after the lines for grants?",
+                      link.sessions.front().submitter->schedd_name));
+    }
+  }
+
   void prepare_jobs() {
     cycle::JobIntake intake{live_.settings, arena_, evaluator_};
     for (cycle::Queue& queue : snapshot_.queues) {
@@ -236,36 +254,34 @@ class LiveCycle final : public PoolSource {
     }
   }
 
-  void on_every_link(cedar::Task<> (ScheddLink::*step)()) {
+  void on_every_link(const auto& step) {
     std::vector<cedar::Task<>> tasks;
     tasks.reserve(links_.size());
-    for (auto& [address, link] : links_) tasks.push_back((link.*step)());
+    for (auto& [address, link] : links_) tasks.push_back(std::invoke(step, link));
     loop_.run_together(std::move(tasks));
   }
 
-  accounting::PendingMatch as_pending(const cycle::Plan& plan, const cycle::Match& match,
-                                      const Delivery::Match& offer) {
-    const cycle::Queue& queue = snapshot_.queues[match.queue];
-    const LiveSlot& slot = slots_[match.slot];
-    accounting::PendingMatch pending{
-        .slot = slot.name,
-        .startd = std::string{SlotAd{slot.wire.ad, evaluator_}.text(attr::kStartdIpAddr).value_or("")},
-        .claim_digest = claim_digest(offer.claim_ids.substr(0, offer.claim_ids.find(' '))),
-        .submitter = queue.submitter,
-        .weight = match.cost,
-        .concurrency_limits = match.concurrency_limits,
-        .same_holder = match.victims.empty() && match.preempts == queue.submitter,
-        .expires = std::time(nullptr) + live_.match_timeout.count()};
-    for (std::size_t i = 0; i < match.amounts.size(); ++i)
-      pending.amounts[plan.resources[i]] = match.amounts[i];
-    pending.spread_set =
-        AdReader{queue.requests[match.request].ad, evaluator_}.text(attr::kSpreadSet).value_or("");
-    return pending;
+  void remember(Offer offer, const cycle::Plan& plan) {
+    const auto now = std::chrono::steady_clock::now();
+    if (offer.max_claim) {
+      const cycle::Queue& queue = snapshot_.queues[offer.queue];
+      const cycle::ResourceRequest& job = queue.requests[plan.matches[offer.matches.front()].request];
+      accounting::PendingMatch& first = offer.pending.front();
+      memory_.roundings.add({first.slot, first.claim_digest, queue.schedd, job.cluster, job.proc,
+                             first.amounts["cpus"], *offer.max_claim},
+                            now);
+    }
+    for (accounting::PendingMatch& each : offer.pending)
+      memory_.pending.add(std::move(each), now + live_.match_timeout);
   }
 
-  void save_pending(const std::vector<accounting::PendingMatch>& about_to_go) try {
+  void save_pending(std::span<const Offer> about_to_go) try {
     // The matches must not wait for a database that is known to fail.
-    if (!store_.last_error()) memory_.pending.save(store_.store(), about_to_go);
+    if (store_.last_error()) return;
+    std::vector<accounting::PendingMatch> pending;
+    for (const Offer& offer : about_to_go)
+      pending.insert(pending.end(), offer.pending.begin(), offer.pending.end());
+    memory_.pending.save(store_.store(), std::move(pending));
   } catch (const accounting::StoreError& error) {
     warnings_.push_back(fmt::format("a restart would forget this cycle's matches: {}", error.what()));
   }

@@ -14,19 +14,20 @@ namespace {
 using accounting::PendingMatch;
 using cycle::SlotPosition;
 
+/// How long after one of a startd's ads its others may arrive.
 constexpr std::chrono::seconds kChildLag{10};
 
 /// Finds the slots of matches among a cycle's ads.
 class SlotFinder {
  public:
-  SlotFinder(const LiveSlots& slots, classad::Evaluator& evaluator) : slots_{slots}, evaluator_{evaluator} {}
+  explicit SlotFinder(const LiveSlots& slots) : slots_{slots} {}
 
   /// Another startd may use the same name. A startd's address can change, but then its claim ids stay.
   [[nodiscard]] std::optional<SlotPosition> slot_of(const PendingMatch& match) {
     const auto named = std::ranges::equal_range(slots_, match.slot, {}, &LiveSlot::name);
     for (auto each = named.begin(); each != named.end(); ++each) {
       const SlotPosition slot{static_cast<std::size_t>(each - slots_.begin())};
-      if (startd_of(*each) == match.startd || offers(slot, match)) return slot;
+      if (each->startd == match.startd || offers(slot, match)) return slot;
     }
     return std::nullopt;
   }
@@ -40,23 +41,39 @@ class SlotFinder {
     return digests->second.contains(match.claim_digest);
   }
 
-  void count_claimed_child(const LiveSlot& child) {
-    ++children_[{parent_name(child.name), startd_of(child)}];
+  void add_claimed_child(const LiveSlot& child, const SlotAd& ad) {
+    const std::int64_t since =
+        ad.is_in_state("Claimed") ? ad.integer(attr::kEnteredCurrentState).value_or(0) : 0;
+    children_[{parent_name(child.name), child.startd}].push_back(
+        {std::string{ad.holder().value_or("")}, since});
   }
+
   [[nodiscard]] std::int64_t claimed_children(const LiveSlot& parent) {
-    return children_[{parent.name, startd_of(parent)}];
+    return std::ssize(children_[{parent.name, parent.startd}]);
+  }
+
+  /// How many claims the match's grant is seen to have made.
+  [[nodiscard]] std::int64_t claims_of_grant(const LiveSlot& parent, const PendingMatch& match) {
+    return std::ranges::count_if(children_[{parent.name, parent.startd}], [&](const Child& child) {
+      return child.since >= match.claims_since && child.holder == match.submitter;
+    });
   }
 
  private:
-  [[nodiscard]] std::string startd_of(const LiveSlot& slot) const {
-    return std::string{SlotAd{slot.wire.ad, evaluator_}.text(attr::kStartdIpAddr).value_or("")};
-  }
+  struct Child {
+    std::string holder;
+    std::int64_t since;  ///< 0 if the claim is being preempted.
+  };
 
   const LiveSlots& slots_;
-  classad::Evaluator& evaluator_;
   std::map<SlotPosition, std::set<std::string>> digests_;
-  boost::unordered_flat_map<std::pair<std::string, std::string>, std::int64_t> children_;
+  boost::unordered_flat_map<std::pair<std::string, std::string>, std::vector<Child>> children_;
 };
+
+/// Whether the ad shows all that a schedd did up to that time. A startd tells of a change within a second.
+bool is_newer_than(const SlotAd& ad, std::int64_t time) {
+  return ad.integer(attr::kLastHeardFrom) > time + 1;
+}
 
 }  // namespace
 
@@ -67,13 +84,13 @@ std::string claim_digest(std::string_view claim_id) {
 
 void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot& snapshot) {
   classad::Evaluator evaluator{{.now = snapshot.now}};
-  SlotFinder finder{slots, evaluator};
+  SlotFinder finder{slots};
   snapshot.slots.clear();
   snapshot.pending.clear();
   for (const LiveSlot& slot : slots) {
     const SlotAd ad{slot.wire.ad, evaluator};
     const bool dynamic = ad.is_dynamic();
-    if (dynamic && ad.is_claimed() && !entries_.empty()) finder.count_claimed_child(slot);
+    if (dynamic && ad.is_claimed() && !entries_.empty()) finder.add_claimed_child(slot, ad);
     // A dynamic slot that is not claimed is about to be, or about to go.
     snapshot.slots.push_back(
         {slot.wire.ad, dynamic && !ad.is_claimed() ? 0 : static_cast<std::uint32_t>(slot.claim_ids.size())});
@@ -87,9 +104,15 @@ void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot
     const bool id_spent = !finder.offers(*slot, match);
     bool shown = id_spent;
     if (ad.is_partitionable()) {
+      const bool is_granted = match.claim_number > 0;
+      if (is_granted && !id_spent && is_newer_than(ad, match.starts_until)) return true;
       // The parent's ad can arrive before that of its new child, which a slot constraint may hide for good.
-      if (id_spent) expires = std::min(expires, now + kChildLag);
+      if (id_spent && snapshot.now >= match.fills_until) expires = std::min(expires, now + kChildLag);
       shown &= finder.claimed_children(slots[*slot]) >= ad.integer(attr::kNumDynamicSlots).value_or(0);
+      if (is_granted) {
+        shown &= is_newer_than(ad, match.fills_until);
+        shown |= finder.claims_of_grant(slots[*slot], match) >= match.claim_number;
+      }
     } else if (ad.is_claimed()) {
       const bool held = ad.holder() == match.submitter;
       const bool coming = ad.successor() == match.submitter;
@@ -99,8 +122,8 @@ void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot
     // What is left of a partitionable slot is unknown meanwhile, so its other claim ids wait too.
     snapshot.slots[*slot].claims = 0;
     if (!shown && !match.same_holder) {
-      snapshot.pending.push_back(
-          {match.submitter, match.weight, match.concurrency_limits, match.amounts, match.spread_set, *slot});
+      snapshot.pending.push_back({match.submitter, match.weight, match.concurrency_limits, match.amounts,
+                                  match.spread_set, *slot, match.slack});
     }
     return false;
   };

@@ -7,6 +7,7 @@
 #include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/pool/live/grant_terms.hpp"
 
 namespace parley::pool {
 namespace {
@@ -90,8 +91,10 @@ cedar::Task<> ScheddLink::fetch_round(SubmitterSession& session) {
   co_await stream.flush();
 
   AdReceiver receiver{connection_.lines, connection_.arena};
-  const std::function<void(std::string_view)> add = [&receiver](std::string_view line) {
-    receiver.add(line);
+  const std::function<void(std::string_view)> add = [&](std::string_view line) {
+    const auto plain = without_grant_question(line);
+    asks_grants_ |= plain.has_value();
+    receiver.add(plain ? *plain : line);
   };
   std::int64_t received = 0;
   for (; received < kMaxRequests; ++received) {
@@ -127,7 +130,7 @@ void ScheddLink::add_request(SubmitterSession& session, const AdReceiver::Receiv
 }
 
 cedar::Task<> ScheddLink::deliver_round(SubmitterSession& session) {
-  auto& [matches, rejections] = session.delivery;
+  auto& [matches, rejections] = *session.delivery;
   if (matches.empty() && rejections.empty()) co_return;
   co_await open_round(session);
   cedar::Stream& stream = *stream_;
@@ -152,7 +155,9 @@ void ScheddLink::put_match(const Delivery::Match& match) {
   // Of a repeated name the last counts, so what is added replaces what the slot had.
   std::vector<std::string_view> lines;
   lines.reserve(match.slot->lines.size() + match.added_lines.size());
-  for (const WireLine* line : match.slot->lines) lines.push_back(line->text);
+  for (const WireLine* line : match.slot->lines) {
+    if (!is_grant_attribute(line->name.spelling())) lines.push_back(line->text);
+  }
   lines.insert(lines.end(), match.added_lines.begin(), match.added_lines.end());
   stream_->put_int(command::kMatch);
   stream_->put_string(match.claim_ids);

@@ -41,7 +41,7 @@ class ScheddLink {
   struct SubmitterSession {
     const LiveSubmitter* submitter;
     cycle::Queue* queue;
-    Delivery delivery{};
+    Delivery* delivery = nullptr;  ///< Set for deliver().
   };
 
   /// `header` holds the lines that open every round.
@@ -54,6 +54,8 @@ class ScheddLink {
 
   /// Whether either step waited for the schedd in vain.
   [[nodiscard]] bool timed_out() const { return timed_out_; }
+  /// Whether a request showed that the schedd's START_VANILLA_UNIVERSE asks grants.
+  [[nodiscard]] bool asks_grants() const { return asks_grants_; }
   [[nodiscard]] const ScheddTimeouts& timeouts() const { return timeouts_; }
   [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
 
@@ -76,6 +78,7 @@ class ScheddLink {
   std::optional<cedar::Stream> stream_;
   Clock::time_point deadline_;
   bool timed_out_ = false;
+  bool asks_grants_ = false;
   classad::Evaluator evaluator_;
 };
 

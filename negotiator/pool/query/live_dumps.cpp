@@ -11,6 +11,7 @@
 #include "classad/literal_text.hpp"
 #include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/ads/attributes.hpp"
+#include "negotiator/ads/submitter_ad.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/pool/client/loop.hpp"
 #include "negotiator/pool/query/job_query.hpp"
@@ -44,7 +45,10 @@ class Fetcher {
 
     DumpTexts texts;
     append_long(texts.slots, by_name(slots_));
-    for (const auto& [name, jobs] : queues) append_long(texts.jobs, jobs);
+    for (const auto& [name, jobs] : queues) {
+      append_long(texts.jobs, jobs);
+      if (!jobs.empty() && granting_.contains(name)) texts.granting_schedds.push_back(name);
+    }
     append_long(texts.priorities, by_name(accounts_));
     warnings_.insert(warnings_.end(), alterations_.begin(), alterations_.end());
     if (const std::size_t count = warnings_.size(); count > kMaxWarningsShown) {
@@ -74,6 +78,14 @@ class Fetcher {
     // A schedd that flocks here may be known only through its submitters.
     schedds_.merge(addresses_in(submitters, Name{"ScheddName"}, Name{"ScheddIpAddr"}));
     negotiators_ = addresses_in(negotiators, attr::kName, attr::kMyAddress);
+    note_granting(schedds, attr::kName);
+    note_granting(submitters, Name{"ScheddName"});
+  }
+
+  void note_granting(const Ads& ads, const Name& schedd_name) {
+    for (const WireAd& wire : ads) {
+      if (takes_grants({wire.ad, evaluator_})) granting_.insert(text(wire, schedd_name));
+    }
   }
 
   cedar::Task<> ask_schedd(std::string name, std::string address, Ads& jobs) {
@@ -172,6 +184,7 @@ class Fetcher {
   Ads accounts_;
   Addresses schedds_;
   Addresses negotiators_;
+  std::set<std::string> granting_;
 };
 
 }  // namespace

@@ -13,6 +13,7 @@ struct DumpTexts {
   std::string slots;
   std::string jobs;
   std::string priorities;
+  std::vector<std::string> granting_schedds;  ///< Those with jobs that take grants, by name.
   std::vector<std::string> warnings;
 };
 

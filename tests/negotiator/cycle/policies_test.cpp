@@ -47,6 +47,44 @@ TEST(Reservations, ExplainBothTheJobThatWaitsAndThoseKeptOut) {
   EXPECT_EQ(outcome.groups[0].in_use, 1);
 }
 
+/// Full machines of eight cores, one for each holder.
+std::string full_machines(std::initializer_list<std::string_view> holders) {
+  std::string text;
+  int number = 0;
+  for (const std::string_view holder : holders) {
+    text += partitionable_slot(fmt::format("slot1@n{}", ++number), 0);
+    text += claimed_slot(fmt::format("slot1_1@n{}", number), holder, "Cpus = 8; Memory = 16384");
+  }
+  return text;
+}
+
+TEST(Reservations, AddToWhatTheirGroupHoldsAndAreNotReportedAsUse) {
+  const std::string large = jobs(1, 1, "a.ada", "RequestCpus = 8");
+  const std::string config =
+      reserving("GROUP_NAMES = a\nGROUP_QUOTA_a = 16\nNEGOTIATOR_CONSIDER_PREEMPTION = false");
+  const cycle::Outcome outcome = TestPool{
+      {config, full_machines({"a.bo", "cy"}) + slot("small", "Start = TARGET.ClusterId == 2"),
+       large + jobs(2, 1, "a.bo") +
+           jobs(3, 1, "cy")}}.dry_run();
+  ASSERT_EQ(outcome.reservations.size(), 1U);
+  EXPECT_EQ(outcome.reservations[0].job.slot, "slot1@n2");
+  EXPECT_THAT(sentences(outcome),
+              ElementsAre(HasSubstr("is reserved"), HasSubstr("group a uses 8 and has reserved 8 of the 16"),
+                          HasSubstr("the pool uses 16 of 17")));
+}
+
+TEST(Reservations, DoNotCountTwiceWhatTheirGroupMustGiveUp) {
+  const std::string config =
+      reserving("GROUP_NAMES = a\nGROUP_QUOTA_a = 16\nNEGOTIATOR_CONSIDER_PREEMPTION = false");
+  const std::string small_machines = partitionable_slot("p", 6) + partitionable_slot("q", 6);
+  const cycle::Outcome outcome = TestPool{
+      {config, full_machines({"a.bo"}) + small_machines,
+       jobs(1, 1, "a.ada", "RequestCpus = 8") +
+           jobs(2, 20, "a.cy")}}.dry_run();
+  EXPECT_EQ(outcome.reservations.size(), 1U);
+  EXPECT_EQ(outcome.matches.size(), 8U);
+}
+
 TEST(Reservations, AllowBackfillOnlyWhereSlotsAreCarved) {
   PoolText text{reserving(), nearly_free_machine(),
                 jobs(1, 1, "ada", "RequestCpus = 4") + jobs(2, 1, "bo", "AllowedJobDuration = 600")};

@@ -215,6 +215,8 @@ PoolText with_policies(std::uint32_t seed) {
                                 "SetupRequestMemory = 1500; Minutes = 3",
                                 dice(0, 1) == 1));
   text.jobs += jobs(91, 2, "gus", fmt::format("RequestCpus = {}; Minutes = 3", dice(3, 5)));
+  if (seed % 5 < 2) text.grants.names = {"submit"};
+  if (seed % 5 == 0) text.jobs += jobs(92, 1, "ada", R"(GlobalJobId = "bare#92.0#1"; Minutes = 3)");
   return text;
 }
 

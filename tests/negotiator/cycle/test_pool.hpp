@@ -6,6 +6,7 @@
 
 #include "classad/formats/ad_file.hpp"
 #include "negotiator/cycle/negotiate.hpp"
+#include "negotiator/pool/files/granting_schedds.hpp"
 
 namespace parley::test {
 
@@ -18,6 +19,7 @@ struct PoolText {
   std::string jobs{};
   std::string priorities{};
   bool plain_pslots = false;
+  pool::GrantingSchedds grants{};
 };
 
 /// An ad of the long format, from attributes separated by "; ".

@@ -3,6 +3,7 @@
 #include "classad/formats/unreadable.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
 #include "negotiator/pool/live/slot_projection.hpp"
+#include "tests/negotiator/pool/wire_fixture.hpp"
 
 namespace parley::pool {
 namespace {
@@ -14,21 +15,7 @@ accounting::PendingMatch match_for_ada(std::string startd = "") {
   return {"slot1@n", std::move(startd), claim_digest("old"), "ada", 1};
 }
 
-class Live : public testing::Test {
- protected:
-  AdReceiver::Received receive(std::string_view lines) {
-    for (const std::string_view line : ascii::items(lines, ";")) receiver_.add(ascii::trim(line));
-    return receiver_.finish();
-  }
-
-  LiveSlot slot(std::string name, std::string_view lines, std::vector<std::string> claim_ids = {}) {
-    return {receive(lines).ad, std::move(name), std::move(claim_ids)};
-  }
-
-  LineCache cache_;
-  classad::Arena arena_;
-  AdReceiver receiver_{cache_, arena_};
-};
+using Live = WireFixture;
 
 TEST_F(Live, PrivateAttributesNeverEnterAnAd) {
   const auto received =

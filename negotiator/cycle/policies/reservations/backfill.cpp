@@ -15,8 +15,8 @@ bool Backfill::allows(const CurrentJob& job, const Placement& placement, Penalty
   if (found == kept_.end()) return true;
   const auto& [reserved, kept] = *found;
 
-  // Without a consumption policy, the schedd could fill the rest of the slot with long jobs.
-  const bool may_backfill = slot.carved && placement.victims.empty();
+  // Without a grant or a consumption policy, the schedd could fill the rest of the slot with long jobs.
+  const bool may_backfill = job.carves(slot) && placement.victims.empty();
   if (may_backfill) {
     const ClaimForecast::Time end = forecast_.end_if_started_now(job.ad());
     if ((end && kept.start && *end <= *kept.start) || leaves_enough(reserved, placement.amounts)) return true;

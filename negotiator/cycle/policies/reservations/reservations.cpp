@@ -25,6 +25,10 @@ double shortfall(const Amounts& request, const Amounts& free) {
   return largest;
 }
 
+bool is_within(const ExactLimits& limits, const auto& gain) {
+  return limits.has_room(gain.of_submitter.weight, gain.of_group.weight);
+}
+
 JobBatch take_out(IdleQueue& queue, const JobBatch& batch) {
   const JobBatch taken = batch;
   queue.batches.erase(queue.batches.begin() + (&batch - queue.batches.data()));
@@ -92,10 +96,9 @@ std::optional<Reservations::Held> Reservations::resume(const std::string& submit
 
   Held held{job, &*queue, take_out(*queue, *batch)};
   held.load.amounts = demand_.request_of(*queue, held.batch);
+  held.gain = {held.load, held.load};
   for (const SlotParents::Family& family : table_.parents().families()) {
-    if (table_.name(family.parent) != job.slot) continue;
-    held.slot = family.parent;
-    held.load.weight = slots_.weight_on(family.parent, held.load.amounts);
+    if (table_.name(family.parent) == job.slot) move_to(held, family.parent);
   }
   return held;
 }
@@ -103,8 +106,10 @@ std::optional<Reservations::Held> Reservations::resume(const std::string& submit
 bool Reservations::review(Held& held) {
   const SubmitterId submitter = held.queue->submitter;
   CurrentJob job = placer_.job_of(*held.queue, held.batch, usage_[submitter].group);
-  if (const auto placement = placer_.seek_match(job, placer_.exact_limits(submitter), kFreeSlots).best) {
-    fulfilled_.push_back({placer_.place(job, held.batch, *placement), describe(held)});
+  const auto placement = placer_.seek_match(job, placer_.exact_limits(submitter), kFreeSlots).best;
+  if (placement && !placement->deferred) {
+    fulfilled_.push_back({placer_.matches_made(), describe(held)});
+    placer_.place(job, held.batch, *placement);
     return false;
   }
   // A clock that was set back must not make it last longer.
@@ -148,7 +153,7 @@ void Reservations::try_to_reserve(Held held) {
   if (free.best || free.refused_for_concurrency || free.out_of_steps) return;
 
   held.load.amounts = job.request;
-  if (!choose_slot(held) || placer_.exact_limits(queue.submitter).refusal(held.load.weight)) return;
+  if (!choose_slot(held) || !is_within(placer_.exact_limits(queue.submitter), held.gain)) return;
   held.job.since = now_;
   held.job.expires = now_ + knobs_.timeout;
   held.batch = take_out(queue, *queue.isolate(held.batch.request));
@@ -167,32 +172,68 @@ bool Reservations::could_fit_partitionable_slot(const IdleQueue& queue, const Jo
                                   [&](SlotPosition slot) { return table_[slot].partitionable; });
 }
 
-// The best slot has room soonest; then it lacks the least; then it is the one that the job has; then its name
-// is first.
+// The best slot is within the job's limits; then it adds to what the job's group holds; then it has room
+// soonest; then it lacks the least, where what the group must give up counts twice; then it is the one that
+// the job has; then its name is first.
 bool Reservations::choose_slot(Held& held) {
   const ClaimForecast& forecast = backfill_.forecast();
   const Amounts& request = held.load.amounts;
-  std::optional<std::tuple<std::int64_t, double, bool, std::string, SlotPosition>> best;
+  const SubmitterId submitter = held.queue->submitter;
+  const ExactLimits limits = placer_.exact_limits(submitter);
+  std::optional<std::tuple<bool, bool, std::int64_t, double, bool, std::string, SlotPosition>> best;
   for (const SlotPosition slot : empty_pool_.slots_for(*held.queue, held.batch, demand_.allowances())) {
     if (!table_[slot].partitionable || backfill_.is_kept(slot)) continue;
-    std::tuple key{forecast.start_on(slot, request).value_or(INT64_MAX),
-                   shortfall(request, forecast.free_on(slot)), slot != held.slot, table_.name(slot), slot};
+    const Gain gain = gain_on(slot, submitter, request);
+    const double given_up = std::max(0.0, shortfall(request, gain.of_group.amounts));
+    std::tuple key{!is_within(limits, gain),
+                   given_up >= 1,
+                   forecast.start_on(slot, request).value_or(INT64_MAX),
+                   shortfall(request, forecast.free_on(slot)) + given_up,
+                   slot != held.slot,
+                   table_.name(slot),
+                   slot};
     if (!best || key < *best) best = std::move(key);
   }
   if (!best || demand_.allowances().is_spent(held.queue->position)) return false;
-  held.slot = std::get<SlotPosition>(*best);
-  held.job.slot = std::get<std::string>(*best);
-  held.load.weight = slots_.weight_on(*held.slot, request);
+  move_to(held, std::get<SlotPosition>(*best));
   return true;
 }
 
+void Reservations::move_to(Held& held, SlotPosition slot) const {
+  held.slot = slot;
+  held.job.slot = table_.name(slot);
+  held.load.weight = slots_.weight_on(slot, held.load.amounts);
+  held.gain = gain_on(slot, held.queue->submitter, held.load.amounts);
+}
+
+Reservations::Gain Reservations::gain_on(SlotPosition slot, SubmitterId submitter,
+                                         const Amounts& request) const {
+  const GroupId group = usage_[submitter].group;
+  // What is free, or held by others.
+  Amounts beyond_submitter = table_[slot].amounts;
+  Amounts beyond_group = beyond_submitter;
+  for (const SlotPosition child : table_.parents().family_of(slot)->children) {
+    const SlotTable::Entry& claim = table_[child];
+    if (!claim.in_pool || claim.charged == submitter) continue;
+    add(beyond_submitter, claim.amounts);
+    // Submitters without a group have nothing in common.
+    if (claim.charged == match::kNobody || group == accounting::kRoot || usage_[claim.charged].group != group)
+      add(beyond_group, claim.amounts);
+  }
+  const auto up_to_request = [&](Amounts amounts) {
+    std::ranges::transform(amounts, request, amounts.begin(), std::ranges::min);
+    return Load{slots_.weight_on(slot, amounts), std::move(amounts)};
+  };
+  return {up_to_request(std::move(beyond_submitter)), up_to_request(std::move(beyond_group))};
+}
+
 void Reservations::hold(const Held& held) {
-  usage_.add_reservation(held.queue->submitter, held.load);
+  usage_.add_reservation(held.queue->submitter, held.gain.of_submitter, held.gain.of_group, 1);
   if (held.slot) backfill_.keep(*held.slot, held.load.amounts, held.queue->name_of(held.batch));
 }
 
 void Reservations::release(const Held& held) {
-  usage_.add_reservation(held.queue->submitter, held.load, -1);
+  usage_.add_reservation(held.queue->submitter, held.gain.of_submitter, held.gain.of_group, -1);
   if (held.slot) backfill_.release(*held.slot);
 }
 

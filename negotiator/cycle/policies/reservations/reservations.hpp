@@ -11,7 +11,7 @@
 namespace parley::cycle {
 
 /// Keeps room for large jobs, so that small ones do not take each core as it comes free. A reserved job is
-/// taken out of its queue, and counts in the usage as if it ran.
+/// taken out of its queue, and counts in the usage for what it will add once it runs.
 class Reservations final : public SharingHook {
  public:
   /// Adds a Backfill rule to the placer.
@@ -24,12 +24,20 @@ class Reservations final : public SharingHook {
   void after_sharing(Plan& plan) override;
 
  private:
+  /// What a reserved job adds to the holdings of its submitter and of its group. Their own claims on the slot
+  /// that must end first are counted already.
+  struct Gain {
+    Load of_submitter{};
+    Load of_group{};
+  };
+
   /// A job that has a reservation, or may get one.
   struct Held {
     accounting::Waiter job;
     IdleQueue* queue;
     JobBatch batch;
     Load load{};
+    Gain gain{};
     std::optional<SlotPosition> slot{};
   };
 
@@ -43,8 +51,10 @@ class Reservations final : public SharingHook {
 
   [[nodiscard]] bool qualifies(const IdleQueue& queue, const JobBatch& batch);
   [[nodiscard]] bool could_fit_partitionable_slot(const IdleQueue& queue, const JobBatch& batch);
-  /// Sets the slot and the weight; false if there is none to choose.
+  /// Sets the slot, the weight and the gain; false if there is none to choose.
   bool choose_slot(Held& held);
+  void move_to(Held& held, SlotPosition slot) const;
+  [[nodiscard]] Gain gain_on(SlotPosition slot, SubmitterId submitter, const Amounts& request) const;
   void hold(const Held& held);
   void release(const Held& held);
   [[nodiscard]] Reservation describe(const Held& held) const;

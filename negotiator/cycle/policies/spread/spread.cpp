@@ -39,6 +39,8 @@ class Spread final : public SlotRule {
                     [&](const JobBatch& batch) { return !enter(queue, batch, demand, evaluator); });
     }
     if (specs_.empty()) return;
+    for (const SetMember& member : inputs.pool.set_members)
+      sets_by_slot_.emplace(member.slot, member.spread_set);
     for (const SlotPosition slot : table_.positions()) count_claim(slot, 1);
     for (const PendingClaim& claim : inputs.pool.pending) {
       if (!claim.spread_set.empty())
@@ -99,17 +101,19 @@ class Spread final : public SlotRule {
   }
 
   void placed(const CurrentJob& job, const Placement& placement) override {
-    if (specs_.empty()) return;
+    // A deferred job does not start, so the set must be in balance without it.
+    if (specs_.empty() || placement.deferred) return;
     for (const Victim& victim : placement.victims) count_claim(victim.slot, -1);
     const auto found = specs_.find(job.batch.autocluster);
     if (found == specs_.end()) return;
     count({job.submitter(), *found->second.set}, slot_of(placement), 1);
     const match::Slot& slot = slots_[placement.candidate.slot];
-    if (slot.resources != nullptr && !slot.carved &&
+    if (slot.resources != nullptr && !job.carves(slot) &&
         std::ranges::any_of(found->second.constraints, &SpreadConstraint::hard)) {
-      warnings_.add(
+      warnings_.add(fmt::format(
           "a job with a hard spread got a partitionable slot that has no consumption policy, so its "
-          "schedd may put more of the set there; set CONSUMPTION_POLICY = true on the execute points");
+          "schedd may put more of the set there; schedd {} lacks the lines for grants",
+          job.queue.queue->schedd));
     }
   }
 
@@ -157,8 +161,12 @@ class Spread final : public SlotRule {
   void count_claim(SlotPosition slot, int change) {
     const SubmitterId holder = table_[slot].charged;
     if (holder == match::kNobody) return;
-    if (const auto set = table_.read(slot).text(attr::kSpreadSet))
+    const SlotAd ad = table_.read(slot);
+    if (const auto known = sets_by_slot_.find(ad.name()); known != sets_by_slot_.end()) {
+      count({holder, ascii::lower(known->second)}, slot, change);
+    } else if (const auto set = ad.text(attr::kSpreadSet)) {
       count({holder, ascii::lower(*set)}, slot, change);
+    }
   }
 
   /// For each constraint, the values among the slots that suit the job and have all its hard keys.
@@ -192,6 +200,7 @@ class Spread final : public SlotRule {
   Topology topology_;
   classad::ExprPool expressions_;
   boost::unordered_flat_map<match::AutoclusterId, SpreadSpec> specs_;  ///< Of the jobs that have a set.
+  std::map<std::string_view, std::string_view> sets_by_slot_;
   std::map<SetName, std::vector<Counts>> counts_;
   std::map<std::pair<SubmitterId, match::AutoclusterId>, std::vector<std::vector<Domain>>> domains_;
   std::vector<Term> terms_;
