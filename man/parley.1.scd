@@ -71,6 +71,15 @@ damaged file is refused with the place of the damage.
 	a live pool does. Otherwise it is carved by each job's *Request* attributes
 	until it is full.
 
+*--grants*
+	Decide as *parleyd* does when every schedd takes grants. A partitionable slot
+	is carved, but for one submitter, and no match passes a hard quota or a
+	ceiling.
+
+*--grants-at* _SCHEDD_
+	The same for the jobs whose *GlobalJobId* names this schedd. It can be
+	repeated. Other jobs are matched as with *--plain-pslots*.
+
 *--matches*
 	List each match instead of each submitter's count.
 
@@ -119,8 +128,8 @@ figures, the slots left after each clause and limit, and changes that would help
 _JOB_ is *12.0*, or _SCHEDD_*#12.0* where that is ambiguous; *12* means the
 cluster's first idle job. Without a job it counts the idle jobs by reason.
 
-It takes *--slots*, *--jobs*, *--priorities* and *--plain-pslots* like *parley
-cycle*, and only reads *--db*. Without files it asks the live pool, like *parley
+It takes *--slots*, *--jobs*, *--priorities*, *--plain-pslots*, *--grants* and
+*--grants-at* like *parley cycle*, and only reads *--db*. Without files it asks the live pool, like *parley
 snapshot*, and treats partitionable slots as *parleyd* does.
 
 *--group* _NAME_
@@ -156,15 +165,16 @@ be added:
 	submitter's jobs have together spent their allowance of steps for the cycle.
 
 *next_cycle*
-	A slot has room, but the cycle ended before the job was offered it, or the
-	match did not reach the job's schedd.
+	A slot has room, but the cycle ended before the job was offered it, the
+	slot's one match went to another grant, or the match did not reach the job's
+	schedd.
 
 ## parley whatif --set NAME=VALUE...
 
 Runs one cycle under the configuration as it is and one as it would be, and shows
 the groups, submitters and reasons that differ. It stores nothing. Like *parley
-why* it takes *--slots*, *--jobs*, *--priorities*, *--plain-pslots* and *--db*,
-or asks the live pool.
+why* it takes *--slots*, *--jobs*, *--priorities*, *--plain-pslots*, *--grants*,
+*--grants-at* and *--db*, or asks the live pool.
 
 *--set* _NAME_=_VALUE_
 	Change a knob. More changes may follow, and *$(*_NAME_*)* is the old value.

@@ -91,6 +91,8 @@ struct Slot {
   Grantee grantee = kNobody;
 
   [[nodiscard]] bool is_open_to(Grantee asking) const { return grantee == kNobody || grantee == asking; }
+  /// Victims are named with the claim id, so a job that preempts cannot join a grant.
+  [[nodiscard]] bool takes_victims() const { return claims > 0 && grantee == kNobody; }
 
   /// Gives the slot its resources. If `carve`, a missing Consumption<Resource> takes what the job requests.
   /// `advertised` must outlive the slot.

@@ -31,6 +31,7 @@ PROGRAMS = {
     "share/man/man8/parleyd.8.gz",
     "share/doc/parley/README.md",
     "share/doc/parley/examples/parley.conf",
+    "share/doc/parley/examples/99-parley-grants.conf",
     *(f"share/doc/parley/examples/small-pool/{name}" for name in files_in(SOURCE / "examples/small-pool")),
     *(f"share/doc/parley/docs/{name}" for name in files_in(SOURCE / "docs")),
 }

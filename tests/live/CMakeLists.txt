@@ -26,3 +26,5 @@ foreach(file ${files})
   labels_for(${subject})
   parley_python_tests(live.${subject} ${file} LAUNCHER ${launcher} LABELS ${labels} PROPERTIES ${properties})
 endforeach()
+# It takes as long as all the others together, so it starts first.
+set_tests_properties(live.grants.hard_quotas_hold_through_three_minutes_of_short_jobs PROPERTIES COST 180)

@@ -51,6 +51,15 @@ class GrantFaults(GrantCase):
         pool.wait("others get the rest", self.cores, {"physics": 8, "biology": 20, "rest": 4})
         self.assert_most_cores(physics=8, biology=20, rest=4)
 
+    def test_startd_that_rounds_only_the_last_job_of_a_grant(self):
+        pool = self.pool
+        self.start(QUOTAS + "STARTD.MODIFY_REQUEST_EXPR_REQUESTCPUS = quantize(RequestCpus, {4})\n")
+        pool.submit(5, 900, *PHYSICS, "request_cpus = 4")
+        pool.submit(5, 900, *PHYSICS)
+        self.start_daemon(submitters=1)
+        pool.wait("the log names the cause", lambda: "may round a request" in self.log())
+        self.assert_most_cores(physics=8)
+
     def test_schedd_that_dies_in_mid_grant(self):
         pool = self.pool
         self.start(QUOTAS + "NEGOTIATOR_TIMEOUT = 10\n")

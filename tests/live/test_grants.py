@@ -57,13 +57,14 @@ class Limits(GrantCase):
         plain = pool.submit(20, 900, ADA)
         pool.wait("ada has her ceiling", lambda: pool.running("ClusterId"), {plain: 4})
         limited = pool.submit(20, 900, BO, "concurrency_limits = matlab")
+        behind = pool.submit(6, 900, BO)
         by_slot = pool.submit(9, 900, ADA, 'concurrency_limits_expr = TARGET.SlotID > 0 ? "seat" : "none"')
-        pool.wait("the limit is used", lambda: pool.running("ClusterId"), {plain: 4, limited: 3})
+        pool.wait("the limit is used", lambda: pool.running("ClusterId"), {plain: 4, limited: 3, behind: 6})
         # The schedd would put these jobs on the claims that fall free, whatever their limit.
         pool.tool("condor_rm", plain)
-        pool.wait("one job has the seat", lambda: pool.running("ClusterId"), {limited: 3, by_slot: 1})
+        pool.wait("one job has the seat", lambda: pool.running("ClusterId"), {limited: 3, behind: 6, by_slot: 1})
         self.wait_for_cycles(4)
-        self.assertEqual(pool.running("ClusterId"), {limited: 3, by_slot: 1})
+        self.assertEqual(pool.running("ClusterId"), {limited: 3, behind: 6, by_slot: 1})
 
     def test_quota_holds_under_a_consumption_policy(self):
         self.start(QUOTAS + "CONSUMPTION_POLICY = true\n")

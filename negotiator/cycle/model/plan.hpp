@@ -35,7 +35,7 @@ struct Match {
 
 /// What one queue that takes grants gets through one claim id.
 struct Grant {
-  /// Positions in the plan's `matches`, in the order in which their jobs are to be claimed: smallest first.
+  /// Positions in the plan's `matches`, in the order of their jobs in the queue.
   std::vector<std::size_t> matches;
   /// What its claims may add up to, if a hard limit binds it. That exceeds the matches' cost as far as the
   /// limit has room, for a startd that rounds requests up.

@@ -1,7 +1,5 @@
 #include "negotiator/cycle/placement/exact_limits.hpp"
 
-#include <algorithm>
-
 namespace parley::cycle {
 
 // The cost alone decides only for a free slot whose cost is exact. The others are left to permits().
@@ -17,13 +15,6 @@ std::optional<Rejection> ExactLimits::refusal(double cost, std::span<const Victi
   const Limit* limit = first_passed(cost, victims);
   if (limit == nullptr) return std::nullopt;
   return quotas_.refusal_by(*limit, submitter_, cost);
-}
-
-bool ExactLimits::has_room(double for_submitter, double for_group) const {
-  return std::ranges::none_of(limits_, [&](const Limit& limit) {
-    return clearly_less(limit.max,
-                        limit.used + (limit.reason == Reason::ceiling ? for_submitter : for_group));
-  });
 }
 
 const ExactLimits::Limit* ExactLimits::first_passed(double cost, std::span<const Victim> victims) const {

@@ -21,8 +21,6 @@ class ExactLimits : public SubmitterLimits {
 
   /// The limit that this much more weight would pass, once the victims have gone.
   [[nodiscard]] std::optional<Rejection> refusal(double cost, std::span<const Victim> victims = {}) const;
-  /// Whether the submitter may hold this much more weight, and its group that much.
-  [[nodiscard]] bool has_room(double for_submitter, double for_group) const;
 
  private:
   using Limit = QuotaLimits::Limit;

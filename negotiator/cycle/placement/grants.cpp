@@ -21,10 +21,8 @@ std::vector<Grant> gathered(std::span<const Match> matches, std::span<const Queu
     if (grant == grants.size()) grants.emplace_back();
     grants[grant].matches.push_back(i);
   }
-  for (Grant& grant : grants) {
-    std::ranges::sort(grant.matches, {},
-                      [&](std::size_t i) { return std::tuple{matches[i].cost, matches[i].request, i}; });
-  }
+  for (Grant& grant : grants)
+    std::ranges::sort(grant.matches, {}, [&](std::size_t i) { return std::pair{matches[i].request, i}; });
   return grants;
 }
 

@@ -65,9 +65,7 @@ bool SlotSearch::admits(const match::Candidate& candidate) {
 }
 
 std::optional<Penalty> SlotSearch::judge(const Placement& placement) {
-  // The victims are named with the claim id, so a job that preempts cannot join a grant.
-  if (!placement.victims.empty() && slots_[placement.candidate.slot].grantee != match::kNobody)
-    return std::nullopt;
+  if (!placement.victims.empty() && !slots_[placement.candidate.slot].takes_victims()) return std::nullopt;
   if (affords(placement.candidate.score.kind, placement.candidate.cost)) return verdict(placement);
   found.refused_for_cost = true;
   return std::nullopt;

@@ -81,7 +81,7 @@ class DeliveryWriter {
                       std::back_inserter(result.by_queue[offer.queue].matches.back().added_lines));
     if (!plan_.matches[grant.matches.front()].shares_claim) return;
 
-    offer.max_claim = terms.max_claim();
+    offer.max_cores = grant.max_cores;
     const GrantWriter::Deadlines deadlines = grants_.deadlines_of(snapshot_.queues[offer.queue]);
     std::int64_t number = 0;
     double cost = 0;

@@ -16,7 +16,7 @@ struct Offer {
   std::uint32_t queue;
   std::size_t place;                              ///< Among the matches of the queue's delivery.
   std::vector<accounting::PendingMatch> pending;  ///< One for each of `matches`.
-  std::optional<double> max_claim{};              ///< See GrantTerms.
+  std::optional<double> max_cores{};              ///< Of a grant under a hard limit.
 };
 
 /// A plan and its reasons in the words of the protocol.

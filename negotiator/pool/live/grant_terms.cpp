@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 #include <fmt/format.h>
 
@@ -41,6 +40,13 @@ std::string taken_so_far(const GrantTerms& terms) {
       fmt::join(each, ","), children, sum_of_new("1"), cores, sum_of_new("SLOT.ChildCpus[i]"));
 }
 
+// A schedd asks about each job that is ahead of the granted ones, and thousands may wait for a concurrency
+// limit. If they are left to its own test, it passes over all that are alike at once.
+std::string or_other_limits(std::string test, const GrantTerms& terms) {
+  if (!terms.compares_limits) return test;
+  return fmt::format(R"(({} || JOB.ConcurrencyLimits != (SLOT.MatchedConcurrencyLimits ?: "")))", test);
+}
+
 // Whether the job is of the autocluster that is next on the slot's leftovers; -1 stands for none.
 std::string is_next(const GrantTerms& terms) {
   std::string choice = "Claims < 1 ? -1";
@@ -59,25 +65,32 @@ std::string is_next(const GrantTerms& terms) {
     claims += run.jobs;
     cores += run.cores;
   }
-  return fmt::format("[{}; Next = {} : -1; Allowed = Next >= 0 && JOB.AutoClusterId == Next].Allowed",
-                     taken_so_far(terms), choice);
+  return fmt::format("[{}; Next = {} : -1; Allowed = Next >= 0 && {}].Allowed", taken_so_far(terms), choice,
+                     or_other_limits("JOB.AutoClusterId == Next", terms));
 }
 
 std::string on_offer(const GrantTerms& terms) {
-  return fmt::format("time() < {} && JOB.AutoClusterId == {}", terms.starts_until,
-                     terms.runs.front().autocluster);
+  return fmt::format(
+      "time() < {} && {}", terms.starts_until,
+      or_other_limits(fmt::format("JOB.AutoClusterId == {}", terms.runs.front().autocluster), terms));
 }
 
-// The schedd may ask about every idle job, and parses the grant each time. So the long part is kept apart.
+// The schedd parses the grant anew for every job that it asks about, so the long part is kept apart.
 std::string on_leftovers(const GrantTerms& terms) {
   if (jobs_in(terms) == 1) return "false";
   std::vector<std::int64_t> autoclusters(terms.runs.size());
   std::ranges::transform(terms.runs, autoclusters.begin(), &GrantTerms::Run::autocluster);
-  return fmt::format("time() < {} && member(JOB.AutoClusterId, {{{}}}) && eval(SLOT.{})", terms.fills_until,
-                     fmt::join(autoclusters, ","), kNext);
+  const std::string is_granted =
+      fmt::format("member(JOB.AutoClusterId, {{{}}})", fmt::join(autoclusters, ","));
+  return fmt::format("time() < {} && {} && eval(SLOT.{})", terms.fills_until,
+                     or_other_limits(is_granted, terms), kNext);
 }
 
 std::string on_claim(const GrantTerms& terms) {
+  // A job gets a copy of the grant when a claim is made for it.
+  std::string first_job = fmt::format("JOB.MATCH_EXP_{0} == SLOT.{0}", kGrant);
+  if (!terms.preempts) first_job = fmt::format("time() < {} && {}", terms.starts_until, first_job);
+
   // A schedd compares concurrency limits itself, unless they depend on the slot.
   std::string next_job =
       "JOB.ProcId >= 0 && "
@@ -85,24 +98,22 @@ std::string on_claim(const GrantTerms& terms) {
       "0)";
   if (terms.spreads) next_job += " && isUndefined(JOB.SpreadBy)";
   if (terms.reuses_until) next_job = fmt::format("time() < {} && {}", *terms.reuses_until, next_job);
+  if (!terms.max_cores) return fmt::format("{} || {}", next_job, first_job);
 
-  // A job gets a copy of the grant when a claim is made for it.
-  std::string first_job = fmt::format("JOB.MATCH_EXP_{0} == SLOT.{0}", kGrant);
-  if (!terms.preempts) first_job = fmt::format("time() < {} && {}", terms.starts_until, first_job);
-
-  const std::string either = fmt::format("({} || {})", next_job, first_job);
-  const auto max = terms.max_claim();
-  return max ? fmt::format("SLOT.Cpus <= {} && {}", *max, either) : either;
+  // Only the claim shows how far the first request of a run was rounded up. One that is too large starts no
+  // job, and so is given back; no other job may pick it up meanwhile.
+  double left = *terms.max_cores;
+  for (std::size_t i = 1; i < terms.runs.size(); ++i) {
+    left -= terms.runs[i - 1].cores;
+    first_job +=
+        fmt::format(" && (JOB.AutoClusterId != {} || SLOT.Cpus <= {})", terms.runs[i].autocluster, left);
+  }
+  if (terms.runs.size() > 1)
+    next_job += fmt::format(" && (SLOT.Cpus <= {} || time() >= {})", left, terms.starts_until);
+  return fmt::format("SLOT.Cpus <= {} && ({} || {})", *terms.max_cores, next_job, first_job);
 }
 
 }  // namespace
-
-std::optional<double> GrantTerms::max_claim() const {
-  if (!max_cores) return std::nullopt;
-  double left = *max_cores;
-  for (const Run& run : std::span{runs}.first(runs.size() - 1)) left -= run.cores;
-  return left;
-}
 
 std::vector<std::string> grant_lines(const GrantTerms& terms) {
   const std::string grant =

@@ -36,10 +36,8 @@ struct GrantTerms {
 
   bool preempts = false;  ///< Its job may start at any time, since the victims may take long to leave.
   bool spreads = false;   ///< Jobs with SpreadBy need a match of their own.
-
-  /// The most cores that one claim may have. That is safe for the first claim of any run, whose size nobody
-  /// knows beforehand.
-  [[nodiscard]] std::optional<double> max_claim() const;
+  /// The schedd itself keeps a job off a slot that was matched for other concurrency limits.
+  bool compares_limits = false;
 };
 
 /// The lines to add to the slot's ad.

@@ -53,13 +53,15 @@ GrantWriter::Deadlines GrantWriter::deadlines_of(const cycle::Queue& queue) cons
 GrantTerms GrantWriter::terms_of(const cycle::Grant& grant) {
   const cycle::Match& first = plan_.matches[grant.matches.front()];
   const cycle::Queue& queue = snapshot_.queues[first.queue];
-  const std::int64_t lead = clock_lead({queue.ad, evaluator_});
+  const AdReader schedd{queue.ad, evaluator_};
+  const std::int64_t lead = clock_lead(schedd);
   const Deadlines deadlines = deadlines_of(queue);
   GrantTerms terms{.max_cores = grant.max_cores,
                    .starts_until = deadlines.starts_until + lead,
                    .fills_until = deadlines.fills_until + lead,
                    .preempts = !first.preempted_slots().empty(),
-                   .spreads = !settings_.policies.spread_keys.empty()};
+                   .spreads = !settings_.policies.spread_keys.empty(),
+                   .compares_limits = schedd.holds(classad::Name{"CLAIM_RECYCLING_CONSIDER_LIMITS"})};
   if (grant.is_backfill || knobs_.claim_life == 0) {
     terms.reuses_until = 0;
   } else if (knobs_.claim_life) {

@@ -263,12 +263,12 @@ class LiveCycle final : public PoolSource {
 
   void remember(Offer offer, const cycle::Plan& plan) {
     const auto now = std::chrono::steady_clock::now();
-    if (offer.max_claim) {
+    if (offer.max_cores) {
       const cycle::Queue& queue = snapshot_.queues[offer.queue];
       const cycle::ResourceRequest& job = queue.requests[plan.matches[offer.matches.front()].request];
       accounting::PendingMatch& first = offer.pending.front();
       memory_.roundings.add({first.slot, first.claim_digest, queue.schedd, job.cluster, job.proc,
-                             first.amounts["cpus"], *offer.max_claim},
+                             first.amounts["cpus"], *offer.max_cores},
                             now);
     }
     for (accounting::PendingMatch& each : offer.pending)

@@ -43,7 +43,7 @@ std::vector<std::string> Roundings::apply(const LiveSlots& slots, Time now, cycl
           fmt::format("a claim on {} started no job; its startd may round a request for {:g} cores up to "
                       "more than the {:g} "
                       "that a hard limit allowed",
-                      trial.slot, trial.requested_cores, trial.max_claim));
+                      trial.slot, trial.requested_cores, trial.max_cores));
     }
     return true;
   });
@@ -60,7 +60,7 @@ void Roundings::learn(const Trial& refused, Time now) {
   known.learnt = now;
   std::erase_if(known.roundings,
                 [&](const auto& each) { return each.requested_cores == refused.requested_cores; });
-  known.roundings.push_back({refused.requested_cores, refused.max_claim + 1});
+  known.roundings.push_back({refused.requested_cores, refused.max_cores + 1});
 }
 
 }  // namespace parley::pool

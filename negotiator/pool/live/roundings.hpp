@@ -16,7 +16,7 @@ class Roundings {
  public:
   using Time = std::chrono::steady_clock::time_point;
 
-  /// A grant that was delivered, and whose first claim may have at most `max_claim` cores.
+  /// A grant that was delivered, and whose claims may have at most `max_cores`.
   struct Trial {
     std::string slot;
     std::string claim_digest;
@@ -24,7 +24,7 @@ class Roundings {
     std::int64_t cluster;  ///< Of the job that the match named.
     std::int32_t proc;
     double requested_cores;
-    double max_claim;
+    double max_cores;
   };
 
   void add(Trial trial, Time now) { trials_.emplace_back(std::move(trial), now); }

@@ -100,7 +100,7 @@ TEST(Grants, LeaveAScheddWithoutThemItsWholeMachine) {
   EXPECT_EQ(grants_in(pool).size(), 1U);
 }
 
-TEST(Grants, ListTheSmallestJobFirstAndShareOutWhatAHardLimitHasLeft) {
+TEST(Grants, ShareOutWhatAHardLimitHasLeft) {
   const auto on = [](int machine) {
     return fmt::format(R"(Requirements = TARGET.Name == "slot1@n{}")", machine);
   };
@@ -109,7 +109,7 @@ TEST(Grants, ListTheSmallestJobFirstAndShareOutWhatAHardLimitHasLeft) {
                                         jobs(3, 1, "a.ada", on(2)) + jobs(4, 1, "b.cy", on(3))})};
   const std::vector<cycle::Grant> grants = grants_in(pool);
   ASSERT_EQ(grants.size(), 3U);
-  EXPECT_THAT(grants[0].matches, ElementsAre(1, 0));
+  EXPECT_THAT(grants[0].matches, ElementsAre(0, 1));
   EXPECT_EQ(grants[0].max_cores, 9);
   EXPECT_EQ(grants[1].max_cores, 1);
   EXPECT_EQ(grants[2].max_cores, std::nullopt);

@@ -89,7 +89,9 @@ std::vector<int> fill(const GrantTerms& terms, Startd startd) {
   std::vector<int> started;
   for (int size = next(true); size > 0 && startd.free() > 0; size = next(false)) {
     const int cores = startd.claim(size);
-    if (schedd.allows(fmt::format("Cpus = {}", cores), job_of(size))) started.push_back(cores);
+    const std::string claim = fmt::format("Cpus = {}", cores);
+    if (schedd.allows(claim, schedd.mark() + job_of(size)) || schedd.allows(claim, job_of(9)))
+      started.push_back(cores);
   }
   return started;
 }
@@ -102,7 +104,9 @@ TEST(GrantTerms, StartThePlannedJobsAndPassNoBoundWhateverEndedOrIsRounded) {
     Startd startd{.child_cores = {4, 8, 2}, .entered = {10, 20, kSent - 1}, .quantum = 1 << below(3)};
     GrantTerms terms{.baseline = {3, 50, kSent}, .starts_until = kSent + 30, .fills_until = kSent + 5};
     std::vector<int> planned;
-    for (int size = 1 + below(2); size <= 4; size += 1 + below(3)) {
+    for (int runs = 1 + below(3); runs > 0; --runs) {
+      const int size = 1 + below(4);
+      if (!planned.empty() && planned.back() == size) continue;
       const int jobs = 1 + below(3);
       terms.runs.push_back({size, jobs, static_cast<double>(size) * jobs});
       planned.insert(planned.end(), jobs, size);
@@ -152,6 +156,21 @@ TEST(GrantTerms, KeepJobsThatNeedAMatchOffOtherJobsClaims) {
   for (const std::string job : {"SpreadBy = {}", "ConcurrencyLimits = TARGET.Site"}) {
     EXPECT_FALSE(schedd.allows("Cpus = 1", job)) << job;
     EXPECT_TRUE(schedd.allows("Cpus = 1", schedd.mark() + job)) << job;
+  }
+}
+
+TEST(GrantTerms, LeaveOtherConcurrencyLimitsOnlyToAScheddThatComparesThem) {
+  const std::string job = R"(AutoClusterId = 8; ConcurrencyLimits = "db")";
+  for (const bool compares : {false, true}) {
+    Schedd schedd{{.runs = {{7, 2, 2}},
+                   .baseline = {0, 64, kSent},
+                   .starts_until = kSent + 30,
+                   .fills_until = kSent + 5,
+                   .compares_limits = compares}};
+    EXPECT_EQ(schedd.allows_offer(job), compares);
+    EXPECT_EQ(schedd.allows(Startd{{1}, {kSent}}.leftovers(), job), compares);
+    EXPECT_FALSE(schedd.allows(Startd{{1}, {kSent}}.leftovers(), "AutoClusterId = 8"));
+    EXPECT_FALSE(schedd.allows(Startd{{1, 1}, {kSent, kSent}}.leftovers(), job));
   }
 }
 

@@ -176,7 +176,7 @@ class Cheapest final : public PreemptionStage {
                                       const CurrentJob& job) const {
     const PreemptibleSlot& target = preemptible_[id];
     Eligibles eligible;
-    if (slots_[target.slot].claims == 0) return eligible;
+    if (!slots_[target.slot].takes_victims()) return eligible;
     for (const Claim& claim : target.claims) {
       const auto kind = heap.eligibility.kind(claim.slot, job.submitter());
       const bool by_rank = kind == match::MatchKind::rank;

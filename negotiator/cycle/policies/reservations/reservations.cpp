@@ -25,10 +25,6 @@ double shortfall(const Amounts& request, const Amounts& free) {
   return largest;
 }
 
-bool is_within(const ExactLimits& limits, const auto& gain) {
-  return limits.has_room(gain.of_submitter.weight, gain.of_group.weight);
-}
-
 JobBatch take_out(IdleQueue& queue, const JobBatch& batch) {
   const JobBatch taken = batch;
   queue.batches.erase(queue.batches.begin() + (&batch - queue.batches.data()));
@@ -153,7 +149,7 @@ void Reservations::try_to_reserve(Held held) {
   if (free.best || free.refused_for_concurrency || free.out_of_steps) return;
 
   held.load.amounts = job.request;
-  if (!choose_slot(held) || !is_within(placer_.exact_limits(queue.submitter), held.gain)) return;
+  if (!choose_slot(held) || placer_.exact_limits(queue.submitter).refusal(held.load.weight)) return;
   held.job.since = now_;
   held.job.expires = now_ + knobs_.timeout;
   held.batch = take_out(queue, *queue.isolate(held.batch.request));
@@ -172,21 +168,17 @@ bool Reservations::could_fit_partitionable_slot(const IdleQueue& queue, const Jo
                                   [&](SlotPosition slot) { return table_[slot].partitionable; });
 }
 
-// The best slot is within the job's limits; then it adds to what the job's group holds; then it has room
-// soonest; then it lacks the least, where what the group must give up counts twice; then it is the one that
-// the job has; then its name is first.
+// The best slot adds to what the job's group holds; then it has room soonest; then it lacks the least, where
+// what the group must give up counts twice; then it is the one that the job has; then its name is first.
 bool Reservations::choose_slot(Held& held) {
   const ClaimForecast& forecast = backfill_.forecast();
   const Amounts& request = held.load.amounts;
-  const SubmitterId submitter = held.queue->submitter;
-  const ExactLimits limits = placer_.exact_limits(submitter);
-  std::optional<std::tuple<bool, bool, std::int64_t, double, bool, std::string, SlotPosition>> best;
+  std::optional<std::tuple<bool, std::int64_t, double, bool, std::string, SlotPosition>> best;
   for (const SlotPosition slot : empty_pool_.slots_for(*held.queue, held.batch, demand_.allowances())) {
     if (!table_[slot].partitionable || backfill_.is_kept(slot)) continue;
-    const Gain gain = gain_on(slot, submitter, request);
+    const Gain gain = gain_on(slot, held.queue->submitter, request);
     const double given_up = std::max(0.0, shortfall(request, gain.of_group.amounts));
-    std::tuple key{!is_within(limits, gain),
-                   given_up >= 1,
+    std::tuple key{given_up >= 1,
                    forecast.start_on(slot, request).value_or(INT64_MAX),
                    shortfall(request, forecast.free_on(slot)) + given_up,
                    slot != held.slot,
