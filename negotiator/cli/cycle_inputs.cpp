@@ -18,6 +18,10 @@ accounting::Waiting waiting_in_pool(const config::Configuration& configuration) 
   return {};
 }
 
+pool::GrantingSchedds granting_schedds(const Arguments& arguments) {
+  return {arguments.has("grants"), arguments.values("grants-at")};
+}
+
 }  // namespace
 
 std::vector<Option> with_input_options(std::vector<Option> more) {
@@ -40,7 +44,7 @@ pool::FileInputs file_inputs(const Arguments& arguments) {
                           .priorities = arguments.value("priorities"),
                           .now = arguments.now(),
                           .plain_pslots = arguments.has("plain-pslots"),
-                          .grants = {arguments.has("grants"), arguments.values("grants-at")},
+                          .grants = granting_schedds(arguments),
                           .progress = ReadingProgress{}};
   if ((inputs.slots == "-" ? 1 : 0) + (inputs.jobs == "-" ? 1 : 0) + (inputs.priorities == "-" ? 1 : 0) > 1) {
     throw UsageError{"only one file can come from standard input"};
@@ -57,7 +61,7 @@ OfflinePool::OfflinePool(const Arguments& arguments, const config::Configuration
     if (!arguments.has("priorities") && !arguments.has("db"))
       warn("without --priorities or --db, all submitters count as new, with no ceilings or floors");
   } else {
-    dumps_.emplace(pool::fetch_dumps(configuration), arguments.now(), threads);
+    dumps_.emplace(pool::fetch_dumps(configuration), granting_schedds(arguments), arguments.now(), threads);
   }
   for (const std::string& warning : dumps_->warnings()) warn(warning);
   if (const auto path = arguments.value("db")) {

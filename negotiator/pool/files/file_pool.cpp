@@ -1,6 +1,11 @@
 #include "negotiator/pool/files/file_pool.hpp"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "classad/formats/unreadable.hpp"
+#include "negotiator/ads/job_ad.hpp"
 #include "negotiator/pool/files/dump.hpp"
 #include "negotiator/process/is_writable.hpp"
 
@@ -20,8 +25,8 @@ std::vector<accounting::PriorityOverride> readable_overrides(classad::AdFile fil
 
 FilePool::FilePool(FileInputs inputs) : inputs_{std::move(inputs)} {}
 
-FilePool::FilePool(const DumpTexts& texts, std::int64_t now, unsigned threads)
-    : FilePool{{.now = now, .plain_pslots = true, .grants = {.names = texts.granting_schedds}}} {
+FilePool::FilePool(const DumpTexts& texts, GrantingSchedds grants, std::int64_t now, unsigned threads)
+    : FilePool{{.now = now, .plain_pslots = true, .grants = std::move(grants)}} {
   is_loaded_ = true;
   warnings_ = texts.warnings;  // They already name the ads that cannot be read in full.
   const classad::ReadOptions options{.threads = threads, .excuse_limits = true};
@@ -29,6 +34,18 @@ FilePool::FilePool(const DumpTexts& texts, std::int64_t now, unsigned threads)
   jobs_ = read_ad_text(texts.jobs, "the pool's jobs", expressions_, options);
   overrides_ =
       readable_overrides(read_ad_text(texts.priorities, "the pool's priorities", expressions_, options));
+  warn_of_unknown_schedds();
+  std::ranges::copy(texts.granting_schedds, std::back_inserter(inputs_.grants.names));
+}
+
+void FilePool::warn_of_unknown_schedds() {
+  classad::Evaluator evaluator;
+  for (const std::string& name : inputs_.grants.names) {
+    const auto is_there = [&](const classad::Ad& job) { return JobAd{job, evaluator}.schedd() == name; };
+    if (std::ranges::none_of(jobs_.ads, is_there))
+      warnings_.push_back(
+          fmt::format("schedd {} is said to take grants, but no job's GlobalJobId names it", name));
+  }
 }
 
 void FilePool::load(unsigned threads, Stopwatch& watch) {
@@ -41,6 +58,7 @@ void FilePool::load(unsigned threads, Stopwatch& watch) {
   }
   watch.count_as(Phase::read_slots);
   jobs_ = read(inputs_.jobs, threads, "such a value counts as error");
+  warn_of_unknown_schedds();
   watch.count_as(Phase::read_jobs);
   if (inputs_.priorities) overrides_ = readable_overrides(read(*inputs_.priorities, 1, "it is left out"));
   watch.count_as(Phase::read_priorities);

@@ -32,8 +32,9 @@ struct FileInputs {
 class FilePool final : public PoolSource {
  public:
   explicit FilePool(FileInputs inputs);
-  /// Of a live pool, whose partitionable slots are matched as parleyd matches them.
-  FilePool(const DumpTexts& texts, std::int64_t now, unsigned threads);
+  /// Of a live pool, whose partitionable slots are matched as parleyd matches them. `grants` are assumed
+  /// besides those that it has.
+  FilePool(const DumpTexts& texts, GrantingSchedds grants, std::int64_t now, unsigned threads);
 
   /// Reads the files, unless that is done already. The first fetch() does it otherwise.
   void load(unsigned threads, Stopwatch& watch);
@@ -50,6 +51,7 @@ class FilePool final : public PoolSource {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  void warn_of_unknown_schedds();
   /// `if_unreadable` tells the user what becomes of an ad that cannot be read in full.
   classad::AdFile read(const std::filesystem::path& path, unsigned threads, std::string_view if_unreadable);
 

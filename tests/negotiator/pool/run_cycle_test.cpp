@@ -43,7 +43,7 @@ class FlakyPool final : public PoolSource {
     return texts;
   }
 
-  FilePool files_{texts(), 1000, 1};
+  FilePool files_{texts(), {}, 1000, 1};
 };
 
 class RecordingAccounts final : public Accounts {
