@@ -23,7 +23,7 @@ struct PendingMatch {
   std::int64_t claim_number = 0;  ///< Its place in the order in which they are claimed, from 1.
   std::int64_t claims_since = 0;  ///< By the startd's clock, older claims on the slot are not the grant's.
   std::int64_t starts_until = 0;  ///< After this the schedd refuses the match.
-  std::int64_t fills_until = 0;   ///< After this it refuses the slot's leftovers.
+  std::int64_t fills_until = 0;   ///< After this it refuses the slot's leftovers; 0 if it always does.
   double slack = 0;               ///< How much more than `weight` it may take.
 
   friend bool operator==(const PendingMatch&, const PendingMatch&) = default;

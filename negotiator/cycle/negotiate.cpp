@@ -45,6 +45,7 @@ Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const
 
   Plan& plan = state->plan;
   plan.matches = parts.placer.take_matches();
+  plan.deferrals = parts.placer.take_deferrals();
   for (std::size_t i = 0; i < parts.resources.list().size(); ++i)
     plan.resources.push_back(parts.resources.name(i));
   for (const auto& hook : policies.hooks) hook->after_sharing(plan);

@@ -20,10 +20,13 @@ using ChildIndex = Index<struct ChildIndexTag>;
 using SubmitterId = std::uint32_t;
 inline constexpr SubmitterId kNobody = UINT32_MAX;
 
-/// The number of the queue whose grant has a slot's claim id. kNobody stands for no grant.
-using Grantee = std::uint32_t;
-/// For a slot whose claim id went to a grant that no other job can join.
-inline constexpr Grantee kClosed = kNobody - 1;
+/// A job that asks for a slot under a grant.
+struct Grantee {
+  std::uint32_t queue;
+  bool shares;  ///< It can share a claim id with other jobs of its queue.
+
+  friend auto operator<=>(const Grantee&, const Grantee&) = default;
+};
 
 /// Whether a match preempts by priority, preempts by rank or takes an idle slot, in rising order of
 /// preference.
@@ -88,11 +91,14 @@ struct Slot {
 
   /// It is carved only for jobs under grants, which share its one claim id. Any other job takes all of it.
   bool by_grant = false;
-  Grantee grantee = kNobody;
+  std::optional<std::uint32_t> first_call{};  ///< The only queue that may open a grant.
+  std::optional<Grantee> grantee{};           ///< The job that opened one.
 
-  [[nodiscard]] bool is_open_to(Grantee asking) const { return grantee == kNobody || grantee == asking; }
+  [[nodiscard]] bool is_open_to(Grantee asking) const {
+    return grantee ? asking.shares && asking == *grantee : first_call.value_or(asking.queue) == asking.queue;
+  }
   /// Victims are named with the claim id, so a job that preempts cannot join a grant.
-  [[nodiscard]] bool takes_victims() const { return claims > 0 && grantee == kNobody; }
+  [[nodiscard]] bool takes_victims() const { return claims > 0 && !grantee; }
 
   /// Gives the slot its resources. If `carve`, a missing Consumption<Resource> takes what the job requests.
   /// `advertised` must outlive the slot.

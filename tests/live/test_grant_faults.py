@@ -60,6 +60,14 @@ class GrantFaults(GrantCase):
         pool.wait("the log names the cause", lambda: "may round a request" in self.log())
         self.assert_most_cores(physics=8)
 
+    def test_job_that_is_idle_again_is_not_taken_for_rounding(self):
+        pool = self.pool
+        self.start(QUOTAS + "PARLEY_CLAIM_LIFE = 0\nUPDATE_INTERVAL = 300\n")
+        cluster = pool.submit(1, 0, *PHYSICS, "on_exit_remove = NumJobStarts >= 4")
+        self.start_daemon(submitters=1)
+        pool.wait("the job has run four times", lambda: pool.completed(cluster), 1)
+        self.assertNotIn("may round a request", self.log())
+
     def test_schedd_that_dies_in_mid_grant(self):
         pool = self.pool
         self.start(QUOTAS + "NEGOTIATOR_TIMEOUT = 10\n")

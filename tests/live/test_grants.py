@@ -165,6 +165,16 @@ class Policies(GrantCase):
         self.start_daemon(slots=1)
         pool.wait("both hold two thirds of something", lambda: pool.running("AcctGroupUser"), {"ada": 3, "bo": 2})
 
+    def test_submitter_of_short_jobs_does_not_take_every_match_of_a_machine(self):
+        pool = self.pool
+        self.start("PARLEY_CLAIM_LIFE = 0\nUPDATE_INTERVAL = 300\n", machines=1, cores=6)
+        pool.submit(200, 1, ADA)
+        pool.submit(20, 900, BO)
+        pool.wait_for_slots(1)
+        self.wait_for_submitters(2)
+        pool.start_daemon()
+        pool.wait("bo has his share", lambda: pool.running("AcctGroupUser").get("bo", 0) >= 2)
+
     def test_paused_group_starts_nothing_after_the_claim_life(self):
         pool, life = self.pool, 8
         self.start(QUOTAS + f"PARLEY_CLAIM_LIFE = {life}\n")

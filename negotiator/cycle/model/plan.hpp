@@ -37,10 +37,18 @@ struct Match {
 struct Grant {
   /// Positions in the plan's `matches`, in the order of their jobs in the queue.
   std::vector<std::size_t> matches;
-  /// What its claims may add up to, if a hard limit binds it. That exceeds the matches' cost as far as the
-  /// limit has room, for a startd that rounds requests up.
+  /// What its claims may add up to, if a hard limit binds it and their cost is their cores. That exceeds the
+  /// matches' cost as far as the limit has room, for a startd that rounds requests up.
   std::optional<double> max_cores{};
   bool is_backfill = false;  ///< The slot is reserved, so the claims must take no further jobs.
+};
+
+/// Jobs of the queue have room on the slot, but its claim id goes to other jobs.
+struct Deferral {
+  SlotPosition slot;
+  std::uint32_t queue;
+
+  friend bool operator==(const Deferral&, const Deferral&) = default;
 };
 
 /// Room that is kept on a partitionable slot for a waiting job.
@@ -64,6 +72,7 @@ struct Plan {
   std::vector<std::string> resources;     ///< The pool's, in lower case.
   std::vector<Match> matches;             ///< In the order made.
   std::vector<Grant> grants;              ///< Each match of a queue that takes grants is in one.
+  std::vector<Deferral> deferrals;        ///< In the order made.
   std::vector<Reservation> reservations;  ///< Those that are left, oldest first.
   std::vector<Fulfilled> fulfilled;
   accounting::Waiting waiting;  ///< The reserved jobs, and those that wait for a reservation.

@@ -14,17 +14,12 @@ namespace parley::cycle {
 
 using match::SlotPosition;
 
-/// A startd was seen to round a request for this many cores up to `least_cores` or more.
-struct Rounding {
-  double requested_cores = 0;
-  double least_cores = 0;
-};
-
 struct AdvertisedSlot {
   classad::Ad ad;
   /// How many claim ids are on offer. If unset, one; or under a consumption policy, one per core.
   std::optional<std::uint32_t> claims{};
-  std::span<const Rounding> roundings{};
+  /// A queue that has waited for the slot's match. No other gets a grant there.
+  std::optional<std::uint32_t> first_call{};
 };
 
 /// Some alike jobs, named after the first.
@@ -46,6 +41,8 @@ struct Queue {
   double running_weight = 0;
   std::vector<ResourceRequest> requests{};  ///< Best job first.
   bool takes_grants = false;                ///< Its schedd keeps to the bounds that a match carries.
+  /// What a request for that many cores costs at least on a slot whose startd rounds it up.
+  std::map<std::pair<SlotPosition, double>, double> rounded_costs{};
 };
 
 /// A match that was delivered but that the slot ads do not show yet. It counts against quotas and limits.

@@ -33,10 +33,8 @@ class CurrentJob {
   [[nodiscard]] bool carves(const match::Slot& slot) const {
     return slot.carved && (!slot.by_grant || takes_grants());
   }
-  /// Whose grant the job can join. A schedd puts no job with concurrency limits on a slot's leftovers.
-  [[nodiscard]] match::Grantee grantee() const {
-    return takes_grants() && !gate.has_limits() ? queue.position : match::kNobody;
-  }
+  /// A schedd puts no job with concurrency limits on a slot's leftovers.
+  [[nodiscard]] match::Grantee grantee() const { return {queue.position, !gate.has_limits()}; }
 
   const IdleQueue& queue;
   const JobBatch& batch;

@@ -24,7 +24,7 @@ struct Placement {
   match::Candidate candidate;
   Amounts amounts{};  ///< What the submitter would gain, in the pool's order.
   std::vector<Victim> victims{};
-  /// The slot has room, but another grant has its claim id. The job keeps that room, and its share, from the
+  /// The slot has room, but its claim id is for other jobs. The job keeps that room, and its share, from the
   /// jobs after it, and can be matched in the next cycle.
   bool deferred = false;
 };

@@ -99,18 +99,20 @@ void Placer::make_match(const CurrentJob& job, const Placement& placement, std::
                                              .concurrency_limits = std::move(concurrency_limits)});
   name_victims(placement, match);
   slots_.table().charge(match, job.submitter(), usage_);
-  if (!is_granted) return;
-  const bool can_be_joined = match.shares_claim && job.grantee() != match::kNobody;
-  slots_.grant(placement.candidate.slot, can_be_joined ? job.grantee() : match::kClosed);
+  if (is_granted)
+    slots_.grant(placement.candidate.slot, {job.queue.position, match.shares_claim && job.grantee().shares});
 }
 
 void Placer::defer(const CurrentJob& job, const Placement& placement) {
   usage_.add_reservation(job.submitter(), {placement.candidate.cost, placement.amounts});
-  const std::string slot = slots_.table().name(slots_[placement.candidate.slot].source);
+  const Deferral deferral{slots_[placement.candidate.slot].source, job.queue.position};
+  if (deferrals_.empty() || deferrals_.back() != deferral) deferrals_.push_back(deferral);
+  const std::string slot = slots_.table().name(deferral.slot);
   Rejection why = job.queue.rejection_of(
-      job.batch, {.reason = Reason::next_cycle,
-                  .subject = slot,
-                  .sentence = slot + " has room for the job, but takes one match a cycle, and has had it"});
+      job.batch,
+      {.reason = Reason::next_cycle,
+       .subject = slot,
+       .sentence = slot + " keeps room for the job, but its one match of this cycle is for other jobs"});
   why.jobs = 1;
   demand_.set_aside(std::move(why));
 }

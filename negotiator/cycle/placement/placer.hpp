@@ -57,6 +57,7 @@ class Placer {
 
   /// The matches so far, in the order made.
   [[nodiscard]] std::vector<Match> take_matches() { return std::exchange(matches_, {}); }
+  [[nodiscard]] std::vector<Deferral> take_deferrals() { return std::exchange(deferrals_, {}); }
 
   [[nodiscard]] match::Matcher& matcher() { return *matcher_; }
 
@@ -81,6 +82,7 @@ class Placer {
   std::vector<std::unique_ptr<SlotRule>> rules_;
   std::unique_ptr<PreemptionStage> preemption_;  ///< Null if the matcher ranks claimed slots with free ones.
   std::vector<Match> matches_;
+  std::vector<Deferral> deferrals_;
 };
 
 }  // namespace parley::cycle

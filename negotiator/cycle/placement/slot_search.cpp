@@ -65,7 +65,8 @@ bool SlotSearch::admits(const match::Candidate& candidate) {
 }
 
 std::optional<Penalty> SlotSearch::judge(const Placement& placement) {
-  if (!placement.victims.empty() && !slots_[placement.candidate.slot].takes_victims()) return std::nullopt;
+  if (!placement.victims.empty() && (placement.deferred || !slots_[placement.candidate.slot].takes_victims()))
+    return std::nullopt;
   if (affords(placement.candidate.score.kind, placement.candidate.cost)) return verdict(placement);
   found.refused_for_cost = true;
   return std::nullopt;
@@ -98,6 +99,14 @@ bool SlotSearch::has_room(const Placement& placement) const {
   return covers(room, job_.request);
 }
 
+// That is what the job's dynamic slot will weigh.
+double SlotSearch::granted_cost(const match::Slot& slot, const Amounts& amounts) const {
+  const double weight = slots_.weight_on(slot, amounts);
+  const auto& rounded = job_.queue.queue->rounded_costs;
+  const auto found = rounded.find({slot.source, slots_.table().resources().cores_in(amounts)});
+  return found != rounded.end() ? std::max(weight, found->second) : weight;
+}
+
 Placement SlotSearch::placement_of(match::Candidate candidate) const {
   const match::Slot& slot = slots_[candidate.slot];
   const bool by_rank = candidate.score.kind == MatchKind::rank;
@@ -106,9 +115,7 @@ Placement SlotSearch::placement_of(match::Candidate candidate) const {
   if (job_.carves(slot)) {
     placement.amounts =
         slots_.table().resources().from_slot_order(*slot.resources, placement.candidate.amounts);
-    // The job is charged what its dynamic slot will weigh.
-    if (slot.by_grant)
-      cost = std::max(slots_.weight_on(slot, placement.amounts), slots_.least_cores(slot, placement.amounts));
+    if (slot.by_grant) cost = granted_cost(slot, placement.amounts);
     placement.deferred = !slot.is_open_to(job_.grantee());
   } else if (slot.resources != nullptr) {
     placement.amounts = job_.request;

@@ -60,6 +60,7 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
   std::optional<Penalty> verdict(const Placement& placement);
   bool passes_gate(const match::Candidate& candidate);
   [[nodiscard]] bool has_room(const Placement& placement) const;
+  [[nodiscard]] double granted_cost(const match::Slot& slot, const Amounts& amounts) const;
   [[nodiscard]] Placement placement_of(match::Candidate candidate) const;
 
   CurrentJob& job_;

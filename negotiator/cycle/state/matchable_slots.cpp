@@ -56,6 +56,7 @@ class MatchableSlots::Builder {
       const bool has_policy = !pool_.carve_plain_slots && has_consumption_policy(ad, resources);
       slot.partition(ad, resources, pool_.carve_plain_slots || has_policy || by_grant, evaluator_);
       slot.by_grant = by_grant && !has_policy;
+      if (slot.by_grant) slot.first_call = pool_.slots[source].first_call;
       if (settings_.preempt_through_parents) add_children(slot);
     }
     double cores = slot.carved ? SlotAd{ad, evaluator_}.number(attr::kCpus).value_or(1) : 1;
@@ -159,7 +160,6 @@ MatchableSlots::MatchableSlots(const CycleInputs& inputs, const SlotTable& table
     : settings_{inputs.settings},
       table_{table},
       evaluator_{evaluator},
-      advertised_{inputs.pool.slots},
       carves_by_grant_{!inputs.pool.carve_plain_slots && has_idle_jobs(inputs.pool.queues, true)},
       carves_all_{inputs.pool.carve_plain_slots},
       scales_{settings_.rules, evaluator} {
@@ -197,13 +197,6 @@ double MatchableSlots::weight_on(SlotPosition slot, const Amounts& amounts) cons
   return weight_on(match::Slot{.ad = table_[slot].takes_configured_weight ? weight_layer_.over(&ad) : ad,
                                .resources = &catalog_.of(ad, evaluator_)},
                    amounts);
-}
-
-double MatchableSlots::least_cores(const match::Slot& slot, const Amounts& request) const {
-  const std::span<const Rounding> known = advertised_[slot.source].roundings;
-  const auto found =
-      std::ranges::find(known, table_.resources().cores_in(request), &Rounding::requested_cores);
-  return found != known.end() ? found->least_cores : 0;
 }
 
 std::uint64_t MatchableSlots::room_for(const match::Slot& slot, const Ad& job) const {

@@ -47,8 +47,6 @@ class MatchableSlots {
   }
   /// Whether the slots that have no consumption policy are `by_grant`.
   [[nodiscard]] bool carves_by_grant() const { return carves_by_grant_; }
-  /// The fewest cores that the slot's startd is known to give for a request of that many; 0 if unknown.
-  [[nodiscard]] double least_cores(const match::Slot& slot, const Amounts& request) const;
 
   /// The weight of a job that takes these amounts from a partitionable slot.
   [[nodiscard]] double weight_on(const match::Slot& slot, const Amounts& amounts) const;
@@ -70,7 +68,6 @@ class MatchableSlots {
   const CycleSettings& settings_;
   const SlotTable& table_;
   classad::Evaluator& evaluator_;
-  AdvertisedSlots advertised_;
   bool carves_by_grant_;
   bool carves_all_;
   classad::Arena arena_;

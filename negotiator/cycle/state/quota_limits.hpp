@@ -19,8 +19,7 @@ enum class QuotaRule : std::uint8_t {
   /// counts as configured, even if the pool is too small for it. A turn's first match may overshoot it.
   htcondor,
   /// For grants and Parley's own policies. Every group without surplus or autoregroup has one, of the size
-  /// that the pool
-  /// allows, and no match passes it.
+  /// that the pool allows, and no match passes it.
   exact,
 };
 

@@ -68,6 +68,12 @@ Query query_for(int command, std::string_view target_type, const classad::Expr* 
 
 }  // namespace
 
+std::optional<cycle::SlotPosition> find_slot(const LiveSlots& slots, const std::string& name) {
+  const auto found = std::ranges::lower_bound(slots, name, {}, &LiveSlot::name);
+  if (found == slots.end() || found->name != name) return std::nullopt;
+  return cycle::SlotPosition{static_cast<std::size_t>(found - slots.begin())};
+}
+
 cedar::Task<Advertised> fetch_advertised(Connection connection, cedar::Call collector,
                                          const cycle::CycleSettings& settings, std::string projection) {
   AdSorter sorter{settings};

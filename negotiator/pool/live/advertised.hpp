@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct LiveSlot {
 
 /// In the order of the snapshot, which is by name.
 using LiveSlots = IndexedVector<cycle::SlotPosition, LiveSlot>;
+
+/// The first slot of that name.
+[[nodiscard]] std::optional<cycle::SlotPosition> find_slot(const LiveSlots& slots, const std::string& name);
 
 struct LiveSubmitter {
   WireAd wire;

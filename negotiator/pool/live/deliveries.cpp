@@ -89,7 +89,7 @@ class DeliveryWriter {
       pending.claim_number = ++number;
       pending.claims_since = terms.baseline.claims_since;
       pending.starts_until = deadlines.starts_until;
-      pending.fills_until = deadlines.fills_until;
+      pending.fills_until = offer.pending.size() > 1 ? deadlines.fills_until : 0;
       cost += pending.weight;
     }
     offer.pending.back().slack = grant.max_cores.value_or(cost) - cost;

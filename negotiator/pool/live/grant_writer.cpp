@@ -74,7 +74,7 @@ GrantTerms GrantWriter::terms_of(const cycle::Grant& grant) {
     if (terms.runs.empty() || terms.runs.back().autocluster != autocluster)
       terms.runs.push_back({autocluster, 0, 0});
     ++terms.runs.back().jobs;
-    terms.runs.back().cores += match.cost;
+    terms.runs.back().cores += match.cost;  // Read only with max_cores, and then a cost is in cores.
   }
   return terms;
 }

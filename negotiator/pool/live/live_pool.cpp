@@ -21,6 +21,7 @@
 #include "negotiator/pool/live/schedd_probe.hpp"
 #include "negotiator/pool/live/set_members.hpp"
 #include "negotiator/pool/live/significant_attributes.hpp"
+#include "negotiator/pool/live/slot_lines.hpp"
 #include "negotiator/pool/live/slot_projection.hpp"
 #include "negotiator/pool/run_cycle.hpp"
 
@@ -41,6 +42,7 @@ class LiveMemory {
 
   PendingMatches pending;
   Roundings roundings;
+  SlotLines slot_lines;
   RecentNames job_attributes;
   SlotProjection projection;
   LateSchedds late_schedds;
@@ -122,8 +124,8 @@ class LiveCycle final : public PoolSource {
     warn_of_unasked_grants();
     prepare_jobs();
     if (memory_.projection.learn(snapshot_, settings)) fetch_slots();
-    std::ranges::move(memory_.roundings.apply(slots_, std::chrono::steady_clock::now(), snapshot_),
-                      std::back_inserter(warnings_));
+    learn_roundings();
+    memory_.slot_lines.enter_in(snapshot_, slots_);
     watch.count_as(Phase::read_jobs);
     return snapshot_;
   }
@@ -139,6 +141,7 @@ class LiveCycle final : public PoolSource {
     save_pending(offers);
     on_every_link(&ScheddLink::deliver);
     note_late_schedds();
+    memory_.slot_lines.follow(plan, snapshot_, slots_);
 
     cycle::Delivered delivered(plan.matches.size());
     for (Offer& offer : offers) {
@@ -240,10 +243,19 @@ class LiveCycle final : public PoolSource {
       if (link.asks_grants() || std::ranges::none_of(link.sessions, expects_grants)) continue;
       warnings_.push_back(
           fmt::format("schedd {} has ParleyGrants, but its START_VANILLA_UNIVERSE does not seem to ask them, "
-                      "so limits may "
-                      "not hold; is that knob set again after the lines for grants?",
+                      "so limits may not hold; is that knob set again after the lines for grants?",
                       link.sessions.front().submitter->schedd_name));
     }
+  }
+
+  void learn_roundings() {
+    Roundings& roundings = memory_.roundings;
+    const auto now = std::chrono::steady_clock::now();
+    const std::vector<Roundings::Trial> suspects = roundings.take_suspects(snapshot_, slots_, now);
+    if (!suspects.empty())
+      on_every_link(
+          [&](const ScheddLink& link) { return roundings.examine(connection_, link, suspects, now); });
+    roundings.enter_in(snapshot_, slots_, now);
   }
 
   void prepare_jobs() {
@@ -267,9 +279,14 @@ class LiveCycle final : public PoolSource {
       const cycle::Queue& queue = snapshot_.queues[offer.queue];
       const cycle::ResourceRequest& job = queue.requests[plan.matches[offer.matches.front()].request];
       accounting::PendingMatch& first = offer.pending.front();
-      memory_.roundings.add({first.slot, first.claim_digest, queue.schedd, job.cluster, job.proc,
-                             first.amounts["cpus"], *offer.max_cores},
-                            now);
+      memory_.roundings.add({now,
+                             first.slot,
+                             first.claim_digest,
+                             QueueName{queue},
+                             {job.cluster, job.proc},
+                             first.amounts["cpus"],
+                             first.weight,
+                             *offer.max_cores});
     }
     for (accounting::PendingMatch& each : offer.pending)
       memory_.pending.add(std::move(each), now + live_.match_timeout);

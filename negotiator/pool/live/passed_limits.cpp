@@ -12,9 +12,8 @@ using Schedds = std::set<std::string_view>;
 
 std::string with_cure(std::string_view problem, const Schedds& schedds) {
   return fmt::format(
-      "{}; the lines for grants (99-parley-grants.conf) are missing on schedd {}, which may therefore "
-      "overshoot, "
-      "fill machines (CLAIM_PARTITIONABLE_LEFTOVERS) and reuse claims without asking",
+      "{}; the lines for grants (99-parley-grants.conf) are missing on schedd {}, "
+      "which may therefore overshoot, fill machines (CLAIM_PARTITIONABLE_LEFTOVERS) and reuse claims",
       problem, fmt::join(schedds, " and schedd "));
 }
 

@@ -70,9 +70,17 @@ class SlotFinder {
   boost::unordered_flat_map<std::pair<std::string, std::string>, std::vector<Child>> children_;
 };
 
-/// Whether the ad shows all that a schedd did up to that time. A startd tells of a change within a second.
+/// A startd tells of a change within a second, and times are in whole seconds.
+constexpr std::int64_t kAdLag = 2;
+
+/// Whether the ad shows all that a schedd did up to that time.
 bool is_newer_than(const SlotAd& ad, std::int64_t time) {
-  return ad.integer(attr::kLastHeardFrom) > time + 1;
+  return ad.integer(attr::kLastHeardFrom) >= time + kAdLag;
+}
+
+/// Whether a schedd can make no more claims on the slot's leftovers that the ads could fail to show.
+bool is_filled(const PendingMatch& match, const SlotAd& ad, std::int64_t now) {
+  return match.fills_until == 0 || now > match.fills_until + kAdLag || is_newer_than(ad, match.fills_until);
 }
 
 }  // namespace
@@ -103,16 +111,16 @@ void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot
     const SlotAd ad{slots[*slot].wire.ad, evaluator};
     const bool id_spent = !finder.offers(*slot, match);
     bool shown = id_spent;
+    const bool is_granted = match.claim_number > 0;
+    if (is_granted && !id_spent && is_newer_than(ad, match.starts_until)) return true;
     if (ad.is_partitionable()) {
-      const bool is_granted = match.claim_number > 0;
-      if (is_granted && !id_spent && is_newer_than(ad, match.starts_until)) return true;
+      const bool is_final = id_spent && is_filled(match, ad, snapshot.now);
       // The parent's ad can arrive before that of its new child, which a slot constraint may hide for good.
-      if (id_spent && snapshot.now >= match.fills_until) expires = std::min(expires, now + kChildLag);
-      shown &= finder.claimed_children(slots[*slot]) >= ad.integer(attr::kNumDynamicSlots).value_or(0);
-      if (is_granted) {
-        shown &= is_newer_than(ad, match.fills_until);
-        shown |= finder.claims_of_grant(slots[*slot], match) >= match.claim_number;
-      }
+      if (is_final) expires = std::min(expires, now + kChildLag);
+      const bool has_all_children =
+          finder.claimed_children(slots[*slot]) >= ad.integer(attr::kNumDynamicSlots).value_or(0);
+      shown = (is_final && has_all_children) ||
+              (is_granted && finder.claims_of_grant(slots[*slot], match) >= match.claim_number);
     } else if (ad.is_claimed()) {
       const bool held = ad.holder() == match.submitter;
       const bool coming = ad.successor() == match.submitter;

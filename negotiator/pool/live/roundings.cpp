@@ -3,64 +3,99 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "negotiator/ads/job_ad.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
+#include "negotiator/pool/query/job_query.hpp"
 
 namespace parley::pool {
 namespace {
 
-/// A claim can fail for other reasons, and a startd's settings can change.
-constexpr std::chrono::minutes kMemory{10};
+using JobNumber = std::pair<std::int64_t, std::int32_t>;
 
-std::optional<cycle::SlotPosition> position_of(const std::string& name, const LiveSlots& slots) {
-  const auto found = std::ranges::lower_bound(slots, name, {}, &LiveSlot::name);
-  if (found == slots.end() || found->name != name) return std::nullopt;
-  return cycle::SlotPosition{static_cast<std::size_t>(found - slots.begin())};
-}
+/// A startd's settings can change.
+constexpr std::chrono::minutes kMemory{10};
+/// The others come up again.
+constexpr std::size_t kMaxJobsAskedAbout = 100;
 
 }  // namespace
 
-std::vector<std::string> Roundings::apply(const LiveSlots& slots, Time now, cycle::Snapshot& snapshot) {
-  std::set<std::tuple<std::string_view, std::int64_t, std::int32_t>> idle;
+std::vector<Roundings::Trial> Roundings::take_suspects(const cycle::Snapshot& snapshot,
+                                                       const LiveSlots& slots, Time now) {
+  if (trials_.empty()) return {};
+  std::set<std::pair<std::string_view, JobNumber>> idle;
   for (const cycle::Queue& queue : snapshot.queues) {
-    if (trials_.empty()) break;
     for (const cycle::ResourceRequest& request : queue.requests)
-      idle.emplace(queue.schedd, request.cluster, request.proc);
+      idle.emplace(queue.schedd, JobNumber{request.cluster, request.proc});
   }
-
-  std::vector<std::string> warnings;
-  std::erase_if(trials_, [&](const auto& entry) {
-    const auto& [trial, made] = entry;
-    const auto slot = position_of(trial.slot, slots);
-    if (!slot || now - made > kMemory) return true;
+  std::vector<Trial> suspects;
+  std::erase_if(trials_, [&](const Trial& trial) {
+    const auto slot = find_slot(slots, trial.slot);
+    if (!slot || now - trial.made > kMemory) return true;
     if (snapshot.slots[*slot].claims == 0U) return false;
     const bool was_claimed =
         std::ranges::count(slots[*slot].claim_ids, trial.claim_digest, claim_digest) == 0;
-    if (was_claimed && idle.contains({trial.schedd, trial.cluster, trial.proc})) {
-      learn(trial, now);
-      warnings.push_back(
-          fmt::format("a claim on {} started no job; its startd may round a request for {:g} cores up to "
-                      "more than the {:g} "
-                      "that a hard limit allowed",
-                      trial.slot, trial.requested_cores, trial.max_cores));
-    }
+    if (was_claimed && idle.contains({trial.queue.schedd, trial.job})) suspects.push_back(trial);
     return true;
   });
-
-  std::erase_if(by_slot_, [&](const auto& entry) { return now - entry.second.learnt > kMemory; });
-  for (const auto& [name, known] : by_slot_) {
-    if (const auto slot = position_of(name, slots)) snapshot.slots[*slot].roundings = known.roundings;
-  }
-  return warnings;
+  return suspects;
 }
 
-void Roundings::learn(const Trial& refused, Time now) {
-  Known& known = by_slot_[refused.slot];
-  known.learnt = now;
-  std::erase_if(known.roundings,
-                [&](const auto& each) { return each.requested_cores == refused.requested_cores; });
-  known.roundings.push_back({refused.requested_cores, refused.max_cores + 1});
+cedar::Task<> Roundings::examine(Connection connection, const ScheddLink& link,
+                                 std::span<const Trial> suspects, Time now) {
+  if (link.sessions.empty() || link.timed_out()) co_return;
+  const LiveSubmitter& any = *link.sessions.front().submitter;
+  std::map<JobNumber, std::string> has_not_started;
+  for (const Trial& trial : suspects) {
+    if (trial.queue.schedd != any.schedd_name || has_not_started.size() >= kMaxJobsAskedAbout) continue;
+    const auto age = std::chrono::ceil<std::chrono::seconds>(now - trial.made).count();
+    has_not_started.try_emplace(
+        trial.job,
+        fmt::format("ClusterId == {} && ProcId == {} && (JobCurrentStartDate ?: 0) < time() - {} - 1",
+                    trial.job.first, trial.job.second, age));
+  }
+  if (has_not_started.empty()) co_return;
+
+  JobQuery query{.requirements = "false",
+                 .projection = "ClusterId ProcId",
+                 .each_wait = link.timeouts().each_wait,
+                 .in_all = link.timeouts().each_wait};
+  for (const auto& [job, test] : has_not_started) query.requirements += " || " + test;
+  classad::Evaluator evaluator;
+  const TakeJob take = [&](const WireAd& wire) {
+    const JobAd job{wire.ad, evaluator};
+    for (const Trial& trial : suspects) {
+      if (trial.queue.schedd != any.schedd_name || job.integer(attr::kClusterId) != trial.job.first ||
+          job.integer(attr::kProcId) != trial.job.second) {
+        continue;
+      }
+      learn(trial, now);
+      connection.warnings.push_back(fmt::format(
+          "a claim on {} started no job; its startd may round a request for {:g} cores up, past a hard limit",
+          trial.slot, trial.requested_cores));
+    }
+  };
+  co_await query_jobs(connection, any.schedd_name, any.schedd_address, query, take);
+}
+
+// The cost at most doubles, in case the claim failed for another reason.
+void Roundings::learn(const Trial& trial, Time now) {
+  known_.insert_or_assign({trial.queue, trial.slot, trial.requested_cores},
+                          Known{std::min(trial.max_cores + 1, 2 * std::max(1.0, trial.cost)), now});
+}
+
+void Roundings::enter_in(cycle::Snapshot& snapshot, const LiveSlots& slots, Time now) {
+  std::erase_if(known_, [&](const auto& entry) { return now - entry.second.learnt > kMemory; });
+  if (known_.empty()) return;
+  const auto positions = queues_wanting_grants(snapshot.queues);
+  for (const auto& [key, known] : known_) {
+    const auto& [name, slot_name, cores] = key;
+    const auto queue = positions.find(name);
+    const auto slot = find_slot(slots, slot_name);
+    if (slot && queue != positions.end())
+      snapshot.queues[queue->second].rounded_costs[{*slot, cores}] = known.cost;
+  }
 }
 
 }  // namespace parley::pool

@@ -48,7 +48,9 @@ TEST(Grants, GiveEachMachineToOneSubmitterAndKeepTheRestForTheNextCycle) {
   const PoolText text =
       under_grants({std::string{kQuotas}, machines(2), jobs(1, 12, "a.ada") + jobs(2, 22, "b.bo")});
   EXPECT_THAT(placed(text), ElementsAre(Pair("1 slot1@n1", 10), Pair("2 slot1@n2", 16)));
-  EXPECT_EQ(idle(text).at("slot1@n1 has room for the job, but takes one match a cycle, and has had it"), 6U);
+  EXPECT_EQ(
+      idle(text).at("slot1@n1 keeps room for the job, but its one match of this cycle is for other jobs"),
+      6U);
 }
 
 TEST(Grants, PreferAMachineThatNobodyHasToABetterFit) {
@@ -62,6 +64,15 @@ TEST(Grants, DoNotGiveAwayTheShareOfOneThatMustWaitForTheMachine) {
     EXPECT_THAT(placed(under_grants({config, machines(1), jobs(1, 20, "ada") + jobs(2, 20, "bo")})),
                 ElementsAre(Pair("1 slot1@n1", 8)));
   }
+}
+
+TEST(Grants, GoToTheQueueThatHasFirstCall) {
+  TestPool pool{under_grants(
+      {"DB_LIMIT = 9\n", machines(1), jobs(1, 2, "ada") + jobs(2, 1, "bo", R"(ConcurrencyLimits = "db")")})};
+  pool.snapshot.slots.at(0).first_call = 1;
+  EXPECT_THAT(pool.pairs(), ElementsAre("2.0 slot1@n1"));
+  EXPECT_THAT(cycle::negotiate(pool.snapshot, pool.settings, pool.ledger).plan().deferrals,
+              ElementsAre(cycle::Deferral{cycle::SlotPosition{0}, 0}));
 }
 
 TEST(Grants, LetNoFirstMatchPassAHardQuota) {
@@ -117,8 +128,8 @@ TEST(Grants, ShareOutWhatAHardLimitHasLeft) {
 
 TEST(Grants, CostWhatAStartdIsKnownToRoundTo) {
   TestPool pool{under_grants({std::string{kQuotas}, machines(2), jobs(1, 12, "a.ada")})};
-  const std::array roundings{cycle::Rounding{1, 4}};
-  for (cycle::AdvertisedSlot& each : pool.snapshot.slots) each.roundings = roundings;
+  for (const cycle::SlotPosition each : pool.snapshot.slots.indexes())
+    pool.snapshot.queues[0].rounded_costs[{each, 1}] = 4;
   EXPECT_EQ(pool.pairs().size(), 2U);
 }
 

@@ -237,6 +237,7 @@ TEST(PolicyProperties, TheIndexDecidesAsThePlainMatcherDoesAndEveryJobIsAccounte
       }
       ASSERT_EQ(jobs, outcome.idle_jobs) << "seed " << seed;
       pool.ledger.waiting = outcome.waiting;
+      pool.snapshot.slots.at(seed % pool.snapshot.slots.size()).first_call = 0;
     }
   }
   using enum cycle::Reason;

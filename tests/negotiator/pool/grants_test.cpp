@@ -9,6 +9,7 @@
 #include "negotiator/pool/live/passed_limits.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
 #include "negotiator/pool/live/roundings.hpp"
+#include "negotiator/pool/live/slot_lines.hpp"
 #include "tests/negotiator/pool/wire_fixture.hpp"
 
 namespace parley::pool {
@@ -205,17 +206,19 @@ TEST_F(LiveGrants, CountUntilTheirClaimsShowOrCanNoLongerBeMade) {
   const struct {
     const char* why;
     LiveSlots slots;
+    int seconds;
     std::size_t pending;
     std::uint32_t claims_on_offer;
   } cases[] = {
-      {"nothing has happened", machine("old", 31, 0), 3, 0},
-      {"the schedd let it lapse", machine("old", 32, 0), 0, 1},
-      {"the schedd is in mid-grant", machine("new", 6, 1), 2, 0},
-      {"it stopped short", machine("new", 7, 1), 0, 1},
-      {"it is done", machine("new", 1, 3), 0, 1},
-      {"it is done, but the claim id is older than the ads", machine("old", 1, 3), 0, 0},
+      {"nothing has happened", machine("old", 31, 0), 99, 3, 0},
+      {"the schedd let it lapse", machine("old", 32, 0), 32, 0, 1},
+      {"the schedd is in mid-grant", machine("new", 6, 1), 7, 2, 0},
+      {"it stopped short", machine("new", 7, 1), 7, 0, 1},
+      {"its jobs have ended, and no later ad comes", machine("new", 1, 0), 8, 0, 1},
+      {"it is done", machine("new", 1, 3), 1, 0, 1},
+      {"it is done, but the claim id is older than the ads", machine("old", 1, 3), 1, 0, 0},
   };
-  for (const auto& [why, slots, pending, claims_on_offer] : cases) {
+  for (const auto& [why, slots, seconds, pending, claims_on_offer] : cases) {
     PendingMatches matches;
     for (const std::int64_t number : {1, 2, 3}) {
       matches.add({.slot = "slot1@n",
@@ -228,30 +231,70 @@ TEST_F(LiveGrants, CountUntilTheirClaimsShowOrCanNoLongerBeMade) {
                    .fills_until = kSent + 5},
                   PendingMatches::Time{} + 120s);
     }
-    cycle::Snapshot snapshot{.now = kSent + 40};
+    cycle::Snapshot snapshot{.now = kSent + seconds};
     matches.reconcile(slots, {}, snapshot);
     EXPECT_EQ(snapshot.pending.size(), pending) << why;
     EXPECT_EQ(snapshot.slots.at(0).claims, claims_on_offer) << why;
   }
 }
 
-TEST_F(LiveGrants, TeachOfRoundingOnlyIfAClaimWasMadeAndItsJobIsStillIdle) {
-  const auto learnt = [&](const char* claim_id, std::int32_t idle_proc, std::chrono::minutes later) {
+cycle::Snapshot with_queues(std::initializer_list<const char*> submitters, std::int32_t idle_proc = 0) {
+  cycle::Snapshot snapshot{.slots = {{}, {}}};
+  for (const char* name : submitters)
+    snapshot.queues.push_back(
+        {.submitter = name, .schedd = "submit", .requests = {{{}, 5, idle_proc}}, .takes_grants = true});
+  return snapshot;
+}
+
+Roundings::Trial adas_trial(double cost, double max_cores) {
+  return {{},   "slot1@n", claim_digest("old"), QueueName{with_queues({"ada"}).queues[0]}, {5, 0}, 1,
+          cost, max_cores};
+}
+
+TEST_F(LiveGrants, AreSuspectedOfRoundingOnlyIfAClaimWasMadeAndItsJobIsIdle) {
+  const auto suspects = [&](const char* claim_id, std::int32_t idle_proc) {
     Roundings roundings;
-    roundings.add({"slot1@n", claim_digest("old"), "submit", 5, 0, 1, 2}, {});
-    const LiveSlots slots = machine(claim_id, 0, 0);
-    cycle::Snapshot snapshot;
-    for (const auto after : {0min, later}) {
-      snapshot = {.slots = {{}, {}}, .queues = {{.schedd = "submit", .requests = {{{}, 5, idle_proc}}}}};
-      (void)roundings.apply(slots, Roundings::Time{} + after, snapshot);
-    }
-    const auto known = snapshot.slots.at(0).roundings;
-    return known.empty() ? 0 : known.front().least_cores;
+    roundings.add(adas_trial(1, 2));
+    return roundings.take_suspects(with_queues({"ada"}, idle_proc), machine(claim_id, 0, 0), {}).size();
   };
-  EXPECT_EQ(learnt("new", 0, 10min), 3);
-  EXPECT_EQ(learnt("new", 0, 11min), 0);
-  EXPECT_EQ(learnt("new", 1, 0min), 0);
-  EXPECT_EQ(learnt("old", 0, 0min), 0);
+  EXPECT_EQ(suspects("new", 0), 1U);
+  EXPECT_EQ(suspects("new", 1), 0U);
+  EXPECT_EQ(suspects("old", 0), 0U);
+}
+
+TEST_F(LiveGrants, TeachLittleAtATimeToOneQueueForAWhile) {
+  const auto costs = [&](const Roundings::Trial& trial, std::chrono::minutes later) {
+    Roundings roundings;
+    roundings.learn(trial, {});
+    cycle::Snapshot snapshot = with_queues({"ada", "bo"});
+    roundings.enter_in(snapshot, machine("new", 0, 0), Roundings::Time{} + later);
+    const std::pair key{cycle::SlotPosition{0}, 1.0};
+    return std::pair{snapshot.queues[0].rounded_costs[key], snapshot.queues[1].rounded_costs[key]};
+  };
+  EXPECT_EQ(costs(adas_trial(1, 10), 10min), std::pair(2.0, 0.0));
+  EXPECT_EQ(costs(adas_trial(2, 2), 0min), std::pair(3.0, 0.0));
+  EXPECT_EQ(costs(adas_trial(2, 2), 11min), std::pair(0.0, 0.0));
+}
+
+TEST_F(LiveGrants, GoRoundAmongTheQueuesThatWaitForASlot) {
+  const LiveSlots slots = machine("new", 0, 0);
+  const cycle::SlotPosition parent{0};
+  SlotLines lines;
+  std::vector<std::uint32_t> served;
+  for (int i = 0; i < 12; ++i) {
+    cycle::Snapshot snapshot = with_queues({"ada", "bo", "cy"});
+    lines.enter_in(snapshot, slots);
+    cycle::Plan plan;
+    if (i % 2 == 1) {
+      snapshot.slots[parent].claims = 0;
+    } else {
+      served.push_back(snapshot.slots[parent].first_call.value_or(0));
+      plan.matches = {{.queue = served.back(), .slot = parent}};
+      plan.deferrals = {{parent, 0}, {parent, 1}, {parent, 2}};
+    }
+    lines.follow(plan, snapshot, slots);
+  }
+  EXPECT_THAT(served, ElementsAre(0, 1, 2, 0, 1, 2));
 }
 
 TEST(PassedLimits, NameOnlyTheScheddsThatLackGrants) {
