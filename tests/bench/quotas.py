@@ -6,7 +6,6 @@ from pathlib import Path
 from job_history import cores_by_second, most_cores, runs_of
 from live_pool import OPEN, fresh_pool
 
-GRANTS = (Path(__file__).resolve().parents[2] / "packaging/99-parley-grants.conf").read_text()
 QUOTAS = {"physics": 10, "biology": 22}
 SECONDS = 180
 POOL = f"""{OPEN}
@@ -20,7 +19,11 @@ GROUP_NAMES = {", ".join(QUOTAS)}
     f"GROUP_QUOTA_{group} = {quota}\n" for group, quota in QUOTAS.items()
 )
 # 10 to 30 seconds, on 1, 2 or 4 cores.
-JOBS = ("arguments = $$([10 + ProcId * 8 % 21])", "request_cpus = $CHOICE(size, 1,2,1,4)", "size = $(Process) % 4")
+JOBS = (
+    "arguments = $$([10 + ProcId * 8 % 21])",
+    "size = $(Process) % 4",
+    "request_cpus = $CHOICE(size, 1,2,1,4)",
+)
 
 
 def measure(parleyd: Path, negotiator: str, config: str) -> tuple[float, int]:
@@ -30,7 +33,8 @@ def measure(parleyd: Path, negotiator: str, config: str) -> tuple[float, int]:
         for group in QUOTAS:
             pool.submit(500, 0, f"accounting_group = {group}", "accounting_group_user = ada", *JOBS)
         pool.wait_for_slots(2)
-        pool.wait("both groups are known", lambda: len(pool.rows("condor_status", "-submitters", "-af", "Name")), 2)
+        submitters = ("condor_status", "-submitters", "-af", "Name")
+        pool.wait("both groups are known", lambda: len(pool.rows(*submitters)), 2)
         started = int(time.time())
         pool.spawn("negotiator", str(pool.program) if negotiator == "parleyd" else negotiator, "-f")
         time.sleep(SECONDS)

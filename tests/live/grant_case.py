@@ -1,13 +1,11 @@
 """What the live tests of grants share. Their execute points have default settings."""
 
 import time
-from pathlib import Path
 
 from job_history import most_cores, runs_of
 from live_case import LiveCase
-from live_pool import OPEN
+from live_pool import GRANTS, OPEN
 
-GRANTS = (Path(__file__).resolve().parents[2] / "packaging/99-parley-grants.conf").read_text()
 QUOTAS = "GROUP_NAMES = physics, biology\nGROUP_QUOTA_physics = 10\nGROUP_QUOTA_biology = 22\n"
 PHYSICS = ("accounting_group = physics", "accounting_group_user = ada")
 BIOLOGY = ("accounting_group = biology", "accounting_group_user = bo")
@@ -17,8 +15,9 @@ ADA, BO = PHYSICS[1], BIOLOGY[1]
 class GrantCase(LiveCase):
     def start(self, config, machines=2, cores=16, grants=GRANTS):
         self.pool.start(
-            f"{OPEN}NEGOTIATOR_CYCLE_DELAY = 2\nNUM_CPUS = {machines * cores}\nNUM_SLOTS_TYPE_1 = {machines}\n"
-            f"SLOT_TYPE_1 = cpus={cores}\nSLOT_TYPE_1_PARTITIONABLE = true\n{config}{grants}"
+            f"{OPEN}NEGOTIATOR_CYCLE_DELAY = 2\nNUM_CPUS = {machines * cores}\n"
+            f"NUM_SLOTS_TYPE_1 = {machines}\nSLOT_TYPE_1 = cpus={cores}\nSLOT_TYPE_1_PARTITIONABLE = true\n"
+            f"{config}{grants}"
         )
 
     def start_daemon(self, slots=2, submitters=2):
@@ -32,8 +31,8 @@ class GrantCase(LiveCase):
     def cores(self, **settings):
         """The cores that each group's running jobs have."""
         held = {}
-        query = ("condor_q", "-run", "-constraint", "CpusProvisioned > 0", "-af", "AcctGroup", "CpusProvisioned")
-        for line in self.pool.tool(*query, **settings).splitlines():
+        query = ("condor_q", "-run", "-constraint", "CpusProvisioned > 0")
+        for line in self.pool.tool(*query, "-af", "AcctGroup", "CpusProvisioned", **settings).splitlines():
             group, cores = line.split()
             held[group] = held.get(group, 0) + int(cores)
         return held

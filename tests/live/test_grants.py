@@ -6,14 +6,18 @@ import time
 import unittest
 from collections import Counter
 
-from grant_case import ADA, BIOLOGY, BO, GRANTS, PHYSICS, QUOTAS, GrantCase
+from grant_case import ADA, BIOLOGY, BO, PHYSICS, QUOTAS, GrantCase
 from job_history import cores_by_second, runs_of
-from live_pool import send_signal
+from live_pool import GRANTS, send_signal
 
 VERSION = "PARLEY_POLICY_VERSION = 1\n"
 ONE_CYCLE = "NEGOTIATOR_INTERVAL = 900\nNEGOTIATOR_CYCLE_DELAY = 900\n"
 # 4 to 12 seconds, on 1, 2 or 4 cores.
-MIXED = ("arguments = $$([4 + ProcId * 7 % 9])", "request_cpus = $CHOICE(size, 1,2,1,4)", "size = $(Process) % 4")
+MIXED = (
+    "arguments = $$([4 + ProcId * 7 % 9])",
+    "size = $(Process) % 4",
+    "request_cpus = $CHOICE(size, 1,2,1,4)",
+)
 
 
 class Limits(GrantCase):
@@ -40,7 +44,8 @@ class Limits(GrantCase):
         replay = json.loads(pool.tool(self.parley, "snapshot", "saved", "--json"))["replay"]
         planned = json.loads(pool.tool(self.parley, *replay[1:], "--json"))["matches"]
         self.assertEqual(Counter(match["job"][0] for match in planned), {large: 2, small: 2})
-        self.assertEqual(json.loads(pool.tool(self.parley, "why", f"{large}.2", "--json"))["reason"], "group_quota")
+        answer = json.loads(pool.tool(self.parley, "why", f"{large}.2", "--json"))
+        self.assertEqual(answer["reason"], "group_quota")
 
         pool.start_daemon()
         pool.wait("the cycle's jobs run", lambda: pool.running("ClusterId"), {large: 2, small: 2})
@@ -62,9 +67,10 @@ class Limits(GrantCase):
         pool.wait("the limit is used", lambda: pool.running("ClusterId"), {plain: 4, limited: 3, behind: 6})
         # The schedd would put these jobs on the claims that fall free, whatever their limit.
         pool.tool("condor_rm", plain)
-        pool.wait("one job has the seat", lambda: pool.running("ClusterId"), {limited: 3, behind: 6, by_slot: 1})
+        wanted = {limited: 3, behind: 6, by_slot: 1}
+        pool.wait("one job has the seat", lambda: pool.running("ClusterId"), wanted)
         self.wait_for_cycles(4)
-        self.assertEqual(pool.running("ClusterId"), {limited: 3, behind: 6, by_slot: 1})
+        self.assertEqual(pool.running("ClusterId"), wanted)
 
     def test_quota_holds_under_a_consumption_policy(self):
         self.start(QUOTAS + "CONSUMPTION_POLICY = true\n")
@@ -106,10 +112,10 @@ class Adoption(GrantCase):
         send_signal(int(pool.read("run/negotiator.pid")), signal.SIGTERM)
         negotiator.wait()
         # A slot's own attribute of that name must not stand in for a grant.
-        pool.configure('NegotiatorMatchExprParleyGrant = "true"\nSTARTD_ATTRS = NegotiatorMatchExprParleyGrant\n')
-        pool.configure(QUOTAS)
+        grant = "NegotiatorMatchExprParleyGrant"
+        pool.configure(f'{QUOTAS}{grant} = "true"\nSTARTD_ATTRS = {grant}\n')
         pool.tool("condor_reconfig", "-startd")
-        query = ("condor_status", "-af", "NegotiatorMatchExprParleyGrant")
+        query = ("condor_status", "-af", grant)
         pool.wait("the slots bring a grant", lambda: ["undefined"] not in pool.rows(*query))
         pool.start_daemon()
         second = pool.submit(20, 900, *PHYSICS)
@@ -163,7 +169,7 @@ class Policies(GrantCase):
         pool.submit(9, 900, ADA, "request_memory = 512")
         pool.submit(9, 900, BO, "request_cpus = 3", "request_memory = 128")
         self.start_daemon(slots=1)
-        pool.wait("both hold two thirds of something", lambda: pool.running("AcctGroupUser"), {"ada": 3, "bo": 2})
+        pool.wait("both hold two thirds", lambda: pool.running("AcctGroupUser"), {"ada": 3, "bo": 2})
 
     def test_submitter_of_short_jobs_does_not_take_every_match_of_a_machine(self):
         pool = self.pool
@@ -193,8 +199,8 @@ class Policies(GrantCase):
 
     def test_claim_life_of_zero_starts_one_job_on_each_claim(self):
         pool = self.pool
-        static = "NUM_SLOTS_TYPE_2 = 1\nSLOT_TYPE_2 = cpus=1\nSLOT_TYPE_2_PARTITIONABLE = false\nNUM_CPUS = 4\n"
-        self.start("PARLEY_CLAIM_LIFE = 0\nSLOT_TYPE_1 = cpus=3\n" + static, machines=1)
+        static = "NUM_SLOTS_TYPE_2 = 1\nSLOT_TYPE_2 = cpus=1\nSLOT_TYPE_2_PARTITIONABLE = false\n"
+        self.start("PARLEY_CLAIM_LIFE = 0\nNUM_CPUS = 4\nSLOT_TYPE_1 = cpus=3\n" + static, machines=1)
         cluster = pool.submit(8, 3)
         self.start_daemon(submitters=1)
         pool.wait("all jobs have completed", lambda: pool.completed(cluster), 8)

@@ -28,8 +28,8 @@ std::int64_t jobs_in(const GrantTerms& terms) {
 // jobs may have ended since the slot's ad was sent. It stands in if the startd lists no children.
 std::string taken_so_far(const GrantTerms& terms) {
   const auto& [children, cores, since] = terms.baseline;
-  std::vector<std::string> each;
-  for (std::int64_t i = 0; i < children + jobs_in(terms); ++i) each.push_back(fmt::format("[i={}]", i));
+  std::vector<std::string> each(children + jobs_in(terms));
+  for (std::size_t i = 0; i < each.size(); ++i) each[i] = fmt::format("[i={}]", i);
   const auto sum_of_new = [&](std::string_view amount) {
     return fmt::format(
         "sum(evalInEachContext((SLOT.ChildEnteredCurrentState[i] >= {}) =?= true ? {} : 0, Each))", since,

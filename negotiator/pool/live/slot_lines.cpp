@@ -28,8 +28,11 @@ void SlotLines::follow(const cycle::Plan& plan, const cycle::Snapshot& snapshot,
   }
   for (auto& [name, before] : by_slot_) {
     if (const auto line = lines.find(name); line != lines.end()) {
-      std::ranges::stable_sort(line->second, {},
-                               [&](const QueueName& each) { return std::ranges::find(before, each); });
+      auto next = line->second.begin();
+      for (const QueueName& waiting : before) {
+        const auto found = std::find(next, line->second.end(), waiting);
+        if (found != line->second.end()) std::rotate(next++, found, found + 1);
+      }
     } else if (const auto slot = find_slot(slots, name); slot && snapshot.slots[*slot].claims == 0U) {
       lines.emplace(name, std::move(before));  // It was not on offer.
     }

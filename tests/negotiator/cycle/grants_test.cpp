@@ -173,7 +173,8 @@ bool passes_a_limit(const TestPool& pool, const cycle::Outcome& outcome) {
   }
   return std::ranges::any_of(outcome.submitters, [&](const cycle::SubmitterFigures& each) {
     return each.ceiling &&
-           each.in_use > std::max<double>(outcome.use.at(each.name).weight, *each.ceiling) + 1e-6;
+           each.in_use >
+               std::max(outcome.use.at(each.name).weight, static_cast<double>(*each.ceiling)) + 1e-6;
   });
 }
 

@@ -45,6 +45,7 @@ TOOL.SEC_CLIENT_AUTHENTICATION = OPTIONAL
 SUBMIT.SEC_CLIENT_AUTHENTICATION = OPTIONAL
 SCHEDD.SEC_WRITE_AUTHENTICATION = OPTIONAL
 """
+GRANTS = (TOOLS.parents[1] / "packaging/99-parley-grants.conf").read_text()
 FEATURES = ("AUTHENTICATION", "ENCRYPTION", "INTEGRITY")
 # Anyone may read from the collector, so that even a tool without credentials finds the negotiator.
 OPEN_COLLECTOR = "".join(f"COLLECTOR.SEC_READ_{feature} = OPTIONAL\n" for feature in FEATURES)
