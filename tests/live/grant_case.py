@@ -37,6 +37,13 @@ class GrantCase(LiveCase):
             held[group] = held.get(group, 0) + int(cores)
         return held
 
+    def check_physics_stays_at(self, quota):
+        self.pool.submit(30, 900, *PHYSICS)
+        self.start_daemon(submitters=1)
+        self.pool.wait("physics has its quota", self.cores, {"physics": quota})
+        self.wait_for_cycles(5)
+        self.assert_most_cores(physics=quota)
+
     def assert_most_cores(self, **wanted):
         runs = runs_of(self.pool)
         self.assertEqual({group: most_cores(runs, group) for group in wanted}, wanted)

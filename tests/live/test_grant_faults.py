@@ -90,11 +90,7 @@ class GrantFaults(GrantCase):
 
     def test_startd_that_gives_no_leftovers(self):
         self.start(QUOTAS + "GROUP_QUOTA_physics = 3\nSTARTD.CLAIM_PARTITIONABLE_LEFTOVERS = false\n")
-        self.pool.submit(9, 900, *PHYSICS)
-        self.start_daemon(submitters=1)
-        self.pool.wait("physics has its quota", self.cores, {"physics": 3})
-        self.wait_for_cycles(5)
-        self.assert_most_cores(physics=3)
+        self.check_physics_stays_at(3)
 
 
 if __name__ == "__main__":

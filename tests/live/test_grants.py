@@ -74,11 +74,7 @@ class Limits(GrantCase):
 
     def test_quota_holds_under_a_consumption_policy(self):
         self.start(QUOTAS + "CONSUMPTION_POLICY = true\n")
-        self.pool.submit(30, 900, *PHYSICS)
-        self.start_daemon(submitters=1)
-        self.pool.wait("physics has its quota", self.cores, {"physics": 10})
-        self.wait_for_cycles(3)
-        self.assert_most_cores(physics=10)
+        self.check_physics_stays_at(10)
 
 
 class Adoption(GrantCase):

@@ -30,11 +30,6 @@ std::int64_t clock_lead(const AdReader& ad) {
 
 }  // namespace
 
-GrantSettings::GrantSettings(const config::Configuration& configuration)
-    : claim_life{configuration.optional_integer("PARLEY_CLAIM_LIFE")},
-      schedd_timeout{configuration.integer("NEGOTIATOR_TIMEOUT")},
-      match_timeout{configuration.integer("MATCH_TIMEOUT")} {}
-
 GrantWriter::GrantWriter(const cycle::Plan& plan, const cycle::Snapshot& snapshot,
                          const cycle::CycleSettings& settings, const GrantSettings& knobs, std::int64_t now)
     : plan_{plan}, snapshot_{snapshot}, settings_{settings}, knobs_{knobs}, now_{now} {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -11,10 +11,8 @@
 
 namespace parley::pool {
 
+/// In seconds.
 struct GrantSettings {
-  /// Throws InputError.
-  explicit GrantSettings(const config::Configuration& configuration);
-
   std::optional<std::int64_t> claim_life;
   std::int64_t schedd_timeout;
   std::int64_t match_timeout;

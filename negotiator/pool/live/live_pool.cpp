@@ -64,8 +64,10 @@ struct LiveSettings {
         collectors{configuration},
         timeouts{configuration},
         significant{configuration},
-        grants{configuration},
-        match_timeout{grants.match_timeout},
+        match_timeout{configuration.integer("MATCH_TIMEOUT")},
+        grants{.claim_life = configuration.optional_integer("PARLEY_CLAIM_LIFE"),
+               .schedd_timeout = timeouts.each_wait.count(),
+               .match_timeout = match_timeout.count()},
         security{std::move(given)},
         client{security} {}
 
@@ -73,8 +75,8 @@ struct LiveSettings {
   Collectors collectors;
   ScheddTimeouts timeouts;
   SignificantAttributes significant;
-  GrantSettings grants;
   std::chrono::seconds match_timeout;
+  GrantSettings grants;
   std::shared_ptr<const cedar::Security> security;
   cedar::Client client;
 };
@@ -238,7 +240,7 @@ class LiveCycle final : public PoolSource {
   void warn_of_unasked_grants() {
     for (const auto& [address, link] : links_) {
       const auto expects_grants = [](const ScheddLink::SubmitterSession& session) {
-        return session.queue->takes_grants && !session.queue->requests.empty();
+        return wants_grants(*session.queue);
       };
       if (link.asks_grants() || std::ranges::none_of(link.sessions, expects_grants)) continue;
       warnings_.push_back(

@@ -18,12 +18,16 @@ struct QueueName {
   friend auto operator<=>(const QueueName&, const QueueName&) = default;
 };
 
+[[nodiscard]] inline bool wants_grants(const cycle::Queue& queue) {
+  return queue.takes_grants && !queue.requests.empty();
+}
+
 /// The positions of the queues that have idle jobs and take grants.
 [[nodiscard]] inline std::map<QueueName, std::uint32_t> queues_wanting_grants(
     std::span<const cycle::Queue> queues) {
   std::map<QueueName, std::uint32_t> positions;
   for (std::uint32_t i = 0; i < queues.size(); ++i) {
-    if (queues[i].takes_grants && !queues[i].requests.empty()) positions.emplace(queues[i], i);
+    if (wants_grants(queues[i])) positions.emplace(queues[i], i);
   }
   return positions;
 }

@@ -7,7 +7,6 @@
 
 #include "negotiator/ads/job_ad.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
-#include "negotiator/pool/query/job_query.hpp"
 
 namespace parley::pool {
 namespace {
@@ -44,7 +43,7 @@ std::vector<Roundings::Trial> Roundings::take_suspects(const cycle::Snapshot& sn
 
 cedar::Task<> Roundings::examine(Connection connection, const ScheddLink& link,
                                  std::span<const Trial> suspects, Time now) {
-  if (link.sessions.empty() || link.timed_out()) co_return;
+  if (link.sessions.empty()) co_return;
   const LiveSubmitter& any = *link.sessions.front().submitter;
   std::map<JobNumber, std::string> has_not_started;
   for (const Trial& trial : suspects) {
@@ -57,11 +56,8 @@ cedar::Task<> Roundings::examine(Connection connection, const ScheddLink& link,
   }
   if (has_not_started.empty()) co_return;
 
-  JobQuery query{.requirements = "false",
-                 .projection = "ClusterId ProcId",
-                 .each_wait = link.timeouts().each_wait,
-                 .in_all = link.timeouts().each_wait};
-  for (const auto& [job, test] : has_not_started) query.requirements += " || " + test;
+  std::string requirements = "false";
+  for (const auto& [job, test] : has_not_started) requirements += " || " + test;
   classad::Evaluator evaluator;
   const TakeJob take = [&](const WireAd& wire) {
     const JobAd job{wire.ad, evaluator};
@@ -76,7 +72,8 @@ cedar::Task<> Roundings::examine(Connection connection, const ScheddLink& link,
           trial.slot, trial.requested_cores));
     }
   };
-  co_await query_jobs(connection, any.schedd_name, any.schedd_address, query, take);
+  const std::string projection = "ClusterId ProcId";
+  co_await link.ask_about_jobs(requirements, projection, take);
 }
 
 // The cost at most doubles, in case the claim failed for another reason.

@@ -38,6 +38,15 @@ cedar::Task<> ScheddLink::deliver() {
   return each_session(&ScheddLink::deliver_round, "delivering the matches");
 }
 
+cedar::Task<bool> ScheddLink::ask_about_jobs(std::string requirements, std::string projection,
+                                             TakeJob take) const {
+  if (timed_out_) co_return false;
+  const LiveSubmitter& any = *sessions.front().submitter;
+  const JobQuery query{std::move(requirements), std::move(projection), timeouts_.each_wait,
+                       timeouts_.each_wait};
+  co_return co_await query_jobs(connection_, any.schedd_name, any.schedd_address, query, take);
+}
+
 cedar::Task<> ScheddLink::each_session(Round round, std::string_view activity) {
   // Schedds are served side by side, so the cycle's two conversations with each may have half its time.
   deadline_ = Clock::now() +

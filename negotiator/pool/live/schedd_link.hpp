@@ -7,6 +7,7 @@
 
 #include "negotiator/cycle/model/snapshot.hpp"
 #include "negotiator/pool/live/advertised.hpp"
+#include "negotiator/pool/query/job_query.hpp"
 
 namespace parley::pool {
 
@@ -51,6 +52,9 @@ class ScheddLink {
   cedar::Task<> fetch();
   /// Sends the sessions' deliveries, and marks the matches that went out.
   cedar::Task<> deliver();
+
+  /// Asks the schedd about its jobs, as query_jobs() does, unless it has timed out. There must be a session.
+  cedar::Task<bool> ask_about_jobs(std::string requirements, std::string projection, TakeJob take) const;
 
   /// Whether either step waited for the schedd in vain.
   [[nodiscard]] bool timed_out() const { return timed_out_; }

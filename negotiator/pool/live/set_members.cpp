@@ -6,7 +6,6 @@
 
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/cycle/job_intake.hpp"
-#include "negotiator/pool/query/job_query.hpp"
 
 namespace parley::pool {
 namespace {
@@ -27,22 +26,18 @@ bool needs_members(const ScheddLink::SubmitterSession& session) {
 cedar::Task<> fetch_set_members(Connection connection, ScheddLink& link,
                                 std::vector<cycle::SetMember>& members) {
   if (std::ranges::none_of(link.sessions, needs_members)) co_return;
-  const LiveSubmitter& any = *link.sessions.front().submitter;
-  const JobQuery query{.requirements = "RemoteHost isnt undefined && SpreadSet isnt undefined",
-                       .projection = "ClusterId ProcId RemoteHost SpreadSet",
-                       .each_wait = link.timeouts().each_wait,
-                       .in_all = link.timeouts().each_wait};
   classad::Evaluator evaluator;
   evaluator.limit_steps(kStepsPerName);
   const TakeJob take = [&](const WireAd& job) { cycle::note_set_member(job.ad, evaluator, members); };
-  bool answered = false;
-  if (!link.timed_out())
-    answered = co_await query_jobs(connection, any.schedd_name, any.schedd_address, query, take);
+  const std::string requirements = "RemoteHost isnt undefined && SpreadSet isnt undefined";
+  const std::string projection = "ClusterId ProcId RemoteHost SpreadSet";
+  const bool answered = co_await link.ask_about_jobs(requirements, projection, take);
   if (answered) co_return;
 
   for (ScheddLink::SubmitterSession& session : link.sessions) std::erase_if(session.queue->requests, spreads);
-  connection.warnings.push_back(fmt::format(
-      "schedd {} did not say where its spread sets run, so their idle jobs wait", any.schedd_name));
+  connection.warnings.push_back(
+      fmt::format("schedd {} did not say where its spread sets run, so their idle jobs wait",
+                  link.sessions.front().submitter->schedd_name));
 }
 
 }  // namespace parley::pool

@@ -194,8 +194,9 @@ bool Reservations::choose_slot(Held& held) {
 void Reservations::move_to(Held& held, SlotPosition slot) const {
   held.slot = slot;
   held.job.slot = table_.name(slot);
-  held.load.weight = slots_.weight_on(slot, held.load.amounts);
   held.gain = gain_on(slot, held.queue->submitter, held.load.amounts);
+  for (Load* load : {&held.load, &held.gain.of_submitter, &held.gain.of_group})
+    load->weight = slots_.weight_on(slot, load->amounts);
 }
 
 Reservations::Gain Reservations::gain_on(SlotPosition slot, SubmitterId submitter,
@@ -214,7 +215,7 @@ Reservations::Gain Reservations::gain_on(SlotPosition slot, SubmitterId submitte
   }
   const auto up_to_request = [&](Amounts amounts) {
     std::ranges::transform(amounts, request, amounts.begin(), std::ranges::min);
-    return Load{slots_.weight_on(slot, amounts), std::move(amounts)};
+    return Load{.amounts = std::move(amounts)};
   };
   return {up_to_request(std::move(beyond_submitter)), up_to_request(std::move(beyond_group))};
 }

@@ -54,6 +54,7 @@ class Reservations final : public SharingHook {
   /// Sets the slot, the weight and the gain; false if there is none to choose.
   bool choose_slot(Held& held);
   void move_to(Held& held, SlotPosition slot) const;
+  /// The amounts alone; move_to() weighs them.
   [[nodiscard]] Gain gain_on(SlotPosition slot, SubmitterId submitter, const Amounts& request) const;
   void hold(const Held& held);
   void release(const Held& held);
