@@ -150,6 +150,16 @@ TEST(Grants, KeepAHardSpreadWhileOneOfItsMachinesGoesToAnother) {
               ElementsAre(Pair("1 slot1@n1", 1), Pair("2 slot1@n2", 1), Pair("2 slot1@n3", 1)));
 }
 
+TEST(Grants, HoldAHardSpreadBackWhileAJobOfItsSetIsPending) {
+  for (const bool hard : {true, false}) {
+    const std::string set = fmt::format(R"(SpreadSet = "web"; SpreadBy = {{ [Key="Name";Hard={}] }})", hard);
+    TestPool pool{under_grants({"PARLEY_POLICY_VERSION = 1\nPARLEY_SPREAD_KEYS = Name\n", machines(3),
+                                jobs(1, 2, "ada", set) + jobs(2, 1, "bo", set)})};
+    pool.snapshot.pending = {{.submitter = "ada@example.org", .weight = 1, .spread_set = "Web"}};
+    EXPECT_EQ(pool.pairs().size(), hard ? 1U : 3U);
+  }
+}
+
 TEST(Grants, LetNoBackfilledClaimTakeAnotherJob) {
   const TestPool pool{under_grants(
       {"PARLEY_POLICY_VERSION = 1\nPARLEY_RESERVATION_REQUIREMENTS = RequestCpus > "

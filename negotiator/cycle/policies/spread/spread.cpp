@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "classad/ascii.hpp"
 #include "negotiator/ads/ad_reader.hpp"
@@ -34,6 +35,12 @@ class Spread final : public SlotRule {
         allowances_{demand.allowances()},
         warnings_{warnings},
         topology_{keys_, table_, evaluator} {
+    for (const PendingClaim& claim : inputs.pool.pending) {
+      if (claim.spread_set.empty()) continue;
+      const SetName set{usage.id_of(claim.submitter), ascii::lower(claim.spread_set)};
+      count(set, claim.slot, 1);
+      unsettled_.insert(set);
+    }
     for (IdleQueue& queue : demand.queues()) {
       std::erase_if(queue.batches,
                     [&](const JobBatch& batch) { return !enter(queue, batch, demand, evaluator); });
@@ -42,10 +49,6 @@ class Spread final : public SlotRule {
     for (const SetMember& member : inputs.pool.set_members)
       sets_by_slot_.emplace(member.slot, member.spread_set);
     for (const SlotPosition slot : table_.positions()) count_claim(slot, 1);
-    for (const PendingClaim& claim : inputs.pool.pending) {
-      if (!claim.spread_set.empty())
-        count({usage.id_of(claim.submitter), ascii::lower(claim.spread_set)}, claim.slot, 1);
-    }
   }
 
   [[nodiscard]] bool applies_to(const CurrentJob& job) override {
@@ -140,6 +143,14 @@ class Spread final : public SlotRule {
       demand.set_aside(queue.rejection_of(batch, {.reason = Reason::spread, .sentence = spec.problem}));
       return false;
     }
+    // The ads do not tell which jobs of a grant have started, so a pending one may be counted twice.
+    if (queue.queue->takes_grants && spec.set && unsettled_.contains({queue.submitter, *spec.set}) &&
+        std::ranges::any_of(spec.constraints, &SpreadConstraint::hard)) {
+      demand.set_aside(queue.rejection_of(
+          batch, {.reason = Reason::next_cycle,
+                  .sentence = "the job's hard spread waits until the ads show the set's last matches"}));
+      return false;
+    }
     if (spec.set) specs_.try_emplace(batch.autocluster, std::move(spec));
     return true;
   }
@@ -202,6 +213,7 @@ class Spread final : public SlotRule {
   boost::unordered_flat_map<match::AutoclusterId, SpreadSpec> specs_;  ///< Of the jobs that have a set.
   std::map<std::string_view, std::string_view> sets_by_slot_;
   std::map<SetName, std::vector<Counts>> counts_;
+  std::set<SetName> unsettled_;  ///< Those that have pending claims.
   std::map<std::pair<SubmitterId, match::AutoclusterId>, std::vector<std::vector<Domain>>> domains_;
   std::vector<Term> terms_;
   Term refusing_term_;
