@@ -157,6 +157,8 @@ constexpr Knob kDaemon[] = {
     {"PARLEY_CLAIM_LIFE", integer, "",
      "The seconds for which a claim under a grant takes new jobs. Unset, CLAIM_WORKLIFE alone decides.",
      kCount},
+    {"PARLEY_QUESTIONS_PER_MINUTE", integer, "60",
+     "How often each user of each machine may ask parleyd through parley why. 0 refuses all.", kCount},
     {"PARLEY_HTTP_ADDRESS", text, "", "The host:port of the status page. It has no login, so use 127.0.0.1."},
     {"NEGOTIATOR_NAME", text, "", "The negotiator's name in the pool."},
     {"NEGOTIATOR_ADDRESS_FILE", text, "", "A file in which the daemon writes its address."},

@@ -179,6 +179,7 @@ class Tally {
     for (SubmitterId id = 0; id < usage_.size(); ++id) {
       const Submitter& submitter = usage_[id];
       outcome_.submitters.push_back({.name = submitter.name,
+                                     .priority = submitter.priority,
                                      .in_use = submitter.use - submitter.reserved,
                                      .ceiling = submitter.ceiling});
       outcome_.use.emplace(submitter.name, submitter.shown);

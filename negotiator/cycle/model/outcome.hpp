@@ -13,11 +13,19 @@
 
 namespace parley::cycle {
 
+/// What HTCondor publishes as SubmitterShare and SubmitterLimit.
+struct FirstShare {
+  double fraction = 0;  ///< Of its group's limit, or of the pool, in the first pie spin.
+  double weight = 0;
+};
+
 struct SubmitterFigures {
   std::string name;
+  double priority = 0;  ///< Effective, as the cycle used it.
   double in_use = 0;  ///< After the cycle's matches, in slot weight.
   std::size_t preempted_slots = 0;
   std::optional<std::int64_t> ceiling{};
+  std::optional<FirstShare> share{};  ///< Nothing if it took part in no pie spin.
 };
 
 /// What came of a cycle. A match that was not delivered counts nowhere in it.

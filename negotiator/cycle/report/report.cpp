@@ -12,6 +12,7 @@ namespace parley::cycle {
 Report make_report(const Snapshot& pool, const CycleSettings& settings, const Outcome& outcome) {
   Report report{.now = pool.now,
                 .groups = outcome.groups,
+                .submitter_figures = outcome.submitters,
                 .reservations = outcome.reservations,
                 .policy = {settings.policies.written_version, keyword_of(settings.policies.sharing),
                            keyword_of(settings.policies.preemption)},

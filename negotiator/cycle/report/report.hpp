@@ -61,6 +61,7 @@ struct Report {
   std::vector<Claim> claims{};  ///< Of a live pool only.
   std::array<std::uint64_t, kReasons> idle_by_reason{};
   std::vector<accounting::GroupFigures> groups{};
+  std::vector<SubmitterFigures> submitter_figures{};
   std::vector<Reservation> reservations{};
   PolicyNames policy{};
   std::size_t slots = 0;
