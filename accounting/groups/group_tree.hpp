@@ -53,6 +53,12 @@ class GroupTree {
     return inner == outer;
   }
 
+  /// As if GROUP_QUOTA_<group> had this value.
+  void set_static_quota(GroupId id, double quota) {
+    groups_[id].setting = quota;
+    groups_[id].is_static = true;
+  }
+
   // Whether GROUP_ACCEPT_SURPLUS, or GROUP_AUTOREGROUP, is true without a suffix or for any group but the
   // root.
   [[nodiscard]] bool any_surplus() const { return any_surplus_; }

@@ -28,6 +28,7 @@ struct OfSlot : Name {
   X(kCpus, "Cpus")                                                 \
   X(kDaemonShutdown, "DaemonShutdown")                             \
   X(kDisk, "Disk")                                                 \
+  X(kDraining, "Draining")                                         \
   X(kDynamicSlot, "DynamicSlot")                                   \
   X(kEnteredCurrentState, "EnteredCurrentState")                   \
   X(kJobStart, "JobStart")                                         \
@@ -41,6 +42,7 @@ struct OfSlot : Name {
   X(kName, "Name")                                                 \
   X(kNegotiatorRequirements, "NegotiatorRequirements")             \
   X(kNumDynamicSlots, "NumDynamicSlots")                           \
+  X(kOffline, "Offline")                                           \
   X(kPartitionableSlot, "PartitionableSlot")                       \
   X(kPreemptingAccountingGroup, "PreemptingAccountingGroup")       \
   X(kPreemptingConcurrencyLimits, "PreemptingConcurrencyLimits")   \
@@ -57,6 +59,7 @@ struct OfSlot : Name {
   X(kStartdIpAddr, "StartdIpAddr")                                 \
   X(kState, "State")                                               \
   X(kWantMatching, "WantMatching")                                 \
+  X(kWithinResourceLimits, "WithinResourceLimits")                 \
   X(kWorkingCm, "WorkingCM")
 
 #define PARLEY_DECLARE(constant, spelling) inline constexpr OfSlot constant{spelling};
@@ -71,6 +74,7 @@ inline constexpr std::array kOfSlots{PARLEY_SLOT_ATTRIBUTES(PARLEY_LIST)};
 inline constexpr Name kAutoClusterId{"AutoClusterId"};
 inline constexpr Name kClusterId{"ClusterId"};
 inline constexpr Name kGlobalJobId{"GlobalJobId"};
+inline constexpr Name kHoldReason{"HoldReason"};
 inline constexpr Name kJobPrio{"JobPrio"};
 inline constexpr Name kJobStatus{"JobStatus"};
 inline constexpr Name kProcId{"ProcId"};
@@ -78,6 +82,7 @@ inline constexpr Name kRemoteHost{"RemoteHost"};
 inline constexpr Name kRequestCpus{"RequestCpus"};
 inline constexpr Name kRequestDisk{"RequestDisk"};
 inline constexpr Name kRequestMemory{"RequestMemory"};
+inline constexpr Name kRequireGpus{"RequireGPUs"};
 inline constexpr Name kSpreadBy{"SpreadBy"};
 inline constexpr Name kUser{"User"};
 

@@ -17,6 +17,7 @@ class JobAd : public AdReader {
   // Values of JobStatus.
   static constexpr std::int64_t kIdle = 1;
   static constexpr std::int64_t kRunning = 2;
+  static constexpr std::int64_t kHeld = 5;
 
   /// Sets `name` to the job's submitter: its accounting group, or else its user, at the user's domain.
   /// Returns false if the job has no User of the form name@domain.

@@ -35,6 +35,9 @@ class SlotAd {
     return ascii::iequals(text(attr::kState).value_or(""), state);
   }
 
+  [[nodiscard]] bool is_offline() const { return holds(attr::kOffline); }
+  [[nodiscard]] bool is_draining() const { return holds(attr::kDraining) || is_in_state("Drained"); }
+
   /// A slot that is being preempted is still its holder's.
   [[nodiscard]] bool is_claimed() const { return is_in_state("Claimed") || is_in_state("Preempting"); }
 

@@ -13,7 +13,7 @@ namespace parley::cycle {
 
 struct NegotiateOptions {
   /// The caller will call give_reasons(), so another thread may prepare for that while the matches are made.
-  /// A caller of explain_job() turns this off, or the empty pool is built a second time.
+  /// A caller that wants explanations turns this off, or the empty pool is built a second time.
   bool reasons_follow = true;
   match::MatcherFactory make_matcher = match::make_indexed_matcher;
   /// Called when the slots are indexed and matching begins, so that the caller can time the two.
@@ -35,14 +35,16 @@ class Negotiation {
   /// Empty until give_reasons() is called.
   [[nodiscard]] std::span<const Rejection> rejections() const;
 
-  /// What the plan does about the first job of that request. It gives the reasons first, if need be.
-  [[nodiscard]] JobExplanation explain_job(std::uint32_t queue, std::uint32_t request);
-
   /// What comes of the plan if just these of its matches reach their schedds. The plan and the reasons move
-  /// into the outcome, so only explain_group() may be called afterwards.
+  /// into the outcome, so nothing may be called afterwards.
   [[nodiscard]] Outcome conclude(const Delivered& delivered);
 
-  [[nodiscard]] GroupExplanation explain_group(accounting::GroupId group, const Outcome& outcome) const;
+  // These give the reasons first, if need be, and take every match for delivered.
+  /// It runs further cycles, to try what would start the job.
+  [[nodiscard]] JobExplanation explain_job(JobPlace job);
+  [[nodiscard]] GroupExplanation explain_group(accounting::GroupId group);
+  [[nodiscard]] SubmitterExplanation explain_submitter(std::string_view name);
+  [[nodiscard]] std::vector<ResourceExplanation> explain_resources();
 
  private:
   struct State;

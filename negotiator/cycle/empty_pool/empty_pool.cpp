@@ -94,6 +94,10 @@ CycleParts& EmptyPool::parts() {
   return view().parts;
 }
 
+SlotPosition EmptyPool::source_of(SlotPosition emptied) {
+  return view().slots.source_of(emptied);
+}
+
 bool EmptyPool::has_requests() const {
   return std::ranges::any_of(inputs_.pool.queues, [](const Queue& queue) { return !queue.requests.empty(); });
 }

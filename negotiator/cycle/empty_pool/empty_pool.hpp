@@ -40,6 +40,8 @@ class EmptyPool {
 
   /// For explanations, which try variants of a job on it.
   [[nodiscard]] CycleParts& parts();
+  /// The position in the real pool of the slot that has this position in parts().
+  [[nodiscard]] SlotPosition source_of(SlotPosition emptied);
 
  private:
   struct View;

@@ -29,7 +29,6 @@ void NeverFits::correct(Rejection& busy) const {
                                [](const RequestRange& each) { return std::pair{each.queue, each.end}; });
   if (found == ranges_.end() || found->queue != busy.queue || found->first > busy.request) return;
   busy.reason = found->reason;
-  busy.used = 0;
   busy.limit = static_cast<double>(slots_);
 }
 

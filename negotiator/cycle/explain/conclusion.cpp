@@ -181,7 +181,8 @@ class Tally {
       outcome_.submitters.push_back({.name = submitter.name,
                                      .priority = submitter.priority,
                                      .in_use = submitter.use - submitter.reserved,
-                                     .ceiling = submitter.ceiling});
+                                     .ceiling = submitter.ceiling,
+                                     .share = limits_.first_share(id)});
       outcome_.use.emplace(submitter.name, submitter.shown);
       if (submitter.shown.slots == 0) continue;
       const std::string& group = tree_[submitter.group].name;
@@ -237,7 +238,7 @@ Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vecto
 
   outcome.slots = parts.table.totals().slots;
   outcome.candidate_slots = parts.slots.all().size();
-  for (const IdleQueue& queue : parts.demand.queues()) outcome.idle_jobs += queue.queue->idle_jobs;
+  for (const Queue& queue : parts.inputs.pool.queues) outcome.idle_jobs += queue.idle_jobs;
   outcome.request_classes = parts.placer.matcher().classes();
   warn_of_many_classes(parts.placer.matcher(), outcome, parts.warnings);
   // These stand apart, since the warnings about a submitter's jobs may have filled the list.

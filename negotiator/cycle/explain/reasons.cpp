@@ -1,35 +1,143 @@
 #include "negotiator/cycle/explain/reasons.hpp"
 
-namespace parley::cycle {
+#include <algorithm>
 
-std::vector<Rejection> ReasonFinder::for_all(const Demand& demand, EmptyPool& empty_pool) {
-  std::vector<Rejection> rejections;
-  for (const IdleQueue& queue : demand.queues()) {
-    for (const JobBatch& batch : queue.batches) {
-      if (batch.jobs > 0) rejections.push_back(queue.rejection_of(batch, for_batch(queue, batch)));
+#include "negotiator/cycle/explain/side_pool.hpp"
+
+namespace parley::cycle {
+namespace {
+
+class CheaperThan final : public SubmitterLimits {
+ public:
+  explicit CheaperThan(double cost) : cost_{cost} {}
+  [[nodiscard]] bool affords(match::MatchKind kind, double cost) const override {
+    return kind == match::MatchKind::rank || cost < cost_;
+  }
+
+ private:
+  double cost_;
+};
+
+class ReasonFinder {
+ public:
+  ReasonFinder(CycleParts& parts, const FairShare& fair_share, match::MatcherFactory make_matcher)
+      : parts_{parts},
+        table_{parts.table},
+        placer_{parts.placer},
+        fair_share_{fair_share},
+        make_matcher_{make_matcher},
+        terms_{.by_request = parts.inputs.settings.needs.by_request} {}
+
+  std::vector<Rejection> run(const Plan& plan, EmptyPool& empty_pool) && {
+    for (const IdleQueue& queue : parts_.demand.queues()) {
+      for (const JobBatch& batch : queue.batches) {
+        if (batch.jobs == 0) continue;
+        rejections_.push_back(queue.rejection_of(batch, for_batch(queue, batch)));
+        requests_.push_back(parts_.demand.request_of(queue, batch));
+      }
+    }
+    // This comes late, since the empty pool may still be in the making on another thread.
+    empty_pool.mark_never_fits(rejections_);
+    for (const Reason absence : kAbsences) {
+      if (has(Reason::never_fits))
+        SidePool::of_absent(parts_, absence)
+            ->correct(rejections_, Reason::never_fits, absence, make_matcher_);
+    }
+    if (has(Reason::pool_busy)) refine_busy(Occupancy{parts_, plan});
+    std::ranges::copy(parts_.demand.jobs_set_aside(), std::back_inserter(rejections_));
+    sort_by_job(rejections_);
+    return std::move(rejections_);
+  }
+
+ private:
+  [[nodiscard]] bool has(Reason reason) const {
+    return std::ranges::find(rejections_, reason, &Rejection::reason) != rejections_.end();
+  }
+
+  Rejection for_batch(const IdleQueue& queue, const JobBatch& batch) {
+    if (table_.totals().slots == 0) return for_want_of_slots();
+    CurrentJob job = placer_.job_of(queue, batch);
+    const SlotFound found = placer_.find(job, SubmitterLimits{}, terms_);
+    if (found.out_of_steps) return parts_.allowances.refusal(queue.position);
+    const bool gated = found.best ? !job.gate.is_open() : found.refused_for_concurrency;
+    if (auto limit = gated ? job.gate.refusal() : std::nullopt) return *std::move(limit);
+    if (found.best) return refusal_of(job, *found.best);
+    if (found.gave_up || gated) return {.reason = Reason::evaluation_limit};
+    if (found.refused_by != nullptr) return found.refused_by->last_rejection();
+    return {.reason = Reason::pool_busy};
+  }
+
+  // Ads can go missing, and a collector applies the constraint itself. So nothing is said of what the job
+  // fits.
+  [[nodiscard]] Rejection for_want_of_slots() const {
+    if (table_.size() > 0)
+      return {.reason = Reason::slot_constraint,
+              .sentence = "NEGOTIATOR_SLOT_CONSTRAINT leaves out every slot"};
+    if (parts_.inputs.settings.slot_constraint == nullptr) return {.reason = Reason::no_slots};
+    return {.reason = Reason::no_slots,
+            .sentence = "the pool shows no slot that passes NEGOTIATOR_SLOT_CONSTRAINT"};
+  }
+
+  /// The job needs only what its lightest slot weighs, which need not be the one that it ranks best.
+  Rejection refusal_of(CurrentJob& job, Placement placement) {
+    while (parts_.slots[placement.candidate.slot].resources == nullptr &&
+           placement.candidate.cost > table_.totals().least_weight) {
+      auto lighter = placer_.find(job, CheaperThan{placement.candidate.cost}, terms_).best;
+      if (!lighter || lighter->candidate.cost >= placement.candidate.cost) break;
+      placement = *std::move(lighter);
+    }
+    Rejection rejection = fair_share_.refusal(job, placement);
+    rejection.charge = placement.candidate.cost;
+    rejection.cost = placer_.own_cost(job, placement);
+    return rejection;
+  }
+
+  void refine_busy(const Occupancy& occupancy) {
+    std::optional<Amounts> least;
+    for (std::size_t i = 0; i < rejections_.size(); ++i) {
+      if (rejections_[i].reason != Reason::pool_busy) continue;
+      if (!least) least = requests_[i];
+      std::ranges::transform(*least, requests_[i], least->begin(), std::ranges::min);
+    }
+    SidePool::of_leftovers(parts_, occupancy, *least)
+        ->correct(rejections_, Reason::pool_busy, Reason::one_match_a_cycle, make_matcher_);
+
+    Amounts most_free = parts_.resources.nothing();
+    for (const SlotPosition slot : table_.positions()) {
+      if (table_[slot].in_pool && (table_[slot].partitionable || table_[slot].occupant == match::kNobody))
+        std::ranges::transform(most_free, occupancy.of(slot).free, most_free.begin(), std::ranges::max);
+    }
+    for (std::size_t i = 0; i < rejections_.size(); ++i) {
+      if (rejections_[i].reason == Reason::pool_busy) name_resource(rejections_[i], requests_[i], most_free);
     }
   }
-  // Last, since the empty pool may still be in the making on another thread.
-  empty_pool.mark_never_fits(rejections);
-  rejections.insert(rejections.end(), demand.jobs_set_aside().begin(), demand.jobs_set_aside().end());
-  sort_by_job(rejections);
-  return rejections;
-}
 
-Rejection ReasonFinder::for_batch(const IdleQueue& queue, const JobBatch& batch) {
-  // Ads can go missing, so this says nothing about what the job would fit.
-  if (table_.size() == 0) return {.reason = Reason::no_slots};
-  CurrentJob job = placer_.job_of(queue, batch);
-  const SlotFound found = placer_.find(job, SubmitterLimits{}, terms_);
-  if (found.out_of_steps) return allowances_.refusal(queue.position);
-  const bool gated = found.best ? !job.gate.is_open() : found.refused_for_concurrency;
-  if (auto limit = gated ? job.gate.refusal() : std::nullopt) return *std::move(limit);
-  if (found.best) return fair_share_.refusal(job, *found.best);
-  if (found.gave_up || gated) return {.reason = Reason::evaluation_limit};
-  if (found.refused_by != nullptr) return found.refused_by->last_rejection();
-  return {.reason = Reason::pool_busy,
-          .used = usage_.subtree_use(accounting::kRoot) - usage_.subtree_reserved(accounting::kRoot),
-          .limit = table_.totals().weight};
+  /// Names a resource that has run out in the whole pool. Only `parley why` looks at the job's own slots.
+  void name_resource(Rejection& busy, const Amounts& request, const Amounts& most_free) const {
+    for (std::size_t i = 0; i < request.size(); ++i) {
+      if (request[i] <= most_free[i]) continue;
+      busy.subject = parts_.resources.name(i);
+      busy.cost = request[i];
+      busy.limit = most_free[i];
+      return;
+    }
+  }
+
+  CycleParts& parts_;
+  const SlotTable& table_;
+  Placer& placer_;
+  const FairShare& fair_share_;
+  match::MatcherFactory make_matcher_;
+  SearchTerms terms_;
+  std::vector<Rejection> rejections_;
+  std::vector<Amounts> requests_;  ///< Of the jobs of each rejection.
+};
+
+}  // namespace
+
+std::vector<Rejection> find_reasons(const Plan& plan, CycleParts& parts, const FairShare& fair_share,
+                                    EmptyPool& empty_pool, match::MatcherFactory make_matcher) {
+  return ReasonFinder{parts, fair_share, make_matcher}.run(plan, empty_pool);
 }
 
 }  // namespace parley::cycle

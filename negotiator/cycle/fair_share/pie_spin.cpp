@@ -44,6 +44,7 @@ class PieSpinner::Spin {
     for (const IdleQueue* queue : queues_) {
       pie_left_ += limits_of(*queue).limit;
       limits_.record_share(queue->position, share_of(usage_[queue->submitter]));
+      if (kind_ == SpinKind::first) record_first_share(queue->submitter);
     }
     if (!settings_.consider_preemption && pie_left_ <= 0) return false;
     if (kind_ != SpinKind::later) sort_queues();
@@ -75,9 +76,14 @@ class PieSpinner::Spin {
     }
   }
 
+  [[nodiscard]] double fraction_of(const Submitter& submitter) const {
+    return worst_priority_ / (submitter.priority * total_weight_);
+  }
   [[nodiscard]] double share_of(const Submitter& submitter) const {
-    return worst_priority_ / (submitter.priority * total_weight_) *
-           std::min(slots_.table().totals().weight, pie_.limit);
+    return fraction_of(submitter) * std::min(slots_.table().totals().weight, pie_.limit);
+  }
+  void record_first_share(SubmitterId id) {
+    limits_.record_first_share(id, {fraction_of(usage_[id]), share_of(usage_[id])});
   }
 
   [[nodiscard]] TurnLimits limits_of(const IdleQueue& queue) const {
@@ -114,7 +120,10 @@ class PieSpinner::Spin {
     if (kind_ == SpinKind::floors)
       limits.limit = std::min(limits.limit, static_cast<double>(usage_[queue.submitter].floor));
     const double least_cost = limits_.least_cost(queue.position);
-    if (kind_ == SpinKind::later && (limits.limit < least_cost || pie_left_ < least_cost)) return true;
+    if (kind_ == SpinKind::later && (limits.limit < least_cost || pie_left_ < least_cost)) {
+      limits_.record_passed_over(queue.position);
+      return true;
+    }
     return !limits_.is_at_ceiling(queue.position, queue.submitter) && turns_.take(queue, limits, pie_left_);
   }
 

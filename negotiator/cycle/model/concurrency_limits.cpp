@@ -52,19 +52,27 @@ const ConcurrencyMaxima::Maximum& ConcurrencyMaxima::of(const std::string& name)
   return found != by_knob_.end() ? found->second : default_;
 }
 
-void ConcurrencyCounts::add(const std::vector<LimitUse>& uses) {
-  for (const LimitUse& use : uses) counts_[use.name] += use.units;
+void ConcurrencyMaxima::set(const std::string& name, double units) {
+  by_knob_[name + std::string{kSuffix}] = {.units = units};
 }
 
-double ConcurrencyCounts::of(const std::string& name) const {
+void ConcurrencyCounts::add(const std::vector<LimitUse>& uses, Held::Part part) {
+  for (const LimitUse& use : uses) {
+    Held& held = counts_[use.name];
+    held.total += use.units;
+    if (part != nullptr) held.*part += use.units;
+  }
+}
+
+Held ConcurrencyCounts::of(const std::string& name) const {
   const auto found = counts_.find(name);
-  return found != counts_.end() ? found->second : 0;
+  return found != counts_.end() ? found->second : Held{};
 }
 
 const LimitUse* ConcurrencyCounts::exceeded(const std::vector<LimitUse>& uses,
                                             const ConcurrencyMaxima& maxima) const {
   const auto found = std::ranges::find_if(
-      uses, [&](const LimitUse& use) { return of(use.name) + use.units > maxima.of(use.name).units; });
+      uses, [&](const LimitUse& use) { return of(use.name).total + use.units > maxima.of(use.name).units; });
   return found != uses.end() ? &*found : nullptr;
 }
 

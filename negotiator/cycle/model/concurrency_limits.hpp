@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "config/configuration.hpp"
+#include "negotiator/cycle/model/held.hpp"
 
 namespace parley::cycle {
 
@@ -29,6 +30,8 @@ class ConcurrencyMaxima {
     std::string problem{};
   };
   [[nodiscard]] const Maximum& of(const std::string& name) const;
+  /// As if <name>_LIMIT had this value.
+  void set(const std::string& name, double units);
 
  private:
   // Many knobs of other daemons end in _LIMIT too, so a bad value matters only once a job names it.
@@ -39,14 +42,15 @@ class ConcurrencyMaxima {
 /// How much of each limit is in use.
 class ConcurrencyCounts {
  public:
-  void add(const std::vector<LimitUse>& uses);
-  [[nodiscard]] double of(const std::string& name) const;
+  /// `part` is null for what is in use.
+  void add(const std::vector<LimitUse>& uses, Held::Part part);
+  [[nodiscard]] Held of(const std::string& name) const;
   /// The first of `uses` for which there is no room, or null.
   [[nodiscard]] const LimitUse* exceeded(const std::vector<LimitUse>& uses,
                                          const ConcurrencyMaxima& maxima) const;
 
  private:
-  std::map<std::string, double, std::less<>> counts_;
+  std::map<std::string, Held, std::less<>> counts_;
 };
 
 }  // namespace parley::cycle

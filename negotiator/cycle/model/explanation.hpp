@@ -1,25 +1,111 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "negotiator/cycle/model/held.hpp"
+#include "negotiator/cycle/model/outcome.hpp"
+
 namespace parley::cycle {
+
+/// One idle job of a snapshot.
+struct JobPlace {
+  std::uint32_t queue = 0;
+  std::uint32_t request = 0;
+  std::uint32_t offset = 0;  ///< How many jobs of that request come before it.
+};
 
 /// One test that slots must pass for a job, and how many do.
 struct FunnelStep {
   std::string_view stage;  ///< pool, job, slot, room or limit.
   std::string text;
-  std::size_t slots;  ///< Left after it.
+  std::size_t slots;    ///< Left after it.
+  std::string facts{};  ///< The values that made the others fail it.
+};
+
+/// One of the things that hold a job back.
+struct Obstacle {
+  std::string_view reason;  ///< A code.
+  std::string subject;
+  std::string detail;
+  std::map<std::string, double> figures{};
+  /// It shows only once the others are lifted, so its detail is of that cycle and not of the real one.
+  bool is_hidden = false;
+};
+
+/// A change that a user or an administrator can make.
+struct Change {
+  enum class Kind : std::uint8_t {
+    attribute,
+    request,
+    first_in_queue,
+    quota,
+    ceiling,
+    concurrency_limit,
+    priority_factor
+  };
+
+  Kind kind;
+  std::string subject{};     ///< The attribute, group, submitter or limit.
+  std::int64_t amount = 0;   ///< Of the kinds that set a number.
+  std::string expression{};  ///< Of an attribute.
+  std::string words{};       ///< Of an attribute: "removing JobDurationCategory".
+
+  friend auto operator<=>(const Change&, const Change&) = default;
+};
+
+/// Changes that belong together.
+struct Suggestion {
+  std::vector<Change> changes;
+  std::string text{};
 };
 
 struct JobExplanation {
   std::string_view reason;  ///< A code.
   std::string detail;
+  std::vector<Obstacle> obstacles{};  ///< The first is behind `reason`.
   std::vector<FunnelStep> funnel{};
-  std::vector<std::string> suggestions{};  ///< The smallest change first.
+  std::vector<Suggestion> suggestions{};  ///< A cycle was run with each, and started the job.
+  std::vector<Suggestion> partial{};      ///< Each removes an obstacle, but leaves the job waiting.
+  std::vector<std::string> notes{};
+};
+
+/// What has become of one resource of the pool.
+struct ResourceExplanation {
+  struct Idle {
+    std::string_view cause;  ///< A code.
+    double amount;
+    std::size_t slots;
+    std::string detail;
+  };
+
+  std::string name;
+  double total = 0;
+  Held held{};               ///< What is reserved stands idle too.
+  std::vector<Idle> idle{};  ///< The most first.
+};
+
+struct SubmitterExplanation {
+  struct Quota {
+    std::string group;
+    double limit;
+    Held held;
+  };
+
+  std::string group;
+  double priority = 0;
+  double factor = 0;
+  std::optional<FirstShare> share{};
+  Held held{};
+  std::optional<std::int64_t> ceiling{};
+  std::int64_t floor = 0;
+  std::vector<Quota> hard_quotas{};  ///< Nearest first.
 };
 
 /// One step on the way from a group's configured quota to its use.

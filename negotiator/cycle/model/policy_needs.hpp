@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "classad/ad.hpp"
 #include "negotiator/cycle/model/policy_knobs.hpp"
 #include "negotiator/match/mentions.hpp"
 
@@ -39,5 +41,12 @@ struct PolicyNeeds {
 inline constexpr std::string_view kSetupPrefix = "Setup";
 
 [[nodiscard]] PolicyNeeds needs_of(const PolicyKnobs& policies);
+
+/// Whether a slot must have what this job requests.
+[[nodiscard]] inline bool needs_room_for(const classad::Ad& job, const PolicyNeeds& needs) {
+  return needs.by_request || needs.room_for_every_job ||
+         std::ranges::any_of(needs.room_for_jobs_with,
+                             [&](const classad::Name& name) { return job.defines(name); });
+}
 
 }  // namespace parley::cycle

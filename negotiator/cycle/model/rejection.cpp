@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "negotiator/cycle/model/wording.hpp"
+
 namespace parley::cycle {
 
 namespace {
@@ -14,6 +16,7 @@ struct Words {
   std::string_view code;
   std::string_view meaning;
   std::string_view rule{};
+  std::string_view state{};
 };
 
 constexpr std::array<Words, kReasons> kWords = {{
@@ -30,9 +33,41 @@ constexpr std::array<Words, kReasons> kWords = {{
     {"reserved_for_other", "The room is kept for another job", "reservations for other jobs"},
     {"spread", "Their SpreadBy rules the slots out", "SpreadBy"},
     {"no_slots", "The pool shows no slots at all"},
+    {"one_match_a_cycle", "The slots with room have had their match"},
+    {"draining", "The suitable slots are draining", "", "draining"},
+    {"offline", "The suitable slots are offline", "", "offline"},
+    {"shutting_down", "The suitable slots are about to shut down", "", "about to shut down"},
+    {"slot_constraint", "A constraint leaves the slots out", "", "left out by NEGOTIATOR_SLOT_CONSTRAINT"},
 }};
 
 static_assert(!kWords.back().code.empty(), "every reason needs its words");
+
+/// Says why what is left of the limit does not do.
+std::string shortfall_text(const Rejection& rejection) {
+  const double room = rejection.limit - rejection.held.total;
+  const std::string cost = figure_text(rejection.cost);
+  if (rejection.cost > room) return fmt::format("and the job needs {} more", cost);
+  if (rejection.least > room) {
+    return fmt::format(
+        "and HTCondor's rules give no turn for what is left, since the lightest slot weighs {}",
+        figure_text(rejection.least));
+  }
+  if (rejection.charge > room) {
+    return fmt::format(
+        "and though the job needs only {}, its match would count as a whole slot of {} until "
+        "the next cycle",
+        cost, figure_text(rejection.charge));
+  }
+  return "but the cycle had handed out its shares before the job was reached";
+}
+
+std::string limit_sentence(std::string_view holder, std::string_view limit, const Rejection& rejection) {
+  const Held& held = rejection.held;
+  const bool is_all_in_use = held.in_use() == held.total;
+  return fmt::format("{} {} {} of {}{}, {}", holder, is_all_in_use ? "uses" : "holds",
+                     figure_text(held.total), limit, is_all_in_use ? "" : " (" + parts_text(held) + ")",
+                     shortfall_text(rejection));
+}
 
 }  // namespace
 
@@ -48,6 +83,10 @@ std::string_view rule_behind(Reason reason) {
   return kWords[static_cast<std::size_t>(reason)].rule;
 }
 
+std::string_view state_of(Reason absence) {
+  return kWords[static_cast<std::size_t>(absence)].state;
+}
+
 void sort_by_job(std::vector<Rejection>& rejections) {
   std::ranges::sort(rejections, {},
                     [](const Rejection& each) { return std::tie(each.queue, each.request, each.matched); });
@@ -60,35 +99,47 @@ std::span<const ResourceRequest> requests_of(const Rejection& rejection, const Q
   return std::span{queue.requests}.subspan(rejection.request, count);
 }
 
+std::map<Reason, ReasonTally> tally_reasons(std::span<const Rejection> rejections,
+                                            const std::function<bool(std::uint32_t queue)>& counts) {
+  std::map<Reason, ReasonTally> tallies;
+  for (const Rejection& rejection : rejections) {
+    if (counts(rejection.queue))
+      tallies.try_emplace(rejection.reason, 0, &rejection).first->second.jobs += rejection.jobs;
+  }
+  return tallies;
+}
+
 std::string sentence_of(const Rejection& rejection) {
-  const auto& [queue, request, matched, jobs, reason, subject, in_use, reserved, limit, cost, sentence] =
-      rejection;
-  if (!sentence.empty()) return sentence;
-  const std::string used = reserved > 0 ? fmt::format("{:.6g} and has reserved {:.6g}", in_use, reserved)
-                                        : fmt::format("{:.6g}", in_use);
+  if (!rejection.sentence.empty()) return rejection.sentence;
+  const Reason reason = rejection.reason;
+  const std::string& subject = rejection.subject;
+  const std::string limit = figure_text(rejection.limit);
+  if (!state_of(reason).empty())
+    return fmt::format("the slots that would suit the job are {}", state_of(reason));
   switch (reason) {
     case Reason::excluded:
       return fmt::format("{} leaves the job out of negotiation", subject);
     case Reason::never_fits:
-      return fmt::format("none of the pool's {:.10g} slots would match the job, even if all were empty",
-                         limit);
+      if (rejection.limit == 1) return "the pool's one slot would not match the job, even if it were empty";
+      return fmt::format("none of the pool's {} slots would match the job, even if all were empty", limit);
     case Reason::pool_busy:
-      return fmt::format("no slot that suits the job has room for it now; the pool uses {} of {:.6g}", used,
-                         limit);
+      if (subject.empty()) return "no slot that suits the job has room for it now";
+      return fmt::format("the job requests {}, and no slot has {} free now",
+                         amount_text(subject, rejection.cost),
+                         rejection.limit > 0 ? "more than " + limit : "any");
+    case Reason::one_match_a_cycle:
+      return "the slots with room for the job take one match a cycle, and have had theirs; the schedd that "
+             "got it may fill the rest, or else a later cycle can";
     case Reason::group_quota:
-      return fmt::format(
-          "group {} uses {} of the {:.6g} that its quota allows now, and the job needs {:.6g} more", subject,
-          used, limit, cost);
+      return limit_sentence("group " + subject, fmt::format("the {} that its quota allows now", limit),
+                            rejection);
     case Reason::ceiling:
-      return fmt::format(
-          "{} uses {} and has a ceiling of {:.6g}{}", subject, used, limit,
-          in_use + reserved < limit ? fmt::format(", and the job needs {:.6g} more", cost) : "");
+      return limit_sentence(subject, "a ceiling of " + limit, rejection);
     case Reason::fair_share:
-      return fmt::format("{} uses {} of a fair share of {:.4g}, and the job needs {:.6g} more", subject, used,
-                         limit, cost);
+      return limit_sentence(subject, "a fair share of " + limit, rejection);
     case Reason::concurrency_limit:
-      return fmt::format("concurrency limit {} has {} of {:.6g} in use, and the job needs {:.6g} more",
-                         subject, used, limit, cost);
+      return limit_sentence(
+          "the pool", fmt::format("the {} that concurrency limit {} allows", limit, subject), rejection);
     case Reason::evaluation_limit:
       return "an expression that judges the job takes too long to evaluate";
     case Reason::next_cycle:

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "negotiator/cycle/model/held.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
 
 namespace parley::cycle {
@@ -25,8 +29,19 @@ enum class Reason : std::uint8_t {
   reserved_for_other,
   spread,
   no_slots,
+  one_match_a_cycle,
+  draining,
+  offline,
+  shutting_down,
+  slot_constraint,
 };
-inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::no_slots) + 1;
+inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::slot_constraint) + 1;
+
+/// Why a slot takes no job, whatever the job. Those that are likely to pass soonest come first.
+inline constexpr std::array kAbsences{Reason::draining, Reason::offline, Reason::shutting_down,
+                                      Reason::slot_constraint};
+/// "draining" or "left out by NEGOTIATOR_SLOT_CONSTRAINT", for one of those.
+[[nodiscard]] std::string_view state_of(Reason absence);
 
 [[nodiscard]] std::string_view code_of(Reason reason);
 /// A few words to go with the code.
@@ -42,11 +57,12 @@ struct Rejection {
   std::uint32_t matched = 0;  ///< How many jobs of that request come before them.
   std::uint64_t jobs = 0;
   Reason reason = Reason::pool_busy;
-  std::string subject{};  ///< The group, submitter, limit or knob that holds them.
-  double used = 0;
-  double reserved = 0;  ///< What counts against the limit besides `used`, and runs no job yet.
+  std::string subject{};  ///< The group, submitter, limit, knob or resource that holds them.
+  Held held{};
   double limit = 0;
-  double cost = 0;         ///< What one more job would add to `used`.
+  double cost = 0;         ///< What one more job would use.
+  double charge = 0;       ///< What its match would add to `held`, if that is more.
+  double least = 0;        ///< The room that its submitter needed to get a turn at all.
   std::string sentence{};  ///< If not empty, it stands in for the reason's usual sentence.
 };
 
@@ -55,6 +71,16 @@ void sort_by_job(std::vector<Rejection>& rejections);
 
 /// The requests that have jobs in it.
 [[nodiscard]] std::span<const ResourceRequest> requests_of(const Rejection& rejection, const Queue& queue);
+
+/// The idle jobs that have one reason.
+struct ReasonTally {
+  std::uint64_t jobs = 0;
+  const Rejection* first = nullptr;
+};
+
+/// Of the rejections whose queues `counts` lets through.
+[[nodiscard]] std::map<Reason, ReasonTally> tally_reasons(
+    std::span<const Rejection> rejections, const std::function<bool(std::uint32_t queue)>& counts);
 
 /// One sentence with the figures, without a full stop.
 [[nodiscard]] std::string sentence_of(const Rejection& rejection);

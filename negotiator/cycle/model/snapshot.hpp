@@ -28,6 +28,7 @@ struct ResourceRequest {
   std::int64_t cluster = 0;
   std::int32_t proc = 0;
   std::uint32_t count = 1;
+  std::uint32_t nodes = 0;  ///< Of a parallel job: how many matches it needs before it starts.
 };
 
 /// One submitter's jobs at one schedd.

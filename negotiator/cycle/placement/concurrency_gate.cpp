@@ -29,11 +29,23 @@ std::string ConcurrencyGate::limits_on(const match::Slot& slot) const {
 
 std::optional<Rejection> ConcurrencyGate::refusal() const {
   if (!exceeded_) return std::nullopt;
-  return Rejection{.reason = Reason::concurrency_limit,
-                   .subject = exceeded_->name,
-                   .used = context_.counts.of(exceeded_->name),
-                   .limit = context_.maxima.of(exceeded_->name).units,
-                   .cost = exceeded_->units};
+  return refusal_by(*exceeded_);
+}
+
+std::vector<Rejection> ConcurrencyGate::refusals_on(const match::Slot& slot) const {
+  std::vector<Rejection> refusals;
+  for (const LimitUse& use : parse_limits(limits_on(slot))) {
+    if (context_.counts.exceeded({use}, context_.maxima) != nullptr) refusals.push_back(refusal_by(use));
+  }
+  return refusals;
+}
+
+Rejection ConcurrencyGate::refusal_by(const LimitUse& use) const {
+  return {.reason = Reason::concurrency_limit,
+          .subject = use.name,
+          .held = context_.counts.of(use.name),
+          .limit = context_.maxima.of(use.name).units,
+          .cost = use.units};
 }
 
 bool ConcurrencyGate::has_room(const std::string& limits) {

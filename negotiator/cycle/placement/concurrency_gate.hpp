@@ -38,8 +38,11 @@ class ConcurrencyGate {
 
   /// The limit that last had no room, if any.
   [[nodiscard]] std::optional<Rejection> refusal() const;
+  /// All the limits that have no room for the job on that slot.
+  [[nodiscard]] std::vector<Rejection> refusals_on(const match::Slot& slot) const;
 
  private:
+  [[nodiscard]] Rejection refusal_by(const LimitUse& use) const;
   bool has_room(const std::string& limits);
 
   const classad::Ad& job_;

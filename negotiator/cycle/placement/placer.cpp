@@ -65,7 +65,7 @@ void Placer::place(const CurrentJob& job, JobBatch& batch, const Placement& plac
   const match::Slot& slot = slots_[chosen.slot];
   std::string concurrency_limits;
   allowances_.finish(evaluator_, job.position, [&] { concurrency_limits = job.gate.limits_on(slot); });
-  usage_.add_concurrency_limits(concurrency_limits);
+  usage_.add_concurrency_limits(concurrency_limits, placement.deferred ? &Held::reserved : &Held::matched);
   if (placement.deferred) {
     defer(job, placement);
   } else {
@@ -99,8 +99,17 @@ void Placer::make_match(const CurrentJob& job, const Placement& placement, std::
                                              .concurrency_limits = std::move(concurrency_limits)});
   name_victims(placement, match);
   slots_.table().charge(match, job.submitter(), usage_);
+  const double own = own_cost(job, placement);
+  usage_.note(job.submitter(), {.matched = own, .blocked = match.cost - own});
   if (is_granted)
     slots_.grant(placement.candidate.slot, {job.queue.position, match.shares_claim && job.grantee().shares});
+}
+
+double Placer::own_cost(const CurrentJob& job, const Placement& placement) const {
+  const match::Slot& slot = slots_[placement.candidate.slot];
+  const double charged = placement.candidate.cost;
+  if (slot.resources == nullptr || job.carves(slot)) return charged;
+  return std::min(charged, slots_.weight_on(slot, job.request));
 }
 
 void Placer::defer(const CurrentJob& job, const Placement& placement) {
@@ -110,7 +119,7 @@ void Placer::defer(const CurrentJob& job, const Placement& placement) {
   const std::string slot = slots_.table().name(deferral.slot);
   Rejection why = job.queue.rejection_of(
       job.batch,
-      {.reason = Reason::next_cycle,
+      {.reason = Reason::one_match_a_cycle,
        .subject = slot,
        .sentence = slot + " keeps room for the job, but its one match of this cycle is for other jobs"});
   why.jobs = 1;

@@ -52,6 +52,9 @@ class Placer {
   void place(const CurrentJob& job, JobBatch& batch, const Placement& placement);
   [[nodiscard]] std::size_t matches_made() const { return matches_.size(); }
 
+  /// What the job's own claim will weigh. The match may cost more: all of a slot that it does not carve.
+  [[nodiscard]] double own_cost(const CurrentJob& job, const Placement& placement) const;
+
   /// How many more such jobs the slot would hold.
   [[nodiscard]] std::uint64_t room_for(const CurrentJob& job, SlotId slot);
 

@@ -13,9 +13,7 @@ SlotSearch::SlotSearch(CurrentJob& job, const SearchTerms& terms, const Submitte
       terms_{terms},
       limits_{limits},
       slots_{slots},
-      checks_room_{terms.by_request || needs.room_for_every_job ||
-                   std::ranges::any_of(needs.room_for_jobs_with,
-                                       [&](const classad::Name& name) { return job.ad().defines(name); })} {
+      checks_room_{terms.by_request || needs_room_for(job.ad(), needs)} {
   for (const std::unique_ptr<SlotRule>& rule : rules) {
     if (rule->applies_to(job)) rules_.push_back(rule.get());
   }

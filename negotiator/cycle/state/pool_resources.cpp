@@ -42,6 +42,14 @@ PoolResources::PoolResources(AdvertisedSlots slots, const classad::Environment& 
   }
 }
 
+Amounts PoolResources::by_name(const std::map<std::string, double>& amounts) const {
+  Amounts ordered = nothing();
+  for (std::size_t i = 0; i < ordered.size(); ++i) {
+    if (const auto found = amounts.find(name(i)); found != amounts.end()) ordered[i] = found->second;
+  }
+  return ordered;
+}
+
 double PoolResources::cores_in(const Amounts& amounts) const {
   const auto cores = std::ranges::find(list_, classad::Name{attr::kCpus}, &match::Resource::name);
   return cores != list_.end() ? amounts[cores - list_.begin()] : 0;

@@ -31,6 +31,9 @@ class PoolResources {
     return read(job, &match::Resource::request, evaluator);
   }
 
+  /// From amounts by the resources' names in lower case.
+  [[nodiscard]] Amounts by_name(const std::map<std::string, double>& amounts) const;
+
   [[nodiscard]] double cores_in(const Amounts& amounts) const;
 
   /// From the order of one slot's resources to the pool's, and back.

@@ -31,8 +31,7 @@ QuotaLimits::Limits QuotaLimits::hard_quotas(GroupId group, QuotaRule rule) cons
   Limits limits;
   for (; group != kRoot; group = tree_[group].parent) {
     if (const auto max = hard_quota(group, rule))
-      limits.push_back(
-          {Reason::group_quota, group, usage_.subtree_use(group), *max, usage_.subtree_reserved(group)});
+      limits.push_back({Reason::group_quota, group, usage_.subtree_use(group), *max, true});
   }
   return limits;
 }
@@ -40,7 +39,7 @@ QuotaLimits::Limits QuotaLimits::hard_quotas(GroupId group, QuotaRule rule) cons
 std::optional<QuotaLimits::Limit> QuotaLimits::ceiling(SubmitterId submitter) const {
   const Submitter& who = usage_[submitter];
   if (!who.ceiling) return std::nullopt;
-  return Limit{Reason::ceiling, who.group, who.use, static_cast<double>(*who.ceiling), who.reserved};
+  return Limit{Reason::ceiling, who.group, who.use, static_cast<double>(*who.ceiling)};
 }
 
 QuotaLimits::Limits QuotaLimits::exact_limits(SubmitterId submitter) const {
@@ -81,18 +80,31 @@ bool QuotaLimits::is_at_ceiling(std::uint32_t queue, SubmitterId submitter) cons
 }
 
 void QuotaLimits::record_group_limit(GroupId group, double limit, double used) {
-  group_limits_[group] = {Reason::group_quota, group, used, limit, usage_.reserved_by_group(group).weight};
+  group_limits_[group] = {Reason::group_quota, group, used, limit};
+}
+
+void QuotaLimits::record_first_share(SubmitterId submitter, const FirstShare& share) {
+  first_shares_.resize(usage_.size());
+  first_shares_[submitter] = share;
+}
+
+std::optional<FirstShare> QuotaLimits::first_share(SubmitterId submitter) const {
+  return submitter < first_shares_.size() ? first_shares_[submitter] : std::nullopt;
 }
 
 Rejection QuotaLimits::refusal(std::uint32_t queue, SubmitterId submitter, double cost) const {
-  if (is_at_ceiling(queue, submitter)) return refusal_by(*ceiling(submitter), submitter, cost);
+  const auto by = [&](const Limit& limit, bool got_no_turn) {
+    Rejection rejection = refusal_by(limit, submitter, cost);
+    if (got_no_turn) rejection.least = least_cost(queue);
+    return rejection;
+  };
+  if (is_at_ceiling(queue, submitter)) return by(*ceiling(submitter), true);
   const QueueRecord& record = queues_[queue];
   if (record.unrefused) return {.reason = Reason::next_cycle};
   const Submitter& who = usage_[submitter];
-  if (const auto quota = refusing_quota(who.group, record, cost)) return refusal_by(*quota, submitter, cost);
+  if (const auto quota = refusing_quota(who.group, record, cost)) return by(*quota, record.passed_over);
   if (settings_.ignore_user_priorities) return {.reason = Reason::next_cycle};
-  return refusal_by({Reason::fair_share, who.group, who.use, record.share.value_or(0), who.reserved},
-                    submitter, cost);
+  return by({Reason::fair_share, who.group, who.use, record.share.value_or(0)}, record.passed_over);
 }
 
 std::optional<QuotaLimits::Limit> QuotaLimits::refusing_quota(GroupId group, const QueueRecord& queue,
@@ -112,10 +124,13 @@ std::optional<QuotaLimits::Limit> QuotaLimits::refusing_quota(GroupId group, con
 }
 
 Rejection QuotaLimits::refusal_by(const Limit& limit, SubmitterId submitter, double cost) const {
+  const bool is_quota = limit.reason == Reason::group_quota;
+  Held held = usage_[submitter].weight_held();
+  if (is_quota)
+    held = limit.binds_subgroups ? usage_.held_by_subtree(limit.group) : usage_.held_by_group(limit.group);
   return {.reason = limit.reason,
-          .subject = limit.reason == Reason::group_quota ? tree_[limit.group].name : usage_[submitter].name,
-          .used = limit.used - limit.reserved,
-          .reserved = limit.reserved,
+          .subject = is_quota ? tree_[limit.group].name : usage_[submitter].name,
+          .held = held,
           .limit = limit.max,
           .cost = cost};
 }

@@ -35,7 +35,7 @@ class QuotaLimits {
     GroupId group;  ///< Of a quota.
     double used;
     double max;
-    double reserved = 0;  ///< The part of `used` that runs no job yet.
+    bool binds_subgroups = false;
   };
 
   using Limits = boost::container::small_vector<Limit, 4>;
@@ -49,6 +49,7 @@ class QuotaLimits {
 
   /// The hard quotas that bind a group, nearest first: its own and those above it.
   [[nodiscard]] Limits hard_quotas(GroupId group, QuotaRule rule) const;
+  [[nodiscard]] std::optional<Limit> ceiling(SubmitterId submitter) const;
   /// The submitter's ceiling, and then its hard quotas by the exact rule.
   [[nodiscard]] Limits exact_limits(SubmitterId submitter) const;
   /// The same in a turn of that group. What autoregroup offers is bound by no quota.
@@ -67,6 +68,11 @@ class QuotaLimits {
   void record_group_limit(GroupId group, double limit, double used);
   /// The queue's submitter was given this share of the pie.
   void record_share(std::uint32_t queue, double share) { queues_[queue] = {.share = share}; }
+  /// The queue's submitter took part in a first pie spin with this share.
+  void record_first_share(SubmitterId submitter, const FirstShare& share);
+  [[nodiscard]] std::optional<FirstShare> first_share(SubmitterId submitter) const;
+  /// What was left of the queue's share was less than least_cost(), so it got no further turn.
+  void record_passed_over(std::uint32_t queue) { queues_[queue].passed_over = true; }
   /// The queue's turn ended although no limit had refused it anything.
   void record_unrefused(std::uint32_t queue) { queues_[queue].unrefused = true; }
 
@@ -86,10 +92,10 @@ class QuotaLimits {
   struct QueueRecord {
     std::optional<double> share{};  ///< Nothing if its group's limit kept it from ever being given one.
     bool unrefused = false;
+    bool passed_over = false;
   };
 
   [[nodiscard]] std::optional<double> hard_quota(GroupId group, QuotaRule rule) const;
-  [[nodiscard]] std::optional<Limit> ceiling(SubmitterId submitter) const;
   [[nodiscard]] std::optional<Limit> refusing_quota(GroupId group, const QueueRecord& queue,
                                                     double cost) const;
 
@@ -100,7 +106,8 @@ class QuotaLimits {
   double least_weight_;
   std::vector<accounting::Quota> quotas_;
   std::vector<Limit> group_limits_;
-  std::vector<QueueRecord> queues_;  ///< By position in the snapshot.
+  std::vector<QueueRecord> queues_;                      ///< By position in the snapshot.
+  std::vector<std::optional<FirstShare>> first_shares_;  ///< By SubmitterId.
 };
 
 }  // namespace parley::cycle

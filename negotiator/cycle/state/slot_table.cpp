@@ -37,7 +37,7 @@ class SlotTable::Reader {
       totals.for_quotas += by_cores ? usable(slot.number(attr::kCpus), slot) : entry.weight;
     }
     for (const auto& name : {attr::kConcurrencyLimits, attr::kPreemptingConcurrencyLimits}) {
-      if (const auto limits = slot.text(name)) usage_.add_concurrency_limits(*limits);
+      if (const auto limits = slot.text(name)) usage_.add_concurrency_limits(*limits, nullptr);
     }
 
     const bool claimed = slot.is_claimed();
@@ -46,19 +46,16 @@ class SlotTable::Reader {
     cycle::add(totals.amounts, entry.amounts);
     if (entry.charged != match::kNobody)
       usage_.add_claimed_slot(entry.charged, {entry.weight, entry.amounts});
-    entry.matchable = may_be_matched(slot, claimed, entry) && !shuts_down_soon(ad);
+    entry.shuts_down_soon = shuts_down_soon(ad);
+    entry.matchable = may_be_matched(slot, claimed, entry) && !entry.shuts_down_soon;
   }
 
   void add(const PendingClaim& claim) {
-    Load load{claim.weight, table_.resources_.nothing()};
-    for (std::size_t i = 0; i < load.amounts.size(); ++i) {
-      if (const auto found = claim.amounts.find(table_.resources_.name(i)); found != claim.amounts.end())
-        load.amounts[i] = found->second;
-    }
     const SubmitterId submitter = usage_.id_of(claim.submitter);
-    usage_.add_use(submitter, load);
+    usage_.add_use(submitter, {claim.weight, table_.resources_.by_name(claim.amounts)});
     usage_.add_reservation(submitter, {claim.slack, table_.resources_.nothing()});
-    usage_.add_concurrency_limits(claim.concurrency_limits);
+    usage_.note(submitter, {.pending = claim.weight, .slack = claim.slack});
+    usage_.add_concurrency_limits(claim.concurrency_limits, &Held::pending);
   }
 
  private:
@@ -134,6 +131,13 @@ SlotTable::SlotTable(const CycleInputs& inputs, const PoolResources& resources, 
   }
   for (const PendingClaim& claim : pool_.pending) reader.add(claim);
   dominant_share_ = {resources, totals_.amounts, settings_.needs.share_resources};
+}
+
+std::optional<Reason> SlotTable::absence(SlotPosition slot) const {
+  if (!entries_[slot].in_pool) return Reason::slot_constraint;
+  if (entries_[slot].shuts_down_soon) return Reason::shutting_down;
+  if (read(slot).is_offline()) return Reason::offline;
+  return read(slot).is_draining() ? std::optional{Reason::draining} : std::nullopt;
 }
 
 const SlotParents& SlotTable::parents() const {

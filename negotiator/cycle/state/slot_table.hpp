@@ -5,6 +5,7 @@
 
 #include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/cycle/model/plan.hpp"
+#include "negotiator/cycle/model/rejection.hpp"
 #include "negotiator/cycle/state/cycle_inputs.hpp"
 #include "negotiator/cycle/state/dominant_share.hpp"
 #include "negotiator/cycle/state/slot_parents.hpp"
@@ -24,6 +25,7 @@ class SlotTable {
     bool in_pool = false;                   ///< It passes NEGOTIATOR_SLOT_CONSTRAINT.
     bool matchable = false;
     bool partitionable = false;
+    bool shuts_down_soon = false;
     bool takes_configured_weight = false;  ///< SLOT_WEIGHT stands in for its own SlotWeight.
   };
 
@@ -46,6 +48,12 @@ class SlotTable {
   [[nodiscard]] const classad::Ad& ad(SlotPosition slot) const { return pool_.slots[slot].ad; }
   [[nodiscard]] SlotAd read(SlotPosition slot) const { return {ad(slot), evaluator_}; }
   [[nodiscard]] std::string name(SlotPosition slot) const { return std::string{read(slot).name()}; }
+  /// Also of a slot that is not in the pool, whose entry is blank.
+  [[nodiscard]] Amounts amounts_of(SlotPosition slot) const {
+    return entries_[slot].in_pool ? entries_[slot].amounts : resources_.of_slot(ad(slot), evaluator_);
+  }
+  /// One of kAbsences, if the slot is not at the pool's disposal.
+  [[nodiscard]] std::optional<Reason> absence(SlotPosition slot) const;
 
   [[nodiscard]] std::int64_t now() const { return pool_.now; }
   [[nodiscard]] const Totals& totals() const { return totals_; }

@@ -48,6 +48,16 @@ void UsageTracker::add_reservation(SubmitterId id, const Load& to_submitter, con
   add_held(id, to_submitter, to_group, times);
 }
 
+void UsageTracker::note(SubmitterId id, const Unclaimed& weight) {
+  Submitter& submitter = submitters_[id];
+  submitter.unclaimed.add(weight);
+  groups_[submitter.group].unclaimed.add(weight);
+  for (GroupId group = submitter.group;; group = settings_.groups[group].parent) {
+    groups_[group].subtree_unclaimed.add(weight);
+    if (group == accounting::kRoot) break;
+  }
+}
+
 void UsageTracker::add_held(SubmitterId id, const Load& to_submitter, const Load& to_group, double times) {
   Submitter& submitter = submitters_[id];
   submitter.use += to_submitter.weight * times;

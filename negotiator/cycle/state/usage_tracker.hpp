@@ -28,6 +28,24 @@ struct Load {
   }
 };
 
+/// Weight that is charged although no claim shows it yet.
+struct Unclaimed {
+  double pending = 0;
+  double slack = 0;  ///< Of the grants that are pending. It is charged as a reservation is.
+  double matched = 0;
+  double blocked = 0;
+
+  void add(const Unclaimed& more) {
+    pending += more.pending;
+    slack += more.slack;
+    matched += more.matched;
+    blocked += more.blocked;
+  }
+  [[nodiscard]] Held within(double total, double reserved) const {
+    return {total, pending + slack, matched, blocked, reserved - slack};
+  }
+};
+
 struct Submitter {
   std::string name;
   GroupId group;
@@ -44,7 +62,9 @@ struct Submitter {
   double use = 0;
   Amounts held{};
   double reserved = 0;  ///< The part of `use` that reservations make up.
+  Unclaimed unclaimed{};
 
+  [[nodiscard]] Held weight_held() const { return unclaimed.within(use, reserved); }
   [[nodiscard]] bool is_below_floor() const { return use < static_cast<double>(floor); }
 };
 
@@ -68,7 +88,12 @@ class UsageTracker final : public classad::Usage {
   }
   /// The same, if it adds less to what its group holds than to what the submitter does.
   void add_reservation(SubmitterId id, const Load& to_submitter, const Load& to_group, double times);
-  void add_concurrency_limits(std::string_view list) { concurrency_.add(parse_limits(list)); }
+  /// Tells, for the sake of reasons, what weight that has been added stands for.
+  void note(SubmitterId id, const Unclaimed& weight);
+  /// `part` is null for a claim's limits.
+  void add_concurrency_limits(std::string_view list, Held::Part part) {
+    concurrency_.add(parse_limits(list), part);
+  }
 
   /// Of the group's own submitters.
   [[nodiscard]] const Load& of_group(GroupId group) const { return groups_[group].own; }
@@ -77,8 +102,12 @@ class UsageTracker final : public classad::Usage {
   [[nodiscard]] double group_use(GroupId group) const { return of_group(group).weight; }
   [[nodiscard]] double shown_group_use(GroupId group) const { return groups_[group].shown; }
   [[nodiscard]] double subtree_use(GroupId group) const { return of_subtree(group).weight; }
-  /// The part of subtree_use() that reservations make up.
-  [[nodiscard]] double subtree_reserved(GroupId group) const { return groups_[group].subtree_reserved; }
+  [[nodiscard]] Held held_by_group(GroupId group) const {
+    return groups_[group].unclaimed.within(group_use(group), reserved_by_group(group).weight);
+  }
+  [[nodiscard]] Held held_by_subtree(GroupId group) const {
+    return groups_[group].subtree_unclaimed.within(subtree_use(group), groups_[group].subtree_reserved);
+  }
   [[nodiscard]] const ConcurrencyCounts& concurrency() const { return concurrency_; }
   [[nodiscard]] const accounting::GroupTree& tree() const { return settings_.groups; }
 
@@ -93,6 +122,8 @@ class UsageTracker final : public classad::Usage {
     Load reserved;
     double subtree_reserved = 0;
     double shown = 0;
+    Unclaimed unclaimed;
+    Unclaimed subtree_unclaimed;
   };
 
   struct NameHash : std::hash<std::string_view> {

@@ -13,8 +13,8 @@
 #include "negotiator/ads/job_ad.hpp"
 #include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/cycle/job_intake.hpp"
+#include "negotiator/cycle/model/job_weigher.hpp"
 #include "negotiator/match/step_budget.hpp"
-#include "negotiator/pool/files/job_weigher.hpp"
 
 namespace parley::pool {
 namespace {
@@ -155,7 +155,7 @@ class QueueSorter {
   const GrantingSchedds& grants_;
   classad::Evaluator evaluator_;  ///< For what tells a job's queue, and its place there.
   classad::Evaluator scales_;     ///< For what it requests.
-  JobWeigher weigher_;
+  cycle::JobWeigher weigher_;
   cycle::JobIntake intake_;
   std::vector<Queue> queues_;
   std::vector<cycle::SetMember> set_members_;

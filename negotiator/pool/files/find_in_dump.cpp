@@ -9,7 +9,7 @@
 namespace parley::pool {
 namespace {
 
-std::optional<DumpedJob::Position> position_of(const cycle::JobId& id, const cycle::Snapshot& snapshot) {
+std::optional<cycle::JobPlace> position_of(const cycle::JobId& id, const cycle::Snapshot& snapshot) {
   for (std::uint32_t queue = 0; queue < snapshot.queues.size(); ++queue) {
     if (snapshot.queues[queue].schedd != id.schedd) continue;
     const auto& requests = snapshot.queues[queue].requests;
@@ -32,7 +32,7 @@ DumpedJob find_in_dump(const cycle::JobId& id, const classad::AdFile& jobs, cons
     if (job.integer(attr::kClusterId) != id.cluster || (proc != id.proc && !id.any_proc)) continue;
     const std::string schedd{job.schedd()};
     if (!id.may_be_at(schedd)) continue;
-    const DumpedJob found{{schedd, id.cluster, proc}, job.integer(attr::kJobStatus).value_or(0)};
+    const DumpedJob found{{schedd, id.cluster, proc}, job.integer(attr::kJobStatus).value_or(0), ad};
     DumpedJob& best = by_schedd.try_emplace(schedd, found).first->second;
     if (std::pair{!found.is_idle(), proc} < std::pair{!best.is_idle(), best.id.proc}) best = found;
   }

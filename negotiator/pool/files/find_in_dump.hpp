@@ -4,19 +4,17 @@
 
 #include "classad/formats/ad_file.hpp"
 #include "negotiator/ads/job_ad.hpp"
+#include "negotiator/cycle/model/explanation.hpp"
 #include "negotiator/cycle/model/job_id.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
 
 namespace parley::pool {
 
 struct DumpedJob {
-  struct Position {
-    std::uint32_t queue;
-    std::uint32_t request;
-  };
   cycle::JobId id;  ///< With its schedd, if the dump tells.
   std::int64_t status = 0;
-  std::optional<Position> idle{};  ///< In the snapshot.
+  classad::Ad ad{};
+  std::optional<cycle::JobPlace> idle{};  ///< In the snapshot.
 
   [[nodiscard]] bool is_idle() const { return status == JobAd::kIdle; }
 };

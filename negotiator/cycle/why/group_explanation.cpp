@@ -1,7 +1,9 @@
-#include "negotiator/cycle/explain/group_explanation.hpp"
+#include "negotiator/cycle/why/group_explanation.hpp"
 
 #include <algorithm>
-#include <map>
+#include <utility>
+
+#include "negotiator/cycle/model/wording.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -11,9 +13,13 @@ using accounting::kRoot;
 
 class GroupExplainer {
  public:
-  GroupExplainer(GroupId id, const accounting::GroupTree& tree, const Outcome& outcome,
-                 GroupExplanation& steps)
-      : id_{id}, tree_{tree}, outcome_{outcome}, group_{outcome.groups[id]}, steps_{steps} {}
+  GroupExplainer(GroupId id, const UsageTracker& usage, const Outcome& outcome, GroupExplanation& steps)
+      : id_{id},
+        usage_{usage},
+        tree_{usage.tree()},
+        outcome_{outcome},
+        group_{outcome.groups[id]},
+        steps_{steps} {}
 
   void add_quota_and_demand() {
     id_ == kRoot ? steps_.add("quota", group_.subtree_quota, "is the whole pool") : add_quota();
@@ -29,8 +35,10 @@ class GroupExplainer {
                    each.job.slot);
     }
     add_idle_jobs(queues);
-    steps_.add("use", group_.in_use, "after the cycle; {:.6g} was claimed before, and {} jobs were matched",
-               group_.claimed, group_.matches);
+    Held held = usage_.held_by_group(id_);
+    held.total -= std::exchange(held.reserved, 0);
+    steps_.add("use", group_.in_use, "counts against it after the cycle{}{}", held.total > 0 ? ": " : "",
+               parts_text(held));
     if (!tree_[id_].children.empty()) add_subgroups();
   }
 
@@ -63,12 +71,8 @@ class GroupExplainer {
   }
 
   void add_idle_jobs(std::span<const Queue> queues) {
-    std::map<Reason, std::pair<std::uint64_t, const Rejection*>> tallies;
-    for (const Rejection& rejection : outcome_.rejections) {
-      if (tree_.group_of(queues[rejection.queue].submitter) != id_) continue;
-      tallies.try_emplace(rejection.reason, 0, &rejection).first->second.first += rejection.jobs;
-    }
-    for (const auto& [reason, tally] : tallies) {
+    const auto is_own = [&](std::uint32_t queue) { return tree_.group_of(queues[queue].submitter) == id_; };
+    for (const auto& [reason, tally] : tally_reasons(outcome_.rejections, is_own)) {
       const auto& [jobs, first] = tally;
       const ResourceRequest& request = queues[first->queue].requests[first->request];
       steps_.add("idle", static_cast<double>(jobs), "by {}, such as job {}.{}: {}", code_of(reason),
@@ -88,6 +92,7 @@ class GroupExplainer {
   }
 
   GroupId id_;
+  const UsageTracker& usage_;
   const accounting::GroupTree& tree_;
   const Outcome& outcome_;
   const GroupFigures& group_;
@@ -96,13 +101,13 @@ class GroupExplainer {
 
 }  // namespace
 
-GroupExplanation explain_group(GroupId group, const CycleInputs& inputs, const FairShare& fair_share,
+GroupExplanation explain_group(GroupId group, const CycleParts& parts, const FairShare& fair_share,
                                const Outcome& outcome) {
   GroupExplanation explanation;
-  GroupExplainer explainer{group, inputs.settings.groups, outcome, explanation};
+  GroupExplainer explainer{group, parts.usage, outcome, explanation};
   explainer.add_quota_and_demand();
   fair_share.explain(group, outcome, explanation);
-  explainer.add_jobs_and_use(inputs.pool.queues);
+  explainer.add_jobs_and_use(parts.inputs.pool.queues);
   return explanation;
 }
 

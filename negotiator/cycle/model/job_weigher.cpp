@@ -1,4 +1,4 @@
-#include "negotiator/pool/files/job_weigher.hpp"
+#include "negotiator/cycle/model/job_weigher.hpp"
 
 #include <cmath>
 
@@ -6,7 +6,7 @@
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/match/mentions.hpp"
 
-namespace parley::pool {
+namespace parley::cycle {
 namespace {
 
 constexpr classad::Name kSlotNames[] = {attr::kCpus, attr::kMemory, attr::kDisk};
@@ -18,7 +18,7 @@ double number_or(const classad::Value& value, double fallback) {
   return usable ? *value.number() : fallback;
 }
 
-bool weighs_by_cores(const cycle::CycleSettings& settings) {
+bool weighs_by_cores(const CycleSettings& settings) {
   if (!settings.weighted_jobs) return true;
   if (settings.job_weight != nullptr) return false;
   if (settings.slot_weight == nullptr) return true;
@@ -28,7 +28,7 @@ bool weighs_by_cores(const cycle::CycleSettings& settings) {
 
 }  // namespace
 
-JobWeigher::JobWeigher(const cycle::CycleSettings& settings, classad::Evaluator& evaluator)
+JobWeigher::JobWeigher(const CycleSettings& settings, classad::Evaluator& evaluator)
     : settings_{settings},
       evaluator_{evaluator},
       by_cores_{weighs_by_cores(settings)},
@@ -48,4 +48,4 @@ double JobWeigher::weigh(const classad::Ad& job) {
   return std::max(0.0, number_or(evaluator_.evaluate(*settings_.slot_weight, as_slot_.over(job)), cores));
 }
 
-}  // namespace parley::pool
+}  // namespace parley::cycle

@@ -1,0 +1,143 @@
+#include "negotiator/cycle/answers/inquiry.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <set>
+
+#include "config/spelling.hpp"
+#include "negotiator/cycle/model/wording.hpp"
+
+namespace parley::cycle {
+namespace {
+
+std::string or_nearest(std::string_view typed, std::span<const std::string_view> names,
+                       std::string_view otherwise) {
+  const auto nearest = config::nearest_word(typed, names, 2);
+  return nearest ? fmt::format("; did you mean '{}'?", *nearest) : std::string{otherwise};
+}
+
+accounting::GroupId find_group(const accounting::GroupTree& tree, std::string_view name) {
+  if (const auto found = tree.find(name)) return *found;
+  std::vector<std::string_view> names;
+  for (const accounting::Group& group : tree.groups()) names.emplace_back(group.name);
+  throw InputError{{},
+                   fmt::format("there is no group '{}'{}", name, or_nearest(name, names, " in GROUP_NAMES"))};
+}
+
+/// "ada" and "Ada@example.org" can both mean physics.ada@example.org.
+bool may_mean(std::string_view typed, std::string_view name) {
+  if (typed.find('@') == std::string_view::npos) name = name.substr(0, name.rfind('@'));
+  if (name.size() > typed.size() && name[name.size() - typed.size() - 1] == '.')
+    name.remove_prefix(name.size() - typed.size());
+  return ascii::iequals(typed, name);
+}
+
+std::string_view find_submitter(std::string_view typed, const Snapshot& pool,
+                                const accounting::Ledger& ledger) {
+  std::set<std::string_view> active;
+  for (const Queue& queue : pool.queues) active.insert(queue.submitter);
+  std::set<std::string_view> all = active;
+  for (const auto& [name, account] : ledger.submitters) all.insert(name);
+  if (const auto found = all.find(typed); found != all.end()) return *found;
+  for (const auto* names : {&active, &all}) {
+    std::vector<std::string_view> meant;
+    std::ranges::copy_if(*names, std::back_inserter(meant),
+                         [&](std::string_view name) { return may_mean(typed, name); });
+    if (meant.size() == 1) return meant.front();
+    if (!meant.empty())
+      throw InputError{{}, fmt::format("'{}' is ambiguous; ask about {}", typed, fmt::join(meant, " or "))};
+  }
+  throw InputError{{},
+                   fmt::format("there is no submitter '{}'{}", typed,
+                               or_nearest(typed, std::vector<std::string_view>{all.begin(), all.end()},
+                                          " with jobs or an account"))};
+}
+
+Answer answer_of(const Held& held) {
+  Answer answer{{"total", held.total}, {"detail", parts_text(held)}};
+  for (const auto& [name, amount] : figures_of(held)) answer[std::string{name}] = amount;
+  return answer;
+}
+
+}  // namespace
+
+Answer Inquiry::answer(const Question& question) {
+  assert(question.about != Question::About::job);
+  negotiation_.give_reasons();
+  switch (question.about) {
+    case Question::About::group:
+      return about_group(question.subject);
+    case Question::About::submitter:
+      return about_submitter(question.subject);
+    case Question::About::pool:
+      return about_pool();
+    default:
+      return about_idle_jobs([](std::uint32_t /*queue*/) { return true; });
+  }
+}
+
+Answer Inquiry::about_idle_jobs(const std::function<bool(std::uint32_t queue)>& counts) {
+  const std::size_t matched = std::ranges::count_if(negotiation_.plan().matches, counts, &Match::queue);
+  std::uint64_t idle = matched;
+  Answer reasons = Answer::array();
+  for (const auto& [reason, tally] : tally_reasons(negotiation_.rejections(), counts)) {
+    const Queue& queue = pool_.queues[tally.first->queue];
+    const ResourceRequest& first = queue.requests[tally.first->request];
+    reasons.push_back({{"reason", code_of(reason)},
+                       {"jobs", tally.jobs},
+                       {"example", fmt::format("{}.{}", first.cluster, first.proc)},
+                       {"detail", meaning_of(reason)},
+                       {"example_schedd", queue.schedd},
+                       {"example_detail", sentence_of(*tally.first)}});
+    idle += tally.jobs;
+  }
+  return {{"idle_jobs", idle}, {"matched", matched}, {"reasons", reasons}};
+}
+
+Answer Inquiry::about_group(std::string_view name) {
+  const accounting::GroupId group = find_group(settings_.groups, name);
+  Answer answer{{"group", settings_.groups[group].name}};
+  for (const auto& [step, value, detail] : negotiation_.explain_group(group).steps)
+    answer["steps"].push_back({{"step", step}, {"value", value}, {"detail", detail}});
+  return answer;
+}
+
+Answer Inquiry::about_submitter(std::string_view typed) {
+  const std::string_view name = find_submitter(typed, pool_, ledger_);
+  const SubmitterExplanation found = negotiation_.explain_submitter(name);
+  Answer answer{
+      {"submitter", name},
+      {"group", found.group},
+      {"priority", found.priority},
+      {"real_priority", found.priority / found.factor},
+      {"factor", found.factor},
+      {"share",
+       found.share ? Answer{{"fraction", found.share->fraction}, {"weight", found.share->weight}} : Answer{}},
+      {"use", answer_of(found.held)},
+      {"ceiling", found.ceiling ? Answer(*found.ceiling) : Answer{}},
+      {"floor", found.floor},
+      {"hard_quotas", Answer::array()}};
+  for (const auto& [group, limit, held] : found.hard_quotas)
+    answer["hard_quotas"].push_back({{"group", group}, {"limit", limit}, {"use", answer_of(held)}});
+  answer.update(about_idle_jobs([&](std::uint32_t queue) { return pool_.queues[queue].submitter == name; }));
+  return answer;
+}
+
+Answer Inquiry::about_pool() {
+  Answer resources = Answer::array();
+  for (const auto& [name, total, held, idle] : negotiation_.explain_resources()) {
+    Answer causes = Answer::array();
+    for (const auto& [cause, amount, slots, detail] : idle)
+      causes.push_back({{"cause", cause}, {"amount", amount}, {"slots", slots}, {"detail", detail}});
+    resources.push_back({{"name", name},
+                         {"total", total},
+                         {"in_use", held.in_use()},
+                         {"pending", held.pending},
+                         {"matched", held.matched},
+                         {"idle", total - held.total + held.reserved},
+                         {"causes", causes}});
+  }
+  return {{"resources", resources}};
+}
+
+}  // namespace parley::cycle

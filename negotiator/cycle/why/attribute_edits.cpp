@@ -1,0 +1,167 @@
+#include "negotiator/cycle/why/attribute_edits.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "classad/print.hpp"
+#include "negotiator/cycle/why/cause_text.hpp"
+
+namespace parley::cycle {
+namespace {
+
+using classad::Expr;
+using classad::Name;
+using classad::Value;
+
+constexpr std::size_t kMaxValues = 24;
+
+bool is_request(const Name& name) {
+  return ascii::istarts_with(name.spelling(), "Request");
+}
+
+/// False for what the schedd or the negotiator sets, and for what decides whose job it is and when its turn
+/// comes.
+bool is_users_to_set(const Name& name) {
+  constexpr std::string_view kPrefixes[] = {"AccountingGroup",
+                                            "AcctGroup",
+                                            "AuthToken",
+                                            "ClusterId",
+                                            "ConcurrencyLimits",
+                                            "DiskUsage",
+                                            "FileSystemDomain",
+                                            "GlobalJobId",
+                                            "ImageSize",
+                                            "JobPrio",
+                                            "JobStatus",
+                                            "JobUniverse",
+                                            "MemoryUsage",
+                                            "Num",
+                                            "Owner",
+                                            "ProcId",
+                                            "QDate",
+                                            "Require",
+                                            "Scheduler",
+                                            "Submitt",
+                                            "x509"};
+  return name != attr::kUser && !is_request(name) &&
+         std::ranges::none_of(kPrefixes, [&](std::string_view prefix) {
+           return ascii::istarts_with(name.spelling(), prefix);
+         });
+}
+
+std::optional<double> as_number(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size() && std::isfinite(number)
+             ? std::optional{number}
+             : std::nullopt;
+}
+
+/// The values that a test may be asking for, as literals.
+struct Candidates {
+  void add(const std::string& literal) {
+    if (const auto number = as_number(literal)) {
+      numbers.push_back(literal);
+      for (const double step : {-1, 1})
+        numbers.push_back(classad::to_string(match::amount_value(*number + step)));
+    } else if (literal.starts_with('"') && literal.ends_with('"') &&
+               literal.find('\\') == std::string::npos) {
+      // A list is asked for one of its items.
+      for (const std::string_view item : ascii::items(literal, "\","))
+        texts.push_back(classad::to_string(Value::string(ascii::trim(item))));
+    }
+  }
+
+  void add_literals(const Expr& whole) {
+    for (std::vector<const Expr*> pending{&whole};
+         !pending.empty() && numbers.size() + texts.size() < kMaxValues;) {
+      const Expr& expr = *pending.back();
+      pending.pop_back();
+      std::span<const Expr* const> parts;
+      if (const auto* operation = expr.as<classad::Operation>()) parts = operation->operands;
+      if (const auto* call = expr.as<classad::Call>()) parts = call->arguments;
+      if (const auto* list = expr.as<classad::ListExpr>()) parts = list->items;
+      if (const auto* literal = expr.as<classad::Literal>()) add(classad::to_string(literal->value));
+      pending.insert(pending.end(), parts.rbegin(), parts.rend());
+    }
+  }
+
+  std::vector<std::string> numbers;
+  std::vector<std::string> texts;
+};
+
+void add_settings(const Name& name, const Expr* present, const Candidates& of_slot, const Candidates& written,
+                  std::vector<Change>& edits) {
+  const std::string subject{name.spelling()};
+  const auto add = [&](std::string expression, std::string words) {
+    edits.push_back({Change::Kind::attribute, subject, 0, std::move(expression), std::move(words)});
+  };
+  const auto set = [&](const std::vector<std::string>& values) {
+    for (const std::string& value : values | std::views::take(kMaxValues))
+      add(value, fmt::format("setting {} = {}", subject, value));
+  };
+  const auto* literal = present != nullptr ? present->as<classad::Literal>() : nullptr;
+  if (const auto text = literal != nullptr ? literal->value.text() : std::nullopt; text && as_number(*text))
+    add(std::string{*text}, fmt::format("writing {} = {} without quotes", subject, *text));
+  if (present == nullptr) add(R"("something")", fmt::format("giving {} a value", subject));
+  set(of_slot.numbers);
+  set(of_slot.texts);
+  set(written.numbers);
+  if (present != nullptr) add("undefined", "removing " + subject);
+  set(written.texts);
+  set({"true", "false"});
+}
+
+Change without_clause(const Name& attribute, std::span<const Expr* const> clauses, const Expr& dropped) {
+  std::vector<std::string> kept;
+  for (const Expr* clause : clauses) {
+    if (clause != &dropped) kept.push_back("(" + classad::to_string(*clause) + ")");
+  }
+  return {Change::Kind::attribute, std::string{attribute.spelling()}, 0,
+          kept.empty() ? "true" : fmt::format("{}", fmt::join(kept, " && ")),
+          fmt::format("dropping {} from {}", text_of(dropped), attribute.spelling())};
+}
+
+/// Without such a clause the job could get a slot that lacks what it needs, such as a GPU.
+bool asks_for_resources(const Expr& clause, const PoolResources& resources) {
+  return std::ranges::any_of(match::mentions_of(clause).names, [&](const match::Mention& mention) {
+    const auto is_named = [&](const match::Resource& each) {
+      return each.name == mention.name || each.available == mention.name;
+    };
+    return is_request(mention.name) || mention.name == Name{"GPUs"} ||
+           std::ranges::any_of(resources.list(), is_named);
+  });
+}
+
+}  // namespace
+
+std::vector<Change> attribute_edits(const Cause& cause, JobProbe& probe, const classad::Ad& variant,
+                                    const match::Slot& slot, const SlotList& pool) {
+  std::vector<Change> edits;
+  if (cause.kind == Cause::Kind::shortage) return edits;
+  const AttributesRead read = attributes_read(cause, probe, slot, pool);
+  Candidates of_slot;
+  for (const Name& name : read.of_slot | std::views::take(kMaxValues)) {
+    for (const std::string& value : slot_values(cause, name, probe, slot)) of_slot.add(value);
+  }
+  Candidates written;
+  written.add_literals(*cause.term.expr);
+  for (const Name& name : read.of_job | std::views::filter(is_users_to_set) | std::views::take(4))
+    add_settings(name, variant.find(name), of_slot, written, edits);
+
+  if (cause.kind == Cause::Kind::device) {
+    const auto clauses = operands_of(*variant.find(attr::kRequireGpus), classad::Op::logical_and);
+    edits.push_back(without_clause(attr::kRequireGpus, clauses, *cause.term.expr));
+  } else if (cause.job_clause) {
+    std::vector<const Expr*> clauses;
+    for (const match::Clause& clause : match::clauses_of(variant)) clauses.push_back(clause.expr);
+    const Expr& clause = *clauses[*cause.job_clause];
+    if (!asks_for_resources(clause, probe.resources()))
+      edits.push_back(without_clause(attr::kRequirements, clauses, clause));
+  }
+  return edits;
+}
+
+}  // namespace parley::cycle

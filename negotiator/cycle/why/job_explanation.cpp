@@ -1,0 +1,230 @@
+#include "negotiator/cycle/why/job_explanation.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "negotiator/cycle/model/wording.hpp"
+#include "negotiator/cycle/why/full_limits.hpp"
+#include "negotiator/cycle/why/funnel.hpp"
+#include "negotiator/cycle/why/remedies.hpp"
+
+namespace parley::cycle {
+namespace {
+
+/// Each takes a cycle to find.
+constexpr int kMaxHiddenObstacles = 6;
+
+Obstacle obstacle_of(const Rejection& rejection) {
+  Obstacle obstacle{code_of(rejection.reason), rejection.subject, sentence_of(rejection)};
+  if (rejection.cost == 0 || rejection.reason == Reason::pool_busy || !rejection.sentence.empty())
+    return obstacle;
+  obstacle.figures = {{"limit", rejection.limit}, {"needed", rejection.cost}};
+  for (const auto& [name, amount] : figures_of(rejection.held)) obstacle.figures.emplace(name, amount);
+  return obstacle;
+}
+
+Obstacle absence_of(Reason absence, std::size_t slots) {
+  return {code_of(absence),
+          "",
+          fmt::format("{} that would suit the job {} {}", count_text(slots, "slot"),
+                      slots == 1 ? "is" : "are", state_of(absence)),
+          {{"slots", slots}}};
+}
+
+class JobExplainer {
+ public:
+  JobExplainer(const DecidedCycle& cycle, JobPlace job, const Rejection& rejection)
+      : cycle_{cycle},
+        job_{job},
+        rejection_{rejection},
+        probe_{cycle.parts, {job.queue, job.request}},
+        prospects_{cycle.prospects, probe_},
+        mismatches_{probe_, slots_in_funnel(prospects_)},
+        trials_{cycle, job} {}
+
+  JobExplanation run() && {
+    result_.funnel = funnel_to_suitable(prospects_, mismatches_);
+    if (rejection_.reason == Reason::excluded) add(rejection_, obstacle_of(rejection_));
+    if (!prospects_.suitable.empty()) {
+      name_room_and_limits();
+    } else if (!prospects_.suitable_but_absent.empty()) {
+      name_absences();
+    } else {
+      name_mismatches();
+    }
+    // The cycle has the last word, should the two ways of looking differ.
+    if (held_by_.empty() || held_by_.front().reason != rejection_.reason) {
+      held_by_.insert(held_by_.begin(), rejection_);
+      result_.obstacles.insert(result_.obstacles.begin(), obstacle_of(rejection_));
+    }
+    result_.detail = result_.obstacles.front().detail;
+    if (rejection_.reason == Reason::never_fits && result_.detail != sentence_of(rejection_))
+      result_.detail = fmt::format("{}; {}", sentence_of(rejection_), result_.detail);
+
+    if (!needs_edit_ || !needed_.empty()) name_hidden_obstacles();
+    suggest_remedies(cycle_, job_, trials_, held_by_, needed_, edits_for_room(), result_);
+    if (trials_.ran_out())
+      result_.notes.emplace_back(
+          "The pool is too large to try every change, so more may hold the job, or help it");
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] bool is_named(const Rejection& rejection) const {
+    return std::ranges::any_of(held_by_, [&](const Rejection& each) {
+      return each.reason == rejection.reason &&
+             (each.subject == rejection.subject || !lever_for(each, cycle_, job_));
+    });
+  }
+
+  void add(const Rejection& rejection, Obstacle obstacle) {
+    if (is_named(rejection)) return;
+    held_by_.push_back(rejection);
+    result_.obstacles.push_back(std::move(obstacle));
+  }
+
+  void add_full_limits(const SlotList& slots) {
+    for (const Rejection& limit : full_limits(cycle_, job_, probe_, slots)) add(limit, obstacle_of(limit));
+  }
+
+  void name_room_and_limits() {
+    const Room room{cycle_, probe_, prospects_.suitable};
+    add_room_and_limits(cycle_, probe_, room, rejection_, result_.funnel);
+    add(rejection_, rejection_.reason == Reason::pool_busy ? room.busy() : obstacle_of(rejection_));
+    if (rejection_.reason == Reason::one_match_a_cycle && rejection_.sentence.empty())
+      result_.obstacles.back().figures = {{"slots", room.closed}};
+    add_full_limits(prospects_.suitable);
+    for (const auto& [absence, slots] : prospects_.suitable_but_absent)
+      result_.notes.push_back(absence_of(absence, slots.size()).detail);
+  }
+
+  void name_absences() {
+    for (const auto& [absence, slots] : prospects_.suitable_but_absent) {
+      const bool has_own_words = absence == rejection_.reason && !rejection_.sentence.empty();
+      Obstacle obstacle = absence_of(absence, slots.size());
+      if (has_own_words) obstacle.detail = rejection_.sentence;
+      add({.reason = absence}, std::move(obstacle));
+    }
+    add_full_limits(prospects_.suitable_but_absent.begin()->second);
+    needed_ = job_edits(probe_, prospects_.present, mismatches_);
+  }
+
+  void name_mismatches() {
+    needs_edit_ = true;
+    const std::vector<Obstacle> obstacles = mismatches_.obstacles();
+    if (!obstacles.empty()) held_by_.push_back({.reason = Reason::never_fits});
+    result_.obstacles.insert(result_.obstacles.end(), obstacles.begin(), obstacles.end());
+    needed_ = job_edits(probe_, prospects_.present, mismatches_);
+    if (needed_.empty()) return;
+    // The limits are those that the job would meet on the slots that it then fits, but as it is now.
+    JobEditor editor;
+    const auto is_request = [](const Change& change) { return change.kind == Change::Kind::request; };
+    if (std::ranges::none_of(needed_.front().changes, is_request))
+      add_full_limits(
+          probe_.fitting(prospects_.present, editor.edited(probe_.job(), needed_.front().changes)));
+  }
+
+  std::vector<JobEdit> edits_for_room() {
+    const auto is_about_room = [](const Rejection& each) { return each.reason == Reason::pool_busy; };
+    if (std::ranges::none_of(held_by_, is_about_room)) return {};
+    SlotList free = open_slots(cycle_.parts);
+    std::erase_if(free, [](const match::Slot* slot) { return slot->occupant != match::kNobody; });
+    return job_edits(probe_, free, Mismatches{probe_, free});
+  }
+
+  [[nodiscard]] Variant all_lifted(bool is_alone) const {
+    Variant variant{.changes = needs_edit_ ? needed_.front().changes : std::vector<Change>{},
+                    .is_alone = is_alone};
+    for (const Rejection& rejection : held_by_) {
+      if (const auto lever = lever_for(rejection, cycle_, job_)) {
+        variant.changes.push_back(lever->change);
+      } else {
+        variant.lifted.insert(rejection.reason);
+      }
+    }
+    return variant;
+  }
+
+  /// Lifts what is named and runs the cycle again, until the job starts. It does so first without the other
+  /// idle jobs, since a limit that only they would fill is not what holds this one.
+  void name_hidden_obstacles() {
+    if (trials_.starts(all_lifted(false)) != false) return;
+    for (int hidden = 0;; ++hidden) {
+      const auto alone = trials_.run(all_lifted(true), true);
+      if (!alone) return;
+      if (alone->starts) break;
+      if (!alone->reason || is_named(*alone->reason) || hidden == kMaxHiddenObstacles) {
+        result_.notes.push_back(
+            "Something more holds the job, since it did not start in a trial with all this lifted" +
+            (alone->reason ? ": " + sentence_of(*alone->reason) : ""));
+        return;
+      }
+      Obstacle obstacle{code_of(alone->reason->reason), alone->reason->subject, sentence_of(*alone->reason)};
+      obstacle.is_hidden = true;
+      add(*alone->reason, std::move(obstacle));
+    }
+    if (trials_.starts(all_lifted(false)) == false) result_.obstacles.push_back(jobs_ahead());
+  }
+
+  [[nodiscard]] Obstacle jobs_ahead() const {
+    std::uint64_t own = job_.offset;
+    for (const ResourceRequest& request :
+         std::span{cycle_.pool.queues[job_.queue].requests}.first(job_.request))
+      own += request.count;
+    return {"jobs_ahead",
+            "",
+            own == 0 ? "other idle jobs have their turns first, and would take what it needs"
+                     : fmt::format("other idle jobs have their turns first, and would take what it needs; "
+                                   "its own queue has {} before it",
+                                   count_text(own, "job")),
+            {{"in_own_queue", own}}};
+  }
+
+  const DecidedCycle& cycle_;
+  JobPlace job_;
+  const Rejection& rejection_;
+  JobProbe probe_;
+  JobProspects prospects_;
+  Mismatches mismatches_;
+  Trials trials_;
+  std::vector<Rejection> held_by_;
+  bool needs_edit_ = false;      ///< No slot would suit the job as it is, not even an absent one.
+  std::vector<JobEdit> needed_;  ///< After any of these a present slot would.
+  JobExplanation result_{code_of(rejection_.reason), ""};
+};
+
+JobExplanation explain_match(const DecidedCycle& cycle, const ResourceRequest& request, const Match& match) {
+  const std::string slot = cycle.parts.table.name(match.slot);
+  if (cycle.parts.table.read(match.slot).is_offline()) {
+    const std::string detail =
+        fmt::format("the job is matched to {}, which is offline and must wake first", slot);
+    return {code_of(Reason::offline), detail, {{code_of(Reason::offline), slot, detail}}};
+  }
+  if (request.nodes == 0) return {"matched", match_sentence(slot, match.preempts)};
+  return {"matched", fmt::format("the job gets the {} that it asks for in this cycle",
+                                 count_text(request.count, "slot"))};
+}
+
+}  // namespace
+
+JobExplanation explain_job(const DecidedCycle& cycle, JobPlace job) {
+  const ResourceRequest& request = cycle.pool.queues[job.queue].requests[job.request];
+  const auto [match, rejection] = verdict_on(job, cycle.parts.inputs.pool, cycle.plan, cycle.rejections);
+  if (match != nullptr) return explain_match(cycle, request, *match);
+  assert(rejection != nullptr);
+  if (rejection->reason == Reason::evaluation_limit || rejection->reason == Reason::no_slots)
+    return {code_of(rejection->reason), sentence_of(*rejection), {obstacle_of(*rejection)}};
+
+  JobExplanation explanation = JobExplainer{cycle, job, *rejection}.run();
+  if (request.nodes > 0) {
+    const auto matched = std::ranges::count_if(cycle.plan.matches, [&](const Match& each) {
+      return each.queue == job.queue && each.request == job.request;
+    });
+    explanation.detail =
+        fmt::format("the parallel job needs {} at once, and this cycle finds {}; for the next, {}",
+                    count_text(request.nodes, "slot"), matched, explanation.detail);
+  }
+  return explanation;
+}
+
+}  // namespace parley::cycle

@@ -1,0 +1,71 @@
+#include "negotiator/cycle/why/job_probe.hpp"
+
+namespace parley::cycle {
+
+SlotList open_slots(const CycleParts& pool) {
+  SlotList open;
+  for (const match::Slot& slot : pool.slots.all()) {
+    if (slot.claims > 0) open.push_back(&slot);
+  }
+  return open;
+}
+
+JobProbe::JobProbe(CycleParts& pool, JobPosition position)
+    : pool_{pool},
+      position_{position},
+      match_evaluator_{settings().rules, pool.evaluator},
+      submitter_{pool.usage.id_of(pool.inputs.pool.queues[position.queue].submitter)},
+      job_{pool.inputs.pool.queues[position.queue].requests[position.request].ad, submitter_,
+           last_negotiating_group(pool.usage, submitter_), pool.usage, pool.limits} {}
+
+Amounts JobProbe::request(const classad::Ad& variant) {
+  const auto read = [&] { return resources().of_job(variant, pool_.evaluator); };
+  return budget_.spend(pool_.evaluator, read, resources().nothing());
+}
+
+Amounts JobProbe::need_on(const match::Slot& slot, const classad::Ad& variant) {
+  if (!slot.carved) return request(variant);
+  const auto read = [&] { return match_evaluator_.amounts(slot.ad, *slot.resources, variant); };
+  const auto amounts = budget_.spend(pool_.evaluator, read, std::optional<Amounts>{});
+  return amounts ? resources().from_slot_order(*slot.resources, *amounts) : request(variant);
+}
+
+std::optional<std::size_t> JobProbe::shortage(const match::Slot& slot, const classad::Ad& variant) {
+  const bool needs_room = needs_room_for(variant, settings().needs);
+  if (!slot.carved && !needs_room) return std::nullopt;
+  const Amounts have = slot.carved ? resources().from_slot_order(*slot.resources, slot.left)
+                                   : resources().of_slot(slot.ad, pool_.evaluator);
+  const Amounts need = need_on(slot, variant);
+  const Amounts wanted = needs_room ? request(variant) : need;
+  for (std::size_t i = 0; i < have.size(); ++i) {
+    if (have[i] < std::max(need[i], wanted[i])) return i;
+  }
+  return std::nullopt;
+}
+
+SlotList JobProbe::fitting(SlotList slots, const classad::Ad& variant) {
+  std::erase_if(slots, [&](const match::Slot* slot) {
+    const auto match = [&] { return match_evaluator_.evaluate(*slot, SlotId{}, variant, submitter_); };
+    const auto candidate = budget_.spend(pool_.evaluator, match, std::optional<match::Candidate>{});
+    return !candidate || (candidate->victims.empty() && shortage(*slot, variant));
+  });
+  return slots;
+}
+
+JobProbe::Pair JobProbe::pair(const match::Slot& slot, const classad::Ad& variant) {
+  if (!slot.carved) return {slot, variant};
+  const auto read = [&] { return match_evaluator_.amounts(slot.ad, *slot.resources, variant); };
+  const auto amounts = budget_.spend(pool_.evaluator, read, std::optional<Amounts>{});
+  if (!amounts) return {slot, variant};
+  match::MatchEvaluator::request_exactly(requests_, *slot.resources, *amounts, variant);
+  return {slot, requests_.over(variant)};
+}
+
+classad::Value JobProbe::value(const Pair& pair, const classad::Expr& expr, match::Side written_in) {
+  const auto evaluate = [&] {
+    return pool_.evaluator.evaluate(expr, pair.ad(written_in), &pair.ad(other_side(written_in)));
+  };
+  return budget_.spend(pool_.evaluator, evaluate, classad::Value::error());
+}
+
+}  // namespace parley::cycle
