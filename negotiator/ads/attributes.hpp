@@ -86,6 +86,9 @@ inline constexpr Name kRequireGpus{"RequireGPUs"};
 inline constexpr Name kSpreadBy{"SpreadBy"};
 inline constexpr Name kUser{"User"};
 
+// Only some slots have this resource, and they name it in MachineResources.
+inline constexpr Name kGpus{"GPUs"};
+
 // Of schedds and their submitters.
 inline constexpr Name kParleyGrants{"ParleyGrants"};
 

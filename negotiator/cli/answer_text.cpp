@@ -50,6 +50,7 @@ std::string job_text(const Answer& answer) {
     text += paragraph(lead, text_at(step, "text"));
     if (const std::string facts = text_at(step, "facts"); !facts.empty())
       text += paragraph(std::string(lead.size() + 2, ' '), "(" + facts + ")");
+    if (step.at("slots") == 0) break;
   }
   return text + bullets("What would help", answer.at("suggestions")) +
          bullets("What would help, but not start it now", answer.at("partial_suggestions"));

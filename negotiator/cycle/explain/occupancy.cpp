@@ -61,6 +61,12 @@ void Occupancy::add_reservations(std::span<const Reservation> reservations) {
 }
 
 Occupation Occupancy::of(SlotPosition slot) const {
+  Occupation occupation = as_advertised(slot);
+  if (table_.read(slot).is_partitionable()) occupation.in_use = in_missing_children(slot);
+  return occupation;
+}
+
+Occupation Occupancy::as_advertised(SlotPosition slot) const {
   const SlotTable::Entry& entry = table_[slot];
   const Taken& taken = taken_[slot];
   Occupation occupation{table_.resources().nothing()};
@@ -77,6 +83,19 @@ Occupation Occupancy::of(SlotPosition slot) const {
   }
   take(occupation.free, taken.reserved, occupation.kept);
   return occupation;
+}
+
+Amounts Occupancy::in_missing_children(SlotPosition parent) const {
+  const PoolResources& resources = table_.resources();
+  const auto carved = table_.read(parent).integer(attr::kNumDynamicSlots);
+  if (carved.value_or(0) <= 0) return resources.nothing();
+  const auto& children = table_.parents().family_of(parent)->children;
+  if (carved <= std::ssize(children)) return resources.nothing();
+  Amounts missing = table_.whole_amounts_of(parent);
+  add(missing, table_.amounts_of(parent), -1);
+  for (const SlotPosition child : children) add(missing, table_.amounts_of(child), -1);
+  for (double& amount : missing) amount = std::max(0.0, amount);
+  return missing;
 }
 
 Occupation Occupancy::of_family(SlotPosition parent) const {

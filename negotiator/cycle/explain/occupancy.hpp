@@ -29,7 +29,8 @@ class Occupancy {
 
   /// Without its dynamic slots.
   [[nodiscard]] Occupation of(SlotPosition slot) const;
-  /// With them.
+  [[nodiscard]] Amounts free_on(SlotPosition slot) const { return as_advertised(slot).free; }
+  /// With its dynamic slots.
   [[nodiscard]] Occupation of_family(SlotPosition parent) const;
   /// Whether it is partitionable, and a match has taken its last claim id.
   [[nodiscard]] bool has_had_its_match(SlotPosition slot) const;
@@ -44,6 +45,9 @@ class Occupancy {
   };
 
   void add_reservations(std::span<const Reservation> reservations);
+  [[nodiscard]] Occupation as_advertised(SlotPosition slot) const;
+  /// What is carved off for dynamic slots whose ads are not there.
+  [[nodiscard]] Amounts in_missing_children(SlotPosition parent) const;
 
   const SlotTable& table_;
   const MatchableSlots& slots_;

@@ -105,7 +105,7 @@ class ReasonFinder {
     Amounts most_free = parts_.resources.nothing();
     for (const SlotPosition slot : table_.positions()) {
       if (table_[slot].in_pool && (table_[slot].partitionable || table_[slot].occupant == match::kNobody))
-        std::ranges::transform(most_free, occupancy.of(slot).free, most_free.begin(), std::ranges::max);
+        std::ranges::transform(most_free, occupancy.free_on(slot), most_free.begin(), std::ranges::max);
     }
     for (std::size_t i = 0; i < rejections_.size(); ++i) {
       if (rejections_[i].reason == Reason::pool_busy) name_resource(rejections_[i], requests_[i], most_free);

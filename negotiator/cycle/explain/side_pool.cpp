@@ -33,7 +33,7 @@ std::unique_ptr<SidePool> SidePool::of_leftovers(const CycleParts& real, const O
   classad::Evaluator evaluator{real.inputs.settings.environment(real.inputs.pool.now)};
   for (const SlotPosition slot : real.table.positions()) {
     if (!occupancy.has_had_its_match(slot)) continue;
-    const Amounts free = occupancy.of(slot).free;
+    const Amounts free = occupancy.free_on(slot);
     if (!covers(free, least)) continue;
     const classad::Ad& ad = real.table.ad(slot);
     const match::Resources& named = side->catalog_.of(ad, evaluator);

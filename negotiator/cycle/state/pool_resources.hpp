@@ -27,6 +27,10 @@ class PoolResources {
     return read(slot, &match::Resource::name, evaluator);
   }
 
+  [[nodiscard]] Amounts of_whole_slot(const classad::Ad& slot, classad::Evaluator& evaluator) const {
+    return read(slot, &match::Resource::total, evaluator);
+  }
+
   [[nodiscard]] Amounts of_job(const classad::Ad& job, classad::Evaluator& evaluator) const {
     return read(job, &match::Resource::request, evaluator);
   }

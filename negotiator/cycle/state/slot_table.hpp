@@ -52,6 +52,10 @@ class SlotTable {
   [[nodiscard]] Amounts amounts_of(SlotPosition slot) const {
     return entries_[slot].in_pool ? entries_[slot].amounts : resources_.of_slot(ad(slot), evaluator_);
   }
+  /// What a partitionable slot has together with its dynamic slots, by its own account.
+  [[nodiscard]] Amounts whole_amounts_of(SlotPosition slot) const {
+    return resources_.of_whole_slot(ad(slot), evaluator_);
+  }
   /// One of kAbsences, if the slot is not at the pool's disposal.
   [[nodiscard]] std::optional<Reason> absence(SlotPosition slot) const;
 

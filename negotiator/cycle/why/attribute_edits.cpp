@@ -17,10 +17,6 @@ using classad::Value;
 
 constexpr std::size_t kMaxValues = 24;
 
-bool is_request(const Name& name) {
-  return ascii::istarts_with(name.spelling(), "Request");
-}
-
 /// False for what the schedd or the negotiator sets, and for what decides whose job it is and when its turn
 /// comes.
 bool is_users_to_set(const Name& name) {
@@ -105,11 +101,12 @@ void add_settings(const Name& name, const Expr* present, const Candidates& of_sl
   const auto* literal = present != nullptr ? present->as<classad::Literal>() : nullptr;
   if (const auto text = literal != nullptr ? literal->value.text() : std::nullopt; text && as_number(*text))
     add(std::string{*text}, fmt::format("writing {} = {} without quotes", subject, *text));
-  if (present == nullptr) add(R"("something")", fmt::format("giving {} a value", subject));
+  if (present == nullptr || (literal != nullptr && literal->value.text() == ""))
+    add(R"("something")", fmt::format("giving {} a value", subject));
   set(of_slot.numbers);
   set(of_slot.texts);
   set(written.numbers);
-  if (present != nullptr) add("undefined", "removing " + subject);
+  if (present != nullptr) edits.push_back(removal_of(subject));
   set(written.texts);
   set({"true", "false"});
 }
@@ -119,9 +116,12 @@ Change without_clause(const Name& attribute, std::span<const Expr* const> clause
   for (const Expr* clause : clauses) {
     if (clause != &dropped) kept.push_back("(" + classad::to_string(*clause) + ")");
   }
-  return {Change::Kind::attribute, std::string{attribute.spelling()}, 0,
+  return {Change::Kind::attribute,
+          std::string{attribute.spelling()},
+          0,
           kept.empty() ? "true" : fmt::format("{}", fmt::join(kept, " && ")),
-          fmt::format("dropping {} from {}", text_of(dropped), attribute.spelling())};
+          fmt::format("dropping {} from {}", text_of(dropped), attribute.spelling()),
+          true};
 }
 
 /// Without such a clause the job could get a slot that lacks what it needs, such as a GPU.
@@ -130,12 +130,21 @@ bool asks_for_resources(const Expr& clause, const PoolResources& resources) {
     const auto is_named = [&](const match::Resource& each) {
       return each.name == mention.name || each.available == mention.name;
     };
-    return is_request(mention.name) || mention.name == Name{"GPUs"} ||
+    return is_request(mention.name) || mention.name == attr::kGpus ||
            std::ranges::any_of(resources.list(), is_named);
   });
 }
 
 }  // namespace
+
+Change removal_of(std::string_view attribute) {
+  return {Change::Kind::attribute,
+          std::string{attribute},
+          0,
+          "undefined",
+          fmt::format("removing {}", attribute),
+          true};
+}
 
 std::vector<Change> attribute_edits(const Cause& cause, JobProbe& probe, const classad::Ad& variant,
                                     const match::Slot& slot, const SlotList& pool) {

@@ -13,4 +13,6 @@ namespace parley::cycle {
                                                   const classad::Ad& variant, const match::Slot& slot,
                                                   const SlotList& pool);
 
+[[nodiscard]] Change removal_of(std::string_view attribute);
+
 }  // namespace parley::cycle

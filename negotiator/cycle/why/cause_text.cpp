@@ -40,16 +40,16 @@ Side side_of(const match::Mention& mention, Side written_in, const JobProbe::Pai
   return pair.job.defines(mention.name) || std::ranges::none_of(pool, has_it) ? Side::job : Side::slot;
 }
 
-/// "no HasSingularty (but HasSingularity)".
+/// "no HasSingularty, only HasSingularity".
 std::string missing_text(const Name& name, const classad::Ad& ad) {
   constexpr std::size_t kLettersPerSlip = 6;
   std::vector<std::string_view> names;
   for (const Name& each : classad::names_of(ad)) {
-    if (each != name) names.push_back(each.spelling());
+    if (each != name && !is_request(name)) names.push_back(each.spelling());
   }
   const auto nearest = config::nearest_word(
       name.spelling(), names, std::min<std::size_t>(2, name.spelling().size() / kLettersPerSlip));
-  return fmt::format("no {}{}", name.spelling(), nearest ? fmt::format(" (but {})", *nearest) : "");
+  return fmt::format("no {}{}", name.spelling(), nearest ? fmt::format(", only {}", *nearest) : "");
 }
 
 std::string job_fact(const Name& name, JobProbe& probe, const match::Slot& slot) {

@@ -7,6 +7,10 @@
 
 namespace parley::cycle {
 
+[[nodiscard]] inline bool is_request(const classad::Name& name) {
+  return ascii::istarts_with(name.spelling(), "Request");
+}
+
 /// The attributes that a cause reads, each once.
 struct AttributesRead {
   std::vector<classad::Name> of_job;

@@ -171,7 +171,7 @@ class Opener {
           classad::AdBuilder{arena}.set(attr::kRequireGpus.spelling(), requirement).build(&pair_.job)};
       return probe_.value(tried, *whole.expr, whole.written_in).holds() == whole.must_hold;
     };
-    if (!passes_with(classad::Literal{classad::Value::boolean(true)})) return false;
+    if (!passes_with(classad::Literal{classad::Value::boolean(true)})) return blame_want_of_gpus(cause);
     std::vector<const Expr*> failing = operands_of(*required, Op::logical_and);
     std::erase_if(failing, [&](const Expr* clause) { return passes_with(*clause); });
     if (failing.empty()) failing.push_back(required);
@@ -182,6 +182,21 @@ class Opener {
       cause.term = {clause, Side::job};
       causes.push_back(cause);
     }
+    return true;
+  }
+
+  bool blame_want_of_gpus(const Cause& cause) {
+    const auto resources = probe_.resources().list();
+    const auto gpus = std::ranges::find(resources, attr::kGpus, &match::Resource::name);
+    if (gpus == resources.end()) return false;
+    const auto amount = [&](const classad::Name& name, Side side) {
+      const Expr* definition = pair_.ad(side).find(name);
+      return definition != nullptr ? value(*definition, side).number().value_or(0) : 0;
+    };
+    if (amount(gpus->name, Side::slot) >= amount(gpus->request, Side::job)) return false;
+    causes.push_back({.kind = Cause::Kind::shortage,
+                      .job_clause = cause.job_clause,
+                      .resource = static_cast<std::size_t>(gpus - resources.begin())});
     return true;
   }
 

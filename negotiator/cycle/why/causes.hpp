@@ -22,7 +22,7 @@ struct Cause {
   enum class Kind : std::uint8_t {
     clause,
     device,    ///< A clause of RequireGPUs that too few of the slot's GPUs pass.
-    shortage,  ///< No clause: the slot has less of `resource` than the job would take.
+    shortage,  ///< The slot has less of `resource` than the job would take.
   };
 
   Kind kind = Kind::clause;

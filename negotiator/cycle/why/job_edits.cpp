@@ -59,14 +59,12 @@ class EditSearch {
 
   std::vector<JobEdit> smallest() && {
     std::vector<JobEdit> edits;
-    std::set<std::vector<std::string>> subjects;
     for (auto& [size, edit] : edits_) {
-      // One value for an attribute is advice enough.
-      std::vector<std::string> changed;
-      for (const Change& change : edit.changes)
-        changed.push_back(change.subject == attr::kRequirements.spelling() ? change.words : change.subject);
-      std::ranges::sort(changed);
-      if (edits.size() < kMaxEdits && subjects.insert(changed).second) edits.push_back(std::move(edit));
+      const auto does_with_less = [&](const JobEdit& earlier) {
+        return includes(edit.changes, earlier.changes);
+      };
+      if (edits.size() < kMaxEdits && std::ranges::none_of(edits, does_with_less))
+        edits.push_back(std::move(edit));
     }
     return edits;
   }
@@ -149,9 +147,25 @@ class EditSearch {
 std::vector<JobEdit> job_edits(JobProbe& probe, const SlotList& slots, const Mismatches& mismatches) {
   EditSearch search{probe, slots};
   search.complete({});
-  for (const match::Slot* slot : mismatches.nearest_slots(kMaxSlotsMended))
-    search.complete(search.mend(*slot));
+  for (const match::Slot* slot : mismatches.nearest_slots(kMaxSlotsMended)) {
+    Changes changes = search.mend(*slot);
+    search.complete(changes);
+    // A value may open one site, where having none would open all.
+    if (changes.empty() || changes.front().drops ||
+        !probe.job().defines(classad::Name{changes.front().subject}))
+      continue;
+    changes.front() = removal_of(changes.front().subject);
+    search.complete(changes);
+  }
   return std::move(search).smallest();
+}
+
+bool includes(std::span<const Change> changes, std::span<const Change> fewer) {
+  const auto gist = [](const Change& change) {
+    return std::tuple{change.kind, change.subject, change.drops ? change.words : ""};
+  };
+  return std::ranges::all_of(
+      fewer, [&](const Change& each) { return std::ranges::count(changes, gist(each), gist) > 0; });
 }
 
 const Ad& JobEditor::edited(const Ad& job, std::span<const Change> changes) {

@@ -18,6 +18,9 @@ struct JobEdit {
 [[nodiscard]] std::vector<JobEdit> job_edits(JobProbe& probe, const SlotList& slots,
                                              const Mismatches& mismatches);
 
+/// Whether `changes` do all that `fewer` do, if perhaps with other values.
+[[nodiscard]] bool includes(std::span<const Change> changes, std::span<const Change> fewer);
+
 /// Makes variants of a job's ad. They borrow from it, and live as long as this object.
 class JobEditor {
  public:

@@ -109,8 +109,21 @@ class JobExplainer {
     needed_ = job_edits(probe_, prospects_.present, mismatches_);
   }
 
+  void note_orphans() {
+    const SlotTable& table = cycle_.parts.table;
+    const auto orphans = std::ranges::count_if(prospects_.present, [&](const match::Slot* slot) {
+      return table.read(cycle_.prospects.source_of(*slot)).is_dynamic();
+    });
+    if (orphans == 0) return;
+    result_.notes.push_back(
+        fmt::format("The ads lack the parents of {}, so it is not known what their machines "
+                    "have in all; each is judged by its own size",
+                    count_text(orphans, "dynamic slot")));
+  }
+
   void name_mismatches() {
     needs_edit_ = true;
+    note_orphans();
     const std::vector<Obstacle> obstacles = mismatches_.obstacles();
     if (!obstacles.empty()) held_by_.push_back({.reason = Reason::never_fits});
     result_.obstacles.insert(result_.obstacles.end(), obstacles.begin(), obstacles.end());

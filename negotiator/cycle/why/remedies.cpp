@@ -79,7 +79,14 @@ class RemedySearch {
       }
     }
     std::vector<Change> changes = variant_of(levers).changes;
-    if (!trials_.ran_out() && std::ranges::count(found_, changes, &Suggestion::changes) == 0)
+    // At the front of its queue a job may need far less, which is worth knowing.
+    const auto moves = [](std::span<const Change> all) {
+      return std::ranges::count(all, Kind::first_in_queue, &Change::kind);
+    };
+    const auto does_with_less = [&](const Suggestion& earlier) {
+      return includes(changes, earlier.changes) && moves(changes) == moves(earlier.changes);
+    };
+    if (!trials_.ran_out() && std::ranges::none_of(found_, does_with_less))
       found_.push_back(suggestion_of(std::move(changes), "start the job"));
     return !trials_.ran_out();
   }
@@ -129,6 +136,12 @@ Levers levers_of(const JobEdit& edit, JobProbe& probe) {
     lever.guess = change.amount + 1;
   }
   return levers;
+}
+
+/// Nobody would cut memory or disk to under a tenth, only to be spared a wait.
+bool is_drastic(const Lever& lever) {
+  constexpr std::int64_t kManyUnits = 1000;
+  return lever.too_little >= kManyUnits && lever.change.amount < lever.too_little / 10;
 }
 
 /// The sets of limits to raise: those that are named, and if shares are in play, also the other ways to a
@@ -209,7 +222,9 @@ void suggest_remedies(const DecidedCycle& cycle, JobPlace job, Trials& trials,
       for (const Levers& raised : limits) search.attempt(joined(order, raised));
     }
   }
-  for (const JobEdit& edit : optional) starts_with(edit);
+  for (const JobEdit& edit : optional) {
+    if (!needed.empty() || std::ranges::none_of(levers_of(edit, probe), is_drastic)) starts_with(edit);
+  }
   if (!explanation.suggestions.empty()) return;
 
   for (const Rejection& rejection : held_by) {

@@ -13,10 +13,11 @@ namespace {
 std::string shortage_text(const Room::Shortage& shortage) {
   const std::string parts = parts_text(shortage.held);
   return fmt::format(
-      "{} {} short of {}: the job needs {}, and {} free{}", figure_text(static_cast<double>(shortage.slots)),
+      "{} {} short of {}: the job needs {}, and {}{}", figure_text(static_cast<double>(shortage.slots)),
       shortage.slots == 1 ? "is" : "are", resource_text(shortage.resource),
       amount_text(shortage.resource, shortage.least_needed),
-      shortage.most_free > 0 ? fmt::format("at most {} is", figure_text(shortage.most_free)) : "none is",
+      shortage.most_free > 0 ? "the most that is free on one is " + figure_text(shortage.most_free)
+                             : "none is free",
       parts.empty() ? "" : fmt::format(" ({}{})", shortage.slots > 1 ? "in all, " : "", parts));
 }
 
@@ -94,7 +95,9 @@ Obstacle Room::busy() const {
                                   : fmt::format("none of the {} that suit the job has room for it now",
                                                 count_text(suitable, "slot"));
   for (const auto& [count, text] : causes) obstacle.detail += "; " + text;
-  if (could_preempt) obstacle.detail += "; the job may preempt none of their claims";
+  const auto has_claims = [](const Shortage& each) { return each.held.in_use() > 0; };
+  if (could_preempt && (claimed > 0 || std::ranges::any_of(shortages, has_claims)))
+    obstacle.detail += "; the job cannot make room by preempting";
   return obstacle;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "negotiator/cycle/model/job_weigher.hpp"
+#include "negotiator/cycle/why/attribute_edits.hpp"
 #include "negotiator/cycle/why/job_edits.hpp"
 
 namespace parley::cycle {
@@ -59,8 +60,7 @@ class Inputs {
 
   void edit_job(const Variant& variant) {
     std::vector<Change> changes = variant.changes;
-    if (variant.lifted.contains(Reason::spread))
-      changes.push_back({Change::Kind::attribute, std::string{attr::kSpreadBy.spelling()}, 0, "undefined"});
+    if (variant.lifted.contains(Reason::spread)) changes.push_back(removal_of(attr::kSpreadBy.spelling()));
     const classad::Ad& edited = editor_.edited(request().ad, changes);
     if (edited.layout().names().empty()) return;
     const double before = weight_of_job();
