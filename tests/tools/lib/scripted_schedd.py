@@ -23,6 +23,7 @@ SEND_RESOURCE_REQUEST_LIST = 518
 
 IDLE, RUNNING = "1", "2"
 ALWAYS_SIGNIFICANT = ("requirements", "rank", "niceuser", "concurrencylimits")
+PRIORITIES = ("prejobprio1", "prejobprio2", "jobprio", "postjobprio1", "postjobprio2")
 SLOT_USER = ("preemptingaccountinggroup", "preemptinguser", "accountinggroup", "remoteuser")
 _OFFER_FIELDS = re.compile(
     rb"\0(name|remotegroup|_condor_resource_cluster|_condor_resource_proc|%s) = ([^\0]*)"
@@ -117,11 +118,12 @@ class ScriptedSchedd:
         asked = (long_ads.text_of(header, "autoclusterattrs") or "").lower().replace(",", " ").split()
         significant = [*asked, *ALWAYS_SIGNIFICANT]
         ids: dict[tuple[tuple[str, str], ...], int] = {}
-        idle: dict[str, list[tuple[int, int, int, int]]] = collections.defaultdict(list)
+        idle: dict[str, list[tuple[int, ...]]] = collections.defaultdict(list)
         for job in long_ads.read_ads(self._jobs):
             if job.get("jobstatus", "").strip() == IDLE:
                 autocluster = ids.setdefault(tuple(long_ads.closure(job, significant).items()), len(ids))
-                order = (-int(job.get("jobprio", 0)), int(job["clusterid"]), int(job["procid"]))
+                priorities = (-int(float(job.get(name, 0))) for name in PRIORITIES)
+                order = (*priorities, int(job["clusterid"]), int(job["procid"]))
                 idle[submitter_of(job)].append((*order, autocluster))
         self.autoclusters = [{n: long_ads.freeze_clock(value, self._now) for n, value in key} for key in ids]
 
@@ -133,7 +135,7 @@ class ScriptedSchedd:
         queues: dict[str, list[Run]] = collections.defaultdict(list)
         for submitter, jobs in idle.items():
             runs = queues[submitter]
-            for _, cluster, proc, autocluster in sorted(jobs):
+            for *_, cluster, proc, autocluster in sorted(jobs):
                 if wanted[autocluster]:
                     if not runs or runs[-1].autocluster != autocluster:
                         runs.append(Run(autocluster, collections.deque()))
