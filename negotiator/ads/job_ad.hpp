@@ -28,6 +28,15 @@ class JobAd : public AdReader {
     return domain != std::string::npos;
   }
 
+  /// Whether its schedd's dedicated scheduler asks for its slots, in place of its submitter.
+  [[nodiscard]] bool is_parallel() const {
+    constexpr std::int64_t kMpi = 8;
+    constexpr std::int64_t kParallel = 11;
+    constexpr classad::Name kAsksForIt{"WantParallelScheduling"};
+    const auto universe = integer(attr::kJobUniverse);
+    return universe == kParallel || universe == kMpi || holds(kAsksForIt);
+  }
+
   /// Empty if the ad does not tell.
   [[nodiscard]] std::string_view schedd() const {
     const std::string_view id = text(attr::kGlobalJobId).value_or("");

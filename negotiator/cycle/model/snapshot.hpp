@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "classad/ad.hpp"
+#include "negotiator/cycle/model/unseen_jobs.hpp"
 #include "negotiator/match/slot.hpp"
 
 namespace parley::cycle {
@@ -28,6 +29,7 @@ struct ResourceRequest {
   std::int64_t cluster = 0;
   std::int32_t proc = 0;
   std::uint32_t count = 1;
+  std::uint32_t nodes = 0;  ///< Of a parallel job: how many matches it needs before it starts.
 };
 
 /// One submitter's jobs at one schedd.
@@ -75,6 +77,7 @@ struct Snapshot {
   bool carve_plain_slots = true;
   /// Whether every idle job has a request of its own. A schedd sends one request for all that are alike.
   bool lists_every_job = true;
+  std::vector<UnseenJobs> unseen{};  ///< Only dumps tell of them, and no decision depends on them.
 };
 
 /// A snapshot, or a variant of one that shares its parts.
