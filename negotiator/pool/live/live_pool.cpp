@@ -13,6 +13,7 @@
 #include "negotiator/ads/submitter_ad.hpp"
 #include "negotiator/cycle/job_intake.hpp"
 #include "negotiator/match/step_budget.hpp"
+#include "negotiator/pool/advertised_queue.hpp"
 #include "negotiator/pool/client/loop.hpp"
 #include "negotiator/pool/live/deliveries.hpp"
 #include "negotiator/pool/live/passed_limits.hpp"
@@ -81,24 +82,6 @@ struct LiveSettings {
   cedar::Client client;
 };
 
-cycle::Queue queue_of(const LiveSubmitter& submitter, classad::Evaluator& evaluator) {
-  const AdReader ad{submitter.wire.ad, evaluator};
-  const auto amount = [&](std::string_view name, double fallback) {
-    const double number = ad.number(Name{name}).value_or(fallback);
-    return number > 0 ? std::min(number, 1e15) : 0;
-  };
-  const double idle = amount("IdleJobs", 0);
-  const double running = amount("RunningJobs", 0);
-  return {.submitter = submitter.name,
-          .schedd = submitter.schedd_name,
-          .ad = submitter.wire.ad,
-          .idle_jobs = static_cast<std::int64_t>(idle),
-          .running_jobs = static_cast<std::int64_t>(running),
-          .idle_weight = amount("WeightedIdleJobs", idle),
-          .running_weight = amount("WeightedRunningJobs", running),
-          .takes_grants = takes_grants(ad)};
-}
-
 /// One cycle's dealings with the pool.
 class LiveCycle final : public PoolSource {
  public:
@@ -116,7 +99,7 @@ class LiveCycle final : public PoolSource {
     submitters_ = fetch_slots();
     watch.count_as(Phase::read_slots);
     for (const LiveSubmitter& submitter : submitters_)
-      snapshot_.queues.push_back(queue_of(submitter, evaluator_));
+      snapshot_.queues.push_back(advertised_queue(submitter.wire.ad, evaluator_));
     link_schedds();
     pass_over_silent_schedds();
     on_every_link(&ScheddLink::fetch);
