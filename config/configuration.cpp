@@ -195,6 +195,22 @@ Configuration Configuration::with(std::string_view assignment) const {
   return Configuration{std::move(contents)};
 }
 
+Configuration Configuration::with_values(const KnobValues& values, const std::string& source) const {
+  Contents contents = *contents_;
+  Reader reader{contents};
+  for (const auto& [name, value] : values) {
+    contents.macros.erase(name);
+    reader.assign(name, as_literal(value), {source});
+  }
+  return Configuration{std::move(contents)};
+}
+
+Configuration Configuration::without(const std::vector<std::string>& names) const {
+  Contents contents = *contents_;
+  for (const std::string& name : names) contents.macros.erase(name);
+  return Configuration{std::move(contents)};
+}
+
 Configuration Configuration::with_default(std::string_view name, std::string value) const {
   Contents contents = *contents_;
   contents.macros.provide(name, std::move(value));

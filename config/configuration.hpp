@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "classad/ascii.hpp"
 #include "classad/diagnostic.hpp"
 #include "classad/expr_pool.hpp"
 
@@ -16,6 +17,9 @@ namespace parley::config {
 
 struct Contents;
 struct Macro;
+
+/// Expanded values, by the name of their macro.
+using KnobValues = std::map<std::string, std::string, ascii::ILess>;
 
 struct LoadOptions {
   /// Unset: CONDOR_CONFIG, then HTCondor's usual places.
@@ -38,6 +42,10 @@ class Configuration {
   [[nodiscard]] static Configuration parse(std::string_view text);
   /// A copy in which `NAME = value` holds, even where a prefixed NAME was set.
   [[nodiscard]] Configuration with(std::string_view assignment) const;
+  /// The same for values that are not to be expanded again. `source` is what messages call their place.
+  [[nodiscard]] Configuration with_values(const KnobValues& values, const std::string& source) const;
+  /// A copy in which these macros have their defaults.
+  [[nodiscard]] Configuration without(const std::vector<std::string>& names) const;
 
   /// A copy in which the macro has another default.
   [[nodiscard]] Configuration with_default(std::string_view name, std::string value) const;

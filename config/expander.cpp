@@ -28,6 +28,12 @@ std::string with_dollars(std::string_view text, Budget& budget) {
 
 }  // namespace
 
+std::string as_literal(std::string_view text) {
+  std::string literal;
+  for (const char c : text) literal += c == '$' ? std::string_view{"$(DOLLAR)"} : std::string_view{&c, 1};
+  return literal;
+}
+
 std::string Expander::value(std::string_view name) {
   return with_dollars(paste_macro(name), budget_);
 }

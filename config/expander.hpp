@@ -33,4 +33,7 @@ class Expander {
   std::size_t depth_ = 0;
 };
 
+/// A value that expands to `text`.
+[[nodiscard]] std::string as_literal(std::string_view text);
+
 }  // namespace parley::config

@@ -75,6 +75,11 @@ void MacroTable::uncover(std::string_view name) {
   }
 }
 
+void MacroTable::erase(std::string_view name) {
+  uncover(name);
+  macros_.erase(std::string{name});
+}
+
 void MacroTable::provide(std::string_view name, std::string value) {
   provided_[std::string{name}] = std::move(value);
 }

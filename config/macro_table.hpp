@@ -38,6 +38,8 @@ class MacroTable {
   void assign(std::string_view name, std::string_view value, Place place, Budget& budget);
   /// Drops the prefixed assignments that would hide `name`.
   void uncover(std::string_view name);
+  /// Drops every assignment that gives `name` a value.
+  void erase(std::string_view name);
   /// Sets a default that depends on how the configuration was loaded.
   void provide(std::string_view name, std::string value);
 
