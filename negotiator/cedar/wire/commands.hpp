@@ -9,6 +9,7 @@ inline constexpr int kSharedPortPass = 76;
 inline constexpr int kReconfig = 60004;
 inline constexpr int kOffGraceful = 60005;
 inline constexpr int kOffFast = 60006;
+inline constexpr int kConfigValInDetail = 60007;
 inline constexpr int kAuthenticate = 60010;
 inline constexpr int kReconfigFull = 60012;
 inline constexpr int kInvalidateSession = 60014;
