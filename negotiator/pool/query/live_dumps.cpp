@@ -29,9 +29,11 @@ constexpr std::size_t kMaxWarningsShown = 100;
 class Fetcher {
  public:
   explicit Fetcher(const config::Configuration& configuration)
-      : collectors_{configuration}, client_{cedar::read_security(configuration, cedar::Role::tool)} {}
+      : own_{configuration},
+        collectors_{configuration},
+        client_{cedar::read_security(configuration, cedar::Role::tool)} {}
 
-  DumpTexts run() && {
+  DumpTexts run(KnobSource source) && {
     loop_.run(collectors_.ask_any(std::bind_front(&Fetcher::ask_collector, this), warnings_));
     std::map<std::string, Ads> queues;
     std::set<std::string_view> asked;
@@ -44,12 +46,14 @@ class Fetcher {
     loop_.run_together(std::move(tasks));
 
     DumpTexts texts;
+    texts.configuration = configuration_from(source);
     append_long(texts.slots, by_name(slots_));
     for (const auto& [name, jobs] : queues) {
       append_long(texts.jobs, jobs);
       if (!jobs.empty() && granting_.contains(name)) texts.granting_schedds.push_back(name);
     }
     append_long(texts.priorities, by_name(accounts_));
+    append_long(texts.submitters, by_name(submitters_));
     warnings_.insert(warnings_.end(), alterations_.begin(), alterations_.end());
     if (const std::size_t count = warnings_.size(); count > kMaxWarningsShown) {
       warnings_.resize(kMaxWarningsShown);
@@ -72,14 +76,14 @@ class Fetcher {
     collector_ = collector;
     slots_ = co_await ask(collector, command::kQuerySlots, "Machine");
     const Ads schedds = co_await ask(collector, command::kQuerySchedds, "Scheduler");
-    const Ads submitters = co_await ask(collector, command::kQuerySubmitters, "Submitter");
+    submitters_ = co_await ask(collector, command::kQuerySubmitters, "Submitter");
     const Ads negotiators = co_await ask(collector, command::kQueryNegotiators, "Negotiator");
     schedds_ = addresses_in(schedds, attr::kName, attr::kMyAddress);
     // A schedd that flocks here may be known only through its submitters.
-    schedds_.merge(addresses_in(submitters, Name{"ScheddName"}, Name{"ScheddIpAddr"}));
+    schedds_.merge(addresses_in(submitters_, kScheddName, Name{"ScheddIpAddr"}));
     negotiators_ = addresses_in(negotiators, attr::kName, attr::kMyAddress);
     note_granting(schedds, attr::kName);
-    note_granting(submitters, Name{"ScheddName"});
+    note_granting(submitters_, kScheddName);
   }
 
   void note_granting(const Ads& ads, const Name& schedd_name) {
@@ -95,19 +99,56 @@ class Fetcher {
     if (!answered) jobs.clear();
   }
 
+  /// The negotiator that the tool's own configuration describes comes first.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> negotiators_in_order() const {
+    const std::string own = own_.text("NEGOTIATOR_NAME").value_or(own_.text("LOCALNAME").value_or(""));
+    std::vector<std::pair<std::string, std::string>> ordered{negotiators_.begin(), negotiators_.end()};
+    const auto found = std::ranges::find_if(
+        ordered, [&](const auto& each) { return each.first == own || each.first.starts_with(own + '@'); });
+    if (found != ordered.end()) std::rotate(ordered.begin(), found, found + 1);
+    return ordered;
+  }
+
+  config::Configuration configuration_from(KnobSource source) {
+    try {
+      if (negotiator_) {
+        // These come first, since the warnings may be cut short.
+        std::vector<std::string> doubts;
+        const RunningKnobs running = fetch_running_knobs(loop_, client_, *negotiator_, negotiator_name_);
+        config::Configuration configuration = live_configuration(own_, running, source, doubts);
+        warnings_.insert(warnings_.begin(), doubts.begin(), doubts.end());
+        return configuration;
+      }
+    } catch (const cedar::Error& error) {
+      failure_ = fmt::format("negotiator {}: {}", negotiator_name_, error.what());
+    }
+    warnings_.insert(
+        warnings_.begin(),
+        fmt::format("the negotiator's knobs are not known, so the answer rests on the quotas, limits "
+                    "and policies in {}: {}",
+                    source == KnobSource::negotiator ? "this machine's configuration"
+                                                     : "the configuration that you named",
+                    failure_));
+    return own_;
+  }
+
   cedar::Task<> ask_for_priorities() {
-    std::string failure = "the collector knows no negotiator";
-    for (const auto& [name, address] : negotiators_) {
+    const auto negotiators = negotiators_in_order();
+    for (const auto& [name, address] : negotiators) {
       try {
         const cedar::Call call{.address = cedar::Address::parse(address), .timeout = collector_.timeout};
         accounts_ = co_await ask(call, command::kQueryAccounting, "Accounting");
+        negotiator_ = call;
+        negotiator_name_ = name;
         if (negotiators_.size() > 1)
-          warnings_.push_back(fmt::format("of several negotiators, {} gave the priorities", name));
+          warnings_.push_back(
+              fmt::format("of several negotiators, {} gave the priorities and the knobs", name));
         co_return;
       } catch (const cedar::Error& error) {
-        failure = fmt::format("negotiator {}: {}", name, error.what());
+        failure_ = fmt::format("negotiator {}: {}", name, error.what());
       }
     }
+    std::string failure = failure_;
     try {
       accounts_ = co_await ask(collector_, command::kQueryAccounting, "Accounting");
     } catch (const cedar::Error& error) {
@@ -170,6 +211,7 @@ class Fetcher {
     out += '\n';
   }
 
+  const config::Configuration& own_;
   Loop loop_;
   Collectors collectors_;
   cedar::Client client_;
@@ -181,16 +223,20 @@ class Fetcher {
   classad::Evaluator evaluator_;
   cedar::Call collector_{};
   Ads slots_;
+  Ads submitters_;
   Ads accounts_;
   Addresses schedds_;
   Addresses negotiators_;
+  std::optional<cedar::Call> negotiator_;  ///< The one that answered.
+  std::string negotiator_name_;
+  std::string failure_ = "the collector knows no negotiator";
   std::set<std::string> granting_;
 };
 
 }  // namespace
 
-DumpTexts fetch_dumps(const config::Configuration& configuration) {
-  return Fetcher{configuration}.run();
+DumpTexts fetch_dumps(const config::Configuration& configuration, KnobSource source) {
+  return Fetcher{configuration}.run(source);
 }
 
 }  // namespace parley::pool

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "config/configuration.hpp"
+#include "negotiator/pool/query/live_configuration.hpp"
 
 namespace parley::pool {
 
@@ -13,13 +14,15 @@ struct DumpTexts {
   std::string slots;
   std::string jobs;
   std::string priorities;
+  std::string submitters;
   std::vector<std::string> granting_schedds;  ///< Those with jobs that take grants, by name.
+  config::Configuration configuration;        ///< To decide with.
   std::vector<std::string> warnings;
 };
 
 /// Asks the pool at COLLECTOR_HOST as a user's tool does, with READ rights alone. A schedd or a negotiator
 /// that does not answer costs a warning. Throws InputError for bad settings, and cedar::Error if no collector
 /// answers.
-[[nodiscard]] DumpTexts fetch_dumps(const config::Configuration& configuration);
+[[nodiscard]] DumpTexts fetch_dumps(const config::Configuration& configuration, KnobSource source);
 
 }  // namespace parley::pool
