@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include <fmt/core.h>
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -12,27 +11,34 @@
 #include "classad/formats/unreadable.hpp"
 #include "negotiator/ads/job_ad.hpp"
 #include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/ads/submitter_ad.hpp"
 #include "negotiator/cycle/job_intake.hpp"
 #include "negotiator/match/step_budget.hpp"
+#include "negotiator/pool/files/dedicated_scheduler.hpp"
+#include "negotiator/pool/files/job_order.hpp"
 #include "negotiator/pool/files/job_weigher.hpp"
+#include "negotiator/pool/files/submitter_ads.hpp"
 
 namespace parley::pool {
 namespace {
 
 using classad::AdFile;
-using classad::Value;
 using cycle::Queue;
 
 /// False for a job that its schedd starts itself, or hands to another system.
 bool needs_slot(const classad::Ad& job, classad::Evaluator& evaluator) {
-  constexpr classad::Name kUniverse{"JobUniverse"};
   constexpr std::int64_t kScheduler = 7;
   constexpr std::int64_t kGrid = 9;
   constexpr std::int64_t kLocal = 12;
   const AdReader reader{job, evaluator};
-  const auto universe = reader.integer(kUniverse);
+  const auto universe = reader.integer(attr::kJobUniverse);
   if (universe != kGrid) return universe != kScheduler && universe != kLocal;
   return reader.text(classad::Name{"GridResource"}).value_or("").find("$$") != std::string_view::npos;
+}
+
+std::uint32_t nodes_of(const JobAd& job) {
+  const std::int64_t nodes = job.integer(attr::kMaxHosts).value_or(job.integer(attr::kMinHosts).value_or(1));
+  return static_cast<std::uint32_t>(std::clamp<std::int64_t>(nodes, 1, INT32_MAX));
 }
 
 class QueueSorter {
@@ -52,19 +58,14 @@ class QueueSorter {
 
   void add_to(cycle::Snapshot& snapshot) && {
     for (std::size_t i = 0; i < jobs_.ads.size(); ++i) add(i);
-    for (std::size_t i = 0; i < queues_.size(); ++i) {
-      if (!in_order_[i].sorted) sort(queues_[i]);
-    }
+    for (std::size_t i = 0; i < queues_.size(); ++i) sort(queues_[i], states_[i].order);
     snapshot.queues = std::move(queues_);
     snapshot.set_members = std::move(set_members_);
   }
 
  private:
-  /// The highest JobPrio first, then the oldest job.
-  using SortKey = std::tuple<double, std::int64_t, std::int32_t>;
-  struct Order {
-    SortKey latest{-std::numeric_limits<double>::infinity(), 0, 0};
-    bool sorted = true;
+  struct QueueState {
+    JobOrder order{};
     match::StepBudget weighing{};
   };
 
@@ -73,12 +74,15 @@ class QueueSorter {
     if (is_partly_unreadable(ad) && !has_identity(ad)) return;
     const std::int64_t status = required_integer(index, attr::kJobStatus);
     if ((status != JobAd::kIdle && status != JobAd::kRunning) || !needs_slot(ad, evaluator_)) return;
-    const std::size_t position = queue_of(index);
+    const bool is_parallel = JobAd{ad, evaluator_}.is_parallel();
+    // No submitter ad counts a running parallel job.
+    if (is_parallel && status == JobAd::kRunning) return;
+    const std::size_t position = queue_of(index, is_parallel);
     Queue& queue = queues_[position];
-    Order& order = in_order_[position];
-    ad = intake_.prepare(ad, order.weighing);
+    QueueState& state = states_[position];
+    ad = intake_.prepare(ad, state.weighing);
     const double weight = std::min(accounting::kMaxWeight,
-                                   order.weighing.spend(scales_, [&] { return weigher_.weigh(ad); }, 1.0));
+                                   state.weighing.spend(scales_, [&] { return weigher_.weigh(ad); }, 1.0));
     if (status == JobAd::kRunning) {
       ++queue.running_jobs;
       queue.running_weight += weight;
@@ -89,8 +93,8 @@ class QueueSorter {
     queue.idle_weight += std::trunc(weight);
     queue.requests.push_back({ad, required_integer(index, attr::kClusterId),
                               static_cast<std::int32_t>(required_integer(index, attr::kProcId))});
-    const SortKey key = sort_key(queue.requests.back());
-    order.sorted &= std::exchange(order.latest, key) < key;
+    if (is_parallel) queue.requests.back().count = queue.requests.back().nodes = nodes_of({ad, evaluator_});
+    state.order.note(ad, evaluator_);
   }
 
   [[nodiscard]] bool has_identity(const classad::Ad& ad) {
@@ -99,41 +103,41 @@ class QueueSorter {
            job.read_submitter(key_);
   }
 
-  [[nodiscard]] SortKey sort_key(const cycle::ResourceRequest& request) {
-    const double priority = AdReader{request.ad, evaluator_}.number(attr::kJobPrio).value_or(0);
-    return {std::isnan(priority) ? 0 : -priority, request.cluster, request.proc};
-  }
-
-  void sort(Queue& queue) {
-    auto& requests = queue.requests;
-    std::vector<std::pair<SortKey, cycle::ResourceRequest>> keyed;
-    keyed.reserve(requests.size());
-    for (const cycle::ResourceRequest& request : requests) keyed.emplace_back(sort_key(request), request);
-    std::ranges::sort(keyed, {}, &std::pair<SortKey, cycle::ResourceRequest>::first);
-    std::ranges::transform(keyed, requests.begin(), &std::pair<SortKey, cycle::ResourceRequest>::second);
-    const auto twice =
-        std::ranges::adjacent_find(keyed, {}, &std::pair<SortKey, cycle::ResourceRequest>::first);
-    if (twice != keyed.end() && !queue.schedd.empty()) {
+  void sort(Queue& queue, const JobOrder& order) {
+    const auto twice = order.sort(queue.requests, evaluator_);
+    if (twice && !queue.schedd.empty()) {
       throw InputError{{jobs_.name},
                        fmt::format("job {}#{}.{} is there twice; were two dumps joined?", queue.schedd,
-                                   twice->second.cluster, twice->second.proc)};
+                                   twice->cluster, twice->proc)};
     }
   }
 
-  std::size_t queue_of(std::size_t index) {
+  /// Replaces the submitter in `key_`. Without a GlobalJobId, the job may still name its scheduler.
+  void name_dedicated_scheduler(const JobAd& job) {
+    if (const std::string_view schedd = job.schedd(); !schedd.empty()) {
+      key_.assign(kDedicatedSchedulerPrefix).append(schedd);
+    } else {
+      const std::string_view named = job.text(attr::kScheduler).value_or("");
+      key_ = is_dedicated_scheduler(named) ? named : kDedicatedSchedulerPrefix;
+    }
+  }
+
+  std::size_t queue_of(std::size_t index, bool is_parallel) {
     const JobAd job{jobs_.ads[index], evaluator_};
     if (!job.read_submitter(key_)) refuse(index, "User of the form name@domain");
+    if (is_parallel) name_dedicated_scheduler(job);
     const std::size_t name_size = key_.size();
     const std::string_view schedd = job.schedd();
-    key_.append(1, '\0').append(schedd);
+    // A user who takes the scheduler's name still gets another queue.
+    key_.append(1, '\0').append(schedd).append(is_parallel ? 1 : 0, '\0');
     if (key_ == previous_key_) return previous_;
 
     const auto [entry, fresh] = positions_.try_emplace(key_, queues_.size());
     if (fresh) {
       queues_.push_back({.submitter = key_.substr(0, name_size),
                          .schedd = std::string{schedd},
-                         .takes_grants = grants_.contains(schedd)});
-      in_order_.emplace_back();
+                         .takes_grants = !is_parallel && grants_.contains(schedd)});
+      states_.emplace_back();
     }
     previous_key_ = key_;
     return previous_ = entry->second;
@@ -159,7 +163,7 @@ class QueueSorter {
   cycle::JobIntake intake_;
   std::vector<Queue> queues_;
   std::vector<cycle::SetMember> set_members_;
-  std::vector<Order> in_order_;
+  std::vector<QueueState> states_;
   boost::unordered_flat_map<std::string, std::size_t> positions_;
   std::string key_;
   std::string previous_key_;
@@ -196,29 +200,21 @@ IndexedVector<cycle::SlotPosition, cycle::AdvertisedSlot> checked_slots(const Ad
   return slots;
 }
 
-classad::Ad submitter_ad(const Queue& queue, classad::Arena& arena) {
-  classad::AdBuilder ad{arena};
-  ad.set("MyType", Value::string("Submitter"))
-      .set("Name", Value::string(queue.submitter))
-      .set("IdleJobs", Value::integer(queue.idle_jobs))
-      .set("RunningJobs", Value::integer(queue.running_jobs))
-      .set("WeightedIdleJobs", match::amount_value(queue.idle_weight))
-      .set("WeightedRunningJobs", Value::real(queue.running_weight));
-  if (!queue.schedd.empty()) ad.set("ScheddName", Value::string(queue.schedd));
-  if (queue.takes_grants) ad.set(attr::kParleyGrants.spelling(), Value::boolean(true));
-  return ad.build();
-}
-
 }  // namespace
 
 cycle::Snapshot snapshot_of_dumps(const AdFile& slots, const AdFile& jobs,
                                   const cycle::CycleSettings& settings, std::int64_t now,
-                                  classad::Arena& arena, const GrantingSchedds& grants) {
+                                  classad::ExprPool& expressions, classad::Arena& arena,
+                                  const GrantingSchedds& grants) {
   classad::Evaluator evaluator{settings.environment(now)};
   cycle::Snapshot snapshot{.now = now};
   snapshot.slots = checked_slots(slots, evaluator);
   QueueSorter{jobs, settings, now, arena, grants}.add_to(snapshot);
-  for (Queue& queue : snapshot.queues) queue.ad = submitter_ad(queue, arena);
+  for (Queue& queue : snapshot.queues) {
+    if (!queue.requests.empty() && queue.requests.front().nodes > 0)
+      ask_as_dedicated_scheduler(queue, snapshot, evaluator, expressions, arena);
+    queue.ad = made_up_submitter_ad(queue, arena);
+  }
   return snapshot;
 }
 

@@ -7,6 +7,7 @@
 #include "classad/formats/unreadable.hpp"
 #include "negotiator/ads/job_ad.hpp"
 #include "negotiator/pool/files/dump.hpp"
+#include "negotiator/pool/files/submitter_ads.hpp"
 #include "negotiator/process/is_writable.hpp"
 
 namespace parley::pool {
@@ -36,6 +37,35 @@ FilePool::FilePool(const DumpTexts& texts, GrantingSchedds grants, std::int64_t 
       readable_overrides(read_ad_text(texts.priorities, "the pool's priorities", expressions_, options));
   warn_of_unknown_schedds();
   std::ranges::copy(texts.granting_schedds, std::back_inserter(inputs_.grants.names));
+  take_submitters(read_ad_text(texts.submitters, "the pool's submitters", expressions_, options));
+}
+
+void FilePool::take_submitters(classad::AdFile file) {
+  submitters_ = std::move(file);
+  for (const cycle::Queue& queue : advertised_.emplace(read_submitter_ads(submitters_))) {
+    const bool has_jobs = queue.idle_jobs + queue.running_jobs > 0;
+    if (queue.takes_grants && has_jobs && !inputs_.grants.contains(queue.schedd))
+      inputs_.grants.names.push_back(queue.schedd);
+  }
+}
+
+std::vector<std::string> FilePool::warnings() const {
+  constexpr std::size_t kMaxNamed = 10;
+  std::vector<std::string> all = warnings_;
+  if (doubt_) all.push_back(*doubt_);
+  std::size_t unnamed = 0;
+  for (std::size_t i = 0; i < snapshot_.unseen.size(); ++i) {
+    const auto& [schedd, reason, sentence, ids] = snapshot_.unseen[i];
+    if (i >= kMaxNamed) {
+      unnamed += ids.size();
+      continue;
+    }
+    const std::string more = ids.size() > 1 ? fmt::format(" and {} more", ids.size() - 1) : "";
+    all.push_back(
+        fmt::format("no slot is sought for job {}.{}{}: {}", ids[0].first, ids[0].second, more, sentence));
+  }
+  if (unnamed > 0) all.push_back(fmt::format("no slot is sought for {} more idle jobs", unnamed));
+  return all;
 }
 
 void FilePool::warn_of_unknown_schedds() {
@@ -59,6 +89,7 @@ void FilePool::load(unsigned threads, Stopwatch& watch) {
   watch.count_as(Phase::read_slots);
   jobs_ = read(inputs_.jobs, threads, "such a value counts as error");
   warn_of_unknown_schedds();
+  if (inputs_.submitters) take_submitters(read(*inputs_.submitters, 1, "it is left out"));
   watch.count_as(Phase::read_jobs);
   if (inputs_.priorities) overrides_ = readable_overrides(read(*inputs_.priorities, 1, "it is left out"));
   watch.count_as(Phase::read_priorities);
@@ -85,7 +116,12 @@ classad::AdFile FilePool::read(const std::filesystem::path& path, unsigned threa
 
 const cycle::Snapshot& FilePool::fetch(const cycle::CycleSettings& settings, Stopwatch& watch) {
   load(settings.threads, watch);
-  snapshot_ = snapshot_of_dumps(slots_, jobs_, settings, inputs_.now, arena_, inputs_.grants);
+  snapshot_ = snapshot_of_dumps(slots_, jobs_, settings, inputs_.now, expressions_, arena_, inputs_.grants);
+  if (advertised_) {
+    use_submitter_ads(*advertised_, snapshot_);
+  } else {
+    doubt_ = doubt_about_made_up_ads(snapshot_, settings);
+  }
   snapshot_.carve_plain_slots = !inputs_.plain_pslots && !inputs_.grants.any();
   watch.count_as(Phase::queue);
   return snapshot_;
@@ -100,7 +136,8 @@ cycle::Delivered FilePool::deliver(const cycle::Plan& plan, std::span<const cycl
 }
 
 void FilePool::add_to(cycle::Report& report, const cycle::Outcome& /*outcome*/) {
-  report.warnings.insert(report.warnings.begin(), warnings_.begin(), warnings_.end());
+  const std::vector<std::string> own = warnings();
+  report.warnings.insert(report.warnings.begin(), own.begin(), own.end());
 }
 
 }  // namespace parley::pool

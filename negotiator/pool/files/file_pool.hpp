@@ -16,6 +16,7 @@ struct FileInputs {
   std::filesystem::path slots{};
   std::filesystem::path jobs{};
   std::optional<std::filesystem::path> priorities{};
+  std::optional<std::filesystem::path> submitters{};
   /// Where the caller will publish the report. Matches count as delivered if its folder is writable.
   std::optional<std::filesystem::path> matches{};
   std::int64_t now = 0;
@@ -48,10 +49,12 @@ class FilePool final : public PoolSource {
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override;
 
   [[nodiscard]] const classad::AdFile& jobs() const { return jobs_; }
-  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  /// Those of reading, and those about the latest snapshot.
+  [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:
   void warn_of_unknown_schedds();
+  void take_submitters(classad::AdFile file);
   /// `if_unreadable` tells the user what becomes of an ad that cannot be read in full.
   classad::AdFile read(const std::filesystem::path& path, unsigned threads, std::string_view if_unreadable);
 
@@ -61,6 +64,9 @@ class FilePool final : public PoolSource {
   classad::ExprPool expressions_;
   classad::AdFile slots_;
   classad::AdFile jobs_;
+  classad::AdFile submitters_;
+  std::optional<std::vector<cycle::Queue>> advertised_;  ///< If the submitter ads are known.
+  std::optional<std::string> doubt_;                     ///< If they are not, and would matter.
   std::vector<accounting::PriorityOverride> overrides_;
   classad::Arena arena_;
   cycle::Snapshot snapshot_;

@@ -48,6 +48,25 @@ TEST(FilePool, ACostlyJobPrioIsNotWorkedOut) {
   EXPECT_EQ(first_with(14), 1);
 }
 
+TEST(FilePool, JobsGoInASchedulersOrder) {
+  struct Case {
+    std::string_view why, first_job;
+    std::int64_t winner;
+  };
+  constexpr Case cases[] = {
+      {"the older job wins a tie", "JobPrio = 0", 1},
+      {"a missing priority is 0", "PostJobPrio2 = -1", 2},
+      {"so is one that is no number", "PreJobPrio1 = \"-1\"", 1},
+      {"a fraction is dropped", "JobPrio = -0.9", 1},
+      {"PreJobPrio1 comes first", "PreJobPrio1 = -1\nPreJobPrio2 = 9", 2},
+      {"then PreJobPrio2", "PreJobPrio2 = -1\nJobPrio = 9", 2},
+      {"then JobPrio", "JobPrio = -1\nPostJobPrio1 = 9", 2},
+      {"then PostJobPrio1", "PostJobPrio1 = -1\nPostJobPrio2 = 9", 2},
+  };
+  for (const auto& [why, first_job, winner] : cases)
+    EXPECT_EQ(run_on(kSlot, first_job).matches.at(0).cluster, winner) << why;
+}
+
 TEST(FilePool, AJobPastALimitCostsOnlyItself) {
   for (const std::string& line : {"Requirements = " + kDeep, "Requirements = " + kHuge, "User = " + kHuge}) {
     const cycle::Report report = run_on(kSlot, line);
