@@ -60,7 +60,8 @@ TestPool::TestPool(const PoolText& text)
     : settings{config::Configuration::parse(text.config)},
       slot_file{read_ad_text(text.slots, "slots.ads", expressions)},
       job_file{read_ad_text(text.jobs, "jobs.ads", expressions)},
-      snapshot{pool::snapshot_of_dumps(slot_file, job_file, settings, kNow, arena, text.grants)} {
+      snapshot{
+          pool::snapshot_of_dumps(slot_file, job_file, settings, kNow, expressions, arena, text.grants)} {
   snapshot.carve_plain_slots = !text.plain_pslots && !text.grants.any();
   accounting::apply(ledger,
                     accounting::read_overrides(read_ad_text(text.priorities, "priorities.ads", expressions)));
