@@ -1,3 +1,3 @@
-foreach(subject why whatif usage policies)
+foreach(subject why whatif usage policies schedds)
   parley_python_tests(questions.${subject} test_${subject}.py)
 endforeach()
