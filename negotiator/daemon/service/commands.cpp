@@ -5,11 +5,13 @@
 #include <variant>
 
 #include "accounting/ledger/leases.hpp"
+#include "config/deciding_knobs.hpp"
 #include "config/knobs.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/daemon/service/ad_query.hpp"
 #include "negotiator/daemon/service/lease_request.hpp"
 #include "negotiator/daemon/service/wire_real.hpp"
+#include "negotiator/pool/query/running_knobs.hpp"
 #include "negotiator/process/log.hpp"
 #include "negotiator/process/printable.hpp"
 
@@ -151,6 +153,16 @@ Task<> report_slots(const CommandBackend& backend, Stream& stream, const Peer& /
 Task<> report_knob(const CommandBackend& backend, Stream& stream, const Peer& /*peer*/) {
   const std::string name = co_await stream.get_string();
   co_await stream.end_of_message();
+  if (name == pool::kAllDecidingKnobs) {
+    const config::KnobValues values = config::deciding_knobs(backend.configuration());
+    stream.put_string(std::to_string(values.size()));
+    for (const auto& [knob, value] : values) {
+      stream.put_string(knob);
+      stream.put_string(value);
+    }
+    stream.end_message();
+    co_return;
+  }
   // Any other macro might hold a secret, so only the knobs that Parley knows are shown.
   const bool is_shown = config::find_knob(name) != nullptr;
   stream.put_string((is_shown ? backend.configuration().text(name) : std::nullopt).value_or("Not defined"));
