@@ -6,7 +6,6 @@
 #include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/json_output.hpp"
-#include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/cli/table.hpp"
 #include "negotiator/cycle/negotiate.hpp"
 #include "negotiator/pool/files/find_in_dump.hpp"
@@ -48,6 +47,8 @@ void why_job(const cycle::JobId& asked, OfflinePool& offline, const cycle::Cycle
   if (job.idle) {
     explanation = negotiate(snapshot, settings, ledger, {.reasons_follow = false})
                       .explain_job(job.idle->queue, job.idle->request);
+  } else if (const cycle::UnseenJobs* unseen = find_unseen(snapshot.unseen, job.id)) {
+    explanation = {unseen->reason, unseen->sentence};
   } else if (job.is_idle()) {
     explanation = {"excluded", "the job is of the scheduler, local or grid universe, and needs no slot"};
   }
@@ -126,13 +127,12 @@ int run_why(const Arguments& arguments) {
       throw UsageError{fmt::format("'{}' is no job; expected 12.0 or SCHEDD#12.0, or --group NAME",
                                    arguments.operands[0])};
   }
-  const config::Configuration configuration = load_configuration(arguments, true);
-  const cycle::CycleSettings settings{configuration};
+  OfflinePool offline{arguments};
+  const cycle::CycleSettings& settings = offline.settings();
   for (const Diagnostic& warning : settings.warnings) warn(to_string(warning));
   std::optional<accounting::GroupId> group;
   if (const auto name = arguments.value("group")) group = find_group(settings.groups, *name);
 
-  OfflinePool offline{arguments, configuration, settings.threads};
   const bool json = arguments.has("json");
   if (job) {
     why_job(*job, offline, settings, json);
