@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "negotiator/cli/command.hpp"
@@ -16,19 +19,31 @@ namespace parley::cli {
 /// Throws UsageError.
 [[nodiscard]] pool::FileInputs file_inputs(const Arguments& arguments);
 
-/// A pool to ask questions of: the files that the options name, or else the live one. Nothing is stored.
+/// Asks the live pool. The deciding knobs are its negotiator's, unless --config or --local-name is given.
+[[nodiscard]] pool::DumpTexts fetch_live_pool(const Arguments& arguments);
+
+/// A pool to ask questions of, and its configuration: the files that the options name, or else the live one.
+/// Nothing is stored.
 class OfflinePool {
  public:
-  OfflinePool(const Arguments& arguments, const config::Configuration& configuration, unsigned threads);
+  explicit OfflinePool(const Arguments& arguments);
   OfflinePool(const OfflinePool&) = delete;
   OfflinePool& operator=(const OfflinePool&) = delete;
+
+  [[nodiscard]] const config::Configuration& configuration() const { return configuration_; }
+  [[nodiscard]] const cycle::CycleSettings& settings() const { return *settings_; }
 
   /// What negotiate() takes under those settings. The snapshot lasts until the next call.
   [[nodiscard]] pool::Fetched under(const cycle::CycleSettings& settings);
   [[nodiscard]] const classad::AdFile& jobs() const { return dumps_->jobs(); }
 
  private:
+  void warn_of_news();
+
+  config::Configuration configuration_;
+  std::unique_ptr<const cycle::CycleSettings> settings_;
   std::optional<pool::FilePool> dumps_;
+  std::set<std::string> warned_;
   pool::ScratchAccounts accounts_;
 };
 

@@ -16,7 +16,7 @@ GROUP_QUOTA_physics = 2
 LICENSE_LIMIT = 1
 ALLOW_WRITE = condor@example.org, {USER}
 """
-FILES = ("slots", "jobs", "priorities")
+FILES = ("slots", "jobs", "priorities", "submitters")
 
 
 class Questions(LiveCase):

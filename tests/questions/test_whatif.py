@@ -2,7 +2,7 @@
 
 import unittest
 
-from question_case import SAMPLE_POOL, SAMPLES, QuestionCase
+from question_case import SAMPLE_POOL, SAMPLES, QuestionCase, job, slot
 
 
 def changes(rows, figure):
@@ -43,6 +43,30 @@ class Whatif(QuestionCase):
         self.assertEqual(
             ((self.folder / "db").read_bytes(), self.parley("userprio", "--db", "db").stdout), stored
         )
+
+    def test_it_says_what_one_cycle_cannot_show(self):
+        for setting, words in {
+            "PRIORITY_HALFLIFE=60": "only as time passes",
+            "NEGOTIATOR_INTERVAL=7": "between cycles",
+            "PARLEY_CLAIM_LIFE=7": "between cycles",
+            "GROUP_PRIO_FACTOR_biology=7": "no account yet",
+            "NEGOTIATOR_IGNORE_JOB_RANKS=true": "ignored",
+            "CLAIM_WORKLIFE=7": "another daemon",
+        }.items():
+            (note,) = self.answer("whatif", "--set", setting, *SAMPLE_POOL)["notes"]
+            self.assertRegex(note, f"^{setting.partition('=')[0]} .*{words}")
+        text = self.parley("whatif", "--set", "PRIORITY_HALFLIFE=60", *SAMPLE_POOL).stdout
+        self.assertIn("Note: PRIORITY_HALFLIFE", text)
+
+    def test_only_real_changes_that_it_cannot_show_get_a_note(self):
+        groups = "GROUP_NAMES = a\nGROUP_QUOTA_a = $(SHARE)\nSTART = true\n"
+        pool = self.pool(slot("s"), job(1), groups + "SHARE = 1\nMATCH_TIMEOUT = 60\nGROUP_SORT_EXPR = 1\n")
+        same = "PRIORITY_HALFLIFE=24 * 3600"
+        self.assertEqual(self.answer("whatif", "SHARE=2", "LICENSE_LIMIT=1", same, *pool)["notes"], [])
+        (self.folder / "other").write_text(groups + "SHARE = 2\nNEGOTIATOR_TIMEOUT = 5\n")
+        waits, order = self.answer("whatif", "--with", "other", *pool)["notes"]
+        self.assertRegex(waits, "^Each of MATCH_TIMEOUT and NEGOTIATOR_TIMEOUT governs")
+        self.assertRegex(order, "^GROUP_SORT_EXPR changes too")
 
     def test_a_bad_change_is_named(self):
         misspelt = self.parley("whatif", "--set", "GROUP_ACCEPT_SUPRLUS=true", *SAMPLE_POOL)

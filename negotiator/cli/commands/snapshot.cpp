@@ -7,11 +7,12 @@
 
 #include <fmt/core.h>
 
+#include "config/deciding_knobs.hpp"
 #include "negotiator/cli/command.hpp"
 #include "negotiator/cli/commands/commands.hpp"
+#include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
-#include "negotiator/pool/query/live_dumps.hpp"
 #include "negotiator/process/printable.hpp"
 #include "negotiator/process/replace_file.hpp"
 
@@ -54,17 +55,16 @@ int run_snapshot(const Arguments& arguments) {
   if (arguments.operands.size() != 1 || arguments.operands.front().empty())
     throw UsageError{"name one folder for the files"};
   const fs::path folder = arguments.operands.front();
-  const pool::DumpTexts texts = pool::fetch_dumps(load_configuration(arguments, true));
+  const pool::DumpTexts texts = fetch_live_pool(arguments);
   const std::int64_t now = arguments.now();
   for (const std::string& warning : texts.warnings) warn(warning);
 
   // The files are private, because a job's environment can hold secrets.
   umask(S_IRWXG | S_IRWXO);
   fs::create_directories(folder);
-  std::vector<std::string> replay{"parley", "cycle"};
-  for (const std::string option : {"config", "local-name"}) {
-    if (const auto value = arguments.value(option)) replay.insert(replay.end(), {"--" + option, *value});
-  }
+  const fs::path knobs = folder / "negotiator.conf";
+  replace_file(knobs, config::file_text(deciding_knobs(texts.configuration)));
+  std::vector<std::string> replay{"parley", "cycle", "--config", knobs.string()};
   const auto write = [&](const std::string& kind, std::string_view text) {
     const fs::path file = folder / (kind + ".ads");
     replace_file(file, text);
@@ -74,13 +74,15 @@ int run_snapshot(const Arguments& arguments) {
   const std::size_t slots = write("slots", texts.slots);
   const std::size_t jobs = write("jobs", texts.jobs);
   const std::size_t accounts = write("priorities", texts.priorities);
+  const std::size_t submitters = write("submitters", texts.submitters);
   for (const std::string& schedd : texts.granting_schedds)
     replay.insert(replay.end(), {"--grants-at", schedd});
   replay.insert(replay.end(), {"--plain-pslots", "--now", std::to_string(now)});
 
   if (arguments.has("json")) {
-    const Json report{{"slots", slots}, {"jobs", jobs},     {"accounts", accounts},
-                      {"now", now},     {"replay", replay}, {"warnings", texts.warnings}};
+    const Json report{
+        {"slots", slots}, {"jobs", jobs},     {"accounts", accounts},      {"submitters", submitters},
+        {"now", now},     {"replay", replay}, {"warnings", texts.warnings}};
     print_json(report);
   } else {
     fmt::print("Slots: {}  Jobs: {}  Accounts: {}\n\nTo replay it:\n{}\n", slots, jobs, accounts,
@@ -94,7 +96,7 @@ int run_snapshot(const Arguments& arguments) {
 Command snapshot_command() {
   return {.name = "snapshot",
           .operands = "DIR",
-          .summary = "Save a live pool's slots, jobs and priorities",
+          .summary = "Save a live pool's ads, priorities and knobs",
           .options = {kConfigOption, kLocalNameOption, {"json", "", "Print JSON"}},
           .run = run_snapshot};
 }

@@ -2,12 +2,14 @@
 
 #include <array>
 #include <map>
+#include <tuple>
 
+#include "config/deciding_knobs.hpp"
 #include "negotiator/check/check.hpp"
+#include "negotiator/cli/change_notes.hpp"
 #include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/json_output.hpp"
-#include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/cli/table.hpp"
 #include "negotiator/cycle/negotiate.hpp"
 
@@ -91,7 +93,7 @@ class Trial {
     for (const std::string& warning : outcome.warnings) warn(warning);
   }
 
-  void print(bool json) const {
+  void print(const std::vector<std::string>& notes, bool json) const {
     const std::size_t before = placements_[kBefore].size();
     const std::size_t after = placements_[kAfter].size();
     const auto moved = std::ranges::count_if(placements_[kAfter], [&](const auto& placement) {
@@ -103,12 +105,14 @@ class Trial {
                          {"groups", groups_.json()},
                          {"shares", shares_.json()},
                          {"submitters", submitters_.json()},
-                         {"reasons", reasons_.json()}});
+                         {"reasons", reasons_.json()},
+                         {"notes", notes}});
     }
     const std::string tables =
         groups_.text() + (shows_shares_ ? shares_.text() : "") + submitters_.text() + reasons_.text();
     fmt::print("Matches: {} → {}  On another slot: {}\n{}", before, after, moved,
                tables.empty() ? "\nNo group's or submitter's figures change.\n" : tables);
+    for (const std::string& note : notes) fmt::print("\n{}", paragraph("Note: ", note));
   }
 
  private:
@@ -127,9 +131,11 @@ class Trial {
       submitter(each.name)[kUse] = each.in_use;
       submitter(each.name)[kPreempted] = static_cast<double>(each.preempted_slots);
     }
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> nodes_placed;
     for (const cycle::Match& match : outcome.matches) {
       ++submitter(snapshot.queues[match.queue].submitter)[kMatches];
-      placements_.at(side_)[{match.queue, match.request}] = match.slot;
+      const std::uint32_t node = nodes_placed[{match.queue, match.request}]++;
+      placements_.at(side_)[{match.queue, match.request, node}] = match.slot;
     }
     for (const cycle::Rejection& rejection : outcome.rejections) {
       const auto jobs = static_cast<double>(rejection.jobs);
@@ -152,23 +158,39 @@ class Trial {
       "Submitter",
       {{"in_use", "In use"}, {"matches", "Matches"}, {"preempted", "Preempted"}, {"idle", "Idle"}}};
   Comparison reasons_{"Reason", {{"idle", "Idle"}}};
-  /// The slot of each matched job, by its queue and request.
-  std::array<std::map<std::pair<std::uint32_t, std::uint32_t>, cycle::SlotPosition>, 2> placements_;
+  /// The slot of each matched job, by its queue, its request and, if it is parallel, its node.
+  std::array<std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>, cycle::SlotPosition>, 2>
+      placements_;
 };
 
-config::Configuration changed_configuration(const Arguments& arguments, config::Configuration configuration) {
-  if (const auto file = arguments.value("with")) {
-    configuration = config::Configuration::load(
-        {.file = *file, .local_name = arguments.value("local-name").value_or("")});
-  }
+std::vector<std::string> assignments_of(const Arguments& arguments) {
   std::vector<std::string> assignments = arguments.values("set");
   assignments.insert(assignments.end(), arguments.operands.begin(), arguments.operands.end());
+  if (assignments.empty() && !arguments.has("with"))
+    throw UsageError{"say what would change, with --set NAME=VALUE or --with FILE"};
   for (const std::string& assignment : assignments) {
     if (assignment.find('=') == std::string::npos)
       throw UsageError{fmt::format("expected NAME=VALUE, not '{}'", assignment)};
-    configuration = configuration.with(assignment);
   }
-  return configuration;
+  return assignments;
+}
+
+config::Configuration other_configuration(const Arguments& arguments, const config::Configuration& present) {
+  const auto file = arguments.value("with");
+  if (!file) return present;
+  return config::Configuration::load(
+      {.file = *file, .local_name = arguments.value("local-name").value_or("")});
+}
+
+/// Beside condor_negotiator, even a copy of its own file changes this knob.
+std::optional<std::string> note_on_group_order(const config::Configuration& present,
+                                               const config::Configuration& changed) {
+  constexpr std::string_view kKnob = "GROUP_SORT_EXPR";
+  if (changed.place_of(kKnob) || !changed.text("GROUP_NAMES") || has_same_value(kKnob, present, changed))
+    return std::nullopt;
+  return "GROUP_SORT_EXPR changes too: the other file does not set it, so it gets Parley's default, which is "
+         "not "
+         "HTCondor's.";
 }
 
 /// A misspelt knob would otherwise look like a change that has no effect.
@@ -181,19 +203,20 @@ void warn_of_new_findings(const config::Configuration& present, const config::Co
 }
 
 int run_whatif(const Arguments& arguments) {
-  if (!arguments.has("set") && !arguments.has("with") && arguments.operands.empty())
-    throw UsageError{"say what would change, with --set NAME=VALUE or --with FILE"};
-  const config::Configuration present = load_configuration(arguments, true);
-  const config::Configuration changed = changed_configuration(arguments, present);
-  const cycle::CycleSettings before{present};
+  const std::vector<std::string> assignments = assignments_of(arguments);
+  OfflinePool offline{arguments};
+  const config::Configuration& present = offline.configuration();
+  config::Configuration changed = other_configuration(arguments, present);
+  for (const std::string& assignment : assignments) changed = changed.with(assignment);
   const cycle::CycleSettings after{changed};
   warn_of_new_findings(present, changed);
+  std::vector<std::string> notes = notes_on_changes(present, changed);
+  if (const auto note = note_on_group_order(present, changed)) notes.push_back(*note);
 
-  OfflinePool offline{arguments, present, before.threads};
   Trial trial;
-  trial.run(kBefore, offline, before);
+  trial.run(kBefore, offline, offline.settings());
   trial.run(kAfter, offline, after);
-  trial.print(arguments.has("json"));
+  trial.print(notes, arguments.has("json"));
   return 0;
 }
 
