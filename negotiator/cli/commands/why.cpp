@@ -32,15 +32,16 @@ Question question_of(const Arguments& arguments) {
 }
 
 cycle::Answer work_out(const Question& question, const Arguments& arguments) {
-  const config::Configuration configuration = load_configuration(arguments, true);
-  const cycle::CycleSettings settings{configuration};
+  OfflinePool offline{arguments};
+  const cycle::CycleSettings& settings = offline.settings();
   for (const Diagnostic& warning : settings.warnings) warn(to_string(warning));
-  OfflinePool offline{arguments, configuration, settings.threads};
   const auto [snapshot, ledger] = offline.under(settings);
   if (question.about != About::job) return cycle::Inquiry{snapshot, settings, ledger}.answer(question);
 
   const pool::DumpedJob job =
       pool::find_in_dump(cycle::JobId::parse(question.subject).value(), offline.jobs(), snapshot);
+  if (const cycle::UnseenJobs* unseen = find_unseen(snapshot.unseen, job.id))
+    return job_answer(job.id, "", {unseen->reason, unseen->sentence});
   if (!job.idle) return job_answer(job.id, "", cycle::explain_status(job.ad));
   return job_answer(job.id, snapshot.queues[job.idle->queue].submitter,
                     cycle::Inquiry{snapshot, settings, ledger}.explain(*job.idle));

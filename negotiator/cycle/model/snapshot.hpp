@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "classad/ad.hpp"
+#include "negotiator/cycle/model/unseen_jobs.hpp"
 #include "negotiator/match/slot.hpp"
 
 namespace parley::cycle {
@@ -76,6 +77,7 @@ struct Snapshot {
   bool carve_plain_slots = true;
   /// Whether every idle job has a request of its own. A schedd sends one request for all that are alike.
   bool lists_every_job = true;
+  std::vector<UnseenJobs> unseen{};  ///< Only dumps tell of them, and no decision depends on them.
 };
 
 /// A snapshot, or a variant of one that shares its parts.
