@@ -27,6 +27,7 @@ struct OfSlot : Name {
   X(kConcurrencyLimits, "ConcurrencyLimits")                       \
   X(kCpus, "Cpus")                                                 \
   X(kDaemonShutdown, "DaemonShutdown")                             \
+  X(kDedicatedScheduler, "DedicatedScheduler")                     \
   X(kDisk, "Disk")                                                 \
   X(kDraining, "Draining")                                         \
   X(kDynamicSlot, "DynamicSlot")                                   \
@@ -49,6 +50,7 @@ struct OfSlot : Name {
   X(kPreemptingUser, "PreemptingUser")                             \
   X(kPslotRollupInformation, "PslotRollupInformation")             \
   X(kRank, "Rank")                                                 \
+  X(kRemoteScheddName, "RemoteScheddName")                         \
   X(kRemoteUser, "RemoteUser")                                     \
   X(kRequirements, "Requirements")                                 \
   X(kRetirementTimeRemaining, "RetirementTimeRemaining")           \
@@ -99,6 +101,9 @@ inline constexpr Name kGpus{"GPUs"};
 
 // Of schedds and their submitters.
 inline constexpr Name kParleyGrants{"ParleyGrants"};
+
+// Of parleyd's own ad: it answers the questions of `parley why`.
+inline constexpr Name kParleyQuestions{"ParleyQuestions"};
 
 // The evaluator supplies this one.
 inline constexpr Name kCurrentTime{"CurrentTime"};

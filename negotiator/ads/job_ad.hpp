@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -36,6 +37,22 @@ class JobAd : public AdReader {
     constexpr classad::Name kAsksForIt{"WantParallelScheduling"};
     const auto universe = integer(attr::kJobUniverse);
     return universe == kParallel || universe == kMpi || holds(kAsksForIt);
+  }
+
+  /// Of a parallel job.
+  [[nodiscard]] std::uint32_t nodes() const {
+    const std::int64_t nodes = integer(attr::kMaxHosts).value_or(integer(attr::kMinHosts).value_or(1));
+    return static_cast<std::uint32_t>(std::clamp<std::int64_t>(nodes, 1, INT32_MAX));
+  }
+
+  /// False for a job that its schedd starts itself, or hands to another system.
+  [[nodiscard]] bool needs_slot() const {
+    constexpr std::int64_t kScheduler = 7;
+    constexpr std::int64_t kGrid = 9;
+    constexpr std::int64_t kLocal = 12;
+    const auto universe = integer(attr::kJobUniverse);
+    if (universe != kGrid) return universe != kScheduler && universe != kLocal;
+    return text(classad::Name{"GridResource"}).value_or("").find("$$") != std::string_view::npos;
   }
 
   /// Empty if the ad does not tell.

@@ -234,7 +234,8 @@ class Daemon {
 
   std::string_view unfinished_work() const {
     if (schedule_.cycle_is_running()) return "the end of the cycle";
-    return withdrawing_ ? "a collector, or a change to an account" : "a request to the status page";
+    return withdrawing_ ? "a collector, a question or a change to an account"
+                        : "a request to the status page";
   }
 
   void exit_if_idle() {

@@ -55,7 +55,9 @@ ServiceSettings read_service(const config::Configuration& configuration, const P
       .update_interval = seconds{configuration.integer("NEGOTIATOR_UPDATE_INTERVAL")},
       .update_after_cycle = configuration.boolean("NEGOTIATOR_UPDATE_AFTER_CYCLE"),
       .advertise_accounting = configuration.boolean("NEGOTIATOR_ADVERTISE_ACCOUNTING"),
-      .cycles_described = static_cast<std::size_t>(configuration.integer("NEGOTIATION_CYCLE_STATS_LENGTH"))};
+      .cycles_described = static_cast<std::size_t>(configuration.integer("NEGOTIATION_CYCLE_STATS_LENGTH")),
+      .questions_per_minute = configuration.integer("PARLEY_QUESTIONS_PER_MINUTE"),
+      .memory = process.memory};
 }
 
 web::JobFinder job_finder(std::shared_ptr<const cedar::Security> security) {

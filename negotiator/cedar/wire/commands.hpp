@@ -58,4 +58,7 @@ inline constexpr int kLeaseCeiling = 532;
 inline constexpr int kLeaseFloor = 533;
 inline constexpr int kLeasePriorityFactor = 534;
 
+// Parley's own, far from HTCondor's numbers.
+inline constexpr int kAskWhy = 97001;
+
 }  // namespace parley::cedar::command

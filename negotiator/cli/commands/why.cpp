@@ -7,6 +7,7 @@
 #include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/cycle/answers/inquiry.hpp"
 #include "negotiator/pool/files/find_in_dump.hpp"
+#include "negotiator/pool/query/ask_parleyd.hpp"
 
 namespace parley::cli {
 namespace {
@@ -31,6 +32,18 @@ Question question_of(const Arguments& arguments) {
   return asked.empty() ? Question{} : asked.front();
 }
 
+/// Nothing if the options describe another cycle than the daemon's, or if no parleyd answers.
+std::optional<cycle::Answer> ask_daemon(const Question& question, const Arguments& arguments) {
+  constexpr std::array kInputs{"slots", "jobs", "priorities", "submitters",
+                               "db",    "now",  "grants",     "grants-at"};
+  if (std::ranges::any_of(kInputs, [&](const char* option) { return arguments.has(option); }))
+    return std::nullopt;
+  std::vector<std::string> warnings;
+  auto answer = pool::ask_parleyd(load_configuration(arguments, true), question, warnings);
+  for (const std::string& warning : warnings) warn(warning);
+  return answer;
+}
+
 cycle::Answer work_out(const Question& question, const Arguments& arguments) {
   OfflinePool offline{arguments};
   const cycle::CycleSettings& settings = offline.settings();
@@ -49,11 +62,12 @@ cycle::Answer work_out(const Question& question, const Arguments& arguments) {
 
 int run_why(const Arguments& arguments) {
   const Question question = question_of(arguments);
-  const cycle::Answer answer = work_out(question, arguments);
+  auto answer = ask_daemon(question, arguments);
+  if (!answer) answer = work_out(question, arguments);
   if (arguments.has("json")) {
-    print_json(answer);
+    print_json(*answer);
   } else {
-    fmt::print("{}", answer_text(question.about, answer));
+    fmt::print("{}", answer_text(question.about, *answer));
   }
   return 0;
 }

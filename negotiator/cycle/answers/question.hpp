@@ -19,4 +19,7 @@ struct Question {
 inline constexpr std::array<std::string_view, 5> kQuestionNames{"idle_jobs", "job", "group", "submitter",
                                                                 "pool"};
 
+/// What the daemon's reply holds. The numbers go over the wire.
+enum class Reply : std::uint8_t { answer, refusal, not_ready };
+
 }  // namespace parley::cycle

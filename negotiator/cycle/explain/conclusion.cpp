@@ -32,7 +32,7 @@ std::vector<Rejection> undelivered_jobs(std::span<const Match> matches, const De
                     .matched = before,
                     .jobs = 1,
                     .reason = Reason::next_cycle,
-                    .sentence = "a slot was found for the job, but the match did not reach its schedd"});
+                    .sentence = std::string{kUndeliveredSentence}});
   }
   return jobs;
 }

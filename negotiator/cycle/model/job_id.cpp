@@ -1,9 +1,10 @@
 #include "negotiator/cycle/model/job_id.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>
+#include <vector>
 
 #include "classad/ascii.hpp"
 
@@ -31,6 +32,16 @@ bool JobId::may_be_at(std::string_view schedd_name) const {
 
 std::string JobId::text() const {
   return fmt::format("{}.{}", cluster, proc);
+}
+
+std::string problem_with(const JobId& asked, std::span<const JobId> found) {
+  const std::string number = asked.any_proc ? std::to_string(asked.cluster) : asked.text();
+  if (found.empty())
+    return fmt::format("there is no job {}{}{}", number, asked.schedd.empty() ? "" : " at ", asked.schedd);
+  if (found.size() == 1) return "";
+  std::vector<std::string> names;
+  for (const JobId& job : found) names.push_back(fmt::format("{}#{}", job.schedd, job.text()));
+  return fmt::format("{} is ambiguous; ask about {}", number, fmt::join(names, " or "));
 }
 
 std::string status_sentence(std::int64_t job_status) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,9 @@ struct JobId {
   /// Without the schedd.
   [[nodiscard]] std::string text() const;
 };
+
+/// Why `asked` names no single job, given those that it may mean at each schedd; empty if it does.
+[[nodiscard]] std::string problem_with(const JobId& asked, std::span<const JobId> found);
 
 /// "the job is running", and so on.
 [[nodiscard]] std::string status_sentence(std::int64_t job_status);

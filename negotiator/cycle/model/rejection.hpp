@@ -66,6 +66,9 @@ struct Rejection {
   std::string sentence{};  ///< If not empty, it stands in for the reason's usual sentence.
 };
 
+inline constexpr std::string_view kUndeliveredSentence =
+    "a slot was found for the job, but the match did not reach its schedd";
+
 /// Sorts by queue, and then in the order of the jobs.
 void sort_by_job(std::vector<Rejection>& rejections);
 

@@ -103,6 +103,10 @@ bool is_dormant(const AccountsView& view, std::string_view name, const Account& 
 
 std::vector<AccountAd> all_records(const AccountsView& view, GroupUse use, bool with_group_factors) {
   std::vector<AccountAd> records = group_records(view, use, with_group_factors);
+  std::map<std::string_view, cycle::FirstShare> shares;
+  for (const cycle::SubmitterFigures& each : view.submitters) {
+    if (each.share) shares.emplace(each.name, *each.share);
+  }
   for (const auto& [name, stored] : view.ledger.submitters) {
     if (!fits_the_wire(name)) continue;
     const Account account = account_of(view.ledger, name, view.tree, view.rules);
@@ -111,6 +115,8 @@ std::vector<AccountAd> all_records(const AccountsView& view, GroupUse use, bool 
     ad.set("PriorityFactor", account.factor);
     ad.set("Ceiling", account.ceiling.value_or(-1));
     ad.set("Floor", account.floor);
+    ad.set("SubmitterShare", shares[name].fraction);
+    ad.set("SubmitterLimit", shares[name].weight);
     for (const auto& [setting, lease] : account.leases) {
       const accounting::LeaseNames& names = names_of(setting);
       std::visit([&](auto former) { ad.set(names.former, former); }, former_value(setting, lease));

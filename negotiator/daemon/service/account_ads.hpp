@@ -20,6 +20,7 @@ struct AccountsView {
   std::vector<accounting::GroupFigures> figures;  ///< Of the latest cycle, which may have had other groups.
   const accounting::GroupTree& tree;
   const accounting::PriorityRules& rules;
+  std::span<const cycle::SubmitterFigures> submitters{};  ///< Of the latest cycle.
 };
 
 struct AccountAd {

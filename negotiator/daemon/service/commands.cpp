@@ -189,6 +189,22 @@ Task<> answer(int number, const CommandBackend& backend, Stream& stream, const P
   stream.end_message();
 }
 
+Task<> answer_why(CommandBackend& backend, Stream& stream, const Peer& peer) {
+  const std::string about = co_await stream.get_string();
+  cycle::Question question;
+  question.subject = co_await stream.get_string();
+  co_await stream.end_of_message();
+  const auto* const known = std::ranges::find(cycle::kQuestionNames, about);
+  QuestionDesk::Reply reply{cycle::Reply::not_ready, "it does not know this kind of question"};
+  if (known != cycle::kQuestionNames.end()) {
+    question.about = static_cast<cycle::Question::About>(known - cycle::kQuestionNames.begin());
+    reply = co_await backend.ask(question, peer);
+  }
+  stream.put_int(static_cast<std::int64_t>(reply.kind));
+  stream.put_string(reply.text);
+  stream.end_message();
+}
+
 Task<> forward_request(ControlRequest request, CommandBackend& backend, Stream& /*stream*/,
                        const Peer& peer) {
   if (request != ControlRequest::cycle)
@@ -217,6 +233,7 @@ void serve_commands(cedar::Server& server, CommandBackend& backend) {
   server.handle(command::kGetPriorityRollup, readers,
                 bind_front(report_priorities, GroupUse::with_subgroups, on));
   server.handle(command::kConfigVal, readers, bind_front(report_knob, on));
+  server.handle(command::kAskWhy, readers, bind_front(answer_why, on));
   server.handle(command::kGetResList, readers, bind_front(report_slots, on));
   for (const int number : {command::kQueryAccounting, command::kQueryNegotiators})
     server.handle(number, readers, bind_front(answer, number, on));

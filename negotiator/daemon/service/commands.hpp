@@ -8,6 +8,7 @@
 #include "accounting/ledger/account_edits.hpp"
 #include "negotiator/cedar/server.hpp"
 #include "negotiator/daemon/service/account_ads.hpp"
+#include "negotiator/daemon/service/question_desk.hpp"
 
 namespace parley::daemon {
 
@@ -28,6 +29,7 @@ class CommandBackend {
   virtual cedar::Task<> edit(std::function<void(accounting::Ledger&)> change) = 0;
   /// Gives the edits that have arrived a moment to show in the accounts.
   virtual cedar::Task<> await_edits() const = 0;
+  virtual cedar::Task<QuestionDesk::Reply> ask(cycle::Question question, const cedar::Peer& peer) = 0;
   virtual void request(ControlRequest request) = 0;
 };
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "classad/ascii.hpp"
+#include "negotiator/ads/attributes.hpp"
 #include "negotiator/cedar/wire/version.hpp"
 #include "negotiator/process/printable.hpp"
 
@@ -80,6 +81,7 @@ OutgoingAd negotiator_ad(const DaemonInfo& info) {
   ad.set("DaemonStartTime", info.started);
   ad.set("DaemonLastReconfigTime", info.reconfigured);
   ad.set("MyCurrentTime", info.now);
+  ad.set(attr::kParleyQuestions.spelling(), true);
   return ad;
 }
 

@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "negotiator/cedar/wire/version.hpp"
+#include "negotiator/pool/live/live_pool.hpp"
 #include "negotiator/process/log.hpp"
 #include "negotiator/process/replace_file.hpp"
 
@@ -50,6 +51,8 @@ void Service::cycle_finished(std::shared_ptr<const cycle::Report> report) {
   // NEGOTIATOR_UPDATE_INTERVAL.
   const bool is_first = !latest_;
   latest_ = std::move(report);
+  questions_.answer_from(std::make_shared<pool::LiveInquiry>(pool::take_last_cycle(*settings_.memory),
+                                                             settings_.configuration, settings_.security));
   history_.add(*latest_, std::time(nullptr));
   if (is_first || settings_.update_after_cycle || server_.address() != advertised_address_) refresh_own_ad();
   refresh_accounting_ads();
@@ -61,18 +64,20 @@ void Service::stop(std::function<void()> done) {
   stopped_ = true;
   server_.stop();
   remove_address_file();
-  const auto waiting = std::make_shared<std::size_t>(feeds_.size() + 1);
+  const auto waiting = std::make_shared<std::size_t>(feeds_.size() + 2);
   const auto one_done = [waiting, done = std::move(done)] {
     if (--*waiting == 0) done();
   };
   for (const auto& [key, feed] : feeds_) feed->withdraw(one_done);
+  questions_.after_all(one_done);
   edits_.after_all([one_done, main = update_timer_.get_executor()] { boost::asio::post(main, one_done); });
 }
 
 AccountsView Service::accounts_view() const {
   const accounting::Store& store = database_->buffered.store();
   auto cycle = store.latest_cycle().value_or(accounting::StoredCycle{});
-  return {store.ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities};
+  return {store.ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities,
+          latest_ ? std::span{latest_->submitter_figures} : std::span<const cycle::SubmitterFigures>{}};
 }
 
 std::vector<AccountAd> Service::accounting_ads() const {

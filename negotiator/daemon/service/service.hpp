@@ -27,7 +27,8 @@ class Service final : CommandBackend {
 
   void reconfigure(ServiceSettings settings, std::shared_ptr<OpenDatabase> database);
   void cycle_finished(std::shared_ptr<const cycle::Report> report);
-  /// Stops answering, finishes the edits and withdraws the ads, and then calls `done`. Call nothing after it.
+  /// Stops answering, finishes the edits and the questions, withdraws the ads, and then calls `done`. Call
+  /// nothing after it.
   void stop(std::function<void()> done);
 
  private:
@@ -38,6 +39,9 @@ class Service final : CommandBackend {
   const config::Configuration& configuration() const override { return settings_.configuration; }
   cedar::Task<> edit(EditQueue::Change change) override;
   cedar::Task<> await_edits() const override { return edits_.settle(); }
+  cedar::Task<QuestionDesk::Reply> ask(cycle::Question question, const cedar::Peer& peer) override {
+    return questions_.ask(std::move(question), peer, settings_.questions_per_minute);
+  }
   void request(ControlRequest request) override;
 
   void choose_feeds();
@@ -52,6 +56,7 @@ class Service final : CommandBackend {
   ServiceSettings settings_;
   std::shared_ptr<OpenDatabase> database_;
   EditQueue edits_;
+  QuestionDesk questions_;
   std::function<void(ControlRequest)> on_request_;
   std::int64_t started_;
   std::int64_t reconfigured_ = started_;

@@ -14,6 +14,10 @@ namespace parley::cedar {
 class Security;
 }
 
+namespace parley::pool {
+class LiveMemory;
+}
+
 namespace parley::daemon {
 
 /// What one reading of the configuration decides about answering commands and advertising.
@@ -29,6 +33,8 @@ struct ServiceSettings {
   bool update_after_cycle;
   bool advertise_accounting;
   std::size_t cycles_described;  ///< NEGOTIATION_CYCLE_STATS_LENGTH.
+  std::int64_t questions_per_minute;
+  std::shared_ptr<pool::LiveMemory> memory;  ///< Where each cycle leaves its inputs.
 };
 
 }  // namespace parley::daemon

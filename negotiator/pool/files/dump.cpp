@@ -25,22 +25,6 @@ namespace {
 using classad::AdFile;
 using cycle::Queue;
 
-/// False for a job that its schedd starts itself, or hands to another system.
-bool needs_slot(const classad::Ad& job, classad::Evaluator& evaluator) {
-  constexpr std::int64_t kScheduler = 7;
-  constexpr std::int64_t kGrid = 9;
-  constexpr std::int64_t kLocal = 12;
-  const AdReader reader{job, evaluator};
-  const auto universe = reader.integer(attr::kJobUniverse);
-  if (universe != kGrid) return universe != kScheduler && universe != kLocal;
-  return reader.text(classad::Name{"GridResource"}).value_or("").find("$$") != std::string_view::npos;
-}
-
-std::uint32_t nodes_of(const JobAd& job) {
-  const std::int64_t nodes = job.integer(attr::kMaxHosts).value_or(job.integer(attr::kMinHosts).value_or(1));
-  return static_cast<std::uint32_t>(std::clamp<std::int64_t>(nodes, 1, INT32_MAX));
-}
-
 class QueueSorter {
  public:
   QueueSorter(const AdFile& jobs, const cycle::CycleSettings& settings, std::int64_t now,
@@ -73,7 +57,7 @@ class QueueSorter {
     classad::Ad ad = jobs_.ads[index];
     if (is_partly_unreadable(ad) && !has_identity(ad)) return;
     const std::int64_t status = required_integer(index, attr::kJobStatus);
-    if ((status != JobAd::kIdle && status != JobAd::kRunning) || !needs_slot(ad, evaluator_)) return;
+    if ((status != JobAd::kIdle && status != JobAd::kRunning) || !JobAd{ad, evaluator_}.needs_slot()) return;
     const bool is_parallel = JobAd{ad, evaluator_}.is_parallel();
     // No submitter ad counts a running parallel job.
     if (is_parallel && status == JobAd::kRunning) return;
@@ -93,7 +77,8 @@ class QueueSorter {
     queue.idle_weight += std::trunc(weight);
     queue.requests.push_back({ad, required_integer(index, attr::kClusterId),
                               static_cast<std::int32_t>(required_integer(index, attr::kProcId))});
-    if (is_parallel) queue.requests.back().count = queue.requests.back().nodes = nodes_of({ad, evaluator_});
+    if (is_parallel)
+      queue.requests.back().count = queue.requests.back().nodes = JobAd{ad, evaluator_}.nodes();
     state.order.note(ad, evaluator_);
   }
 

@@ -1,7 +1,5 @@
 #include "negotiator/pool/files/find_in_dump.hpp"
 
-#include <fmt/format.h>
-
 #include <map>
 
 #include "classad/diagnostic.hpp"
@@ -36,16 +34,11 @@ DumpedJob find_in_dump(const cycle::JobId& id, const classad::AdFile& jobs, cons
     DumpedJob& best = by_schedd.try_emplace(schedd, found).first->second;
     if (std::pair{!found.is_idle(), proc} < std::pair{!best.is_idle(), best.id.proc}) best = found;
   }
-  std::vector<std::string> names;
-  names.reserve(by_schedd.size());
-  for (const auto& [schedd, job] : by_schedd) names.push_back(fmt::format("{}#{}", schedd, job.id.text()));
-  if (names.empty())
-    throw InputError{
-        {jobs.name},
-        fmt::format("there is no job {}{}{}", id.text(), id.schedd.empty() ? "" : " at ", id.schedd)};
-  if (names.size() > 1)
-    throw InputError{{jobs.name},
-                     fmt::format("{} is ambiguous; ask about {}", id.text(), fmt::join(names, " or "))};
+  std::vector<cycle::JobId> ids;
+  ids.reserve(by_schedd.size());
+  for (const auto& [schedd, job] : by_schedd) ids.push_back(job.id);
+  if (const std::string problem = problem_with(id, ids); !problem.empty())
+    throw InputError{{jobs.name}, problem};
   DumpedJob& job = by_schedd.begin()->second;
   job.idle = position_of(job.id, snapshot);
   return job;

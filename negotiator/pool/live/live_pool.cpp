@@ -16,6 +16,7 @@
 #include "negotiator/pool/advertised_queue.hpp"
 #include "negotiator/pool/client/loop.hpp"
 #include "negotiator/pool/live/deliveries.hpp"
+#include "negotiator/pool/live/kept_cycle.hpp"
 #include "negotiator/pool/live/passed_limits.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
 #include "negotiator/pool/live/roundings.hpp"
@@ -31,14 +32,14 @@ namespace parley::pool {
 class LiveMemory {
  public:
   /// Lines that changed stay in the cache, so it starts anew once they outweigh the others.
-  LineCache& lines_for_new_cycle() {
+  std::shared_ptr<LineCache> lines_for_new_cycle() {
     constexpr std::size_t kSlack = std::size_t{16} << 20;
     if (lines_ && fresh_bytes_ == 0) fresh_bytes_ = lines_->bytes();
     if (!lines_ || lines_->bytes() > (2 * fresh_bytes_) + kSlack) {
-      lines_.emplace();
+      lines_ = std::make_shared<LineCache>();
       fresh_bytes_ = 0;
     }
-    return *lines_;
+    return lines_;
   }
 
   PendingMatches pending;
@@ -47,9 +48,10 @@ class LiveMemory {
   RecentNames job_attributes;
   SlotProjection projection;
   LateSchedds late_schedds;
+  std::shared_ptr<const KeptCycle> last_cycle;
 
  private:
-  std::optional<LineCache> lines_;
+  std::shared_ptr<LineCache> lines_;
   std::size_t fresh_bytes_ = 0;
 };
 
@@ -85,11 +87,12 @@ struct LiveSettings {
 /// One cycle's dealings with the pool.
 class LiveCycle final : public PoolSource {
  public:
-  LiveCycle(LiveSettings& live, LiveMemory& memory, accounting::BufferedStore& store)
+  LiveCycle(LiveSettings& live, LiveMemory& memory, accounting::BufferedStore& store, KeptCycle& kept)
       : live_{live},
         memory_{memory},
         store_{store},
-        connection_{live.client, memory.lines_for_new_cycle(), arena_, warnings_} {}
+        kept_{kept},
+        connection_{live.client, *kept.lines, kept.arena, warnings_} {}
 
   const cycle::Snapshot& fetch(const cycle::CycleSettings& settings, Stopwatch& watch) override {
     assert(&settings == &live_.settings);
@@ -133,6 +136,9 @@ class LiveCycle final : public PoolSource {
       const Delivery::Match& match = by_queue[offer.queue].matches[offer.place];
       for (const std::size_t i : offer.matches) delivered[i] = match.sent;
       if (match.begun) remember(std::move(offer), plan);
+    }
+    for (std::size_t i = 0; i < delivered.size(); ++i) {
+      if (!delivered[i]) kept_.undelivered.emplace(plan.matches[i].queue, plan.matches[i].request);
     }
     watch.count_as(Phase::deliver);
     return delivered;
@@ -244,7 +250,7 @@ class LiveCycle final : public PoolSource {
   }
 
   void prepare_jobs() {
-    cycle::JobIntake intake{live_.settings, arena_, evaluator_};
+    cycle::JobIntake intake{live_.settings, kept_.arena, evaluator_};
     for (cycle::Queue& queue : snapshot_.queues) {
       match::StepBudget budget;
       for (cycle::ResourceRequest& request : queue.requests) request.ad = intake.prepare(request.ad, budget);
@@ -291,15 +297,32 @@ class LiveCycle final : public PoolSource {
   LiveSettings& live_;
   LiveMemory& memory_;
   accounting::BufferedStore& store_;
+  KeptCycle& kept_;
+  cycle::Snapshot& snapshot_ = kept_.snapshot;
   Loop loop_;
-  classad::Arena arena_;
   std::vector<std::string> warnings_;
   Connection connection_;
   classad::Evaluator evaluator_;
   LiveSlots slots_;
   std::vector<LiveSubmitter> submitters_;
-  cycle::Snapshot snapshot_;
   std::map<std::string, ScheddLink> links_;
+};
+
+/// Keeps a copy of the ledger that the cycle begins with.
+class KeepingAccounts final : public Accounts {
+ public:
+  KeepingAccounts(accounting::BufferedStore& store, KeptCycle& kept) : stored_{store}, kept_{kept} {}
+
+  accounting::Ledger begin_cycle(std::int64_t now, const cycle::CycleSettings& settings) override {
+    return kept_.ledger = stored_.begin_cycle(now, settings);
+  }
+  void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& settings) override {
+    stored_.end_cycle(std::move(record), settings);
+  }
+
+ private:
+  StoredAccounts stored_;
+  KeptCycle& kept_;
 };
 
 }  // namespace
@@ -325,9 +348,19 @@ const cycle::CycleSettings& LivePool::settings() const {
 }
 
 cycle::Report LivePool::run_cycle(accounting::BufferedStore& store) {
-  LiveCycle source{state_->live, *state_->memory, store};
-  StoredAccounts accounts{store};
-  return pool::run_cycle(source, accounts, settings(), Reasons::before_delivery);
+  LiveMemory& memory = *state_->memory;
+  const auto kept =
+      std::make_shared<KeptCycle>(KeptCycle{.lines = memory.lines_for_new_cycle(), .settings = settings()});
+  kept->settings->threads = 1;
+  LiveCycle source{state_->live, memory, store, *kept};
+  KeepingAccounts accounts{store, *kept};
+  cycle::Report report = pool::run_cycle(source, accounts, settings(), Reasons::before_delivery);
+  memory.last_cycle = kept;
+  return report;
+}
+
+std::shared_ptr<const KeptCycle> take_last_cycle(LiveMemory& memory) {
+  return std::move(memory.last_cycle);
 }
 
 }  // namespace parley::pool

@@ -14,6 +14,10 @@ namespace parley::pool {
 class LiveMemory;
 [[nodiscard]] std::shared_ptr<LiveMemory> make_live_memory();
 
+struct KeptCycle;
+/// The cycle that last ran to its end. Call it once after each such cycle, and before the next begins.
+[[nodiscard]] std::shared_ptr<const KeptCycle> take_last_cycle(LiveMemory& memory);
+
 /// The pool at COLLECTOR_HOST, under one reading of the configuration.
 class LivePool {
  public:

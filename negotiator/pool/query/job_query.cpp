@@ -38,6 +38,7 @@ cedar::Task<> converse(Connection connection, std::string_view schedd, cedar::Ca
   std::vector<std::string> request{"Requirements = " + query.requirements};
   if (!query.projection.empty())
     request.push_back(wire_line("Projection", classad::Value::string(query.projection)));
+  if (query.wants_one) request.emplace_back("LimitResults = 1");
   stream.put_ad(request);
   stream.end_message();
   co_await stream.flush();

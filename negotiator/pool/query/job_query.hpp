@@ -17,6 +17,7 @@ struct JobQuery {
   std::string projection{};  ///< Names with spaces between; empty for whole ads.
   std::chrono::seconds each_wait{};
   std::chrono::seconds in_all{};
+  bool wants_one = false;  ///< Any one of the jobs will do.
 };
 
 using TakeJob = std::function<void(const WireAd& job)>;

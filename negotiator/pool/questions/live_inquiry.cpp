@@ -1,0 +1,141 @@
+#include "negotiator/pool/questions/live_inquiry.hpp"
+
+#include <mutex>
+#include <set>
+
+#include "classad/print.hpp"
+#include "negotiator/ads/job_ad.hpp"
+#include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/cycle/answers/inquiry.hpp"
+#include "negotiator/cycle/model/wording.hpp"
+#include "negotiator/pool/live/kept_cycle.hpp"
+#include "negotiator/pool/questions/job_place.hpp"
+
+namespace parley::pool {
+
+using cycle::Answer;
+
+class LiveInquiry::State {
+ public:
+  State(std::shared_ptr<const KeptCycle> cycle, config::Configuration configuration,
+        std::shared_ptr<const cedar::Security> security)
+      : cycle_{std::move(cycle)}, configuration_{std::move(configuration)}, security_{std::move(security)} {}
+
+  Answer answer(const cycle::Question& question) {
+    std::call_once(is_complete_, [this] { add_left_out_slots(); });
+    Answer answer =
+        question.about == cycle::Question::About::job ? about_job(question.subject) : about_more(question);
+    for (const std::string& note : notes_) answer["notes"].push_back(note);
+    answer["time"] = pool_.now;
+    return answer;
+  }
+
+ private:
+  [[nodiscard]] const cycle::CycleSettings& settings() const { return *cycle_->settings; }
+
+  /// The collector applies NEGOTIATOR_SLOT_CONSTRAINT, so the cycle never saw what that leaves out.
+  void add_left_out_slots() try {
+    pool_ = cycle_->snapshot;
+    const classad::Expr* constraint = settings().slot_constraint;
+    if (constraint == nullptr) return;
+    classad::Evaluator evaluator{settings().environment(pool_.now)};
+    std::set<std::string> known;
+    for (const cycle::AdvertisedSlot& slot : pool_.slots) known.emplace(SlotAd{slot.ad, evaluator}.name());
+    const std::string fails = fmt::format("Requirements = (!({})) =!= false",
+                                          classad::to_string(*constraint, classad::Syntax::old_strings));
+    for (const classad::Ad& ad : left_out_.emplace(configuration_, security_)
+                                     .ask_collector({cedar::command::kQuerySlots, "Machine", {fails}})) {
+      const SlotAd slot{ad, evaluator};
+      if (!slot.passes(constraint) && !known.contains(std::string{slot.name()})) pool_.slots.push_back({ad});
+    }
+  } catch (const cedar::Error& error) {
+    notes_.push_back(
+        fmt::format("The slots that NEGOTIATOR_SLOT_CONSTRAINT leaves out are not known: {}", error.what()));
+  }
+
+  /// Call it with the lock held.
+  cycle::Inquiry& inquiry() {
+    return inquiry_ ? *inquiry_ : inquiry_.emplace(pool_, settings(), cycle_->ledger);
+  }
+
+  Answer about_more(const cycle::Question& question) {
+    const std::lock_guard lock{mutex_};
+    Answer answer = inquiry().answer(question);
+    std::map<std::string, std::uint64_t> unasked;
+    for (const cycle::Queue& queue : pool_.queues) {
+      if (queue.requests.empty() && queue.idle_jobs > 0) unasked[queue.schedd] += queue.idle_jobs;
+    }
+    for (const auto& [schedd, jobs] : unasked) {
+      answer["notes"].push_back(
+          fmt::format("Schedd {} advertised {} for which it asked no slot, and which are not counted", schedd,
+                      cycle::count_text(jobs, "idle job")));
+    }
+    if (!cycle_->undelivered.empty())
+      answer["notes"].push_back(
+          fmt::format("Of the cycle's matches, {} did not reach their schedds", cycle_->undelivered.size()));
+    return answer;
+  }
+
+  Answer about_job(const std::string& subject) {
+    const auto id = cycle::JobId::parse(subject);
+    if (!id) throw InputError{{}, fmt::format("'{:.200}' is no job", subject)};
+    Conversation pool{configuration_, security_};
+    const LookedUpJob job = look_up_job(*id, pool_, pool);
+    classad::Evaluator evaluator;
+    const auto needs_slot = [&](const JobAd& ad) {
+      return ad.integer(attr::kJobStatus) == JobAd::kIdle && ad.needs_slot();
+    };
+    std::string submitter;
+    cycle::JobExplanation explanation;
+    if (job.ad && !needs_slot({*job.ad, evaluator})) {
+      explanation = cycle::explain_status(*job.ad);
+    } else {
+      classad::ExprPool expressions;
+      const PlacedJob placed = place_job(job, pool_, settings(), pool, expressions);
+      explanation = placed.place ? explain(placed) : placed.instead;
+      if (placed.place)
+        submitter = (placed.pool ? *placed.pool : pool_).queues[placed.place->queue].submitter;
+      explanation.notes.insert(explanation.notes.end(), placed.notes.begin(), placed.notes.end());
+    }
+    for (const std::string& warning : pool.warnings)
+      explanation.notes.push_back("Not all is known: " + warning);
+    return job_answer(job.id, submitter, explanation);
+  }
+
+  cycle::JobExplanation explain(const PlacedJob& job) {
+    // One at a time, which bounds the memory and the cores that questions take.
+    const std::lock_guard lock{mutex_};
+    if (job.pool) return cycle::Inquiry{*job.pool, settings(), cycle_->ledger}.explain(*job.place);
+    cycle::JobExplanation explanation = inquiry().explain(*job.place);
+    if (explanation.reason != "matched" ||
+        !cycle_->undelivered.contains({job.place->queue, job.place->request}))
+      return explanation;
+    return {code_of(cycle::Reason::next_cycle), std::string{cycle::kUndeliveredSentence}};
+  }
+
+  std::shared_ptr<const KeptCycle> cycle_;
+  config::Configuration configuration_;
+  std::shared_ptr<const cedar::Security> security_;
+
+  // These never change once the first question has completed them.
+  std::once_flag is_complete_;
+  std::optional<Conversation> left_out_;
+  cycle::Snapshot pool_;
+  std::vector<std::string> notes_;
+
+  std::mutex mutex_;
+  std::optional<cycle::Inquiry> inquiry_;
+};
+
+LiveInquiry::LiveInquiry(std::shared_ptr<const KeptCycle> cycle, config::Configuration configuration,
+                         std::shared_ptr<const cedar::Security> security)
+    : state_{std::make_unique<State>(std::move(cycle), std::move(configuration), std::move(security))} {}
+
+LiveInquiry::~LiveInquiry() = default;
+
+std::string LiveInquiry::answer(const cycle::Question& question) {
+  return state_->answer(question).dump(-1, ' ', false, Answer::error_handler_t::replace);
+}
+
+}  // namespace parley::pool
