@@ -166,17 +166,36 @@ class JobExplainer {
       const auto alone = trials_.run(all_lifted(true), true);
       if (!alone) return;
       if (alone->starts) break;
-      if (!alone->reason || is_named(*alone->reason) || hidden == kMaxHiddenObstacles) {
+      const auto next =
+          alone->reason && hidden < kMaxHiddenObstacles ? unnamed_cause_of(*alone->reason) : std::nullopt;
+      if (!next) {
         result_.notes.push_back(
             "Something more holds the job, since it did not start in a trial with all this lifted" +
             (alone->reason ? ": " + sentence_of(*alone->reason) : ""));
         return;
       }
-      Obstacle obstacle{code_of(alone->reason->reason), alone->reason->subject, sentence_of(*alone->reason)};
-      obstacle.is_hidden = true;
-      add(*alone->reason, std::move(obstacle));
+      add(*next, {.reason = code_of(next->reason),
+                  .subject = next->subject,
+                  .detail = sentence_of(*next),
+                  .is_hidden = true});
     }
     if (trials_.starts(all_lifted(false)) == false) result_.obstacles.push_back(jobs_ahead());
+  }
+
+  /// If a group's quota is ample and still allows too little, the group above it has too little to give.
+  [[nodiscard]] std::optional<Rejection> unnamed_cause_of(Rejection rejection) const {
+    const accounting::GroupTree& tree = cycle_.parts.usage.tree();
+    while (is_named(rejection)) {
+      const auto group =
+          rejection.reason == Reason::group_quota ? tree.find(rejection.subject) : std::nullopt;
+      if (!group || tree[*group].parent == accounting::kRoot) return std::nullopt;
+      const GroupId parent = tree[*group].parent;
+      rejection.subject = tree[parent].name;
+      rejection.sentence = fmt::format(
+          "group {} can have no more than its parent {} hands down from a quota of {}", tree[*group].name,
+          rejection.subject, figure_text(cycle_.parts.limits.quotas()[parent].subtree));
+    }
+    return rejection;
   }
 
   [[nodiscard]] Obstacle jobs_ahead() const {

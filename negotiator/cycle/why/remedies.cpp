@@ -15,9 +15,10 @@ using Levers = std::vector<Lever>;
 
 constexpr std::size_t kMaxSuggestions = 4;
 constexpr std::int64_t kAmple = 100'000'000;
+constexpr std::int64_t kLargest = std::int64_t{1} << 50;
 
 std::int64_t whole(double amount) {
-  return static_cast<std::int64_t>(std::ceil(std::clamp(amount, 0.0, 1e15)));
+  return static_cast<std::int64_t>(std::ceil(std::clamp(amount, 0.0, static_cast<double>(kLargest))));
 }
 
 bool has_amount(const Change& change) {
@@ -100,18 +101,21 @@ class RemedySearch {
     }
   }
 
-  /// Finds an amount that starts the job next to one that does not, in steps that double from the guess.
+  /// Finds an amount that starts the job next to one that does not. The steps double from the guess until the
+  /// outcome changes, and then they halve.
   void tighten(const Levers& levers, Lever& lever) {
     std::int64_t enough = lever.change.amount;
     std::int64_t too_little = lever.too_little;
     const std::int64_t more = enough > too_little ? 1 : -1;
     std::int64_t next = lever.guess;
+    std::set<bool> outcomes;
     for (std::int64_t step = 1; std::abs(enough - too_little) > 1 && !trials_.ran_out();
-         step = std::min(2 * step, kAmple)) {
-      if ((next - too_little) * more <= 0 || (enough - next) * more <= 0)
-        next = std::midpoint(too_little, enough);
-      lever.change.amount = next;
+         step = std::min(2 * step, kLargest)) {
+      if (outcomes.size() > 1) next = std::midpoint(too_little, enough);
+      lever.change.amount = next =
+          std::clamp(next, std::min(too_little, enough) + 1, std::max(too_little, enough) - 1);
       const bool starts = trials_.starts(variant_of(levers)) == true;
+      outcomes.insert(starts);
       (starts ? enough : too_little) = next;
       next += starts ? -step * more : step * more;
     }
@@ -171,6 +175,23 @@ std::vector<Levers> limits_to_raise(const DecidedCycle& cycle, JobPlace job,
   return sets;
 }
 
+/// Says what each limit would have to be by its own figures. That means nothing for one of several quotas.
+void suggest_room(const DecidedCycle& cycle, JobPlace job, std::span<const Rejection> held_by, RemedySearch& search, JobExplanation& explanation) {
+  const bool has_one_quota = std::ranges::count(held_by, Reason::group_quota, &Rejection::reason) == 1;
+  for (const auto& [reason, subject, detail, figures, is_hidden] : explanation.obstacles) {
+    const auto rejection = std::ranges::find(held_by, std::pair{reason, subject}, [](const Rejection& each) {
+      return std::pair{code_of(each.reason), each.subject};
+    });
+    if (is_hidden || rejection == held_by.end() || rejection->reason == Reason::fair_share) continue;
+    auto lever = rejection->reason != Reason::group_quota || has_one_quota ? lever_for(*rejection, cycle, job)
+                                                                           : std::nullopt;
+    if (!lever || static_cast<double>(lever->guess) <= rejection->limit) continue;
+    lever->change.amount = lever->guess;
+    // An ample limit can let other jobs take the room, where just enough starts this one.
+    if (!search.attempt({*lever})) explanation.partial.push_back(suggestion_of({lever->change}, "have room for one more such job"));
+  }
+}
+
 }  // namespace
 
 std::optional<Lever> lever_for(const Rejection& rejection, const DecidedCycle& cycle, JobPlace job) {
@@ -225,16 +246,7 @@ void suggest_remedies(const DecidedCycle& cycle, JobPlace job, Trials& trials,
   for (const JobEdit& edit : optional) {
     if (!needed.empty() || std::ranges::none_of(levers_of(edit, probe), is_drastic)) starts_with(edit);
   }
-  if (!explanation.suggestions.empty()) return;
-
-  for (const Rejection& rejection : held_by) {
-    auto lever = lever_for(rejection, cycle, job);
-    if (!lever || rejection.reason == Reason::fair_share ||
-        static_cast<double>(lever->guess) <= rejection.limit)
-      continue;
-    lever->change.amount = lever->guess;
-    explanation.partial.push_back(suggestion_of({lever->change}, "have room for one more such job"));
-  }
+  if (explanation.suggestions.empty()) suggest_room(cycle, job, held_by, search, explanation);
 }
 
 }  // namespace parley::cycle

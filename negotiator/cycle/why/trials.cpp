@@ -143,6 +143,10 @@ class Inputs {
     const AdvertisedSlots slots = emptied_.emplace(PoolView{pool}, settings).view().slots;
     // The emptied ads lie over the former ones.
     former_slots_ = std::exchange(pool.slots, {slots.begin(), slots.end()});
+    for (const SlotPosition slot : pool.slots.indexes()) {
+      // A dump's offline slots can be matched, as by HTCondor. A live pool's have no claim id.
+      if (pool.slots[slot].claims) pool.slots[slot].claims = former_slots_[emptied_->source_of(slot)].claims;
+    }
     pool.pending.clear();
     pool.set_members.clear();
     for (Queue& each : pool.queues) {
