@@ -16,7 +16,7 @@ constexpr KnobEffect kOutsideCycles{
     false, "governs how the daemon runs or what happens between cycles, which one cycle cannot show"};
 constexpr KnobEffect kNotHonoured{false, "is ignored by Parley, so its effect is not shown"};
 constexpr KnobEffect kUnknown{false,
-                              "is not read by Parley; if another daemon reads it, its effect shows only once "
+                              "is not read in a cycle; if another daemon reads it, its effect shows only once "
                               "that daemon's ads have changed"};
 constexpr KnobEffect kOnNewAccounts{
     true,

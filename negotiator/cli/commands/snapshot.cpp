@@ -74,7 +74,7 @@ int run_snapshot(const Arguments& arguments) {
   const std::size_t slots = write("slots", texts.slots);
   const std::size_t jobs = write("jobs", texts.jobs);
   const std::size_t accounts = write("priorities", texts.priorities);
-  const std::size_t submitters = write("submitters", texts.submitters);
+  const std::size_t submitters = write("submitters", texts.submitters.value_or(""));
   for (const std::string& schedd : texts.granting_schedds)
     replay.insert(replay.end(), {"--grants-at", schedd});
   replay.insert(replay.end(), {"--plain-pslots", "--now", std::to_string(now)});

@@ -37,7 +37,8 @@ FilePool::FilePool(const DumpTexts& texts, GrantingSchedds grants, std::int64_t 
       readable_overrides(read_ad_text(texts.priorities, "the pool's priorities", expressions_, options));
   warn_of_unknown_schedds();
   std::ranges::copy(texts.granting_schedds, std::back_inserter(inputs_.grants.names));
-  take_submitters(read_ad_text(texts.submitters, "the pool's submitters", expressions_, options));
+  if (texts.submitters)
+    take_submitters(read_ad_text(*texts.submitters, "the pool's submitters", expressions_, options));
 }
 
 void FilePool::take_submitters(classad::AdFile file) {

@@ -53,7 +53,7 @@ class Fetcher {
       if (!jobs.empty() && granting_.contains(name)) texts.granting_schedds.push_back(name);
     }
     append_long(texts.priorities, by_name(accounts_));
-    append_long(texts.submitters, by_name(submitters_));
+    append_long(texts.submitters.emplace(), by_name(submitters_));
     warnings_.insert(warnings_.end(), alterations_.begin(), alterations_.end());
     if (const std::size_t count = warnings_.size(); count > kMaxWarningsShown) {
       warnings_.resize(kMaxWarningsShown);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,7 @@ struct DumpTexts {
   std::string slots;
   std::string jobs;
   std::string priorities;
-  std::string submitters;
+  std::optional<std::string> submitters;
   std::vector<std::string> granting_schedds;  ///< Those with jobs that take grants, by name.
   config::Configuration configuration;        ///< To decide with.
   std::vector<std::string> warnings;

@@ -14,15 +14,12 @@ namespace {
 using config::Configuration;
 
 /// A macro that refers to itself is refused by whatever reads it.
-bool is_read_by_cycles(std::string_view knob) {
-  const auto configuration =
-      Configuration::parse(fmt::format("PARLEY_POLICY_VERSION = 1\nA = $(B)\nB = $(A)\n{} = $(A)", knob));
-  try {
-    const cycle::CycleSettings settings{configuration};
-    return false;
-  } catch (const InputError&) {
-    return true;
-  }
+bool is_read_by_cycles(std::string_view knob) try {
+  const cycle::CycleSettings settings{
+      Configuration::parse(fmt::format("PARLEY_POLICY_VERSION = 1\nA = $(B)\nB = $(A)\n{} = $(A)", knob))};
+  return false;
+} catch (const InputError&) {
+  return true;
 }
 
 // If this fails for a new knob, give it its effect in config/knob_effects.cpp.
