@@ -15,9 +15,10 @@ constexpr KnobEffect kAtOnce{true};
 constexpr KnobEffect kOutsideCycles{
     false, "governs how the daemon runs or what happens between cycles, which one cycle cannot show"};
 constexpr KnobEffect kNotHonoured{false, "is ignored by Parley, so its effect is not shown"};
-constexpr KnobEffect kUnknown{false,
-                              "is not read in a cycle; if another daemon reads it, its effect shows only once "
-                              "that daemon's ads have changed"};
+constexpr KnobEffect kUnknown{
+    false,
+    "is not read in a cycle; if another daemon reads it, its effect shows only once "
+    "that daemon's ads have changed"};
 constexpr KnobEffect kOnNewAccounts{
     true,
     "applies only to submitters that have no account yet; parley userprio -setfactor changes the others"};
