@@ -61,17 +61,20 @@ pool::FileInputs file_inputs(const Arguments& arguments) {
   return inputs;
 }
 
-pool::DumpTexts fetch_live_pool(const Arguments& arguments) {
+bool names_files(const Arguments& arguments) {
+  return std::ranges::any_of(kFileOptions, [&](const char* each) { return arguments.has(each); });
+}
+
+pool::DumpTexts fetch_live_pool(const Arguments& arguments, const config::Configuration& own) {
   const bool is_named = arguments.has("config") || arguments.has("local-name");
-  return pool::fetch_dumps(load_configuration(arguments, true),
+  return pool::fetch_dumps(own,
                            is_named ? pool::KnobSource::own_configuration : pool::KnobSource::negotiator);
 }
 
-OfflinePool::OfflinePool(const Arguments& arguments) {
-  const bool is_live =
-      std::ranges::none_of(kFileOptions, [&](const char* each) { return arguments.has(each); });
-  const auto texts = is_live ? std::optional{fetch_live_pool(arguments)} : std::nullopt;
-  configuration_ = texts ? texts->configuration : load_configuration(arguments, true);
+OfflinePool::OfflinePool(const Arguments& arguments, const config::Configuration& own) {
+  const bool is_live = !names_files(arguments);
+  const auto texts = is_live ? std::optional{fetch_live_pool(arguments, own)} : std::nullopt;
+  configuration_ = texts ? texts->configuration : own;
   settings_ = std::make_unique<cycle::CycleSettings>(configuration_);
   if (texts) {
     dumps_.emplace(*texts, granting_schedds(arguments), arguments.now(), settings_->threads);

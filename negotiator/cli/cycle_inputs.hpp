@@ -19,14 +19,17 @@ namespace parley::cli {
 /// Throws UsageError.
 [[nodiscard]] pool::FileInputs file_inputs(const Arguments& arguments);
 
+[[nodiscard]] bool names_files(const Arguments& arguments);
+
 /// Asks the live pool. The deciding knobs are its negotiator's, unless --config or --local-name is given.
-[[nodiscard]] pool::DumpTexts fetch_live_pool(const Arguments& arguments);
+[[nodiscard]] pool::DumpTexts fetch_live_pool(const Arguments& arguments, const config::Configuration& own);
 
 /// A pool to ask questions of, and its configuration: the files that the options name, or else the live one.
 /// Nothing is stored.
 class OfflinePool {
  public:
-  explicit OfflinePool(const Arguments& arguments);
+  /// `own` is the configuration that the command has loaded.
+  OfflinePool(const Arguments& arguments, const config::Configuration& own);
   OfflinePool(const OfflinePool&) = delete;
   OfflinePool& operator=(const OfflinePool&) = delete;
 

@@ -55,7 +55,7 @@ int run_snapshot(const Arguments& arguments) {
   if (arguments.operands.size() != 1 || arguments.operands.front().empty())
     throw UsageError{"name one folder for the files"};
   const fs::path folder = arguments.operands.front();
-  const pool::DumpTexts texts = fetch_live_pool(arguments);
+  const pool::DumpTexts texts = fetch_live_pool(arguments, load_configuration(arguments, true));
   const std::int64_t now = arguments.now();
   for (const std::string& warning : texts.warnings) warn(warning);
 

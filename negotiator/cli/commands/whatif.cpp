@@ -10,6 +10,7 @@
 #include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/json_output.hpp"
+#include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/cli/table.hpp"
 #include "negotiator/cycle/negotiate.hpp"
 
@@ -204,7 +205,7 @@ void warn_of_new_findings(const config::Configuration& present, const config::Co
 
 int run_whatif(const Arguments& arguments) {
   const std::vector<std::string> assignments = assignments_of(arguments);
-  OfflinePool offline{arguments};
+  OfflinePool offline{arguments, load_configuration(arguments, true)};
   const config::Configuration& present = offline.configuration();
   config::Configuration changed = other_configuration(arguments, present);
   for (const std::string& assignment : assignments) changed = changed.with(assignment);

@@ -33,19 +33,21 @@ Question question_of(const Arguments& arguments) {
 }
 
 /// Nothing if the options describe another cycle than the daemon's, or if no parleyd answers.
-std::optional<cycle::Answer> ask_daemon(const Question& question, const Arguments& arguments) {
-  constexpr std::array kInputs{"slots", "jobs", "priorities", "submitters",
-                               "db",    "now",  "grants",     "grants-at"};
-  if (std::ranges::any_of(kInputs, [&](const char* option) { return arguments.has(option); }))
+std::optional<cycle::Answer> ask_daemon(const Question& question, const Arguments& arguments,
+                                        const config::Configuration& own) {
+  constexpr std::array kInputs{"db", "now", "grants", "grants-at"};
+  if (names_files(arguments) ||
+      std::ranges::any_of(kInputs, [&](const char* option) { return arguments.has(option); }))
     return std::nullopt;
   std::vector<std::string> warnings;
-  auto answer = pool::ask_parleyd(load_configuration(arguments, true), question, warnings);
+  auto answer = pool::ask_parleyd(own, question, warnings);
   for (const std::string& warning : warnings) warn(warning);
   return answer;
 }
 
-cycle::Answer work_out(const Question& question, const Arguments& arguments) {
-  OfflinePool offline{arguments};
+cycle::Answer work_out(const Question& question, const Arguments& arguments,
+                       const config::Configuration& own) {
+  OfflinePool offline{arguments, own};
   const cycle::CycleSettings& settings = offline.settings();
   for (const Diagnostic& warning : settings.warnings) warn(to_string(warning));
   const auto [snapshot, ledger] = offline.under(settings);
@@ -62,8 +64,9 @@ cycle::Answer work_out(const Question& question, const Arguments& arguments) {
 
 int run_why(const Arguments& arguments) {
   const Question question = question_of(arguments);
-  auto answer = ask_daemon(question, arguments);
-  if (!answer) answer = work_out(question, arguments);
+  const config::Configuration own = load_configuration(arguments, true);
+  auto answer = ask_daemon(question, arguments, own);
+  if (!answer) answer = work_out(question, arguments, own);
   if (arguments.has("json")) {
     print_json(*answer);
   } else {

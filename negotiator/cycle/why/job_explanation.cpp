@@ -225,38 +225,47 @@ class JobExplainer {
   JobExplanation result_{code_of(rejection_.reason), ""};
 };
 
-JobExplanation explain_match(const DecidedCycle& cycle, const ResourceRequest& request, const Match& match) {
-  const std::string slot = cycle.parts.table.name(match.slot);
-  if (cycle.parts.table.read(match.slot).is_offline()) {
-    const std::string detail =
-        fmt::format("the job is matched to {}, which is offline and must wake first", slot);
-    return {code_of(Reason::offline), detail, {{code_of(Reason::offline), slot, detail}}};
+JobExplanation explain_match(const SlotTable& table, const Match& match) {
+  const std::string slot = table.name(match.slot);
+  if (!table.read(match.slot).is_offline()) return {"matched", match_sentence(slot, match.preempts)};
+  const std::string detail =
+      fmt::format("the job is matched to {}, which is offline and must wake first", slot);
+  return {code_of(Reason::offline), detail, {{code_of(Reason::offline), slot, detail}}};
+}
+
+JobExplanation explain_request(const DecidedCycle& cycle, JobPlace job) {
+  const auto [match, rejection] = verdict_on(job, cycle.parts.inputs.pool, cycle.plan, cycle.rejections);
+  if (match != nullptr) return explain_match(cycle.parts.table, *match);
+  assert(rejection != nullptr);
+  if (rejection->reason == Reason::evaluation_limit || rejection->reason == Reason::no_slots)
+    return {code_of(rejection->reason), sentence_of(*rejection), {obstacle_of(*rejection)}};
+  return JobExplainer{cycle, job, *rejection}.run();
+}
+
+/// Its procs start together, so the first that lacks a slot speaks for all.
+JobExplanation explain_parallel_job(const DecidedCycle& cycle, JobPlace job) {
+  const auto& requests = cycle.pool.queues[job.queue].requests;
+  const ResourceRequest& asked = requests[job.request];
+  const auto matches = std::ranges::count_if(cycle.plan.matches, [&](const Match& each) {
+    return each.queue == job.queue && requests[each.request].cluster == asked.cluster;
+  });
+  const std::string need = fmt::format("the parallel job needs {} at once", count_text(asked.nodes, "slot"));
+  for (JobPlace proc{job.queue}; proc.request < requests.size(); ++proc.request) {
+    if (requests[proc.request].cluster != asked.cluster) continue;
+    JobExplanation explanation = explain_request(cycle, proc);
+    if (explanation.reason == "matched") continue;
+    explanation.detail =
+        fmt::format("{}, and this cycle finds {}; as to the next, {}", need, matches, explanation.detail);
+    return explanation;
   }
-  if (request.nodes == 0) return {"matched", match_sentence(slot, match.preempts)};
-  return {"matched", fmt::format("the job gets the {} that it asks for in this cycle",
-                                 count_text(request.count, "slot"))};
+  return {"matched", need + ", and has them all with this cycle's matches"};
 }
 
 }  // namespace
 
 JobExplanation explain_job(const DecidedCycle& cycle, JobPlace job) {
-  const ResourceRequest& request = cycle.pool.queues[job.queue].requests[job.request];
-  const auto [match, rejection] = verdict_on(job, cycle.parts.inputs.pool, cycle.plan, cycle.rejections);
-  if (match != nullptr) return explain_match(cycle, request, *match);
-  assert(rejection != nullptr);
-  if (rejection->reason == Reason::evaluation_limit || rejection->reason == Reason::no_slots)
-    return {code_of(rejection->reason), sentence_of(*rejection), {obstacle_of(*rejection)}};
-
-  JobExplanation explanation = JobExplainer{cycle, job, *rejection}.run();
-  if (request.nodes > 0) {
-    const auto matched = std::ranges::count_if(cycle.plan.matches, [&](const Match& each) {
-      return each.queue == job.queue && each.request == job.request;
-    });
-    explanation.detail =
-        fmt::format("the parallel job needs {} at once, and this cycle finds {}; for the next, {}",
-                    count_text(request.nodes, "slot"), matched, explanation.detail);
-  }
-  return explanation;
+  const bool is_parallel = cycle.pool.queues[job.queue].requests[job.request].nodes > 0;
+  return is_parallel ? explain_parallel_job(cycle, job) : explain_request(cycle, job);
 }
 
 }  // namespace parley::cycle

@@ -57,7 +57,7 @@ class DedicatedScheduler {
         expressions_{expressions},
         arena_{arena} {
     for (const cycle::AdvertisedSlot& slot : snapshot.slots) {
-      const auto named = AdReader{slot.ad, evaluator_}.text(Name{"DedicatedScheduler"});
+      const auto named = AdReader{slot.ad, evaluator_}.text(attr::kDedicatedScheduler);
       if (named && ascii::iequals(*named, queue_.submitter)) add_slot(slot.ad);
     }
   }
@@ -102,7 +102,7 @@ class DedicatedScheduler {
   bool is_own_claim(const classad::Ad& ad, bool is_idle) {
     const JobAd slot{ad, evaluator_};  // A busy slot shows its job's universe.
     return slot.text(attr::kRemoteUser) == queue_.submitter ||
-           (slot.text(Name{"RemoteScheddName"}) == queue_.schedd && (is_idle || slot.is_parallel()));
+           (slot.text(attr::kRemoteScheddName) == queue_.schedd && (is_idle || slot.is_parallel()));
   }
 
   std::uint32_t cores(const classad::Ad& slot, const Name& name) {

@@ -15,6 +15,7 @@
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/pool/client/loop.hpp"
 #include "negotiator/pool/query/job_query.hpp"
+#include "negotiator/pool/query/negotiators.hpp"
 
 namespace parley::pool {
 namespace {
@@ -99,16 +100,6 @@ class Fetcher {
     if (!answered) jobs.clear();
   }
 
-  /// The negotiator that the tool's own configuration describes comes first.
-  [[nodiscard]] std::vector<std::pair<std::string, std::string>> negotiators_in_order() const {
-    const std::string own = own_.text("NEGOTIATOR_NAME").value_or(own_.text("LOCALNAME").value_or(""));
-    std::vector<std::pair<std::string, std::string>> ordered{negotiators_.begin(), negotiators_.end()};
-    const auto found = std::ranges::find_if(
-        ordered, [&](const auto& each) { return each.first == own || each.first.starts_with(own + '@'); });
-    if (found != ordered.end()) std::rotate(ordered.begin(), found, found + 1);
-    return ordered;
-  }
-
   config::Configuration configuration_from(KnobSource source) {
     try {
       if (negotiator_) {
@@ -133,7 +124,7 @@ class Fetcher {
   }
 
   cedar::Task<> ask_for_priorities() {
-    const auto negotiators = negotiators_in_order();
+    const auto negotiators = negotiators_in_order(negotiators_, own_);
     for (const auto& [name, address] : negotiators) {
       try {
         const cedar::Call call{.address = cedar::Address::parse(address), .timeout = collector_.timeout};
