@@ -31,7 +31,7 @@ std::string job_text(const Answer& answer) {
   std::string text =
       paragraph("", fmt::format("Job {}{}{}: {}", text_at(answer, "job"), submitter.empty() ? "" : " of ",
                                 submitter, text_at(answer, "reason")));
-  text += paragraph("", text_at(answer, "detail") + ".");
+  text += "\n" + paragraph("", text_at(answer, "detail") + ".");
 
   std::vector<std::string> others;
   const Answer& obstacles = answer.at("obstacles");

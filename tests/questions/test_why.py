@@ -22,7 +22,7 @@ class Why(QuestionCase):
                 self.assertEqual((answer["job"], answer["reason"]), (name, cause))
                 if cause != "not_idle":
                     self.assertEqual(answer["funnel"][-1]["slots"], 0)
-                    self.assertTrue(answer["suggestions"])
+                    self.assertTrue(answer["remedies"])
 
     def test_the_tally(self):
         tally = {each["reason"]: each["jobs"] for each in self.answer("why", *SAMPLE_POOL)["reasons"]}
@@ -47,15 +47,97 @@ class Why(QuestionCase):
                 ('START: TARGET.User != "ada@example.org"', 0),
             ],
         )
-        self.assertEqual(answer["suggestions"], ["RequestMemory of 15,800 or less fits 1 slot"])
+        self.assertEqual(answer["suggestions"], ["RequestMemory of 15,800 would start the job"])
 
     def test_two_requests_that_are_both_too_large(self):
         fits = "TARGET.Cpus >= RequestCpus && TARGET.Memory >= RequestMemory"
         pool = self.pool(slot("a", Cpus=4), job(1, RequestCpus=8, RequestMemory=2000, Requirements=fits))
         self.assertEqual(
             self.answer("why", "1.0", *pool)["suggestions"],
-            ["RequestCpus of 4 or less with RequestMemory of 1,024 or less fits 1 slot"],
+            ["RequestCpus of 4 and RequestMemory of 1,024 together would start the job"],
         )
+
+    def test_a_clause_is_opened_down_to_its_cause(self):
+        starts = {
+            "Rule ?: true": "Rule: TARGET.Hours <= 8",
+            "Unset ?: Rule": "Rule: TARGET.Hours <= 8",
+            "(Rule) =?= true": "Rule: TARGET.Hours <= 8",
+            "!(TARGET.Hours > 8 || Cpus > 9)": "start: !(TARGET.Hours > 8)",
+            "isUndefined(TARGET.Hours) || MY.Rule": "Rule: TARGET.Hours <= 8",
+            "ifThenElse(TARGET.Hours > 8, false, true)": "start: !(TARGET.Hours > 8)",
+            "Cpus < 2 ? Rule : true": "Rule: TARGET.Hours <= 8 where Cpus < 2",
+        }
+        for start, cause in starts.items():
+            with self.subTest(start):
+                fussy = slot("a", Requirements="MY.start && true", START=start, Rule="TARGET.Hours <= 8")
+                answer = self.answer("why", "1.0", *self.pool(fussy, job(1, Hours=24)))
+                self.assertEqual(answer["funnel"][-1]["text"], cause)
+                self.assertIn("the job has Hours = 24", answer["detail"])
+                self.assertEqual(answer["suggestions"][0], "setting Hours = 8 would start the job")
+
+    def test_the_cause_that_rules_out_most_slots_leads_however_it_is_spelt(self):
+        starts = ("TARGET.Project =!= undefined", "!isUndefined(Project)", 'TARGET.Project != ""')
+        slots = "".join(slot(f"p{i}", Requirements="Start", Start=start) for i, start in enumerate(starts))
+        slots += slot("x", Requirements="Load < 1", Load=2) + slot("y", Requirements="Load < 1", Load=3)
+        answer = self.answer("why", "1.0", *self.pool(slots, job(1)))
+        self.assertRegex(answer["detail"], "3 slots require .*Project.* or the like .the job has no Project")
+        self.assertEqual(
+            answer["obstacles"][1]["detail"], "2 slots require Load < 1 (the slots have Load = 2 or 3)"
+        )
+        self.assertEqual(answer["suggestions"], ["giving Project a value would start the job"])
+
+    def test_a_misspelt_name_and_a_circular_definition(self):
+        pool = self.pool(slot("a", HasSingularity="true"), job(1, Requirements="HasSingularty"))
+        self.assertIn("no HasSingularty, only HasSingularity", self.answer("why", "1.0", *pool)["detail"])
+        pool = self.pool(slot("a", Requirements="A ?: true", A="(A && A) ?: B", B="!A"), job(1))
+        self.assertEqual(self.answer("why", "1.0", *pool)["reason"], "never_fits")
+
+    def test_a_gpu_job_is_told_of_its_gpus_and_never_to_do_without(self):
+        machine = {"MachineResources": '"Cpus Memory GPUs"', "GPUs": 0}
+        gpu = {"GPUs": 1, "AvailableGPUs": "{ GPUs_a }", "GPUs_a": "[ Capability = 8.0; Driver = 12 ]"}
+        wants = {
+            "RequestGPUs": 1,
+            "Requirements": "TARGET.GPUs > 0 && countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) >= RequestGPUs",
+            "RequireGPUs": "Driver >= 11 && Capability >= GPUsMinCapability",
+        }
+        cases = {"9.0": "setting GPUsMinCapability = 8.0", '"7.0"': "writing GPUsMinCapability = 7.0 without"}
+        for least, advice in cases.items():
+            pool = self.pool(slot("a", **machine | gpu), job(1, GPUsMinCapability=least, **wants))
+            answer = self.answer("why", "1.0", *pool)
+            self.assertIn("the GPUs have Capability = 8.0", answer["detail"])
+            self.assertNotIn("Driver", answer["detail"])
+            self.assertIn(advice, answer["suggestions"][0])
+        answer = self.answer("why", "1.0", *self.pool(slot("a", **machine), job(1, **wants)))
+        self.assertEqual((answer["reason"], answer["remedies"]), ("never_fits", []))
+
+    def test_a_held_job_shows_why(self):
+        pool = self.pool(slot("a"), job(1, JobStatus=5, HoldReason='"An input file is missing."'))
+        self.assertEqual(self.answer("why", "1", *pool)["detail"], "the job is held: An input file is missing")
+
+    def test_a_parallel_job_needs_all_its_slots(self):
+        mine = {"DedicatedScheduler": '"DedicatedScheduler@ap"'}
+        parallel = job(1, JobUniverse=11, MinHosts=3, MaxHosts=3, GlobalJobId='"ap#1.0#1"')
+        slots = slot("a", **mine) + slot("b", **mine)
+        self.assertEqual(self.answer("why", "1", *self.pool(slots + slot("c", **mine), parallel))["reason"], "matched")
+        answer = self.answer("why", "1", *self.pool(slots + slot("c", **mine), parallel, "NEGOTIATOR_SLOT_CONSTRAINT = Name != \"c\""))
+        self.assertIn("needs 3 slots at once, and this cycle finds 2", answer["detail"])
+
+    def test_idle_gpus_whose_machine_has_no_core(self):
+        machine = {"PartitionableSlot": "true", "MachineResources": '"Cpus Memory GPUs"', "GPUs": 12, "Cpus": 0}
+        pool = self.pool(slot("a", NumDynamicSlots=2, TotalSlotCpus=8, **machine))
+        cores, _, gpus = self.answer("why", "--pool", *pool)["resources"]
+        self.assertEqual((cores["total"], cores["in_use"]), (8, 8))
+        self.assertEqual(gpus["causes"][0]["detail"], "12 GPUs are idle because their machines have no free core")
+
+    def test_a_submitter_by_any_plain_form_of_its_name(self):
+        for name in ("eli", "Biology.Eli", "biology.eli@example.org"):
+            answer = self.answer("why", "--submitter", name, *SAMPLE_POOL)
+            self.assertEqual((answer["submitter"], answer["use"]["in_use"]), ("biology.eli@example.org", 4))
+            self.assertEqual([(each["reason"], each["jobs"]) for each in answer["reasons"]], [("group_quota", 2)])
+        pool = self.pool(slot("a"), job(1, "x.ada") + job(2, "y.ada"))
+        self.assertIn("is ambiguous", self.parley("why", "--submitter", "ada", *pool, status=1).stderr)
+        self.assertIn("no submitter 'bo'", self.parley("why", "--submitter", "bo", *pool, status=1).stderr)
+        self.assertIn("one job", self.parley("why", "1.0", "--pool", *pool, status=2).stderr)
 
     def test_a_cluster_means_its_first_idle_job(self):
         self.assertEqual(self.answer("why", "5", *SAMPLE_POOL)["job"], "5.4")

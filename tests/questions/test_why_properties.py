@@ -227,7 +227,6 @@ class TrueAnswers(QuestionCase):
                     self.check_figures(counts, job, answer)
                     self.check_remedies(pool, job, answer)
                     self.check_obstacles_are_all(pool, job, answer)
-        print(dict(self.seen))
         reasons = (*LIMITS, *ABSENCES, "pool_busy", "never_fits", "one_match_a_cycle", "jobs_ahead")
         kinds = ("attribute", "request", "first_in_queue", "quota", "ceiling", "concurrency_limit")
         wanted = [f"figures of {reason}" for reason in reasons] + [f"remedy by {kind}" for kind in kinds]

@@ -45,8 +45,10 @@ Answer job_answer(const JobId& job, std::string_view submitter, const JobExplana
                                    {"figures", figures},
                                    {"hidden", is_hidden}});
   }
-  for (const auto& [stage, text, slots, facts] : explanation.funnel)
-    answer["funnel"].push_back({{"stage", stage}, {"text", text}, {"slots", slots}, {"facts", facts}});
+  for (const auto& [stage, text, slots, facts] : explanation.funnel) {
+    answer["funnel"].push_back({{"stage", stage}, {"text", text}, {"slots", slots}});
+    if (!facts.empty()) answer["funnel"].back()["facts"] = facts;
+  }
   add_suggestions(explanation.suggestions, true, answer);
   add_suggestions(explanation.partial, false, answer);
   answer["notes"] = explanation.notes;

@@ -69,8 +69,8 @@ TEST(Reservations, AddToWhatTheirGroupHoldsAndAreNotReportedAsUse) {
   ASSERT_EQ(outcome.reservations.size(), 1U);
   EXPECT_EQ(outcome.reservations[0].job.slot, "slot1@n2");
   EXPECT_THAT(sentences(outcome),
-              ElementsAre(HasSubstr("is reserved"), HasSubstr("group a uses 8 and has reserved 8 of the 16"),
-                          HasSubstr("the pool uses 16 of 17")));
+              ElementsAre(HasSubstr("is reserved"), HasSubstr("of the 16 that its quota allows now (8 in use and 8 reserved"),
+                          HasSubstr("no slot has more than 1 free")));
 }
 
 TEST(Reservations, DoNotCountTwiceWhatTheirGroupMustGiveUp) {

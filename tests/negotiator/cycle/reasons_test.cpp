@@ -72,16 +72,16 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
       {"a busy GPU is there for the job once it is free",
        {.slots = gpu_machine, .jobs = gpu_job(8)},
        Reason::pool_busy,
-       "uses 1 of 5"},
+       "the job requests 1 GPU, and no slot has any free"},
       {"but not if it is too old",
        {.slots = gpu_machine, .jobs = gpu_job(9)},
        Reason::never_fits,
-       "pool's 1 slots"},
+       "the pool's one slot"},
       {"a parent's quota binds its children",
        {"GROUP_NAMES = a, a.x\nGROUP_QUOTA_a = 2\nGROUP_QUOTA_a.x = 5", partitionable_slot("p", 8),
         jobs(1, 3, "ada", R"(AccountingGroup = "a.x.ada")")},
        Reason::group_quota,
-       "group a uses 2 of the 2"},
+       "group a holds 2 of the 2 that its quota allows now (2 matched in this cycle)"},
       {"also one that could have surplus, and is left none",
        {"GROUP_NAMES = a, a.x, a.y\nGROUP_QUOTA_a = 2\nGROUP_QUOTA_a.x = 0\nGROUP_QUOTA_a.y = 2\n"
         "GROUP_ACCEPT_SURPLUS_a.x = true\nNEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION = false",
@@ -89,13 +89,13 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
         jobs(1, 1, "ada", R"(AccountingGroup = "a.x.ada")") +
             jobs(2, 2, "bo", R"(AccountingGroup = "a.y.bo")")},
        Reason::group_quota,
-       "group a uses 2 of the 2"},
+       "group a holds 2 of the 2 that its quota allows now (2 matched in this cycle)"},
       {"but not a parent's quota that is not enforced",
        {"GROUP_NAMES = a, a.x\nGROUP_QUOTA_a = 2\nGROUP_QUOTA_a.x = 5\nNEGOTIATOR_STRICT_ENFORCE_QUOTA = "
         "false",
         partitionable_slot("p", 8), jobs(1, 6, "ada", R"(AccountingGroup = "a.x.ada")")},
        Reason::group_quota,
-       "group a.x uses"},
+       "group a.x holds 5"},
       {"a group without quota never has a turn",
        {"GROUP_NAMES = a\nGROUP_QUOTA_a = 0", slot("s"), jobs(1, 1, "ada", R"(AccountingGroup = "a.ada")")},
        Reason::group_quota,
@@ -103,16 +103,51 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
       {"remainders of shares are not handed out",
        {.slots = slot("a") + slot("b") + slot("c"), .jobs = jobs(1, 2, "ada") + jobs(2, 2, "bo")},
        Reason::fair_share,
-       "ada@example.org uses 1 of a fair share of 1.5"},
+       "ada@example.org holds 1 of a fair share of 1.5"},
       {"limits may depend on the slot",
        {"X_LIMIT = 1", slot("a", R"(Site = "x")"),
         jobs(1, 1, "ada", R"(ConcurrencyLimits = strcat(TARGET.Site, ":2"))")},
        Reason::concurrency_limit,
-       "limit x has 0 of 1 in use, and the job needs 2"},
+       "uses 0 of the 1 that concurrency limit x allows, and the job needs 2"},
       {"without any slot ad, nothing is known of what the job fits",
        {.jobs = jobs(1, 1, "ada")},
        Reason::no_slots,
        "no slots at all"},
+      {"a match that is charged for a whole slot blocks the rest",
+       {.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 20",
+        .slots = partitionable_slot("p", 14) + partitionable_slot("q", 14),
+        .jobs = jobs(1, 2, "ada", R"(AccountingGroup = "a.ada")"),
+        .plain_pslots = true},
+       Reason::group_quota,
+       "holds 14 of the 20 that its quota allows now (1 matched in this cycle and 13 blocked by those matches "
+       "until the next cycle), and though the job needs only 1, its match would count as a whole slot of 14"},
+      {"a job needs what its lightest slot weighs",
+       {.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 0\nNEGOTIATOR_PRE_JOB_RANK = Cpus",
+        .slots = slot("big", "Cpus = 8") + slot("small", "Cpus = 2"),
+        .jobs = jobs(1, 1, "ada", R"(AccountingGroup = "a.ada")")},
+       Reason::group_quota,
+       "the job needs 2 more"},
+      {"a ceiling with room for the job can be too low for a turn",
+       {.slots = partitionable_slot("p", 8), .jobs = jobs(1, 1, "ada"),
+        .priorities = ad(R"(Name = "ada@example.org"; Ceiling = 5)")},
+       Reason::ceiling,
+       "uses 0 of a ceiling of 5, and HTCondor's rules give no turn for what is left, since the lightest slot weighs 8"},
+      {"a slot that is about to shut down",
+       {.config = "NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD = 60", .slots = slot("a", "DaemonShutdown = true"), .jobs = jobs(1, 1, "ada")},
+       Reason::shutting_down,
+       "about to shut down"},
+      {"a drain with a Start of its own",
+       {.slots = slot("a", "Draining = true; Start = false; Requirements = Start"), .jobs = jobs(1, 1, "ada")},
+       Reason::draining,
+       "draining"},
+      {"but a job that is too large for the draining slot never fits",
+       {.slots = partitionable_slot("p", 2, "Draining = true; Requirements = false"), .jobs = jobs(1, 1, "ada", "RequestCpus = 4")},
+       Reason::never_fits,
+       "one slot"},
+      {"a slot that changes hands advertises no Requirements meanwhile",
+       {.slots = claimed_slot("a", "bo", R"(State = "Preempting"; Requirements = false)"), .jobs = jobs(1, 1, "ada")},
+       Reason::pool_busy,
+       "1 core"},
       {"the job constraint",
        {"NEGOTIATOR_JOB_CONSTRAINT = false", slot("a"), jobs(1, 1, "ada")},
        Reason::excluded,
@@ -128,6 +163,37 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
     EXPECT_EQ(code_of(outcome.rejections.front().reason), code_of(reason)) << why;
     EXPECT_THAT(sentence_of(outcome.rejections.front()), testing::HasSubstr(sentence)) << why;
   }
+}
+
+TEST(Reasons, TellAPendingMatchFromUse) {
+  TestPool pool{{.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 2",
+                 .slots = partitionable_slot("p", 8),
+                 .jobs = jobs(1, 1, "ada", R"(AccountingGroup = "a.ada")") + jobs(2, 1, "bo", "RequestCpus = 7"),
+                 .plain_pslots = true}};
+  const cycle::SlotPosition slot{0};
+  pool.snapshot.slots[slot].claims = 0;
+  pool.snapshot.pending = {{.submitter = "a.ada@example.org", .weight = 2, .amounts = {{"cpus", 2}}, .slot = slot}};
+  cycle::Negotiation negotiation = negotiate(pool.snapshot, pool.settings, pool.ledger);
+
+  const cycle::JobExplanation small = negotiation.explain_job({.queue = 0});
+  EXPECT_EQ(small.reason, "one_match_a_cycle");
+  ASSERT_GE(small.obstacles.size(), 2);
+  EXPECT_THAT(small.obstacles[1].detail, testing::HasSubstr("(2 held for earlier matches that the ads do not show yet)"));
+  EXPECT_THAT(negotiation.explain_job({.queue = 1}).detail,
+              testing::HasSubstr("needs 7 cores, and the most that is free on one is 6 (2 held for earlier"));
+}
+
+TEST(Reasons, AJobWithinACountedRequestHasItsOwnAnswer) {
+  TestPool pool{{.config = "X_LIMIT = 2", .slots = partitionable_slot("p", 8),
+                 .jobs = jobs(1, 1, "ada", R"(ConcurrencyLimits = "x")")}};
+  pool.snapshot.queues[0].requests[0].count = pool.snapshot.queues[0].idle_jobs = 10;
+  cycle::Negotiation negotiation = negotiate(pool.snapshot, pool.settings, pool.ledger);
+  EXPECT_EQ(negotiation.explain_job({.offset = 1}).reason, "matched");
+  const cycle::JobExplanation sixth = negotiation.explain_job({.offset = 5});
+  EXPECT_EQ(sixth.reason, "concurrency_limit");
+  EXPECT_THAT(sixth.suggestions,
+              testing::ElementsAre(testing::Field(&cycle::Suggestion::text, "X_LIMIT = 6 would start the job"),
+                                   testing::Field(&cycle::Suggestion::text, testing::HasSubstr("front of its queue"))));
 }
 
 TEST(Reasons, EveryIdleJobHasOneAndTheIndexDoesNotChangeIt) {
