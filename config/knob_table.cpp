@@ -120,6 +120,14 @@ constexpr Knob kFiles[] = {
     {"PARLEY_MIRROR_ACCOUNTANT", boolean, "false",
      "Whether parleyd keeps ACCOUNTANT_DATABASE_FILE current, and takes it up when it is newer; for "
      "condor_had."},
+    {"PARLEY_HISTORY_DAYS", integer, "30",
+     "The days for which matches and reasons are kept for parley history and parley why --at. 0 keeps none.",
+     kCount},
+    {"PARLEY_HISTORY_MAX_SIZE",
+     size,
+     "500 Mb",
+     "The size of the database past which the oldest matches and reasons are dropped. 0 keeps none.",
+     {.min = 0}},
     {"PARLEY_SLOTS_FILE", text, "", "The slot ads that parleyd reads before each cycle."},
     {"PARLEY_JOBS_FILE", text, "", "The job ads that parleyd reads before each cycle."},
     {"PARLEY_PRIORITIES_FILE", text, "",
@@ -132,6 +140,18 @@ constexpr Knob kFiles[] = {
      "The size at which the log is rotated, such as 100 Mb.",
      {.min = 0}},
     {"MAX_NUM_NEGOTIATOR_LOG", integer, "1", "How many rotated logs are kept.", kCount},
+    {"NEGOTIATOR_MATCH_LOG", text, "$(LOG)/MatchLog",
+     "The log of matched and rejected requests, in HTCondor's format. Empty for none. Over files it is "
+     "written only if this knob is set."},
+    {"MAX_NEGOTIATOR_MATCH_LOG",
+     size,
+     "$(MAX_DEFAULT_LOG)",
+     "The size at which the log of matches is rotated.",
+     {.min = 0}},
+    {"MAX_NUM_NEGOTIATOR_MATCH_LOG", integer, "1", "How many rotated logs of matches are kept.", kCount},
+    {"LOGS_USE_TIMESTAMP", boolean, "false",
+     "Whether the log of matches has its times as seconds since 1970."},
+    {"DEBUG_TIME_FORMAT", text, "", "The format of the times in the log of matches, as for strftime(3)."},
 };
 
 constexpr Knob kDaemon[] = {
@@ -285,7 +305,6 @@ constexpr Knob kIgnored[] = {
     ignored("NEGOTIATOR_SOCKET_CACHE_SIZE", integer, "500", "Parley has no cache of connections to size."),
     ignored("NEGOTIATOR_MAX_TIME_PER_PIESPIN", integer, "120",
             "A submitter's turn never waits for a schedd."),
-    ignored("NEGOTIATOR_MATCH_LOG", text, "$(LOG)/MatchLog", "Parley keeps no separate log of matches."),
     ignored("NEGOTIATOR_DEBUG", list, "D_MATCH", "Parley's log has no debug categories."),
     ignored("CLASSAD_USER_MAPFILE_GROUP_PREFIX", text, "",
             "A map named GROUP_PREFIX does not put submitters into groups."),

@@ -2,9 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "accounting/groups/group_figures.hpp"
+#include "accounting/ledger/cycle_history.hpp"
 #include "accounting/ledger/holding.hpp"
 #include "accounting/ledger/ledger.hpp"
 #include "accounting/ledger/priority_overrides.hpp"
@@ -24,6 +26,9 @@ struct CycleRecord {
   double read_seconds = 0;
   double negotiate_seconds = 0;
   Waiting waiting{};
+  std::optional<CycleHistory> history{};  ///< Without one, the record of the past is left as it is.
+  HistoryLimits history_limits{};
+  std::size_t histories_lost_before = 0;  ///< Those of the cycles just before this one.
 };
 
 /// What the store keeps of a cycle.

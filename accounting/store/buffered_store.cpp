@@ -3,6 +3,7 @@
 #include <cassert>
 #include <cstdlib>
 #include <ctime>
+#include <ranges>
 #include <utility>
 
 #include "accounting/ledger/apply_cycle.hpp"
@@ -11,8 +12,20 @@ namespace parley::accounting {
 namespace {
 
 constexpr std::size_t kMaxHeldCycles = 128;
+constexpr std::size_t kMaxHeldHistoryBytes = std::size_t{64} << 20;
 /// A smaller difference, in seconds, may be only the delay between two readings of a clock.
 constexpr std::int64_t kMinClockStep = 30;
+
+std::size_t histories_lost_with(const CycleRecord& cycle) {
+  return cycle.histories_lost_before + (cycle.history ? 1 : 0);
+}
+
+/// Gives up a cycle's history. The cycle after it says so in the record.
+void lose_history(CycleRecord& cycle, CycleRecord& next) {
+  next.histories_lost_before += histories_lost_with(cycle);
+  cycle.histories_lost_before = 0;
+  cycle.history.reset();
+}
 
 }  // namespace
 
@@ -44,6 +57,7 @@ void BufferedStore::end_cycle(CycleRecord cycle, const GroupTree& tree, const Pr
   tree_ = tree;
   rules_ = rules;
   if (catch_up() > kMaxHeldCycles) drop_shortest();
+  drop_oldest_histories();
 }
 
 std::size_t BufferedStore::catch_up() {
@@ -65,7 +79,10 @@ std::size_t BufferedStore::catch_up() {
 void BufferedStore::skip_to_newest() try {
   std::int64_t clock_step = 0;
   for (const HeldCycle& held : held_) clock_step += held.clock_step;
-  store_.commit(held_.back().cycle, tree_, rules_, clock_step);
+  CycleRecord newest = held_.back().cycle;
+  for (const HeldCycle& held : held_ | std::views::take(held_.size() - 1))
+    newest.histories_lost_before += histories_lost_with(held.cycle);
+  store_.commit(newest, tree_, rules_, clock_step);
   refused_cycles_ += held_.size() - 1;
   held_.clear();
   last_error_.reset();
@@ -85,7 +102,21 @@ void BufferedStore::drop_shortest() {
     if (gap_without(each) < gap_without(shortest)) shortest = each;
   }
   shortest[1].clock_step += shortest->clock_step;
+  lose_history(shortest->cycle, shortest[1].cycle);
   held_.erase(shortest);
+}
+
+// The newest cycle keeps its history, whatever its size.
+void BufferedStore::drop_oldest_histories() {
+  const auto bytes_of = [](const HeldCycle& held) {
+    return held.cycle.history ? held.cycle.history->bytes() : 0;
+  };
+  std::size_t bytes = 0;
+  for (const HeldCycle& held : held_) bytes += bytes_of(held);
+  for (std::size_t i = 0; bytes > kMaxHeldHistoryBytes && i + 1 < held_.size(); ++i) {
+    bytes -= bytes_of(held_[i]);
+    lose_history(held_[i].cycle, held_[i + 1].cycle);
+  }
 }
 
 }  // namespace parley::accounting

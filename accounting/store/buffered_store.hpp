@@ -50,6 +50,7 @@ class BufferedStore {
   };
   void skip_to_newest();
   void drop_shortest();
+  void drop_oldest_histories();
 
   Store store_;
   ClockOffset clock_offset_;

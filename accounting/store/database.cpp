@@ -2,6 +2,7 @@
 
 #include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -24,6 +25,7 @@ namespace fs = std::filesystem;
 
 constexpr int kLockWaitSeconds = 10;
 constexpr int kKeptWalBytes = 8 << 20;
+constexpr int kWriterCacheKilobytes = 16 << 10;
 
 std::unique_ptr<SQLite::Database> connect(const fs::path& path, std::string_view parameters, int flags) {
   // As a URI, no file name is special to SQLite, not even ":memory:".
@@ -34,10 +36,19 @@ std::unique_ptr<SQLite::Database> connect(const fs::path& path, std::string_view
   return std::make_unique<SQLite::Database>(uri, flags | SQLITE_OPEN_URI, kLockWaitSeconds * 1000);
 }
 
-void check_pages(SQLite::Database& database) {
-  if (database.execAndGet("PRAGMA quick_check(1)").getString() != "ok") {
+void require_no_finding(SQLite::Database& database, const char* findings) {
+  if (SQLite::Statement{database, findings}.executeStep())
     throw SQLite::Exception{"its pages are inconsistent", SQLITE_CORRUPT};
-  }
+}
+
+void check_pages(SQLite::Database& database) {
+  require_no_finding(database, "SELECT 1 FROM pragma_quick_check(1) WHERE quick_check != 'ok'");
+}
+
+void check_pages_of_accounts(SQLite::Database& database) {
+  require_no_finding(database,
+                     "SELECT 1 FROM sqlite_schema CROSS JOIN pragma_quick_check(name) "
+                     "WHERE type = 'table' AND name NOT GLOB 'history_*' AND quick_check != 'ok'");
 }
 
 std::string describe(const SQLite::Exception& error) {
@@ -78,7 +89,7 @@ Database::Database(fs::path path, Access access) : path_{std::move(path)} {
       // A writer also checks the file as a reader first, so that a file that is refused stays unchanged.
       connect_reader();
       read_file([&](SQLite::Database& database) {
-        if (access == Access::write) check_pages(database);
+        if (access == Access::write) check_pages_of_accounts(database);
       });
     } else if (access == Access::read) {
       throw StoreError{path_, "no such database; parleyd or `parley cycle --db` makes it",
@@ -118,6 +129,8 @@ void Database::connect_writer() {
   }
   writer_->exec(fmt::format(
       "PRAGMA journal_size_limit = {}; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", kKeptWalBytes));
+  // A large cycle's pages stay in memory until it commits, and pruned pages are not overwritten.
+  writer_->exec(fmt::format("PRAGMA cache_size = -{}; PRAGMA secure_delete = FAST", kWriterCacheKilobytes));
   write([](SQLite::Database&) {});  // Creates the tables of a new file, and converts an older one.
   connect_reader();
 }
@@ -191,6 +204,10 @@ std::string Database::image() {
   });
   if (bytes.empty()) throw StoreError{path_, "the database is empty", Retry::cannot_help};
   return bytes;
+}
+
+void Database::check_whole() {
+  read_file(check_pages);
 }
 
 bool Database::has_older_format() {

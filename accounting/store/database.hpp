@@ -33,6 +33,8 @@ class Database {
   void write(const Work& work);
   /// The bytes of a consistent copy, including what is still in the -wal file. Damage is refused.
   [[nodiscard]] std::string image();
+  /// Refuses damage anywhere. Opening for writing looks at all but the record of the past.
+  void check_whole();
   [[nodiscard]] bool has_older_format();
 
  private:

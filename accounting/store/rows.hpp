@@ -50,17 +50,42 @@ bool next_row(SQLite::Statement& query, const auto&... tuples) {
   return true;
 }
 
-void run(SQLite::Statement& statement, const auto&... tuples) {
-  int index = 0;
-  std::apply([&](const auto&... fields) { (accounting::bind(statement, ++index, fields), ...); },
-             std::tuple_cat(tuples...));
-  statement.exec();
-  statement.reset();
+/// Binds the fields to the parameters that follow `index`, which it advances.
+void bind_row(SQLite::Statement& statement, int& index, const auto& tuple) {
+  std::apply([&](const auto&... fields) { (accounting::bind(statement, ++index, fields), ...); }, tuple);
 }
 
-inline std::string insertion(std::string_view table, std::string_view columns) {
+/// Starts the statement anew with these parameters.
+SQLite::Statement& with(SQLite::Statement& statement, const auto&... tuples) {
+  statement.reset();
+  int index = 0;
+  bind_row(statement, index, std::tuple_cat(tuples...));
+  return statement;
+}
+
+void run(SQLite::Statement& statement, const auto&... tuples) {
+  with(statement, tuples...).exec();
+}
+
+inline std::string insertion(std::string_view table, std::string_view columns, std::size_t rows = 1) {
   const std::vector<char> marks(std::ranges::count(columns, ',') + 1, '?');
-  return fmt::format("INSERT OR REPLACE INTO {} ({}) VALUES ({})", table, columns, fmt::join(marks, ", "));
+  const std::vector<std::string> values(rows, fmt::format("({})", fmt::join(marks, ", ")));
+  return fmt::format("INSERT OR REPLACE INTO {} ({}) VALUES {}", table, columns, fmt::join(values, ", "));
+}
+
+/// Inserts the tuples `row(0)` to `row(count - 1)`, in that order. Many rows to a statement are much quicker.
+void insert_rows(SQLite::Database& database, std::string_view table, std::string_view columns,
+                 std::size_t count, const auto& row) {
+  std::size_t next = 0;
+  for (const std::size_t rows : {64, 1}) {
+    if (count - next < rows) continue;
+    for (SQLite::Statement insert{database, insertion(table, columns, rows)}; count - next >= rows;
+         insert.reset()) {
+      int index = 0;
+      for (const std::size_t end = next + rows; next < end; ++next) bind_row(insert, index, row(next));
+      insert.exec();
+    }
+  }
 }
 
 }  // namespace parley::accounting

@@ -162,6 +162,81 @@ INSERT OR REPLACE INTO gaps
   WHERE last - first > 3720;
 )sql";
 
+// docs/history.md describes these tables.
+constexpr const char* kFormat5 = R"sql(
+CREATE TABLE history_cycles (
+  number INTEGER PRIMARY KEY,
+  time INTEGER NOT NULL,
+  cycle_interval INTEGER NOT NULL,
+  lists_every_job INTEGER NOT NULL,
+  lost_before INTEGER NOT NULL,
+  first_match INTEGER NOT NULL,
+  last_match INTEGER NOT NULL
+) STRICT;
+CREATE INDEX history_cycles_by_time ON history_cycles (time, first_match);
+CREATE INDEX history_losses ON history_cycles (time) WHERE lost_before > 0;
+
+CREATE TABLE history_queues (
+  id INTEGER PRIMARY KEY,
+  schedd TEXT NOT NULL,
+  submitter TEXT NOT NULL,
+  group_name TEXT NOT NULL,
+  UNIQUE (submitter, schedd, group_name)
+) STRICT;
+
+CREATE TABLE history_slots (
+  id INTEGER PRIMARY KEY,
+  prefix TEXT NOT NULL,
+  machine TEXT NOT NULL,
+  latest_match INTEGER NOT NULL
+) STRICT;
+CREATE INDEX history_slots_by_name ON history_slots (machine COLLATE NOCASE, prefix);
+
+CREATE TABLE history_batches (
+  first_match INTEGER PRIMARY KEY,
+  last_match INTEGER NOT NULL,
+  cycle INTEGER NOT NULL,
+  queue INTEGER NOT NULL,
+  priority REAL NOT NULL,
+  cluster INTEGER NOT NULL,
+  named_proc INTEGER
+) STRICT;
+CREATE INDEX history_batches_by_cluster ON history_batches (cluster);
+
+CREATE TABLE history_matches (
+  id INTEGER PRIMARY KEY,
+  batch INTEGER NOT NULL,
+  proc INTEGER NOT NULL,
+  slot INTEGER NOT NULL,
+  previous INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE history_victims (
+  match_id INTEGER NOT NULL,
+  slot TEXT NOT NULL,
+  submitter TEXT NOT NULL,
+  PRIMARY KEY (match_id, slot)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE history_waits (
+  id INTEGER PRIMARY KEY,
+  queue INTEGER NOT NULL,
+  cluster INTEGER NOT NULL,
+  first_proc INTEGER NOT NULL,
+  last_proc INTEGER NOT NULL,
+  named_proc INTEGER,
+  began INTEGER NOT NULL,
+  ended INTEGER,
+  code TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  time INTEGER NOT NULL,
+  priority REAL NOT NULL,
+  sentence TEXT NOT NULL
+) STRICT;
+CREATE INDEX history_waits_by_cluster ON history_waits (cluster);
+CREATE INDEX history_waits_by_end ON history_waits (ended);
+)sql";
+
 struct Migration {
   int format;  ///< The format that the file has afterwards.
   const char* sql;
@@ -169,7 +244,7 @@ struct Migration {
 
 /// The first entry fills an empty file, and each later one converts from the entry before it. Never change an
 /// entry that was released: add one, and add a sample of its format to tests/data/databases.
-constexpr std::array kMigrations{Migration{3, kFormat3}, Migration{4, kFormat4}};
+constexpr std::array kMigrations{Migration{3, kFormat3}, Migration{4, kFormat4}, Migration{5, kFormat5}};
 
 constexpr int kOldestFormat = kMigrations.front().format;
 constexpr int kNewestFormat = kMigrations.back().format;

@@ -13,6 +13,7 @@
 #include "accounting/store/database.hpp"
 #include "accounting/store/folder_owner.hpp"
 #include "accounting/store/healing.hpp"
+#include "accounting/store/history_recording.hpp"
 #include "accounting/store/pending_table.hpp"
 #include "accounting/store/policy_tables.hpp"
 #include "accounting/store/rows.hpp"
@@ -109,7 +110,8 @@ void edit_ledger(SQLite::Database& database, const std::function<void(Ledger&)>&
   run(set_time, std::tie(after.updated));
 }
 
-void write_cycle(SQLite::Database& database, const CycleRecord& cycle) {
+/// Returns its number.
+std::int64_t write_cycle(SQLite::Database& database, const CycleRecord& cycle) {
   SQLite::Statement insert_cycle{database, insertion("cycles", kCycleColumns)};
   run(insert_cycle, cycle_fields(cycle));
   const std::int64_t number = database.getLastInsertRowid();
@@ -124,6 +126,7 @@ void write_cycle(SQLite::Database& database, const CycleRecord& cycle) {
       std::clamp<std::size_t>(kKeptGroupRows / std::max<std::size_t>(cycle.groups.size(), 1), 1, kKeptCycles);
   SQLite::Statement forget{database, "DELETE FROM cycles WHERE number <= ? - ?"};
   run(forget, std::tie(number, kept));
+  return number;
 }
 
 std::vector<StoredCycle> read_cycles(SQLite::Database& database, std::size_t max_count) {
@@ -180,6 +183,9 @@ Store Store::open(const std::filesystem::path& path, Warn warn) {
 }
 
 Store Store::open(const std::filesystem::path& path, const DaemonLock& /*held*/, Warn warn) {
+  // A command checks all but the record of the past, which takes long. A daemon can afford that once.
+  if (std::error_code unreadable; exists(path, unreadable))
+    Database{path, Database::Access::read}.check_whole();
   return Store{path, std::move(warn)};
 }
 
@@ -225,6 +231,24 @@ Usage Store::usage(std::int64_t since, std::int64_t until) const {
   return found;
 }
 
+MatchPage Store::matches(const MatchFilter& filter, std::size_t enough) const {
+  MatchPage found;
+  database_->read([&](SQLite::Database& database) { found = read_matches(database, filter, enough); });
+  return found;
+}
+
+Coverage Store::coverage(std::int64_t since, std::int64_t until) const {
+  Coverage found;
+  database_->read([&](SQLite::Database& database) { found = read_coverage(database, since, until); });
+  return found;
+}
+
+JobPast Store::job_past(const JobFilter& job, std::int64_t moment) const {
+  JobPast found;
+  database_->read([&](SQLite::Database& database) { found = read_job_past(database, job, moment); });
+  return found;
+}
+
 std::vector<PendingMatch> Store::pending_matches() const {
   std::vector<PendingMatch> found;
   database_->read([&](SQLite::Database& database) { found = read_pending_matches(database); });
@@ -253,7 +277,7 @@ void Store::commit(const CycleRecord& cycle, const GroupTree& tree, const Priori
     SQLite::Statement previous{database, "SELECT time FROM cycles ORDER BY number DESC LIMIT 1"};
     if (std::int64_t time = 0; next_row(previous, std::tie(time)))
       note_gap(database, time + clock_step, cycle.now, rules.cycle_interval);
-    write_cycle(database, cycle);
+    record_history(database, write_cycle(database, cycle), cycle, rules.cycle_interval);
   });
 }
 

@@ -11,6 +11,7 @@
 #include "accounting/ledger/cycle_record.hpp"
 #include "accounting/ledger/ledger.hpp"
 #include "accounting/ledger/pending_match.hpp"
+#include "accounting/store/past.hpp"
 #include "accounting/store/store_error.hpp"
 #include "accounting/store/usage_history.hpp"
 
@@ -19,7 +20,7 @@ namespace parley::accounting {
 class DaemonLock;
 class Database;
 
-/// The ledger and the recent cycles, in an SQLite file that several processes may have open.
+/// The ledger and the record of past cycles, in an SQLite file that several processes may have open.
 /// Every failure throws StoreError with the file's name, and leaves the file as it was.
 /// Threads may share a Store. A change can wait for another program's lock, and reading never does.
 class Store {
@@ -45,6 +46,10 @@ class Store {
   [[nodiscard]] std::vector<StoredCycle> cycles(std::size_t max_count) const;
   /// From `since` up to `until`.
   [[nodiscard]] Usage usage(std::int64_t since, std::int64_t until) const;
+  /// The first page of them, which ends with the second in which it reaches `enough`.
+  [[nodiscard]] MatchPage matches(const MatchFilter& filter, std::size_t enough) const;
+  [[nodiscard]] Coverage coverage(std::int64_t since, std::int64_t until) const;
+  [[nodiscard]] JobPast job_past(const JobFilter& job, std::int64_t moment) const;
   [[nodiscard]] std::vector<PendingMatch> pending_matches() const;
   /// The local name of the negotiator that last ran on this database, if it is known.
   [[nodiscard]] std::optional<std::string> owner() const;

@@ -18,6 +18,15 @@ constexpr std::string_view kOrMerge =
     "ON CONFLICT DO UPDATE SET first = min(first, excluded.first), last = max(last, excluded.last), "
     "amount_seconds = amount_seconds + excluded.amount_seconds";
 
+// A row lies within `span` of its `start`, so the table's key leads straight to those of the period.
+constexpr const char* kUsageQuery = R"sql(
+WITH spans (length) AS (VALUES (?3), (?4), (?5))
+SELECT group_name, submitter, resource, sum(amount_seconds * (min(last, ?2) - max(first, ?1)) / (last - first)),
+  min(max(first, ?1)), max(min(last, ?2)), max(first < ?1 OR last > ?2)
+FROM spans CROSS JOIN usage ON span = length AND start > ?1 - length AND start < ?2
+CROSS JOIN series ON series.id = usage.series
+WHERE last > ?1 AND first < ?2 GROUP BY 1, 2, 3 ORDER BY 1, 2, 3)sql";
+
 /// Merges the rows of length `span` that start before `before` into rows of length `into`, each a `unit`.
 void roll_up(SQLite::Database& database, std::int64_t span, std::int64_t before, std::int64_t into,
              std::string_view unit) {
@@ -86,14 +95,8 @@ void write_holdings(SQLite::Database& database, std::span<const Holding> holding
 
 Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until) {
   Usage usage;
-  SQLite::Statement query{database,
-                          "SELECT group_name, submitter, resource, "
-                          "sum(amount_seconds * (min(last, ?2) - max(first, ?1)) / (last - first)), "
-                          "min(max(first, ?1)), max(min(last, ?2)), max(first < ?1 OR last > ?2) "
-                          "FROM usage JOIN series ON series.id = usage.series WHERE last > ?1 AND first < ?2 "
-                          "GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"};
-  query.bind(1, since);
-  query.bind(2, until);
+  SQLite::Statement query{database, kUsageQuery};
+  with(query, std::tie(since, until, kHour, kDay, kMonth));
   Holding total;
   std::int64_t first = 0;
   std::int64_t last = 0;

@@ -1,6 +1,7 @@
 #include "accounting/store/usage_report.hpp"
 
 #include <algorithm>
+#include <ctime>
 
 #include "accounting/groups/group_tree.hpp"
 
@@ -12,6 +13,10 @@ std::string parent_of(const std::string& group) {
   const std::size_t dot = group.rfind('.');
   if (dot != std::string::npos) return group.substr(0, dot);
   return group == kRootName ? "" : std::string{kRootName};
+}
+
+double& in_subtree(UsageRow& row, const std::string& resource) {
+  return resource == kWeight ? row.subtree_weight : row.subtree_resources[resource];
 }
 
 double fraction_in_gaps(const Usage& usage) {
@@ -26,8 +31,8 @@ double fraction_in_gaps(const Usage& usage) {
 
 }  // namespace
 
-UsageReport report_usage(const Usage& usage, UsageBy by) {
-  UsageReport report;
+UsageReport report_usage(const Usage& usage, UsageBy by, std::set<std::string> resources) {
+  UsageReport report{.rows = {}, .resources = std::move(resources)};
   report.fraction_in_gaps = fraction_in_gaps(usage);
   std::map<std::string, UsageRow, ascii::ILess> groups;
   std::map<std::pair<std::string, std::string>, UsageRow> submitters;
@@ -43,14 +48,11 @@ UsageReport report_usage(const Usage& usage, UsageBy by) {
         by == UsageBy::group
             ? group_row(group)
             : submitters.try_emplace({submitter, group}, UsageRow{group, submitter}).first->second;
-    if (resource != kWeight) {
-      row.resources[*report.resources.insert(resource).first] += amount;
-      continue;
-    }
-    row.weight += amount;
-    row.subtree_weight += amount;
+    if (resource != kWeight) report.resources.insert(resource);
+    (resource == kWeight ? row.weight : row.resources[resource]) += amount;
+    in_subtree(row, resource) += amount;
     for (std::string above = parent_of(group); !above.empty(); above = parent_of(above))
-      group_row(above).subtree_weight += amount;
+      in_subtree(group_row(above), resource) += amount;
   }
   if (by == UsageBy::group) {
     for (auto& [name, row] : groups) report.rows.push_back(std::move(row));
@@ -61,9 +63,22 @@ UsageReport report_usage(const Usage& usage, UsageBy by) {
   }
   for (UsageRow& row : report.rows) {
     row.is_seen = report.fraction_in_gaps < 1;
-    for (const std::string& resource : report.resources) row.resources.try_emplace(resource, 0);
+    for (const std::string& resource : report.resources) {
+      row.resources.try_emplace(resource, 0);
+      row.subtree_resources.try_emplace(resource, 0);
+    }
   }
   return report;
+}
+
+std::int64_t start_of(CalendarUnit unit, std::int64_t moment, int later) {
+  const std::time_t time = moment;
+  std::tm parts{};
+  gmtime_r(&time, &parts);
+  parts.tm_hour = parts.tm_min = parts.tm_sec = 0;
+  if (unit == CalendarUnit::month) parts.tm_mday = 1;
+  (unit == CalendarUnit::month ? parts.tm_mon : parts.tm_mday) += later;
+  return timegm(&parts);
 }
 
 }  // namespace parley::accounting

@@ -16,6 +16,7 @@ struct UsageRow {
   double subtree_weight = 0;  ///< With that of its subgroups.
   double quota = 0;           ///< That of the group with its subgroups.
   std::map<std::string, double> resources{};
+  std::map<std::string, double> subtree_resources{};
   bool is_seen = true;  ///< False if the whole period is a gap.
 
   /// Use from before a gap may have gone on, but that there was none before says nothing of the gap.
@@ -33,6 +34,12 @@ struct UsageReport {
 
 enum class UsageBy : std::uint8_t { group, submitter };
 
-[[nodiscard]] UsageReport report_usage(const Usage& usage, UsageBy by);
+/// The report has at least the given `resources`.
+[[nodiscard]] UsageReport report_usage(const Usage& usage, UsageBy by, std::set<std::string> resources = {});
+
+enum class CalendarUnit : std::uint8_t { day, month };
+
+/// The start of the day or month that has that moment, in UTC; with `later`, of one that many after it.
+[[nodiscard]] std::int64_t start_of(CalendarUnit unit, std::int64_t moment, int later = 0);
 
 }  // namespace parley::accounting
