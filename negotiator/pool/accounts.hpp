@@ -16,6 +16,8 @@ class Accounts {
   [[nodiscard]] virtual accounting::Ledger begin_cycle(std::int64_t now,
                                                        const cycle::CycleSettings& settings) = 0;
   virtual void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& settings) = 0;
+  /// If not, end_cycle() is spared the cycle's history.
+  [[nodiscard]] virtual bool keeps_history() const { return true; }
 };
 
 /// Those of a database.
@@ -47,6 +49,7 @@ class ScratchAccounts final : public Accounts {
     return aged;
   }
   void end_cycle(accounting::CycleRecord /*record*/, const cycle::CycleSettings& /*settings*/) override {}
+  [[nodiscard]] bool keeps_history() const override { return false; }
 
  private:
   accounting::Ledger ledger_;

@@ -1,6 +1,7 @@
 #include "negotiator/pool/run_cycle.hpp"
 
 #include "negotiator/cycle/negotiate.hpp"
+#include "negotiator/cycle/report/history_of.hpp"
 
 namespace parley::pool {
 namespace {
@@ -55,8 +56,14 @@ cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::Cyc
 
   cycle::Report report = make_report(inputs.snapshot, settings, outcome);
   source.add_to(report, outcome);
-  accounts.end_cycle(record_of(std::move(outcome), inputs.snapshot.now, source.overrides(), watch.seconds()),
-                     settings);
+  accounting::CycleRecord record =
+      record_of(std::move(outcome), inputs.snapshot.now, source.overrides(), watch.seconds());
+  const bool lists_every_job = inputs.snapshot.lists_every_job && reasons != Reasons::skipped;
+  record.history_limits = settings.history;
+  record.history = accounts.keeps_history() && settings.history.keeps_any()
+                       ? history_of(report, settings.groups, lists_every_job)
+                       : accounting::CycleHistory{};
+  accounts.end_cycle(std::move(record), settings);
   watch.count_as(Phase::store);
 
   report.seconds = watch.seconds();

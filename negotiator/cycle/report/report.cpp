@@ -5,9 +5,92 @@
 #include <algorithm>
 #include <set>
 
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 namespace parley::cycle {
+namespace {
+
+/// Turns places in the snapshot into texts that outlive it. Each text is copied once.
+class Namer {
+ public:
+  Namer(const Snapshot& pool, const CycleSettings& settings, classad::Arena& texts)
+      : pool_{pool},
+        groups_{settings.groups},
+        texts_{texts},
+        evaluator_{settings.environment(pool.now)},
+        slots_(pool.slots.size()) {}
+
+  Report::Match name(const Match& match) {
+    const Queue& queue = pool_.queues[match.queue];
+    const ResourceRequest& request = queue.requests[match.request];
+    Report::Match named{.cluster = request.cluster,
+                        .proc = request.proc,
+                        .submitter = keep(queue.submitter),
+                        .schedd = keep(queue.schedd),
+                        .group = keep(groups_[match.group].name),
+                        .slot = texts_of(match.slot).name,
+                        .preempts = keep(match.preempts),
+                        .is_counted = request.count > 1,
+                        .startd = texts_of(match.slot).startd};
+    for (const SlotPosition victim : match.preempted_slots()) named.victims.push_back(texts_of(victim).name);
+    std::ranges::sort(named.victims);
+    if (!match.preempts.empty() && match.victims.empty())
+      named.remote_user = keep(ad_of(match.slot).text(attr::kRemoteUser).value_or(""));
+    return named;
+  }
+
+  void add_idle(const Rejection& rejection, std::size_t position, std::vector<Report::Idle>& idle) {
+    const Queue& queue = pool_.queues[rejection.queue];
+    std::int64_t before = rejection.matched;
+    auto left = static_cast<std::int64_t>(rejection.jobs);
+    for (const ResourceRequest& request : requests_of(rejection, queue)) {
+      const std::int64_t jobs = std::min(left, request.count - before);
+      Report::Idle* last = idle.empty() ? nullptr : &idle.back();
+      if (last != nullptr && last->rejection == position && last->cluster == request.cluster &&
+          last->last_proc + 1LL == request.proc && pool_.lists_every_job) {
+        last->last_proc = request.proc;
+        last->jobs += jobs;
+      } else {
+        idle.push_back({keep(queue.schedd), keep(queue.submitter), request.cluster, request.proc,
+                        request.proc, JobAd{request.ad, evaluator_}.autocluster(), position,
+                        request.count > 1, before, jobs});
+      }
+      left -= jobs;
+      before = 0;
+    }
+  }
+
+ private:
+  struct SlotTexts {
+    std::string_view name;
+    std::string_view startd;
+  };
+
+  SlotAd ad_of(SlotPosition slot) { return {pool_.slots[slot].ad, evaluator_}; }
+
+  std::string_view keep(std::string_view text) {
+    if (const auto found = kept_.find(text); found != kept_.end()) return *found;
+    return *kept_.insert(texts_.copy(text)).first;
+  }
+
+  const SlotTexts& texts_of(SlotPosition slot) {
+    SlotTexts& known = slots_[slot];
+    if (known.name.empty()) {
+      known.name = texts_.copy(ad_of(slot).name());
+      known.startd = texts_.copy(ad_of(slot).text(attr::kStartdIpAddr).value_or(""));
+    }
+    return known;
+  }
+
+  const Snapshot& pool_;
+  const accounting::GroupTree& groups_;
+  classad::Arena& texts_;
+  classad::Evaluator evaluator_;
+  boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> kept_;
+  IndexedVector<SlotPosition, SlotTexts> slots_;
+};
+
+}  // namespace
 
 Report make_report(const Snapshot& pool, const CycleSettings& settings, const Outcome& outcome) {
   Report report{.now = pool.now,
@@ -35,43 +118,11 @@ Report make_report(const Snapshot& pool, const CycleSettings& settings, const Ou
   report.submitters = submitters.size();
   report.schedds = schedds.size();
 
-  classad::Evaluator evaluator{settings.environment(pool.now)};
-  boost::unordered_flat_map<std::string_view, std::string_view, std::hash<std::string_view>> kept;
-  const auto keep = [&](std::string_view text) {
-    if (const auto found = kept.find(text); found != kept.end()) return found->second;
-    return kept[text] = report.texts.copy(text);
-  };
-  IndexedVector<SlotPosition, std::string_view> slot_names(pool.slots.size());
-  const auto slot_name = [&](SlotPosition slot) {
-    std::string_view& name = slot_names[slot];
-    if (name.empty()) name = report.texts.copy(SlotAd{pool.slots[slot].ad, evaluator}.name());
-    return name;
-  };
-
+  Namer namer{pool, settings, report.texts};
   report.matches.reserve(outcome.matches.size());
-  for (const Match& match : outcome.matches) {
-    const Queue& queue = pool.queues[match.queue];
-    const ResourceRequest& request = queue.requests[match.request];
-    report.matches.push_back({request.cluster, request.proc, keep(queue.submitter), keep(queue.schedd),
-                              keep(settings.groups[match.group].name), slot_name(match.slot),
-                              keep(match.preempts)});
-    auto& victims = report.matches.back().victims;
-    std::ranges::transform(match.preempted_slots(), std::back_inserter(victims), slot_name);
-    std::ranges::sort(victims);
-  }
-  for (std::size_t i = 0; i < outcome.rejections.size(); ++i) {
-    const Queue& queue = pool.queues[outcome.rejections[i].queue];
-    for (const ResourceRequest& request : requests_of(outcome.rejections[i], queue)) {
-      Report::Idle* last = report.idle.empty() ? nullptr : &report.idle.back();
-      if (last != nullptr && last->rejection == i && last->cluster == request.cluster &&
-          last->last_proc + 1LL == request.proc && pool.lists_every_job) {
-        last->last_proc = request.proc;
-        continue;
-      }
-      report.idle.push_back({keep(queue.schedd), keep(queue.submitter), request.cluster, request.proc,
-                             request.proc, JobAd{request.ad, evaluator}.autocluster(), i});
-    }
-  }
+  for (const Match& match : outcome.matches) report.matches.push_back(namer.name(match));
+  for (std::size_t i = 0; i < outcome.rejections.size(); ++i)
+    namer.add_idle(outcome.rejections[i], i, report.idle);
   return report;
 }
 

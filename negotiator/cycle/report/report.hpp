@@ -23,6 +23,10 @@ struct Report {
     std::string_view slot{};
     std::string_view preempts{};              ///< Empty for nobody.
     std::vector<std::string_view> victims{};  ///< The slots whose jobs are displaced, by name.
+    bool is_counted = false;    ///< The request stands for several jobs, and is named after the first.
+    std::string_view startd{};  ///< Its address; empty if unknown.
+    /// Of the claim that is displaced, if that is on `slot` itself.
+    std::string_view remote_user{};
   };
   /// A slot that is charged to a submitter.
   struct Claim {
@@ -39,6 +43,9 @@ struct Report {
     std::int32_t last_proc = 0;
     std::int64_t autocluster = -1;  ///< The schedd's number for it.
     std::size_t rejection = 0;
+    bool is_counted = false;       ///< The request stands for several jobs.
+    std::int64_t jobs_before = 0;  ///< How many of those come before these.
+    std::int64_t jobs = 1;
   };
   struct Seconds {
     double read = 0;
