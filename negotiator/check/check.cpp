@@ -51,6 +51,7 @@ void check_files(Inspection& inspection) {
   inspection.attempt([&](const Configuration& knobs) {
     std::vector<Diagnostic> warnings;
     std::ignore = settings::log_destination(knobs, warnings);
+    std::ignore = settings::match_log(knobs, warnings);
     inspection.warn(warnings);
   });
 }

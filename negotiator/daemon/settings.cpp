@@ -50,7 +50,8 @@ void read_knobs(const Process& process, const std::filesystem::path& database, S
                     .owner = settings::owner_name(configuration),
                     .journal = configuration.text("ACCOUNTANT_DATABASE_FILE").value_or(""),
                     .mirrors_journal = configuration.boolean("PARLEY_MIRROR_ACCOUNTANT"),
-                    .is_live = process.memory != nullptr};
+                    .is_live = process.memory != nullptr,
+                    .match_log = settings::match_log(configuration, result.warnings)};
   result.read_before_cycle = configuration.boolean("NEGOTIATOR_READ_CONFIG_BEFORE_CYCLE");
   result.page = {.address = configuration.text(settings::kHttpAddressKnob).value_or(""),
                  .configuration = configuration,

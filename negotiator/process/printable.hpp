@@ -11,6 +11,11 @@ namespace parley {
 /// Writes the control characters of `text`, except those in `kept`, as \xNN, so that users' text can neither
 /// steer a terminal nor begin a line of its own.
 [[nodiscard]] inline std::string printable(std::string_view text, std::string_view kept = "") {
+  // Nearly all text has none, and a loop without a branch finds that out quickly.
+  unsigned char is_suspect = 0;
+  for (const unsigned char byte : text)
+    is_suspect |= static_cast<int>(byte < 0x20) | static_cast<int>(byte >= 0x7f);
+  if (is_suspect == 0) return std::string{text};
   std::string result;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const auto byte = static_cast<unsigned char>(text[i]);

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include <fmt/core.h>
+
 #include "classad/ascii.hpp"
+#include "negotiator/settings/files.hpp"
 
 namespace parley::settings {
 namespace {
@@ -23,37 +26,70 @@ bool is_time(std::string_view text) {
                    {"s", "sec", "second", "min", "minute", "h", "hr", "hour", "d", "day", "w", "wk", "week"});
 }
 
-std::size_t max_bytes(const config::Configuration& configuration, std::vector<Diagnostic>& warnings) {
-  constexpr std::string_view kKnob = "MAX_NEGOTIATOR_LOG";
-  if (!is_time(configuration.text(kKnob).value_or("")))
-    return static_cast<std::size_t>(configuration.integer(kKnob));
-  warnings.push_back(configuration.diagnostic(
-      kKnob, "MAX_NEGOTIATOR_LOG is a time, but Parley rotates only by size; using 10 Mb"));
+std::size_t max_bytes(const config::Configuration& configuration, std::string_view log_knob,
+                      std::vector<Diagnostic>& warnings) {
+  const std::string knob = fmt::format("MAX_{}", log_knob);
+  if (!is_time(configuration.text(knob).value_or("")))
+    return static_cast<std::size_t>(configuration.integer(knob));
+  warnings.push_back(
+      configuration.diagnostic(knob, knob + " is a time, but Parley rotates only by size; using 10 Mb"));
   return kUsualMaxBytes;
+}
+
+std::size_t old_files(const config::Configuration& configuration, std::string_view log_knob) {
+  constexpr std::int64_t kMaxOldFiles = 1000;
+  const std::int64_t wanted = configuration.integer(fmt::format("MAX_NUM_{}", log_knob));
+  return static_cast<std::size_t>(std::clamp<std::int64_t>(wanted, 1, kMaxOldFiles));
+}
+
+/// Empty for none. A log's default is in $(LOG), which means nothing unless the configuration says where that
+/// is.
+std::string file_of(const config::Configuration& configuration, std::string_view log_knob) {
+  if (!configuration.place_of(log_knob) && !configuration.place_of("LOG") &&
+      !configuration.place_of("LOCAL_DIR"))
+    return "";
+  const std::string file = configuration.text(log_knob).value_or("");
+  return is_one_of(file, {"1>", "2>"}) ? "" : file;
+}
+
+std::string time_format(const config::Configuration& configuration) {
+  if (configuration.boolean("LOGS_USE_TIMESTAMP")) return "%s";
+  const std::string format = configuration.text("DEBUG_TIME_FORMAT").value_or("%m/%d/%y %H:%M:%S");
+  return format.starts_with('"') ? format.substr(1, format.find('"', 1) - 1) : format;
 }
 
 }  // namespace
 
 log::Destination log_destination(const config::Configuration& configuration,
                                  std::vector<Diagnostic>& warnings) {
-  // The default is $(LOG)/NegotiatorLog, which means nothing unless the configuration says where that is.
-  const auto is_set = [&configuration](std::string_view name) {
-    return configuration.place_of(name).has_value();
-  };
-  if (!is_set("NEGOTIATOR_LOG") && !is_set("LOG") && !is_set("LOCAL_DIR")) return {};
-  const std::string file = configuration.text("NEGOTIATOR_LOG").value_or("");
-  if (is_one_of(file, {"", "1>", "2>"})) return {};
+  constexpr std::string_view kKnob = "NEGOTIATOR_LOG";
+  const std::string file = file_of(configuration, kKnob);
+  if (file.empty()) return {};
   if (file == "SYSLOG") {
     warnings.push_back(
-        configuration.diagnostic("NEGOTIATOR_LOG", "Parley does not log to SYSLOG; using standard error"));
+        configuration.diagnostic(kKnob, "Parley does not log to SYSLOG; using standard error"));
     return {};
   }
-  constexpr std::int64_t kMaxOldFiles = 1000;
-  const std::int64_t old_files = configuration.integer("MAX_NUM_NEGOTIATOR_LOG");
   return {.file = file,
-          .max_bytes = max_bytes(configuration, warnings),
-          .old_files = static_cast<std::size_t>(std::clamp<std::int64_t>(old_files, 1, kMaxOldFiles)),
+          .max_bytes = max_bytes(configuration, kKnob, warnings),
+          .old_files = old_files(configuration, kKnob),
           .standard_error = false};
+}
+
+std::optional<MatchLog> match_log(const config::Configuration& configuration,
+                                  std::vector<Diagnostic>& warnings) {
+  constexpr std::string_view kKnob = "NEGOTIATOR_MATCH_LOG";
+  // Matches over files are proposals, which must not get into the log of a negotiator that runs beside.
+  if (names_ad_files(configuration) && !configuration.place_of(kKnob)) return std::nullopt;
+  const std::string file = file_of(configuration, kKnob);
+  if (file.empty()) return std::nullopt;
+  if (file == "SYSLOG") {
+    warnings.push_back(
+        configuration.diagnostic(kKnob, "Parley does not log to SYSLOG; keeping no log of matches"));
+    return std::nullopt;
+  }
+  return MatchLog{{file, max_bytes(configuration, kKnob, warnings), old_files(configuration, kKnob)},
+                  time_format(configuration)};
 }
 
 }  // namespace parley::settings

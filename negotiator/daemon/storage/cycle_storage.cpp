@@ -1,12 +1,13 @@
 #include "negotiator/daemon/storage/cycle_storage.hpp"
 
 #include "negotiator/cycle/report/report.hpp"
+#include "negotiator/daemon/storage/match_log.hpp"
 #include "negotiator/process/log.hpp"
 
 namespace parley::daemon {
 
 CycleStorage::CycleStorage(const StorageSettings& settings, std::shared_ptr<OpenDatabase> database)
-    : database_{std::move(database)} {
+    : match_log_{settings.match_log}, database_{std::move(database)} {
   if (settings.mirrors_journal) mirror_.emplace(settings.journal, settings.database);
 }
 
@@ -21,7 +22,9 @@ CycleReport CycleStorage::run_and_store(Negotiator& negotiator) {
       throw std::runtime_error{"cycle skipped, since the database is new: " + mirror_->problem()};
   }
   const std::size_t refused_before = buffered.refused_cycles();
-  CycleReport report = summarize(negotiator.run_cycle(buffered));
+  cycle::Report details = negotiator.run_cycle(buffered);
+  if (match_log_) log_matches(*match_log_, details);
+  CycleReport report = summarize(std::move(details));
   if (buffered.is_charged_ahead()) {
     report.warnings.push_back(
         {.message = "the accounts are already charged up to a later time, so nothing is charged until then"});

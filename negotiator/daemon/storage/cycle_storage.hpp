@@ -9,7 +9,7 @@
 
 namespace parley::daemon {
 
-/// Keeps the database, and the mirror of Accountantnew.log if there is one, up to date around each cycle.
+/// Keeps the database, the log of matches and the mirror of Accountantnew.log up to date around each cycle.
 class CycleStorage {
  public:
   CycleStorage(const StorageSettings& settings, std::shared_ptr<OpenDatabase> database);
@@ -19,6 +19,7 @@ class CycleStorage {
 
  private:
   std::optional<JournalMirror> mirror_;
+  std::optional<settings::MatchLog> match_log_;
   std::shared_ptr<OpenDatabase> database_;
 };
 
