@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <ctime>
+#include <limits>
 
 #include "classad/ascii.hpp"
 
@@ -41,6 +42,13 @@ std::optional<std::int64_t> date_option(const Arguments& arguments, std::string_
   if (is_number && epoch >= 0 && !looks_like_date) return epoch;
   throw UsageError{fmt::format(
       "--{} needs a date in UTC, such as 2026-03, 2026-03-01 or 2026-03-01T14:00, not '{}'", option, *given)};
+}
+
+Period period_option(const Arguments& arguments) {
+  const Period period{date_option(arguments, "since").value_or(0),
+                      date_option(arguments, "until").value_or(std::numeric_limits<std::int64_t>::max())};
+  if (period.until <= period.since) throw UsageError{"the period is empty: it ends at the start of --until"};
+  return period;
 }
 
 }  // namespace parley::cli

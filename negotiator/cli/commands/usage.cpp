@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <iomanip>
-#include <limits>
 #include <sstream>
 
 #include "accounting/store/store.hpp"
@@ -17,11 +16,19 @@
 namespace parley::cli {
 namespace {
 
+using accounting::CalendarUnit;
 using accounting::UsageBy;
 using accounting::UsageReport;
 using accounting::UsageRow;
 
 constexpr double kHour = 3600;
+
+/// The usage of the whole period, or of one day or month of it.
+struct UsagePart {
+  std::string name;  ///< "2026-03" or "2026-03-01"; empty for the whole.
+  accounting::Usage usage;
+  UsageReport report;
+};
 
 const std::string& name_of(const UsageRow& row) {
   return row.submitter.empty() ? row.group : row.submitter;
@@ -44,20 +51,21 @@ std::string quota_table(const UsageReport& report, UsageBy by) {
   return table.text();
 }
 
-std::string resource_table(const UsageReport& report, std::span<const std::string> resources) {
+std::string resource_table(const UsageReport& report, UsageBy by, std::span<const std::string> resources) {
   std::vector<std::string> headings;
   for (const std::string& resource : resources)
     headings.push_back(resource + (cycle::base_unit(resource).name == "bytes" ? " GB" : ""));
-  std::vector<Table::Column> columns{{"", Table::Align::left}};
+  std::vector<Table::Column> columns{{by == UsageBy::group ? "With subgroups" : "", Table::Align::left}};
   for (const std::string& heading : headings) columns.push_back({heading});
   Table table{columns};
   for (const UsageRow& row : report.rows) {
-    if (row.weight == 0 &&
-        std::ranges::all_of(row.resources, [](const auto& each) { return each.second == 0; }))
+    if (row.subtree_weight == 0 &&
+        std::ranges::all_of(row.subtree_resources, [](const auto& each) { return each.second == 0; }))
       continue;
     std::vector<std::string> cells{name_of(row)};
     for (const std::string& resource : resources)
-      cells.push_back(number_text(row.resources.at(resource) * cycle::readable_unit(resource).size / kHour));
+      cells.push_back(
+          number_text(row.subtree_resources.at(resource) * cycle::readable_unit(resource).size / kHour));
     table.add_row(std::move(cells));
   }
   return table.text();
@@ -81,8 +89,9 @@ void print_text(const accounting::Usage& usage, const UsageReport& report, Usage
   constexpr std::size_t kPerTable = 5;
   const std::vector<std::string> resources{report.resources.begin(), report.resources.end()};
   for (std::size_t first = 0; first < resources.size(); first += kPerTable) {
-    fmt::print("\n{}", resource_table(report, std::span{resources}.subspan(
-                                                  first, std::min(kPerTable, resources.size() - first))));
+    fmt::print("\n{}", resource_table(report, by,
+                                      std::span{resources}.subspan(
+                                          first, std::min(kPerTable, resources.size() - first))));
   }
   if (!usage.gaps.empty()) fmt::print("\n{}", gaps_text(usage.gaps));
   if (report.fraction_in_gaps > 0) {
@@ -98,23 +107,31 @@ std::string csv_text(std::string_view text) {
   return cell.str();
 }
 
-void print_csv(const UsageReport& report) {
-  fmt::print("name,group,weight_seconds,subtree_weight_seconds,quota_seconds,fraction_of_quota");
-  for (const std::string& resource : report.resources) fmt::print(",{}_seconds", resource);
+void print_csv(std::span<const UsagePart> parts, const std::set<std::string>& resources, bool is_series) {
+  fmt::print("{}name,group,weight_seconds,subtree_weight_seconds,quota_seconds,fraction_of_quota",
+             is_series ? "period," : "");
+  for (const std::string& resource : resources) fmt::print(",{}_seconds", resource);
   fmt::print(",fraction_in_gaps");
-  for (const UsageRow& row : report.rows) {
-    const auto fraction = row.fraction_of_quota();
-    fmt::print("\n{},{},{},{},{},{}", csv_text(name_of(row)), csv_text(row.group), row.weight,
-               row.subtree_weight, row.quota, fraction ? fmt::to_string(*fraction) : "");
-    for (const auto& [resource, amount] : row.resources) fmt::print(",{}", amount);
-    fmt::print(",{}", report.fraction_in_gaps);
+  for (const std::string& resource : resources) fmt::print(",subtree_{}_seconds", resource);
+  for (const auto& [period, usage, report] : parts) {
+    for (const UsageRow& row : report.rows) {
+      const auto fraction = row.fraction_of_quota();
+      fmt::print("\n{}{},{},{},{},{},{}", is_series ? period + "," : "", csv_text(name_of(row)),
+                 csv_text(row.group), row.weight, row.subtree_weight, row.quota,
+                 fraction ? fmt::to_string(*fraction) : "");
+      for (const auto& [resource, amount] : row.resources) fmt::print(",{}", amount);
+      fmt::print(",{}", report.fraction_in_gaps);
+      for (const auto& [resource, amount] : row.subtree_resources) fmt::print(",{}", amount);
+    }
   }
   fmt::print("\n");
 }
 
-Json usage_json(const accounting::Usage& usage, const UsageReport& report, std::string_view by) {
+/// `head` is what the object begins with.
+Json usage_json(Json head, const UsagePart& part) {
+  const accounting::Usage& usage = part.usage;
   Json rows = Json::array();
-  for (const UsageRow& row : report.rows) {
+  for (const UsageRow& row : part.report.rows) {
     const auto fraction = row.fraction_of_quota();
     rows.push_back({{"name", name_of(row)},
                     {"group", row.group},
@@ -122,42 +139,76 @@ Json usage_json(const accounting::Usage& usage, const UsageReport& report, std::
                     {"subtree_weight_seconds", row.subtree_weight},
                     {"quota_seconds", row.quota},
                     {"fraction_of_quota", fraction ? Json(*fraction) : Json{}},
-                    {"resource_seconds", row.resources}});
+                    {"resource_seconds", row.resources},
+                    {"subtree_resource_seconds", row.subtree_resources}});
   }
   Json gaps = Json::array();
   for (const auto& [first, last] : usage.gaps) gaps.push_back({{"first", first}, {"last", last}});
   const auto moment = [&](std::int64_t epoch) { return usage.totals.empty() ? Json{} : Json(epoch); };
-  return {{"by", by},
-          {"first", moment(usage.first)},
-          {"last", moment(usage.last)},
-          {"estimated", usage.estimated},
-          {"gaps", gaps},
-          {"fraction_in_gaps", report.fraction_in_gaps},
-          {"usage", rows}};
+  head.update({{"first", moment(usage.first)},
+               {"last", moment(usage.last)},
+               {"estimated", usage.estimated},
+               {"gaps", gaps},
+               {"fraction_in_gaps", part.report.fraction_in_gaps},
+               {"usage", rows}});
+  return head;
+}
+
+std::optional<CalendarUnit> unit_option(const Arguments& arguments) {
+  if (!arguments.has("per")) return std::nullopt;
+  const std::string name = ascii::lower(arguments.required("per"));
+  if (name != "day" && name != "month") throw UsageError{"--per needs day or month"};
+  return name == "day" ? CalendarUnit::day : CalendarUnit::month;
+}
+
+/// The days or months of `whole` that have a record.
+std::vector<UsagePart> read_series(const accounting::Store& store, const UsagePart& whole, CalendarUnit unit,
+                                   UsageBy by) {
+  const std::size_t name_length =
+      std::string_view{unit == CalendarUnit::day ? "YYYY-MM-DD" : "YYYY-MM"}.size();
+  std::vector<UsagePart> series;
+  for (std::int64_t start = whole.usage.first, end = 0; start < whole.usage.last; start = end) {
+    end = std::min(start_of(unit, start, 1), whole.usage.last);
+    if (end <= start) break;  // No calendar goes that far.
+    const accounting::Usage usage = store.usage(start, end);
+    if (usage.totals.empty()) continue;
+    series.push_back(
+        {time_text(start).substr(0, name_length), usage, report_usage(usage, by, whole.report.resources)});
+  }
+  return series;
 }
 
 int run_usage(const Arguments& arguments) {
   const std::string by_name = ascii::lower(arguments.value("by").value_or("group"));
-  if (by_name != "group" && by_name != "submitter") throw UsageError{"--by needs group or submitter"};
+  if (by_name != "group" && by_name != "submitter")
+    throw UsageError{"--by needs group or submitter; --per takes day or month"};
   if (arguments.has("csv") && arguments.has("json")) throw UsageError{"choose --csv or --json"};
-  const std::int64_t since = date_option(arguments, "since").value_or(0);
-  const std::int64_t until =
-      date_option(arguments, "until").value_or(std::numeric_limits<std::int64_t>::max());
-  if (until <= since) throw UsageError{"the period is empty: it ends at the start of --until"};
-
   const UsageBy by = by_name == "group" ? UsageBy::group : UsageBy::submitter;
-  const accounting::Usage usage =
-      accounting::Store::open_for_reading(database_path(arguments)).usage(since, until);
-  const UsageReport report = report_usage(usage, by);
-  if (usage.estimated)
+  const std::optional<CalendarUnit> unit = unit_option(arguments);
+  const Period period = period_option(arguments);
+
+  const auto store = accounting::Store::open_for_reading(database_path(arguments));
+  const accounting::Usage usage = store.usage(period.since, period.until);
+  const UsagePart whole{"", usage, report_usage(usage, by)};
+  const std::vector<UsagePart> parts = unit ? read_series(store, whole, *unit, by) : std::vector{whole};
+  if (std::ranges::any_of(parts, [](const UsagePart& part) { return part.usage.estimated; }))
     warn("the period cuts through a stored hour, day or month, whose usage is taken as even");
   if (arguments.has("json")) {
-    print_json(usage_json(usage, report, by_name));
+    Json answer = usage_json({{"by", by_name}}, whole);
+    if (unit) {
+      Json& series = answer["series"] = Json::array();
+      for (const UsagePart& part : parts) series.push_back(usage_json({{"period", part.name}}, part));
+    }
+    print_json(answer);
   } else if (arguments.has("csv")) {
     if (!usage.gaps.empty()) warn("the period has gaps, in which Parley did not run; --json lists them");
-    print_csv(report);
+    print_csv(parts, whole.report.resources, unit.has_value());
   } else {
-    print_text(usage, report, by);
+    if (parts.empty()) print_text(usage, whole.report, by);
+    for (const UsagePart& part : parts) {
+      if (&part != parts.data()) fmt::print("\n");
+      print_text(part.usage, part.report, by);
+    }
   }
   return 0;
 }
@@ -171,9 +222,10 @@ Command usage_command() {
           .options = {kDatabaseOption,
                       kConfigOption,
                       kLocalNameOption,
-                      {"since", "DATE", "The start, in UTC: 2026-03, 2026-03-01, 2026-03-01T14:00"},
-                      {"until", "DATE", "The end, which is not included"},
+                      kSinceOption,
+                      kUntilOption,
                       {"by", "WHAT", "group (the default) or submitter"},
+                      {"per", "UNIT", "Give a series, by day or by month"},
                       {"csv", "", "Print CSV"},
                       {"json", "", "Print JSON"}},
           .run = run_usage};
