@@ -4,6 +4,7 @@
 
 #include "config/spelling.hpp"
 #include "negotiator/cli/commands/commands.hpp"
+#include "negotiator/cli/commands/why_at.hpp"
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
@@ -117,6 +118,7 @@ void why_all(OfflinePool& offline, const cycle::CycleSettings& settings, bool js
 }
 
 int run_why(const Arguments& arguments) {
+  if (arguments.has("at")) return run_why_at(arguments);
   if (arguments.operands.size() + arguments.values("group").size() > 1)
     throw UsageError{"ask about one job or one group"};
   std::optional<cycle::JobId> job;
@@ -152,6 +154,7 @@ Command why_command() {
           .summary = "Tell why a job is idle, or how a group came by its share",
           .options = with_input_options({kPrioritiesDatabaseOption,
                                          {"group", "NAME", "Go from this group's quota to its use"},
+                                         kAtOption,
                                          {"json", "", "Print JSON"}}),
           .run = run_why};
 }
