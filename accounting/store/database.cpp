@@ -192,18 +192,24 @@ void Database::write(const Work& work) {
   });
 }
 
-std::string Database::image() {
-  std::string bytes;
+void Database::copy_to(const fs::path& file) {
+  const fs::path target = fs::canonical(fs::absolute(file).parent_path()) / file.filename();
+  bool has_tables = false;
   read_file([&](SQLite::Database& database) {
     check_pages(database);
-    sqlite3_int64 size = 0;
-    const std::unique_ptr<unsigned char, void (*)(void*)> pages{
-        sqlite3_serialize(database.getHandle(), "main", &size, 0), sqlite3_free};
-    if (!pages) throw SQLite::Exception{"out of memory", SQLITE_NOMEM};
-    bytes.assign(reinterpret_cast<const char*>(pages.get()), size);
+    has_tables = true;
+    try {
+      // Root may be writing into another user's folder. The caller makes the copy durable.
+      const auto copy = connect(target, "", SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOFOLLOW);
+      copy->exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+      SQLite::Backup{*copy, database}.executeStep();
+    } catch (const SQLite::Exception& error) {
+      throw StoreError{target.parent_path(),
+                       fmt::format("cannot write a copy of the database here: {}", error.what()),
+                       Retry::may_help};
+    }
   });
-  if (bytes.empty()) throw StoreError{path_, "the database is empty", Retry::cannot_help};
-  return bytes;
+  if (!has_tables) throw StoreError{path_, "the database is empty", Retry::cannot_help};
 }
 
 void Database::check_whole() {

@@ -31,8 +31,8 @@ class Database {
   /// Runs `work` as the only writer, once the file has the newest format. Either all of it is stored or none.
   /// Needs Access::write.
   void write(const Work& work);
-  /// The bytes of a consistent copy, including what is still in the -wal file. Damage is refused.
-  [[nodiscard]] std::string image();
+  /// Fills an empty file with a consistent copy, including what is still in the -wal file. Damage is refused.
+  void copy_to(const std::filesystem::path& file);
   /// Refuses damage anywhere. Opening for writing looks at all but the record of the past.
   void check_whole();
   [[nodiscard]] bool has_older_format();

@@ -312,8 +312,8 @@ void Store::set_owner(const std::string& local_name) {
   });
 }
 
-std::string Store::image() const {
-  return database_->image();
+void Store::copy_to(const std::filesystem::path& file) const {
+  database_->copy_to(file);
 }
 
 void Store::update(const std::function<void(Ledger&)>& edit) {

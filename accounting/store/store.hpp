@@ -70,8 +70,8 @@ class Store {
   void set_pending_matches(std::span<const PendingMatch> matches);
   void set_owner(const std::string& local_name);
 
-  /// The bytes of a file that holds the whole database as of one moment. Damage is refused.
-  [[nodiscard]] std::string image() const;
+  /// Fills an empty file with the whole database as of one moment. Damage is refused.
+  void copy_to(const std::filesystem::path& file) const;
 
  private:
   explicit Store(std::unique_ptr<Database> database);

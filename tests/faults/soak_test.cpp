@@ -9,6 +9,7 @@
 
 #include "negotiator/pool/files/file_pool.hpp"
 #include "negotiator/pool/run_cycle.hpp"
+#include "negotiator/process/replace_file.hpp"
 #include "tests/faults/scratch_folder.hpp"
 
 namespace parley::test {
@@ -105,7 +106,8 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
   };
   const auto sizes = [&] {
     const auto heap = mallinfo2();
-    return std::pair{heap.uordblks + heap.hblkhd, buffered.store().image().size()};
+    replace_file_by(folder / "copy", std::bind_front(&accounting::Store::copy_to, &buffered.store()));
+    return std::pair{heap.uordblks + heap.hblkhd, std::filesystem::file_size(folder / "copy")};
   };
 
   Churn pool;

@@ -60,21 +60,21 @@ int run_backup(const Arguments& arguments) {
 
 void back_up(const fs::path& database, const fs::path& backup) {
   if (backup == "-") throw UsageError{"a backup needs a file, not standard output"};
-  const std::string image = Store::open_for_reading(database).image();
+  const Store source = Store::open_for_reading(database);
   check_target(backup, database);
-  replace_file(backup, image);
+  replace_file_by(backup, std::bind_front(&Store::copy_to, &source));
   fmt::print("Backed up {} to {}\n", database.string(), backup.string());
 }
 
 void restore(const fs::path& backup, const fs::path& database) {
-  const std::string image = Store::open_for_reading(backup).image();
+  const Store source = Store::open_for_reading(backup);
   const fs::path target = fs::weakly_canonical(fs::absolute(database));
   if (fs::weakly_canonical(fs::absolute(backup)) == target ||
       (fs::exists(target) && !fs::is_regular_file(target)))
     throw InputError{{database.string()}, "a restore cannot replace the backup itself, a folder or a device"};
   const accounting::DaemonLock lock{target};
   const fs::path draft = beside(target, ".restoring");
-  replace_file(draft, image);
+  replace_file_by(draft, std::bind_front(&Store::copy_to, &source));
   accounting::give_to_owner_of_folder(draft);
   const bool existed = fs::exists(target);
   const fs::path aside = move_aside(target);

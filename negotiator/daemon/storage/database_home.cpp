@@ -80,13 +80,13 @@ void prepare_database_home(const fs::path& database) {
 // A copy works across file systems, and appears whole or not at all.
 void move_database(const fs::path& from, const fs::path& to) {
   const accounting::DaemonLock lock{from};
-  const std::string image = accounting::Store::open_for_reading(from).image();
+  const auto source = accounting::Store::open_for_reading(from);
   prepare_database_home(to);
   std::error_code absent;
   // SQLite would apply what a deleted database left of its log.
   for (const std::string_view suffix : {accounting::kWalSuffix, accounting::kShmSuffix})
     fs::remove(fs::path{to}.concat(suffix), absent);
-  replace_file(to, image);
+  replace_file_by(to, std::bind_front(&accounting::Store::copy_to, &source));
   accounting::give_to_owner_of_folder(to);
   for (const std::string_view suffix : accounting::kDatabaseFileSuffixes)
     fs::remove(fs::path{from}.concat(suffix), absent);
