@@ -215,6 +215,12 @@ does anyway.
 *PARLEY\_MIRROR\_ACCOUNTANT* (boolean)
 	Whether parleyd keeps ACCOUNTANT\_DATABASE\_FILE current, and takes it up when it is newer; for condor\_had. Default: false
 
+*PARLEY\_HISTORY\_DAYS* (integer, at least 0)
+	The days for which matches and reasons are kept for parley history and parley why --at. 0 keeps none. Default: 30
+
+*PARLEY\_HISTORY\_MAX\_SIZE* (size, at least 0)
+	The size of the database past which the oldest matches and reasons are dropped. 0 keeps none. Default: 500 Mb
+
 *PARLEY\_SLOTS\_FILE* (text)
 	The slot ads that parleyd reads before each cycle.
 
@@ -235,6 +241,21 @@ does anyway.
 
 *MAX\_NUM\_NEGOTIATOR\_LOG* (integer, at least 0)
 	How many rotated logs are kept. Default: 1
+
+*NEGOTIATOR\_MATCH\_LOG* (text)
+	The log of matched and rejected requests, in HTCondor's format. Empty for none. Over files it is written only if this knob is set. Default: $(LOG)/MatchLog
+
+*MAX\_NEGOTIATOR\_MATCH\_LOG* (size, at least 0)
+	The size at which the log of matches is rotated. Default: $(MAX\_DEFAULT\_LOG)
+
+*MAX\_NUM\_NEGOTIATOR\_MATCH\_LOG* (integer, at least 0)
+	How many rotated logs of matches are kept. Default: 1
+
+*LOGS\_USE\_TIMESTAMP* (boolean)
+	Whether the log of matches has its times as seconds since 1970. Default: false
+
+*DEBUG\_TIME\_FORMAT* (text)
+	The format of the times in the log of matches, as for strftime(3).
 
 # THE DAEMON
 
@@ -273,6 +294,9 @@ does anyway.
 
 *PARLEY\_CLAIM\_LIFE* (integer, at least 0)
 	The seconds for which a claim under a grant takes new jobs. Unset, CLAIM\_WORKLIFE alone decides.
+
+*PARLEY\_QUESTIONS\_PER\_MINUTE* (integer, at least 0)
+	How often each user of each machine may ask parleyd through parley why. 0 refuses all. Default: 60
 
 *PARLEY\_HTTP\_ADDRESS* (text)
 	The host:port of the status page. It has no login, so use 127.0.0.1.
@@ -464,9 +488,6 @@ does anyway.
 
 *NEGOTIATOR\_MAX\_TIME\_PER\_PIESPIN*
 	A submitter's turn never waits for a schedd.
-
-*NEGOTIATOR\_MATCH\_LOG*
-	Parley keeps no separate log of matches.
 
 *NEGOTIATOR\_DEBUG*
 	Parley's log has no debug categories.

@@ -7,19 +7,19 @@ namespace parley::accounting {
 namespace {
 
 // Each question has its own way to the matches m, their batches b and their cycles c. CROSS JOIN makes SQLite
-// keep to that order.
+// keep to that order, and a + keeps it from indexing a whole table for one question.
 
 constexpr std::string_view kByTime = R"sql(
 history_cycles c
 CROSS JOIN history_batches b ON b.first_match BETWEEN c.first_match AND c.last_match
 CROSS JOIN history_queues q ON q.id = b.queue
-CROSS JOIN history_matches m ON m.id BETWEEN b.first_match AND b.last_match AND m.batch = b.first_match)sql";
+CROSS JOIN history_matches m ON m.id BETWEEN b.first_match AND b.last_match AND +m.batch = b.first_match)sql";
 
 constexpr std::string_view kByJob = R"sql(
 history_batches b
 CROSS JOIN history_cycles c ON c.number = b.cycle
 CROSS JOIN history_queues q ON q.id = b.queue
-CROSS JOIN history_matches m ON m.id BETWEEN b.first_match AND b.last_match AND m.batch = b.first_match)sql";
+CROSS JOIN history_matches m ON m.id BETWEEN b.first_match AND b.last_match AND +m.batch = b.first_match)sql";
 
 // A slot's matches are followed back from its latest, as far as the period goes. '/' comes right after '.'.
 constexpr std::string_view kBySlot = R"sql(

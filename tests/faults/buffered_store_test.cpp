@@ -67,6 +67,26 @@ TEST_F(BufferedStoreTest, CyclesThatWereHeldCountAsIfTheyHadBeenStored) {
   EXPECT_EQ(charged(failing), charged(sound));
 }
 
+TEST_F(BufferedStoreTest, HeldCyclesGiveUpTheirOldestHistoriesAndTheRecordSaysSo) {
+  BufferedStore buffered = open("db");
+  refuse_cycles("db", true);
+  for (std::int64_t cluster = 0; cluster < 5; ++cluster, pass(60)) {
+    CycleHistory history{
+        .queues = {{}}, .slots = {"slot"}, .batches = {{.cluster = cluster}}, .matches = {{}}};
+    history.reasons.push_back({.sentence = std::string(25 << 20, 'x')});
+    buffered.end_cycle({.now = now, .history = std::move(history), .history_limits = {3600, 1 << 30}}, tree,
+                       rules);
+  }
+  refuse_cycles("db", false);
+  ASSERT_EQ(buffered.catch_up(), 0);
+  EXPECT_EQ(buffered.store().latest_cycle()->number, 5);
+  std::vector<std::int64_t> clusters;
+  for (const PastMatch& match : buffered.store().matches({}, 10).matches)
+    clusters.push_back(match.job.cluster);
+  EXPECT_THAT(clusters, testing::ElementsAre(3, 4));
+  EXPECT_EQ(buffered.store().coverage(0, now).lost_cycles, 3);
+}
+
 TEST_F(BufferedStoreTest, KeepsTheErrorUntilTheCyclesAreStored) {
   BufferedStore buffered = open("db");
   refuse_cycles("db", true);

@@ -7,18 +7,21 @@ chosen write to the write-ahead log. The uncommitted pages in the log then show 
 import itertools
 import os
 import random
+import shutil
 import signal
 import subprocess
 import time
 import unittest
 
-from fault_case import FaultTest, contents
+from fault_case import FORMATS, FaultTest, contents
 from running_daemon import BIN, query
 from write_ahead_log import log_of, uncommitted_pages
 
 KILLS = int(os.environ.get("PARLEY_KILLS", 25))
 START = 1_800_000_000
 SUBMITTERS = 300
+# With it a cycle has a match to record, besides reasons.
+FREE_SLOT = 'Name = "free"\nState = "Unclaimed"\nRequirements = true\nCpus = 8\nMemory = 99999\nDisk = 9999999\n'
 # SQLite writes the log's header, and then a header and a page for each frame.
 WRITE_AFTER_FIRST_PAGE = 4
 
@@ -29,7 +32,7 @@ class KillTest(FaultTest):
         self.random = random.Random(1)
         # Many submitters make storing a large part of the cycle.
         claim = 'Name = "s{0}"\nState = "Claimed"\nRemoteUser = "u{0}@example.org"\nCpus = 1\nMemory = 1\n\n'
-        self.slots.write_text("".join(map(claim.format, range(SUBMITTERS))))
+        self.slots.write_text("".join(map(claim.format, range(SUBMITTERS))) + FREE_SLOT)
 
     def prepare_to_trace(self):
         if subprocess.run(["strace", "-D", "-o", os.devnull, "true"], capture_output=True).returncode:
@@ -98,6 +101,31 @@ class Command(KillTest):
             depths.add(pages)
         self.assertGreaterEqual(len(depths), 10, "too few kills landed inside the transaction")
         self.assertTrue(self.is_stored(before))
+        self.assertEqual({match["time"] for match in self.parley("history")["matches"]}, {START, now})
+
+
+class Migration(KillTest):
+    def test_the_oldest_format_all_through_its_conversion(self):
+        self.prepare_to_trace()
+        edit = [BIN / "parley", "userprio", "-setfloor", "physics.hep.ada@example.org", "0"]
+        self.database.parent.mkdir()
+        shutil.copyfile(FORMATS / "format-3.db", self.database)
+        old, accounts = contents(self.database), self.parley("userprio")
+        kills = 0
+        for write in itertools.count(WRITE_AFTER_FIRST_PAGE, 3):
+            killed = subprocess.run([*self.killer(write), *edit], env=self.environment, capture_output=True)
+            if killed.returncode == 0:
+                break
+            self.assertEqual(killed.returncode, -signal.SIGKILL, killed.stderr)
+            self.assertGreater(uncommitted_pages(self.database), 0, f"the kill at write {write} missed")
+            self.assertEqual(self.parley("userprio"), accounts)
+            self.assertTrue(contents(self.database) == old, "part of the conversion is stored")
+            kills += 1
+        self.assertGreaterEqual(kills, 10, "too few kills landed inside the conversion")
+        self.assertEqual(self.parley("userprio"), accounts)
+        converted = contents(self.database)
+        self.assertGreater(converted.pop("user_version"), old.pop("user_version"))
+        self.assertEqual({table: converted[table] for table in old}, old)
 
 
 class Daemon(KillTest):

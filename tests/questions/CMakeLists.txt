@@ -1,3 +1,3 @@
-foreach(subject why whatif usage policies)
+foreach(subject why history whatif usage policies)
   parley_python_tests(questions.${subject} test_${subject}.py)
 endforeach()

@@ -61,6 +61,33 @@ class Usage(QuestionCase):
                 "needs a date", self.parley("usage", "--db", "db", "--since", date, status=2).stderr
             )
 
+    def test_every_resource_is_summed_up_the_tree(self):
+        for now in (MARCH, MARCH + 10):
+            self.cycle(now, claim("a.x.ada", 2) + claim("a.bo", 4) + claim("cy", 1))
+        gpus = {
+            name: (row["resource_seconds"]["gpus"], row["subtree_resource_seconds"]["gpus"])
+            for name, row in self.rows().items()
+        }
+        self.assertEqual(gpus, {"<none>": (10, 30), "a": (10, 20), "a.x": (10, 10)})
+        rows = csv.DictReader(self.parley("usage", "--db", "db", "--csv").stdout.splitlines())
+        self.assertEqual([row["subtree_cpus_seconds"] for row in rows], ["70", "60", "20"])
+
+    def test_a_series_by_day_or_month(self):
+        for now, cores in ((MARCH - HOUR, 1), (MARCH + DAY, 2), (MARCH + DAY + HOUR, 0)):
+            self.cycle(now, claim("a.bo", cores))
+
+        def hours(*words):
+            series = self.answer("usage", "--db", "db", "--by", "submitter", *words)["series"]
+            return {part["period"]: part["usage"][0]["weight_seconds"] / HOUR for part in series}
+
+        self.assertEqual(hours("--per", "day"), {"2026-02-28": 1, "2026-03-01": 24, "2026-03-02": 2})
+        self.assertEqual(hours("--per", "month"), {"2026-02": 1, "2026-03": 26})
+        self.assertEqual(hours("--per", "month", "--since", "2026-03-01T12:00"), {"2026-03": 14})
+        self.assertEqual(hours("--per", "day", "--since", "2027-01"), {})
+        rows = csv.DictReader(self.parley("usage", "--db", "db", "--per", "month", "--csv").stdout.splitlines())
+        self.assertEqual([row["period"] for row in rows if row["name"] == "a"], ["2026-02", "2026-03"])
+        self.parley("usage", "--db", "db", "--per", "week", status=2)
+
     def test_old_history_is_rolled_up_and_keeps_its_sum(self):
         for month in range(41):
             self.cycle(MARCH + month * 30 * DAY, claim("a.bo", 3))

@@ -30,16 +30,17 @@ Json past_answer_json(const PastAnswer& answer, std::int64_t time) {
 }
 
 void print_past_answer(const PastAnswer& answer, std::int64_t time) {
-  const auto line = [](const std::string& text) { fmt::print("{}", paragraph("", text)); };
-  line(fmt::format("Job {}{} in the cycle of {}: {}{}", answer.job,
-                   answer.queue ? " of " + answer.queue->submitter : "", time_text(time), answer.reason,
-                   answer.is_inferred ? " (inferred)" : ""));
-  if (answer.since && *answer.since != time)
-    line(fmt::format("That had been the reason since {}, and the figures are of that time:",
-                     time_text(*answer.since)));
-  line(answer.detail + ".");
+  const auto line = [](std::string_view lead, const std::string& text) {
+    fmt::print("{}", paragraph(lead, text));
+  };
+  line("", fmt::format("Job {}{}: {}{}", answer.job, answer.queue ? " of " + answer.queue->submitter : "",
+                       answer.reason, answer.is_inferred ? " (inferred)" : ""));
+  line("", answer.detail + ".");
+  line("\nCycle     ", time_text(time));
+  const bool is_older = answer.since && *answer.since != time;
+  if (is_older) line("Since     ", time_text(*answer.since) + ", when the figures were taken");
   if (answer.queue)
-    line(fmt::format("The submitter's priority was {}.", number_text(answer.queue->priority)));
+    line("Priority  ", number_text(answer.queue->priority) + (is_older ? " at that time" : ""));
   for (const std::string& note : answer.notes) fmt::print("\n{}", paragraph("Note: ", note + "."));
 }
 
