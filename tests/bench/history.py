@@ -37,7 +37,8 @@ def live_cycle(parleyd: Path, pool: Path, *settings: str) -> dict[str, float]:
     """The matches and seconds of one cycle against a scripted schedd, and the seconds of its phases."""
     kept = pool / "live"
     options = [word for setting in settings for word in ("--set", setting)]
-    run = synthetic.cycle([*synthetic.REFERENCE, "--parleyd", str(parleyd), "--keep", str(kept), *options], pool)
+    options += ["--parleyd", str(parleyd), "--keep", str(kept)]
+    run = synthetic.cycle([*synthetic.REFERENCE, *options], pool)
     logs = "".join(path.read_text() for path in kept.rglob("*egotiator*") if path.is_file())
     phases = re.findall(r"matches in \S+ s \((.*)\)", logs)[-1]
     shutil.rmtree(kept)
@@ -67,12 +68,9 @@ class Record:
             self.cycles += 1
             queue = b"\n\n".join(jobs[: matches - self.matches]) + b"\n"
             renamed = queue.replace(b"ClusterId = ", b"ClusterId = %d" % (1000 + self.cycles))
-            inputs = [*input_options(pool), "--jobs", "-", "--now", str(self.time())]
-            output = subprocess.check_output([parley, "cycle", *inputs, "--db", self.database], input=renamed).decode()
-            self.matches += int(re.findall(r"Matches: (\d+)", output)[0])
-
-    def time(self) -> int:
-        return NOW + self.cycles
+            inputs = [*input_options(pool), "--jobs", "-", "--now", str(NOW + self.cycles)]
+            output = subprocess.check_output([parley, "cycle", *inputs, "--db", self.database], input=renamed)
+            self.matches += int(re.findall(rb"Matches: (\d+)", output)[0])
 
     def ask(self, *words: str) -> str:
         return subprocess.check_output([self.parley, *words, "--db", self.database, "--json"], text=True)

@@ -21,7 +21,7 @@ KILLS = int(os.environ.get("PARLEY_KILLS", 25))
 START = 1_800_000_000
 SUBMITTERS = 300
 # With it a cycle has a match to record, besides reasons.
-FREE_SLOT = 'Name = "free"\nState = "Unclaimed"\nRequirements = true\nCpus = 8\nMemory = 99999\nDisk = 9999999\n'
+FREE_SLOT = 'Name = "f"\nState = "Unclaimed"\nRequirements = true\nCpus = 8\nMemory = 9e4\nDisk = 9e9\n'
 # SQLite writes the log's header, and then a header and a page for each frame.
 WRITE_AFTER_FIRST_PAGE = 4
 

@@ -37,7 +37,8 @@ class MatchLog(FaultTest):
             self.match_log.read_text().splitlines(),
             [
                 f"{head} Matched 1.0 ada@d <0.0.0.0:0> preempting bo@d <127.0.0.1:9> s",
-                rf"{head} Matched 1.1 ada@d <0.0.0.0:0> preempting bo@d (AccountingGroup=g.bo@d) <127.0.0.1:9> t\x1b",
+                f"{head} Matched 1.1 ada@d <0.0.0.0:0> preempting bo@d (AccountingGroup=g.bo@d) "
+                r"<127.0.0.1:9> t\x1b",
                 f"{head} Rejected 1.2 ada@d <0.0.0.0:0>: no match found",
             ],
         )

@@ -97,7 +97,8 @@ class History(PastCase):
     def test_victims_and_priorities(self):
         ranks = ad(Name='"ada@example.org"', Priority=2) + ad(Name='"bo@example.org"', Priority=900)
         (self.folder / "ranks").write_text(ranks)
-        self.cycle(0, busy("slot1@n", Rank=0, CurrentRank=0), job(1), "PREEMPTION_REQUIREMENTS = true\n", "--priorities", "ranks")
+        held = busy("slot1@n", Rank=0, CurrentRank=0)
+        self.cycle(0, held, job(1), "PREEMPTION_REQUIREMENTS = true\n", "--priorities", "ranks")
         [match] = self.history()["matches"]
         self.assertEqual(
             (match["preempts"], match["victims"], match["priority"]), ("bo@example.org", ["slot1@n"], 2)
@@ -116,13 +117,15 @@ class History(PastCase):
         shutil.copyfile(SAMPLES.parent / "databases/format-4.db", self.folder / "db")
         self.assertEqual(self.matched(), [])
         self.assertIn("has no record", self.parley("history", "--db", "db").stdout)
-        self.assertIn("has no record", self.parley("why", "1.0", "--at", "2027-01", "--db", "db", status=1).stderr)
+        refused = self.parley("why", "1.0", "--at", "2027-01", "--db", "db", status=1)
+        self.assertIn("has no record", refused.stderr)
 
     def test_knobs_bound_the_record(self):
         for day in range(5):
             self.cycle(day * DAY, slot(f"s{day}"), jobs(day, (0, 1)), "PARLEY_HISTORY_DAYS = 2\n")
         self.assertEqual(self.matched(), ["2.0", "3.0", "4.0"])
-        self.assertEqual([len(self.rows(f"history_{each}")) for each in ("matches", "slots", "waits")], [3] * 3)
+        for table in ("matches", "slots", "waits"):
+            self.assertEqual(len(self.rows(f"history_{table}")), 3, table)
         self.cycle(5 * DAY, slot("s"), job(5), "PARLEY_HISTORY_MAX_SIZE = 1 Kb\n")
         self.assertEqual(self.matched(), ["5.0"])
         self.cycle(6 * DAY, slot("s"), jobs(6, (0, 1)), "PARLEY_HISTORY_DAYS = 0\n")
@@ -175,11 +178,13 @@ class WhyAt(PastCase):
             self.parley("why", *words, "--at", str(MARCH), "--db", "db", status=2)
 
     def test_two_schedds_with_one_job_id(self):
-        queue = job(1, GlobalJobId='"one#1.0#1"') + job(1, "bo", GlobalJobId='"two#1.0#1"', Requirements="false")
+        queue = job(1, GlobalJobId='"one#1.0#1"')
+        queue += job(1, "bo", GlobalJobId='"two#1.0#1"', Requirements="false")
         self.cycle(0, slot("s"), queue)
         refused = self.parley("why", "1.0", "--at", str(MARCH), "--db", "db", status=1)
         self.assertIn("one#1.0 or two#1.0", refused.stderr)
-        self.assertEqual([self.why(f"{at}#1.0", 0)["reason"] for at in ("one", "two")], ["matched", "never_fits"])
+        reasons = [self.why(f"{schedd}#1.0", 0)["reason"] for schedd in ("one", "two")]
+        self.assertEqual(reasons, ["matched", "never_fits"])
 
 
 if __name__ == "__main__":

@@ -84,7 +84,8 @@ class Usage(QuestionCase):
         self.assertEqual(hours("--per", "month"), {"2026-02": 1, "2026-03": 26})
         self.assertEqual(hours("--per", "month", "--since", "2026-03-01T12:00"), {"2026-03": 14})
         self.assertEqual(hours("--per", "day", "--since", "2027-01"), {})
-        rows = csv.DictReader(self.parley("usage", "--db", "db", "--per", "month", "--csv").stdout.splitlines())
+        text = self.parley("usage", "--db", "db", "--per", "month", "--csv").stdout
+        rows = csv.DictReader(text.splitlines())
         self.assertEqual([row["period"] for row in rows if row["name"] == "a"], ["2026-02", "2026-03"])
         self.parley("usage", "--db", "db", "--per", "week", status=2)
 
