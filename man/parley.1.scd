@@ -62,6 +62,11 @@ damaged file is refused with the place of the damage.
 	What *condor_userprio -long -modular* prints. Its values win over stored
 	ones.
 
+*--submitters* _FILE_
+	What *condor_status -submitters -long* prints. Jobs whose submitter has no ad
+	there are not matched. Without it, the submitter ads are made up from the
+	jobs.
+
 *--db* _FILE_
 	Take priorities from this database, and store the cycle in it. Without this
 	option nothing is stored.
@@ -123,30 +128,74 @@ With *--json* the result is an object with these keys:
 
 ## parley why [JOB]
 
-Runs a cycle, stores nothing, and tells why _JOB_ is idle: the reason with its
-figures, the slots left after each clause and limit, and changes that would help.
-_JOB_ is *12.0*, or _SCHEDD_*#12.0* where that is ambiguous; *12* means the
-cluster's first idle job. Without a job it counts the idle jobs by reason.
+Tells why _JOB_ is idle: the reason with its figures, whatever else holds it, the
+slots left after each clause and limit, and changes that would start it. _JOB_ is
+*12.0*, or _SCHEDD_*#12.0* where that is ambiguous; *12* means an idle job of the
+cluster, and from files the first. Without a job it counts the idle jobs by
+reason. It stores nothing.
 
-It takes *--slots*, *--jobs*, *--priorities*, *--plain-pslots*, *--grants* and
-*--grants-at* like *parley cycle*, and only reads *--db*. Without files it asks the live pool, like *parley
-snapshot*, and treats partitionable slots as *parleyd* does.
+Without files it asks *parleyd*, which answers from its own configuration and its
+last cycle. Beside *condor_negotiator* it fetches the pool and the knobs as
+*parley whatif* does, and runs a cycle. It takes *--slots*, *--jobs*,
+*--priorities*, *--submitters*, *--plain-pslots*, *--grants* and *--grants-at*
+like *parley cycle*, and only reads *--db*.
 
 *--group* _NAME_
 	Go step by step from the group's configured quota to its use.
 
-The JSON for a job has *job*, *reason*, *detail*, *funnel* and *suggestions*; for
-a group, *steps*; and for neither, *reasons*. The codes are stable, but more may
-be added:
+*--submitter* _NAME_
+	Show the submitter's priority, share, use, limits and idle jobs by reason.
+	Its group and its domain may be left out.
+
+*--pool*
+	Show which cores, memory and GPUs stand idle, and why.
+
+*--at* _DATE_
+	Answer from the database, as the last cycle at or before that time did. It
+	takes a job and needs no ads. The figures are those of the time at which the
+	reason began. A job that the cycle lacks is *not_idle* if that is certain,
+	and otherwise *unknown*. The JSON adds *time*, *since*, *priority*,
+	*inferred* and *notes*. A time before the record begins is an error.
+
+The JSON for a job has *job*, *reason*, *detail*, *funnel*, *notes* and these
+lists:
+
+*obstacles*
+	Each has a *reason*, a *subject*, a *detail* and its *figures*. One that is
+	*hidden* shows only once those before it are lifted. Here the reason can also
+	be *jobs_ahead*: other idle jobs would take what the job needs.
+
+*suggestions*, *partial_suggestions*
+	Sentences for the changes that start the job, and for those that only help.
+
+*remedies*
+	The same for programs. Each has its *text*, whether it *starts* the job, and
+	*changes* with a *kind*, a *name* and a *value*.
+
+For a group the JSON has *steps*, and for the pool *resources*, each with its
+*causes*. Without a subject it has *reasons*; for a submitter also *priority*,
+*share*, *use*, *ceiling*, *floor* and *hard_quotas*. An answer of *parleyd* adds
+*negotiator*, and the *time* of its cycle.
+
+The codes are stable, but more may be added:
 
 *matched*, *not_idle*
-	The job gets a slot in this cycle; it is running, held or done.
+	The job gets a slot in this cycle; it is running, held or done. A held job's
+	*HoldReason* is shown.
 
 *excluded*
 	A job or submitter constraint leaves it out, or its universe needs no slot.
 
 *never_fits*, *pool_busy*
 	No slot would match it even in an empty pool; one would, but none has room.
+
+*one_match_a_cycle*
+	A partitionable slot has room, but has had its match. The schedd that got it
+	may fill the rest, or else a later cycle can.
+
+*draining*, *offline*, *shutting_down*, *slot_constraint*
+	The only slots that would suit it are draining, offline, about to shut down,
+	or left out by *NEGOTIATOR_SLOT_CONSTRAINT*.
 
 *group_quota*, *ceiling*, *fair_share*, *concurrency_limit*
 	A slot has room, and this limit holds the job back.
@@ -165,16 +214,21 @@ be added:
 	submitter's jobs have together spent their allowance of steps for the cycle.
 
 *next_cycle*
-	A slot has room, but the cycle ended before the job was offered it, the
-	slot's one match went to another grant, or the match did not reach the job's
-	schedd.
+	A slot has room, but the cycle ended before the job was offered it, or the
+	match did not reach the job's schedd.
 
 ## parley whatif --set NAME=VALUE...
 
 Runs one cycle under the configuration as it is and one as it would be, and shows
 the groups, submitters and reasons that differ. It stores nothing. Like *parley
-why* it takes *--slots*, *--jobs*, *--priorities*, *--plain-pslots*, *--grants*,
-*--grants-at* and *--db*, or asks the live pool.
+why* it takes *--slots*, *--jobs*, *--priorities*, *--submitters*,
+*--plain-pslots*, *--grants*, *--grants-at* and *--db*.
+
+Without files it fetches the live pool, like *parley snapshot*, and the knobs that
+decide are those of the running negotiator. With *--config* or *--local-name* they
+are that configuration's, and a warning names those in which the negotiator
+differs. If the negotiator does not answer, they are this machine's, with a
+warning.
 
 *--set* _NAME_=_VALUE_
 	Change a knob. More changes may follow, and *$(*_NAME_*)* is the old value.
@@ -184,13 +238,15 @@ why* it takes *--slots*, *--jobs*, *--priorities*, *--plain-pslots*, *--grants*,
 
 The JSON has *matches*, and lists of *groups*, *shares* (dominant shares and
 reservations), *submitters* and *reasons*, each with *name*, *changed*, *before*
-and *after*.
+and *after*. Its *notes* name each change that one cycle cannot show, such as one
+to *PRIORITY_HALFLIFE*, an interval or another daemon's knob.
 
 ## parley snapshot DIR
 
-Saves the pool at *COLLECTOR_HOST* as _slots.ads_, _jobs.ads_ and
-_priorities.ads_ in _DIR_, and prints the *parley cycle* command that replays
-it. It needs only READ rights, and works beside either negotiator.
+Saves the pool at *COLLECTOR_HOST* as _slots.ads_, _jobs.ads_, _priorities.ads_,
+_submitters.ads_ and _negotiator.conf_ in _DIR_. The last holds the knobs that
+decide. It prints the *parley cycle* command that replays them. It
+needs only READ rights, and works beside either negotiator.
 
 Each file is replaced in one step. None holds a claim id. Job ads can hold
 environments, so only their owner can read the files.
@@ -217,6 +273,35 @@ if there is an error.
 With *--json* the result has the counts *errors* and *warnings*, and a list
 *findings*. Each has *severity*, *file*, *line*, *column*, *knob*, *message* and
 *fix*; what is not known is null.
+
+## parley history
+
+Lists the matches that *parleyd* and *parley cycle --db* have made, oldest
+first, each with its submitter's priority at the time and the jobs that it
+preempted. *PARLEY_HISTORY_DAYS* and *PARLEY_HISTORY_MAX_SIZE* bound the record.
+
+*--db* _FILE_
+	The database; by default *PARLEY_DATABASE_FILE*.
+
+*--since* _DATE_, *--until* _DATE_
+	The period, as for *parley usage*.
+
+*--submitter* _NAME_
+	Only this submitter's. The domain may be left out.
+
+*--group* _NAME_
+	Only those of this group and its subgroups.
+
+*--slot* _NAME_
+	Only those on this slot or machine, in any letter case. A dynamic slot
+	stands for the slot that it was carved from.
+
+*--job* _JOB_
+	Only those of this job or cluster.
+
+The JSON has *matches*, each as in *parley cycle* with *time* and *priority*,
+and *notes*. In a live pool a schedd names only the first of a run of like jobs.
+The others are marked as inferred, and are in the JSON as *probable_job*.
 
 ## parley usage
 

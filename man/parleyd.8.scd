@@ -169,6 +169,11 @@ configuration sets none of *NEGOTIATOR_LOG*, *LOG* and *LOCAL_DIR*.
 Each cycle adds one line. A warning is logged when it first appears, and again
 only after a cycle without it.
 
+*NEGOTIATOR_MATCH_LOG*, by default _$(LOG)/MatchLog_, gets a line for each match
+and each rejected request, in the format of *condor_negotiator*. Once it has
+reached *MAX_NEGOTIATOR_MATCH_LOG* it is renamed _MatchLog.old_. Over files it is
+written only if the knob is set.
+
 # FILES
 
 _$(SPOOL)/../parley/parley.db_

@@ -2,6 +2,7 @@
 
 #include "negotiator/cli/answer_text.hpp"
 #include "negotiator/cli/commands/commands.hpp"
+#include "negotiator/cli/commands/why_at.hpp"
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
@@ -63,6 +64,7 @@ cycle::Answer work_out(const Question& question, const Arguments& arguments,
 }
 
 int run_why(const Arguments& arguments) {
+  if (arguments.has("at")) return run_why_at(arguments);
   const Question question = question_of(arguments);
   const config::Configuration own = load_configuration(arguments, true);
   auto answer = ask_daemon(question, arguments, own);
@@ -86,7 +88,7 @@ Command why_command() {
                                   {"group", "NAME", "Go from this group's quota to its use"},
                                   {"submitter", "NAME", "Show this submitter's share, limits and idle jobs"},
                                   {"pool", "", "Show what stands idle, and why"},
-                                  {"json", "", "Print JSON"}}),
+                                  kAtOption, {"json", "", "Print JSON"}}),
           .run = run_why};
 }
 
