@@ -310,7 +310,9 @@ against the quota of the time, and each resource. A group is held against its
 quota together with its subgroups; a submitter against its group's quota.
 
 The table is in hours, such as core-hours and GB-hours. CSV and JSON are in the
-ads' own units times seconds.
+ads' own units times seconds. The table shows a group's resources with those of its
+subgroups. CSV and JSON have both its own and those sums, whose names begin with
+*subtree_*.
 
 A time in which no cycle ran is a gap, if it is over an hour longer than two of
 *NEGOTIATOR_INTERVAL*. Gaps are listed below the table, and a *~* marks the
@@ -327,6 +329,10 @@ and CSV have *fraction_in_gaps*.
 
 *--by* *group*|*submitter*
 	The default is *group*.
+
+*--per* *day*|*month*
+	Report each day or month of the period, in UTC. CSV gets a first column
+	*period*, and JSON a list *series*.
 
 *--csv*
 	Print CSV. A name that a spreadsheet would run as a formula gets a leading

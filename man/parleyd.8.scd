@@ -54,7 +54,12 @@ These are answered during cycles too.
 
 *condor_config_val -negotiator*
 	Show a knob of *parley-knobs*(5) as it is in force. Other macros, *-verbose*
-	and *-dump* are not supported.
+	and *-dump* are not supported. *parley whatif* and *parley snapshot* get all the
+	knobs that decide in one reply, with the macros that *NEGOTIATOR_MATCH_EXPRS*
+	names.
+
+*parley why*
+	Answer from the last cycle, as often as *PARLEY_QUESTIONS_PER_MINUTE* allows.
 
 *condor_status -negotiator -direct*, *condor_ping*
 	Show the Negotiator ad, and test rights.
