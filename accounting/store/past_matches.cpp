@@ -32,7 +32,8 @@ constexpr std::string_view kBySlot = R"sql(
   UNION ALL
   SELECT earlier.* FROM chain JOIN history_matches earlier ON earlier.id = chain.previous
   WHERE :since = 0 OR earlier.id >= (SELECT min(first_match) FROM history_cycles WHERE time >= :since))
- SELECT * FROM chain) m
+ SELECT * FROM chain WHERE :until > (SELECT max(time) FROM history_cycles)
+   OR id <= (SELECT max(last_match) FROM history_cycles WHERE time >= :since AND time < :until)) m
 CROSS JOIN history_batches b ON b.first_match = m.batch
 CROSS JOIN history_cycles c ON c.number = b.cycle
 CROSS JOIN history_queues q ON q.id = b.queue)sql";

@@ -52,6 +52,7 @@ TEST(CountedHistory, NumbersTheJobsOfARequestOnFromItsFirst) {
 
   const accounting::CycleHistory& history = pool.history;
   std::vector<std::string> found;
+  found.reserve(history.matches.size() + history.waits.size());
   for (const auto& match : history.matches)
     found.push_back(fmt::format("{} of {}", match.proc, history.batches[match.batch].named.value_or(-1)));
   for (const auto& wait : history.waits) {
