@@ -22,6 +22,7 @@ class FileNegotiator final : public Negotiator {
       : files_{settings::read_pool_files(configuration)},
         interval_{configuration.integer("NEGOTIATOR_INTERVAL")},
         settings_{configuration},
+        history_{accounting::HistoryLimits::from(configuration)},
         database_{std::move(database)} {}
 
   std::string description() const override {
@@ -43,7 +44,7 @@ class FileNegotiator final : public Negotiator {
                                   .now = std::time(nullptr),
                                   .refuse_unterminated = true};
     pool::FilePool source{inputs};
-    pool::StoredAccounts accounts{store};
+    pool::StoredAccounts accounts{store, history_};
     return pool::run_cycle(source, accounts, settings_, pool::Reasons::after_delivery);
   } catch (const std::exception& error) {
     throw std::runtime_error{fmt::format("cycle skipped: {}", error.what())};
@@ -60,6 +61,7 @@ class FileNegotiator final : public Negotiator {
   settings::PoolFiles files_;
   std::chrono::seconds interval_;
   cycle::CycleSettings settings_;
+  accounting::HistoryLimits history_;
   fs::path database_;
 };
 

@@ -16,14 +16,15 @@ class Accounts {
   [[nodiscard]] virtual accounting::Ledger begin_cycle(std::int64_t now,
                                                        const cycle::CycleSettings& settings) = 0;
   virtual void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& settings) = 0;
-  /// If not, end_cycle() is spared the cycle's history.
-  [[nodiscard]] virtual bool keeps_history() const { return true; }
+  /// If they keep none, end_cycle() is spared the cycle's history.
+  [[nodiscard]] virtual accounting::HistoryLimits history_limits() const { return {}; }
 };
 
 /// Those of a database.
-class StoredAccounts final : public Accounts {
+class StoredAccounts : public Accounts {
  public:
-  explicit StoredAccounts(accounting::BufferedStore& store) : store_{store} {}
+  StoredAccounts(accounting::BufferedStore& store, const accounting::HistoryLimits& history)
+      : store_{store}, history_{history} {}
 
   [[nodiscard]] accounting::Ledger begin_cycle(std::int64_t now,
                                                const cycle::CycleSettings& settings) override {
@@ -32,9 +33,11 @@ class StoredAccounts final : public Accounts {
   void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& settings) override {
     store_.end_cycle(std::move(record), settings.groups, settings.priorities);
   }
+  [[nodiscard]] accounting::HistoryLimits history_limits() const override { return history_; }
 
  private:
   accounting::BufferedStore& store_;
+  accounting::HistoryLimits history_;
 };
 
 /// Begins every cycle from the same ledger, and keeps nothing.
@@ -49,7 +52,6 @@ class ScratchAccounts final : public Accounts {
     return aged;
   }
   void end_cycle(accounting::CycleRecord /*record*/, const cycle::CycleSettings& /*settings*/) override {}
-  [[nodiscard]] bool keeps_history() const override { return false; }
 
  private:
   accounting::Ledger ledger_;

@@ -59,10 +59,9 @@ cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::Cyc
   accounting::CycleRecord record =
       record_of(std::move(outcome), inputs.snapshot.now, source.overrides(), watch.seconds());
   const bool lists_every_job = inputs.snapshot.lists_every_job && reasons != Reasons::skipped;
-  record.history_limits = settings.history;
-  record.history = accounts.keeps_history() && settings.history.keeps_any()
-                       ? history_of(report, settings.groups, lists_every_job)
-                       : accounting::CycleHistory{};
+  record.history_limits = accounts.history_limits();
+  record.history = record.history_limits.keeps_any() ? history_of(report, settings.groups, lists_every_job)
+                                                     : accounting::CycleHistory{};
   accounts.end_cycle(std::move(record), settings);
   watch.count_as(Phase::store);
 

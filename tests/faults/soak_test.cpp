@@ -99,7 +99,8 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
     pool.advance();
     now += kYears * 365 * 86'400 / cycles;
     pool::FilePool source{pool.write(folder, now)};
-    pool::StoredAccounts accounts{buffered};
+    pool::StoredAccounts accounts{buffered,
+                                  accounting::HistoryLimits::from(config::Configuration::parse(""))};
     cycle::Report report = run_cycle(source, accounts, settings, pool::Reasons::after_delivery);
     pool.claim(report);
     return pairs_of(report);

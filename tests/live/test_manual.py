@@ -18,7 +18,7 @@ PREPARATION = """
 mkdir -p build/bin etc/condor/tokens.d
 cp parley-command build/bin/parley
 parley snapshot .
-parley cycle --slots slots.ads --jobs jobs.ads --db parley.db
+parley cycle --slots slots.ads --jobs jobs.ads --db parley.db --now "$(date -u -d 2026-03-01T23:29 +%s)"
 """
 INSTALLS_PARLEY = re.compile(r"^(\./dev|sudo) ", re.M)
 

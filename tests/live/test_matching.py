@@ -84,7 +84,7 @@ class StaticSlots(LiveCase):
         pool.start_daemon()
         pool.submit(1, 900)
         pool.wait("the slot is claimed", lambda: pool.rows("condor_status", "-af", "State"), [["Claimed"]])
-        for colour, reason in (("red", "has room"), ("blue", "even if all were empty")):
+        for colour, reason in (("red", "no slot has any free"), ("blue", "even if it were empty")):
             cluster = pool.submit(1, 900, f'requirements = Colour == "{colour}"')
             query = ("condor_q", cluster, "-af", "LastRejMatchReason")
             pool.wait("the job has a reason", lambda: "undefined" not in pool.tool(*query))

@@ -80,9 +80,9 @@ class Why(LiveCase):
         self.assertEqual({job: answer["reason"] for job, answer in answers.items()}, reasons)
         self.assertIn("submitted on hold", answers["3.0"]["detail"])
         self.assertIn("SUBMITTER_CONSTRAINT", answers["6.0"]["detail"])
-        self.assertEqual(answers["second@localhost#1.2"]["suggestions"][0], "LICENSE_LIMIT = 3 would start the job")
-        self.assertEqual(self.why("first@localhost#1.2")["suggestions"], [
-            "a quota of 3 for group physics would start the job"])
+        self.assertIn("LICENSE_LIMIT = 3 would start the job", answers["second@localhost#1.2"]["suggestions"])
+        next_in_line = self.why("first@localhost#1.2")
+        self.assertEqual(next_in_line["suggestions"], ["a quota of 3 for group physics would start the job"])
         self.assertIn("first@localhost#1.1 or second@localhost#1.1", self.attempt("1.1").stderr)
         self.assertIn("there is no job 77.0", self.attempt("77.0").stderr)
 
@@ -125,7 +125,7 @@ class Why(LiveCase):
         self.start_parleyd("PARLEY_QUESTIONS_PER_MINUTE = 1000\n")
         pool.wait("the job runs", pool.running, {"undefined": 1})
         pool.tool("condor_drain", pool.rows("condor_status", "-af", "Name")[0][0], **self.administrator)
-        pool.wait("the ads show it", lambda: self.why("--pool")["resources"][0]["causes"][0]["cause"], "draining")
+        pool.wait("the last cycle saw it", lambda: "are draining" in self.attempt("--pool").stdout)
         pool.submit(1, 900, "accounting_group_user = bo")
         self.assertEqual(self.why("2.0")["reason"], "draining")
 

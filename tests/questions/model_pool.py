@@ -159,7 +159,8 @@ class ModelPool:
     def add_contest(self, rng, submitters):
         """Free slots, and more small jobs than they hold, so that the shares decide."""
         small = {"cpus": 1, "memory": 500, "gpus": 0}
-        self.machines += [Machine(f"slot1@s{i}", small, False, "e", None, None) for i in range(rng.randint(3, 9))]
+        for number in range(rng.randint(3, 9)):
+            self.machines.append(Machine(f"slot1@s{number}", small, False, "e", None, None))
         self.jobs = [Job(cluster, rng.choice(submitters), small) for cluster in range(1, 25)]
         self.machines = [each for each in self.machines if not each.is_partitionable]
 
@@ -173,7 +174,8 @@ class ModelPool:
         machine = Machine(f"slot1@{host}", amounts, is_partitionable, rng.choice("ew"), start, absence)
         for number in range(0 if absence == "offline" else rng.randint(0, 4 if is_partitionable else 1)):
             part = {"cpus": rng.choice([1, 2, 4]), "memory": rng.choice([500, 2000]), "gpus": 0}
-            name, taken = (f"slot1_{number + 1}@{host}", part) if is_partitionable else (machine.name, amounts)
+            name = f"slot1_{number + 1}@{host}" if is_partitionable else machine.name
+            taken = part if is_partitionable else amounts
             if all(machine.in_use(each) + taken[each] <= amounts[each] for each in RESOURCES):
                 machine.claims.append(Claim(name, rng.choice(submitters), taken, rng.random() < 0.2))
         return machine
@@ -200,9 +202,7 @@ class ModelPool:
         return [claim for each in self.machines if each.absence != "slot_constraint" for claim in each.claims]
 
     def files(self):
-        running = (
-            Job(1000 + i, claim.submitter, claim.amounts).ad(status=2) for i, claim in enumerate(self.claims())
-        )
+        running = [Job(1000 + i, claim.submitter, claim.amounts) for i, claim in enumerate(self.claims())]
         accounts = (
             ad(
                 Name=quoted(name),
@@ -215,7 +215,7 @@ class ModelPool:
         return {
             "config": "".join(f"{knob} = {value}\n" for knob, value in self.knobs.items()),
             "slots": "".join(machine.ads() for machine in self.machines),
-            "jobs": "".join(job.ad() for job in self.jobs) + "".join(running),
+            "jobs": "".join(job.ad() for job in self.jobs) + "".join(job.ad(status=2) for job in running),
             "priorities": "".join(accounts),
         }
 

@@ -97,7 +97,7 @@ class Why(QuestionCase):
         gpu = {"GPUs": 1, "AvailableGPUs": "{ GPUs_a }", "GPUs_a": "[ Capability = 8.0; Driver = 12 ]"}
         wants = {
             "RequestGPUs": 1,
-            "Requirements": "TARGET.GPUs > 0 && countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) >= RequestGPUs",
+            "Requirements": "TARGET.GPUs > 0 && countMatches(MY.RequireGPUs, AvailableGPUs) >= RequestGPUs",
             "RequireGPUs": "Driver >= 11 && Capability >= GPUsMinCapability",
         }
         cases = {"9.0": "setting GPUsMinCapability = 8.0", '"7.0"': "writing GPUsMinCapability = 7.0 without"}
@@ -112,28 +112,32 @@ class Why(QuestionCase):
 
     def test_a_held_job_shows_why(self):
         pool = self.pool(slot("a"), job(1, JobStatus=5, HoldReason='"An input file is missing."'))
-        self.assertEqual(self.answer("why", "1", *pool)["detail"], "the job is held: An input file is missing")
+        detail = self.answer("why", "1", *pool)["detail"]
+        self.assertEqual(detail, "the job is held: An input file is missing")
 
     def test_a_parallel_job_needs_all_its_slots(self):
         mine = {"DedicatedScheduler": '"DedicatedScheduler@ap"'}
         parallel = job(1, JobUniverse=11, MinHosts=3, MaxHosts=3, GlobalJobId='"ap#1.0#1"')
-        slots = slot("a", **mine) + slot("b", **mine)
-        self.assertEqual(self.answer("why", "1", *self.pool(slots + slot("c", **mine), parallel))["reason"], "matched")
-        answer = self.answer("why", "1", *self.pool(slots + slot("c", **mine), parallel, "NEGOTIATOR_SLOT_CONSTRAINT = Name != \"c\""))
+        slots = "".join(slot(name, **mine) for name in "abc")
+        self.assertEqual(self.answer("why", "1", *self.pool(slots, parallel))["reason"], "matched")
+        pool = self.pool(slots, parallel, 'NEGOTIATOR_SLOT_CONSTRAINT = Name != "c"')
+        answer = self.answer("why", "1", *pool)
         self.assertIn("needs 3 slots at once, and this cycle finds 2", answer["detail"])
 
     def test_idle_gpus_whose_machine_has_no_core(self):
-        machine = {"PartitionableSlot": "true", "MachineResources": '"Cpus Memory GPUs"', "GPUs": 12, "Cpus": 0}
-        pool = self.pool(slot("a", NumDynamicSlots=2, TotalSlotCpus=8, **machine))
+        machine = {"PartitionableSlot": "true", "MachineResources": '"Cpus Memory GPUs"'}
+        pool = self.pool(slot("a", GPUs=12, Cpus=0, NumDynamicSlots=2, TotalSlotCpus=8, **machine))
         cores, _, gpus = self.answer("why", "--pool", *pool)["resources"]
         self.assertEqual((cores["total"], cores["in_use"]), (8, 8))
-        self.assertEqual(gpus["causes"][0]["detail"], "12 GPUs are idle because their machines have no free core")
+        [cause] = gpus["causes"]
+        self.assertEqual(cause["detail"], "12 GPUs are idle because their machines have no free core")
 
     def test_a_submitter_by_any_plain_form_of_its_name(self):
         for name in ("eli", "Biology.Eli", "biology.eli@example.org"):
             answer = self.answer("why", "--submitter", name, *SAMPLE_POOL)
             self.assertEqual((answer["submitter"], answer["use"]["in_use"]), ("biology.eli@example.org", 4))
-            self.assertEqual([(each["reason"], each["jobs"]) for each in answer["reasons"]], [("group_quota", 2)])
+            tally = {each["reason"]: each["jobs"] for each in answer["reasons"]}
+            self.assertEqual(tally, {"group_quota": 2})
         pool = self.pool(slot("a"), job(1, "x.ada") + job(2, "y.ada"))
         self.assertIn("is ambiguous", self.parley("why", "--submitter", "ada", *pool, status=1).stderr)
         self.assertIn("no submitter 'bo'", self.parley("why", "--submitter", "bo", *pool, status=1).stderr)

@@ -54,13 +54,17 @@ class Counts:
         total = 0
         for job, where, match in self.matches:
             if where is machine and match["slot"] == machine.name:
-                freed = sum(each.amounts[resource] for each in machine.claims if each.name in match["victims"])
+                victims = (each for each in machine.claims if each.name in match["victims"])
+                freed = sum(each.amounts[resource] for each in victims)
                 taken = job.need(resource) if machine.is_partitionable else machine.amounts[resource]
                 total += max(0, taken - freed)
         return total
 
     def free_on(self, machine, resource):
         return machine.amounts[resource] - machine.in_use(resource) - self.matched_on(machine, resource)
+
+    def lacks(self, machine, job, resource):
+        return self.free_on(machine, resource) < job.need(resource)
 
     def of_limit(self, job, obstacle):
         reason, subject = obstacle["reason"], obstacle["subject"]
@@ -87,7 +91,7 @@ class Counts:
         figures = {"slots": len(suitable), "claimed": sum(bool(each.claims) for each in static)}
         figures["taken"] = len(static) - figures["claimed"]
         for resource in RESOURCES:
-            short = [m for m in suitable if m.is_partitionable and self.free_on(m, resource) < job.need(resource)]
+            short = [each for each in suitable if each.is_partitionable and self.lacks(each, job, resource)]
             if short and not self.keeps_room:
                 figures |= {
                     f"{resource}_slots": len(short),
@@ -112,10 +116,10 @@ class Counts:
             return {"slots": sum(topic in job.failures_on(each) for each in in_pool)}
         if reason == "one_match_a_cycle":
             matched = {machine.name for _, machine, match in self.matches if match["slot"] == machine.name}
-            roomy = [m for m in self.suitable(job) if all(self.free_on(m, r) >= job.need(r) for r in RESOURCES)]
+            roomy = [m for m in self.suitable(job) if not any(self.lacks(m, job, r) for r in RESOURCES)]
             return {} if self.keeps_room else {"slots": sum(each.name in matched for each in roomy)}
-        self_before = (each for each in self.pool.jobs if each.submitter == job.submitter)
-        return {"in_own_queue": sum(each.cluster < job.cluster for each in self_before)}
+        of_queue = (each for each in self.pool.jobs if each.submitter == job.submitter)
+        return {"in_own_queue": sum(each.cluster < job.cluster for each in of_queue)}
 
 
 class TrueAnswers(QuestionCase):
@@ -128,7 +132,8 @@ class TrueAnswers(QuestionCase):
 
     def starts(self, pool, job):
         offline = {each.name for each in pool.machines if each.absence == "offline"}
-        return any(m["job"] == job.name and m["slot"] not in offline for m in self.run_on(pool, "cycle")["matches"])
+        matches = self.run_on(pool, "cycle")["matches"]
+        return any(each["job"] == job.name and each["slot"] not in offline for each in matches)
 
     def check_figures(self, counts, job, answer):
         for obstacle in answer["obstacles"]:
@@ -143,7 +148,8 @@ class TrueAnswers(QuestionCase):
             self.assertEqual(steps[0]["slots"], len(counts.pool.machines))
             suitable = [step["slots"] for step in steps if step["stage"] not in ("room", "limit")][-1]
             self.assertEqual(suitable, len(counts.suitable(job)))
-            self.assertEqual([step["slots"] for step in steps], sorted((s["slots"] for s in steps), reverse=True))
+            left = [step["slots"] for step in steps]
+            self.assertEqual(left, sorted(left, reverse=True))
 
     def check_limit_is_hit(self, obstacle):
         figures, words = obstacle["figures"], obstacle["detail"]
@@ -167,7 +173,7 @@ class TrueAnswers(QuestionCase):
                 self.assertFalse(self.starts(weaker, job), (change, remedy))
 
     def check_obstacles_are_all(self, pool, job, answer):
-        """Returns whether the job started with them lifted."""
+        """What lies in the job's own ad is lifted by the edits that a remedy names."""
         edits = [[]]
         if any(obstacle["reason"] == "never_fits" for obstacle in answer["obstacles"]):
             is_edit = ("attribute", "request").__contains__

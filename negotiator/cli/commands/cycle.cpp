@@ -63,7 +63,7 @@ accounting::Store open_for_cycle(const std::string& path, const Arguments& argum
 }
 
 cycle::Report cycle_on(const pool::FileInputs& inputs, const cycle::CycleSettings& settings,
-                       const Arguments& arguments) {
+                       const accounting::HistoryLimits& history, const Arguments& arguments) {
   pool::FilePool source{inputs};
   const auto run = [&](pool::Accounts&& accounts) {
     return pool::run_cycle(source, accounts, settings, pool::Reasons::after_delivery);
@@ -79,7 +79,7 @@ cycle::Report cycle_on(const pool::FileInputs& inputs, const cycle::CycleSetting
       return run(pool::ScratchAccounts{std::move(ledger)});
     }
   }
-  cycle::Report report = run(pool::StoredAccounts{store});
+  cycle::Report report = run(pool::StoredAccounts{store, history});
   if (store.last_error()) throw accounting::StoreError{*store.last_error()};
   return report;
 }
@@ -90,7 +90,8 @@ int run_cycle(const Arguments& arguments) {
   const cycle::CycleSettings settings{configuration};
   for (const Diagnostic& warning : settings.warnings) warn(to_string(warning));
 
-  const cycle::Report report = cycle_on(inputs, settings, arguments);
+  const cycle::Report report =
+      cycle_on(inputs, settings, accounting::HistoryLimits::from(configuration), arguments);
   for (const std::string& warning : report.warnings) warn(warning);
   if (const auto path = arguments.value("metrics"))
     replace_file(*path, metrics_text(&report, {.succeeded = 1, .matches = report.matches.size()}));

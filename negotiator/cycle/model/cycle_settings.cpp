@@ -32,7 +32,6 @@ CycleSettings::CycleSettings(const Configuration& configuration)
       allocation_rounds{configuration.integer("GROUP_QUOTA_MAX_ALLOCATION_ROUNDS")},
       round_robin_rate{configuration.real("GROUP_QUOTA_ROUND_ROBIN_RATE")},
       priorities{accounting::PriorityRules::from(configuration)},
-      history{accounting::HistoryLimits::from(configuration)},
       ignore_user_priorities{configuration.boolean("NEGOTIATOR_IGNORE_USER_PRIORITIES")},
       discount_suspended{configuration.boolean("NEGOTIATOR_DISCOUNT_SUSPENDED_RESOURCES")},
       weighted_slots{configuration.boolean("NEGOTIATOR_USE_SLOT_WEIGHTS")},

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "accounting/ledger/cycle_history.hpp"
 #include "accounting/ledger/ledger.hpp"
 #include "classad/evaluator.hpp"
 #include "config/configuration.hpp"
@@ -35,7 +34,6 @@ struct CycleSettings {
   double round_robin_rate;
 
   accounting::PriorityRules priorities;
-  accounting::HistoryLimits history;
   bool ignore_user_priorities;
   bool discount_suspended;
 

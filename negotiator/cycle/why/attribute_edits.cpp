@@ -151,8 +151,12 @@ std::vector<Change> attribute_edits(const Cause& cause, JobProbe& probe, const c
   std::vector<Change> edits;
   if (cause.kind == Cause::Kind::shortage) return edits;
   const AttributesRead read = attributes_read(cause, probe, slot, pool);
+  // What led to the test says nothing of the value that it asks for.
+  Cause test = cause;
+  test.since = {};
+  const std::vector<Name> compared_with = attributes_read(test, probe, slot, pool).of_slot;
   Candidates of_slot;
-  for (const Name& name : read.of_slot | std::views::take(kMaxValues)) {
+  for (const Name& name : compared_with | std::views::take(kMaxValues)) {
     for (const std::string& value : slot_values(cause, name, probe, slot)) of_slot.add(value);
   }
   Candidates written;

@@ -64,6 +64,7 @@ constexpr std::size_t kMaxWarnings = 100;
 struct LiveSettings {
   LiveSettings(const config::Configuration& configuration, std::shared_ptr<const cedar::Security> given)
       : settings{configuration},
+        history{accounting::HistoryLimits::from(configuration)},
         collectors{configuration},
         timeouts{configuration},
         significant{configuration},
@@ -75,6 +76,7 @@ struct LiveSettings {
         client{security} {}
 
   cycle::CycleSettings settings;
+  accounting::HistoryLimits history;
   Collectors collectors;
   ScheddTimeouts timeouts;
   SignificantAttributes significant;
@@ -309,19 +311,15 @@ class LiveCycle final : public PoolSource {
 };
 
 /// Keeps a copy of the ledger that the cycle begins with.
-class KeepingAccounts final : public Accounts {
+class KeepingAccounts final : public StoredAccounts {
  public:
-  KeepingAccounts(accounting::BufferedStore& store, KeptCycle& kept) : stored_{store}, kept_{kept} {}
+  KeepingAccounts(const StoredAccounts& stored, KeptCycle& kept) : StoredAccounts{stored}, kept_{kept} {}
 
   accounting::Ledger begin_cycle(std::int64_t now, const cycle::CycleSettings& settings) override {
-    return kept_.ledger = stored_.begin_cycle(now, settings);
-  }
-  void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& settings) override {
-    stored_.end_cycle(std::move(record), settings);
+    return kept_.ledger = StoredAccounts::begin_cycle(now, settings);
   }
 
  private:
-  StoredAccounts stored_;
   KeptCycle& kept_;
 };
 
@@ -353,7 +351,7 @@ cycle::Report LivePool::run_cycle(accounting::BufferedStore& store) {
       std::make_shared<KeptCycle>(KeptCycle{.lines = memory.lines_for_new_cycle(), .settings = settings()});
   kept->settings->threads = 1;
   LiveCycle source{state_->live, memory, store, *kept};
-  KeepingAccounts accounts{store, *kept};
+  KeepingAccounts accounts{{store, state_->live.history}, *kept};
   cycle::Report report = pool::run_cycle(source, accounts, settings(), Reasons::before_delivery);
   memory.last_cycle = kept;
   return report;

@@ -136,21 +136,25 @@ class JobPlacer {
         "in its queue");
   }
 
-  /// A dedicated scheduler's requests do not tell which job they are for, so they are worked out anew.
+  /// A dedicated scheduler sends no request for a job that it holds back, so the job's are worked out anew.
   void place_parallel_job() {
     submitter_ = std::string{kDedicatedSchedulerPrefix} + id_.schedd;
     const std::uint32_t position = queue_for_job();
-    // It advertises itself only while it asks for slots.
+    // The scheduler advertises itself only while it asks for slots, so a missing ad means nothing.
     result_.notes = {
-        "This is how the job would fare in the last cycle as the only idle parallel job of its schedd"};
+        "This is how the job would have fared in the last cycle, behind the parallel jobs for which its "
+        "schedd asked then"};
     Queue& queue = result_.pool->queues[position];
-    queue.requests = {{*ad_, id_.cluster, id_.proc, job().nodes(), job().nodes()}};
+    auto ahead = std::exchange(queue.requests, {{*ad_, id_.cluster, id_.proc, job().nodes(), job().nodes()}});
     ask_as_dedicated_scheduler(queue, *result_.pool, evaluator_, expressions_, pool_.arena);
     if (const cycle::UnseenJobs* unseen = find_unseen(result_.pool->unseen, id_)) {
       result_.instead = {unseen->reason, unseen->sentence};
-    } else {
-      result_.place = {position, 0};
+      return;
     }
+    ahead.erase(std::ranges::find(ahead, id_.cluster, &ResourceRequest::cluster), ahead.end());
+    queue.requests.insert(queue.requests.begin(), ahead.begin(), ahead.end());
+    queue.idle_weight = static_cast<double>(queue.idle_jobs += std::ssize(ahead));
+    result_.place = {position, static_cast<std::uint32_t>(ahead.size())};
   }
 
   const cycle::JobId& id_;

@@ -69,8 +69,9 @@ TEST(Reservations, AddToWhatTheirGroupHoldsAndAreNotReportedAsUse) {
   ASSERT_EQ(outcome.reservations.size(), 1U);
   EXPECT_EQ(outcome.reservations[0].job.slot, "slot1@n2");
   EXPECT_THAT(sentences(outcome),
-              ElementsAre(HasSubstr("is reserved"), HasSubstr("of the 16 that its quota allows now (8 in use and 8 reserved"),
-                          HasSubstr("no slot has more than 1 free")));
+              ElementsAre(HasSubstr("is reserved"),
+                          HasSubstr("of the 16 that its quota allows now (8 in use and 8 reserved"),
+                          HasSubstr("no slot that suits the job has room")));
 }
 
 TEST(Reservations, DoNotCountTwiceWhatTheirGroupMustGiveUp) {

@@ -115,11 +115,13 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
        "no slots at all"},
       {"a match that is charged for a whole slot blocks the rest",
        {.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 20",
-        .slots = partitionable_slot("p", 14) + partitionable_slot("q", 14),
+        .slots =
+            partitionable_slot("p", 14) + partitionable_slot("q", 14) + slot("light", "Requirements = false"),
         .jobs = jobs(1, 2, "ada", R"(AccountingGroup = "a.ada")"),
         .plain_pslots = true},
        Reason::group_quota,
-       "holds 14 of the 20 that its quota allows now (1 matched in this cycle and 13 blocked by those matches "
+       "holds 14 of the 20 that its quota allows now (1 matched in this cycle and 13 blocked by those "
+       "matches "
        "until the next cycle), and though the job needs only 1, its match would count as a whole slot of 14"},
       {"a job needs what its lightest slot weighs",
        {.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 0\nNEGOTIATOR_PRE_JOB_RANK = Cpus",
@@ -128,24 +130,31 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
        Reason::group_quota,
        "the job needs 2 more"},
       {"a ceiling with room for the job can be too low for a turn",
-       {.slots = partitionable_slot("p", 8), .jobs = jobs(1, 1, "ada"),
+       {.slots = partitionable_slot("p", 8),
+        .jobs = jobs(1, 1, "ada"),
         .priorities = ad(R"(Name = "ada@example.org"; Ceiling = 5)")},
        Reason::ceiling,
-       "uses 0 of a ceiling of 5, and HTCondor's rules give no turn for what is left, since the lightest slot weighs 8"},
+       "uses 0 of a ceiling of 5, and HTCondor's rules give no turn for what is left, since the lightest "
+       "slot weighs 8"},
       {"a slot that is about to shut down",
-       {.config = "NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD = 60", .slots = slot("a", "DaemonShutdown = true"), .jobs = jobs(1, 1, "ada")},
+       {.config = "NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD = 60",
+        .slots = slot("a", "DaemonShutdown = true"),
+        .jobs = jobs(1, 1, "ada")},
        Reason::shutting_down,
        "about to shut down"},
       {"a drain with a Start of its own",
-       {.slots = slot("a", "Draining = true; Start = false; Requirements = Start"), .jobs = jobs(1, 1, "ada")},
+       {.slots = slot("a", "Draining = true; Start = false; Requirements = Start"),
+        .jobs = jobs(1, 1, "ada")},
        Reason::draining,
        "draining"},
       {"but a job that is too large for the draining slot never fits",
-       {.slots = partitionable_slot("p", 2, "Draining = true; Requirements = false"), .jobs = jobs(1, 1, "ada", "RequestCpus = 4")},
+       {.slots = partitionable_slot("p", 2, "Draining = true; Requirements = false"),
+        .jobs = jobs(1, 1, "ada", "RequestCpus = 4")},
        Reason::never_fits,
        "one slot"},
       {"a slot that changes hands advertises no Requirements meanwhile",
-       {.slots = claimed_slot("a", "bo", R"(State = "Preempting"; Requirements = false)"), .jobs = jobs(1, 1, "ada")},
+       {.slots = claimed_slot("a", "bo", R"(State = "Preempting"; Requirements = false)"),
+        .jobs = jobs(1, 1, "ada")},
        Reason::pool_busy,
        "1 core"},
       {"the job constraint",
@@ -166,25 +175,29 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
 }
 
 TEST(Reasons, TellAPendingMatchFromUse) {
-  TestPool pool{{.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 2",
-                 .slots = partitionable_slot("p", 8),
-                 .jobs = jobs(1, 1, "ada", R"(AccountingGroup = "a.ada")") + jobs(2, 1, "bo", "RequestCpus = 7"),
-                 .plain_pslots = true}};
+  TestPool pool{
+      {.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 2",
+       .slots = partitionable_slot("p", 8),
+       .jobs = jobs(1, 1, "ada", R"(AccountingGroup = "a.ada")") + jobs(2, 1, "bo", "RequestCpus = 7"),
+       .plain_pslots = true}};
   const cycle::SlotPosition slot{0};
   pool.snapshot.slots[slot].claims = 0;
-  pool.snapshot.pending = {{.submitter = "a.ada@example.org", .weight = 2, .amounts = {{"cpus", 2}}, .slot = slot}};
+  pool.snapshot.pending = {
+      {.submitter = "a.ada@example.org", .weight = 2, .amounts = {{"cpus", 2}}, .slot = slot}};
   cycle::Negotiation negotiation = negotiate(pool.snapshot, pool.settings, pool.ledger);
 
   const cycle::JobExplanation small = negotiation.explain_job({.queue = 0});
   EXPECT_EQ(small.reason, "one_match_a_cycle");
   ASSERT_GE(small.obstacles.size(), 2);
-  EXPECT_THAT(small.obstacles[1].detail, testing::HasSubstr("(2 held for earlier matches that the ads do not show yet)"));
+  EXPECT_THAT(small.obstacles[1].detail,
+              testing::HasSubstr("(2 held for earlier matches that the ads do not show yet)"));
   EXPECT_THAT(negotiation.explain_job({.queue = 1}).detail,
               testing::HasSubstr("needs 7 cores, and the most that is free on one is 6 (2 held for earlier"));
 }
 
 TEST(Reasons, AJobWithinACountedRequestHasItsOwnAnswer) {
-  TestPool pool{{.config = "X_LIMIT = 2", .slots = partitionable_slot("p", 8),
+  TestPool pool{{.config = "X_LIMIT = 2",
+                 .slots = partitionable_slot("p", 8),
                  .jobs = jobs(1, 1, "ada", R"(ConcurrencyLimits = "x")")}};
   pool.snapshot.queues[0].requests[0].count = pool.snapshot.queues[0].idle_jobs = 10;
   cycle::Negotiation negotiation = negotiate(pool.snapshot, pool.settings, pool.ledger);
@@ -192,8 +205,9 @@ TEST(Reasons, AJobWithinACountedRequestHasItsOwnAnswer) {
   const cycle::JobExplanation sixth = negotiation.explain_job({.offset = 5});
   EXPECT_EQ(sixth.reason, "concurrency_limit");
   EXPECT_THAT(sixth.suggestions,
-              testing::ElementsAre(testing::Field(&cycle::Suggestion::text, "X_LIMIT = 6 would start the job"),
-                                   testing::Field(&cycle::Suggestion::text, testing::HasSubstr("front of its queue"))));
+              testing::ElementsAre(
+                  testing::Field(&cycle::Suggestion::text, "X_LIMIT = 6 would start the job"),
+                  testing::Field(&cycle::Suggestion::text, testing::HasSubstr("front of its queue"))));
 }
 
 TEST(Reasons, EveryIdleJobHasOneAndTheIndexDoesNotChangeIt) {

@@ -29,6 +29,7 @@ class CountedPool final : public PoolSource, public Accounts {
   void end_cycle(accounting::CycleRecord record, const cycle::CycleSettings& /*settings*/) override {
     history = record.history.value();
   }
+  [[nodiscard]] accounting::HistoryLimits history_limits() const override { return {3600, 1 << 30}; }
 
   accounting::CycleHistory history;
 
