@@ -39,6 +39,10 @@ class JobAd : public AdReader {
     return universe == kParallel || universe == kMpi || holds(kAsksForIt);
   }
 
+  /// is_parallel() as an expression, for a schedd to evaluate.
+  static constexpr std::string_view kIsParallel =
+      "(JobUniverse == 11 || JobUniverse == 8 || WantParallelScheduling =?= true)";
+
   /// Of a parallel job.
   [[nodiscard]] std::uint32_t nodes() const {
     const std::int64_t nodes = integer(attr::kMaxHosts).value_or(integer(attr::kMinHosts).value_or(1));

@@ -48,6 +48,7 @@ class Manual(LiveCase):
 
         [wishes] = examples("submit")
         cluster = pool.submit(1, 900, wishes.text)
+        self.wait_for_submitters(2)
         spread = "_CONDOR_PARLEY_POLICY_VERSION=1 _CONDOR_PARLEY_SPREAD_KEYS=Zone,Machine"
         answer = json.loads(self.shell(f"{spread} parley why {cluster} --config condor_config --json"))
         self.assertEqual(answer["reason"], "spread")

@@ -125,8 +125,9 @@ class TrueAnswers(LiveCase):
         pool.wait("the second job runs", lambda: pool.running("ClusterId"), {"2": 1})
         pool.wait("the scheduler asks for no more", lambda: pool.rows(*query), [["0"]])
         self.assertEqual(foreseen(), ([], ["never_fits", "not_idle", "pool_busy", "pool_busy"]))
-        from_daemon = [self.ask("why", f"{cluster}.0")[0]["reason"] for cluster in range(1, 4)]
-        self.assertEqual(from_daemon, ["never_fits", "not_idle", "pool_busy"])
+        self.wait_for_cycles(2)
+        from_daemon = [self.ask("why", f"{cluster}.0")[0]["reason"] for cluster in range(1, 5)]
+        self.assertEqual(from_daemon, ["never_fits", "not_idle", "pool_busy", "pool_busy"])
 
 
 if __name__ == "__main__":

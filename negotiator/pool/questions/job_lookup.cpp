@@ -76,7 +76,15 @@ cedar::Task<> look_at_schedd(Connection connection, JobId id, std::string addres
   id.proc =
       ad ? static_cast<std::int32_t>(JobAd{*ad, evaluator}.integer(attr::kProcId).value_or(0)) : *requested;
   id.any_proc = false;
-  found.emplace(id.schedd, LookedUpJob{id, ad});
+  LookedUpJob& job = found[id.schedd] = {id, ad};
+  if (!ad || !JobAd{*ad, evaluator}.is_parallel() ||
+      JobAd{*ad, evaluator}.integer(attr::kJobStatus) != JobAd::kIdle)
+    co_return;
+  const JobQuery others{.requirements = fmt::format("JobStatus == 1 && {}", JobAd::kIsParallel),
+                        .each_wait = kScheddWait,
+                        .in_all = kScheddWait};
+  const TakeJob add = [&job](const WireAd& each) { job.parallel_jobs.push_back(each.ad); };
+  co_await query_jobs(connection, id.schedd, address, others, add);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "negotiator/cycle/model/wording.hpp"
 #include "negotiator/pool/advertised_queue.hpp"
 #include "negotiator/pool/files/dedicated_scheduler.hpp"
+#include "negotiator/pool/files/job_order.hpp"
 
 namespace parley::pool {
 namespace {
@@ -26,6 +27,7 @@ class JobPlacer {
             Conversation& pool, classad::ExprPool& expressions)
       : id_{job.id},
         ad_{job.ad},
+        parallel_jobs_{job.parallel_jobs},
         last_{last_cycle},
         settings_{settings},
         pool_{pool},
@@ -136,29 +138,42 @@ class JobPlacer {
         "in its queue");
   }
 
-  /// A dedicated scheduler sends no request for a job that it holds back, so the job's are worked out anew.
+  /// A dedicated scheduler sends no request for a job that it holds back, so its requests are worked out
+  /// anew.
   void place_parallel_job() {
     submitter_ = std::string{kDedicatedSchedulerPrefix} + id_.schedd;
     const std::uint32_t position = queue_for_job();
     // The scheduler advertises itself only while it asks for slots, so a missing ad means nothing.
-    result_.notes = {
-        "This is how the job would have fared in the last cycle, behind the parallel jobs for which its "
-        "schedd asked then"};
+    result_.notes = {"This is how its schedd's idle parallel jobs of now would have fared in the last cycle"};
     Queue& queue = result_.pool->queues[position];
-    auto ahead = std::exchange(queue.requests, {{*ad_, id_.cluster, id_.proc, job().nodes(), job().nodes()}});
+    queue.requests.clear();
+    JobOrder order;
+    const auto add = [&](const classad::Ad& ad) {
+      const JobAd each{ad, evaluator_};
+      queue.requests.push_back({ad, each.integer(attr::kClusterId).value_or(0),
+                                static_cast<std::int32_t>(each.integer(attr::kProcId).value_or(0)),
+                                each.nodes(), each.nodes()});
+      order.note(ad, evaluator_);
+    };
+    const auto own_request = [&] {
+      return std::ranges::find_if(queue.requests,
+                                  [&](const ResourceRequest& each) { return is_the_job(each); });
+    };
+    std::ranges::for_each(parallel_jobs_, add);
+    if (own_request() == queue.requests.end()) add(*ad_);
+    std::ignore = order.sort(queue.requests, evaluator_);
+
     ask_as_dedicated_scheduler(queue, *result_.pool, evaluator_, expressions_, pool_.arena);
     if (const cycle::UnseenJobs* unseen = find_unseen(result_.pool->unseen, id_)) {
       result_.instead = {unseen->reason, unseen->sentence};
-      return;
+    } else {
+      result_.place = {position, static_cast<std::uint32_t>(own_request() - queue.requests.begin())};
     }
-    ahead.erase(std::ranges::find(ahead, id_.cluster, &ResourceRequest::cluster), ahead.end());
-    queue.requests.insert(queue.requests.begin(), ahead.begin(), ahead.end());
-    queue.idle_weight = static_cast<double>(queue.idle_jobs += std::ssize(ahead));
-    result_.place = {position, static_cast<std::uint32_t>(ahead.size())};
   }
 
   const cycle::JobId& id_;
   const std::optional<classad::Ad>& ad_;
+  std::span<const classad::Ad> parallel_jobs_;
   const cycle::Snapshot& last_;
   const cycle::CycleSettings& settings_;
   Conversation& pool_;

@@ -115,14 +115,13 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
        "no slots at all"},
       {"a match that is charged for a whole slot blocks the rest",
        {.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 20",
-        .slots =
-            partitionable_slot("p", 14) + partitionable_slot("q", 14) + slot("light", "Requirements = false"),
+        .slots = partitionable_slot("p", 14) + partitionable_slot("q", 14),
         .jobs = jobs(1, 2, "ada", R"(AccountingGroup = "a.ada")"),
         .plain_pslots = true},
        Reason::group_quota,
        "holds 14 of the 20 that its quota allows now (1 matched in this cycle and 13 blocked by those "
        "matches "
-       "until the next cycle), and though the job needs only 1, its match would count as a whole slot of 14"},
+       "until the next cycle), and HTCondor's rules give no turn"},
       {"a job needs what its lightest slot weighs",
        {.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 0\nNEGOTIATOR_PRE_JOB_RANK = Cpus",
         .slots = slot("big", "Cpus = 8") + slot("small", "Cpus = 2"),
