@@ -53,7 +53,7 @@ std::string job_text(const Answer& answer) {
     if (step.at("slots") == 0) break;
   }
   return text + bullets("What would help", answer.at("suggestions")) +
-         bullets("What would help, but not start it now", answer.at("partial_suggestions"));
+         bullets("What would help, but was not seen to start it", answer.at("partial_suggestions"));
 }
 
 std::string step_text(std::string_view step, std::string_view value, std::string_view detail) {

@@ -86,6 +86,15 @@ class Why(QuestionCase):
         )
         self.assertEqual(answer["suggestions"], ["giving Project a value would start the job"])
 
+    def test_a_number_changes_no_more_than_it_must_and_a_platform_stays(self):
+        slots = slot("a", Requirements="TARGET.Minutes * 60 < Left", Left=7200)
+        slots += slot("b", Requirements="TARGET.Minutes * 60 < Left", Left=9000)
+        answer = self.answer("why", "1.0", *self.pool(slots, job(1, Minutes=600)))
+        self.assertEqual(answer["suggestions"], ["setting Minutes = 149 would start the job"])
+        slots = slot("a", Arch='"ARM"') + slot("b", Arch='"X86"', State='"Claimed"', RemoteUser='"bo@x"')
+        answer = self.answer("why", "1.0", *self.pool(slots, job(1, Requirements='Arch == "X86"')))
+        self.assertEqual((answer["reason"], answer["remedies"]), ("pool_busy", []))
+
     def test_a_misspelt_name_and_a_circular_definition(self):
         pool = self.pool(slot("a", HasSingularity="true"), job(1, Requirements="HasSingularty"))
         self.assertIn("no HasSingularty, only HasSingularity", self.answer("why", "1.0", *pool)["detail"])

@@ -8,8 +8,8 @@ namespace parley::cycle {
 namespace {
 
 Answer answer_of(const Change& change) {
-  constexpr std::array kKinds{"attribute", "request",           "first_in_queue", "quota",
-                              "ceiling",   "concurrency_limit", "priority_factor"};
+  constexpr std::array kKinds{"attribute", "attribute", "request",           "first_in_queue",
+                              "quota",     "ceiling",   "concurrency_limit", "priority_factor"};
   Answer answer{{"kind", kKinds.at(static_cast<std::size_t>(change.kind))}};
   if (change.kind == Change::Kind::first_in_queue) return answer;
   answer["name"] = change.subject;

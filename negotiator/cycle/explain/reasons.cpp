@@ -38,10 +38,9 @@ class ReasonFinder {
     }
     // This comes late, since the empty pool may still be in the making on another thread.
     empty_pool.mark_never_fits(rejections_);
-    for (const Reason absence : kAbsences) {
-      if (has(Reason::never_fits))
-        SidePool::of_absent(parts_, absence)
-            ->correct(rejections_, Reason::never_fits, absence, make_matcher_);
+    if (has(Reason::never_fits)) {
+      for (const auto& [absence, pool] : SidePool::of_absent(parts_))
+        pool->correct(rejections_, Reason::never_fits, absence, make_matcher_);
     }
     if (has(Reason::pool_busy)) refine_busy(Occupancy{parts_, plan});
     std::ranges::copy(parts_.demand.jobs_set_aside(), std::back_inserter(rejections_));

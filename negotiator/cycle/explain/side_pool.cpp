@@ -6,25 +6,30 @@
 
 namespace parley::cycle {
 
-std::unique_ptr<SidePool> SidePool::of_absent(const CycleParts& real, Reason absence) {
-  auto side = std::make_unique<SidePool>(real.inputs);
+std::map<Reason, std::unique_ptr<SidePool>> SidePool::of_absent(const CycleParts& real) {
+  std::map<Reason, std::unique_ptr<SidePool>> pools;
   const SlotTable& table = real.table;
-  const auto add = [&](SlotPosition slot) {
-    side->absent_.push_back({table.ad(slot)});
-    side->sources_.push_back(slot);
-  };
   for (const SlotPosition slot : table.positions()) {
-    if (table.absence(slot) != absence || table.parents().parent_or_self(slot) != slot) continue;
+    const auto absence = table.absence(slot);
+    if (!absence || table.parents().parent_or_self(slot) != slot) continue;
+    std::unique_ptr<SidePool>& side = pools[*absence];
+    if (!side) side = std::make_unique<SidePool>(real.inputs);
+    const auto add = [&](SlotPosition member) {
+      side->absent_.push_back({table.ad(member)});
+      side->sources_.push_back(member);
+    };
     add(slot);
     if (const SlotParents::Family* family = table.parents().family_of(slot))
       std::ranges::for_each(family->children, add);
   }
-  PoolView absent = real.inputs.pool;
-  absent.slots = AdvertisedSlots{side->absent_};
-  const AdvertisedSlots back =
-      side->emptied_.emplace(absent, real.inputs.settings, Absent::come_back).view().slots;
-  side->pool_.slots.assign(back.begin(), back.end());
-  return side;
+  for (const auto& [absence, side] : pools) {
+    PoolView absent = real.inputs.pool;
+    absent.slots = AdvertisedSlots{side->absent_};
+    const AdvertisedSlots back =
+        side->emptied_.emplace(absent, real.inputs.settings, Absent::come_back).view().slots;
+    side->pool_.slots.assign(back.begin(), back.end());
+  }
+  return pools;
 }
 
 std::unique_ptr<SidePool> SidePool::of_leftovers(const CycleParts& real, const Occupancy& occupancy,

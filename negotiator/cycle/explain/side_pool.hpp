@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -15,8 +16,8 @@ namespace parley::cycle {
 /// them. No match is ever made in it.
 class SidePool {
  public:
-  /// The slots that are absent for that reason, back and empty.
-  [[nodiscard]] static std::unique_ptr<SidePool> of_absent(const CycleParts& real, Reason absence);
+  /// For each reason for which slots are absent, those slots, back and empty.
+  [[nodiscard]] static std::map<Reason, std::unique_ptr<SidePool>> of_absent(const CycleParts& real);
   /// What is left on the slots that have had their match, if that covers `least`.
   [[nodiscard]] static std::unique_ptr<SidePool> of_leftovers(const CycleParts& real,
                                                               const Occupancy& occupancy,

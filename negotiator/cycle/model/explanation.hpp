@@ -43,6 +43,7 @@ struct Obstacle {
 struct Change {
   enum class Kind : std::uint8_t {
     attribute,
+    number,  ///< An attribute that is an integer, and no request.
     request,
     first_in_queue,
     quota,

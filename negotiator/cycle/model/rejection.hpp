@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -30,6 +29,7 @@ enum class Reason : std::uint8_t {
   spread,
   no_slots,
   one_match_a_cycle,
+  // Why slots are absent. Those that are likely to come back soonest are first.
   draining,
   offline,
   shutting_down,
@@ -37,10 +37,8 @@ enum class Reason : std::uint8_t {
 };
 inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::slot_constraint) + 1;
 
-/// Why a slot takes no job, whatever the job. Those that are likely to pass soonest come first.
-inline constexpr std::array kAbsences{Reason::draining, Reason::offline, Reason::shutting_down,
-                                      Reason::slot_constraint};
-/// "draining" or "left out by NEGOTIATOR_SLOT_CONSTRAINT", for one of those.
+/// "draining" or "left out by NEGOTIATOR_SLOT_CONSTRAINT", for a reason that says why slots are absent;
+/// empty for the others.
 [[nodiscard]] std::string_view state_of(Reason absence);
 
 [[nodiscard]] std::string_view code_of(Reason reason);

@@ -56,7 +56,7 @@ class SlotTable {
   [[nodiscard]] Amounts whole_amounts_of(SlotPosition slot) const {
     return resources_.of_whole_slot(ad(slot), evaluator_);
   }
-  /// One of kAbsences, if the slot is not at the pool's disposal.
+  /// Why the slot is not at the pool's disposal, if it is not.
   [[nodiscard]] std::optional<Reason> absence(SlotPosition slot) const;
 
   [[nodiscard]] std::int64_t now() const { return pool_.now; }

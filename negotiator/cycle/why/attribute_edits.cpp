@@ -88,27 +88,47 @@ struct Candidates {
   std::vector<std::string> texts;
 };
 
-void add_settings(const Name& name, const Expr* present, const Candidates& of_slot, const Candidates& written,
-                  std::vector<Change>& edits) {
+bool is_ordinary_integer(double number) {
+  return number == std::floor(number) && std::abs(number) < 1e15;
+}
+
+Change setting_of(const std::string& attribute, const std::string& value,
+                  std::optional<std::int64_t> present) {
+  if (const auto number = as_number(value); present && number && is_ordinary_integer(*number))
+    return {Change::Kind::number, attribute, static_cast<std::int64_t>(*number)};
+  return {Change::Kind::attribute, attribute, 0, value, fmt::format("setting {} = {}", attribute, value)};
+}
+
+void add_settings(const Name& name, const classad::Ad& job, const Candidates& of_slot,
+                  const Candidates& written, std::vector<Change>& edits) {
   const std::string subject{name.spelling()};
+  const Expr* present = job.find(name);
+  const auto* literal = present != nullptr ? present->as<classad::Literal>() : nullptr;
+  const Value value = literal != nullptr ? literal->value : Value{};
   const auto add = [&](std::string expression, std::string words) {
     edits.push_back({Change::Kind::attribute, subject, 0, std::move(expression), std::move(words)});
   };
   const auto set = [&](const std::vector<std::string>& values) {
-    for (const std::string& value : values | std::views::take(kMaxValues))
-      add(value, fmt::format("setting {} = {}", subject, value));
+    for (const std::string& each : values | std::views::take(kMaxValues)) {
+      // No job takes no time at all, or less than that.
+      if (value.number() > 0 && as_number(each).value_or(1) <= 0) continue;
+      edits.push_back(setting_of(subject, each, literal_integer(job, subject)));
+    }
   };
-  const auto* literal = present != nullptr ? present->as<classad::Literal>() : nullptr;
-  if (const auto text = literal != nullptr ? literal->value.text() : std::nullopt; text && as_number(*text))
+  if (const auto text = value.text(); text && as_number(*text))
     add(std::string{*text}, fmt::format("writing {} = {} without quotes", subject, *text));
-  if (present == nullptr || (literal != nullptr && literal->value.text() == ""))
+  if (present == nullptr || value.text() == "")
     add(R"("something")", fmt::format("giving {} a value", subject));
-  set(of_slot.numbers);
-  set(of_slot.texts);
-  set(written.numbers);
+  const bool is_truth = value.is(classad::Type::boolean);
+  if (!is_truth) {
+    set(of_slot.numbers);
+    set(of_slot.texts);
+    set(written.numbers);
+    if (value.number()) set({"1"});
+  }
   if (present != nullptr) edits.push_back(removal_of(subject));
   set(written.texts);
-  set({"true", "false"});
+  if (is_truth || !value.number()) set({"true", "false"});
 }
 
 Change without_clause(const Name& attribute, std::span<const Expr* const> clauses, const Expr& dropped) {
@@ -135,7 +155,26 @@ bool asks_for_resources(const Expr& clause, const PoolResources& resources) {
   });
 }
 
+/// A program that is built for a platform which the pool has would not run on another.
+bool picks_a_platform(const Expr& clause, JobProbe& probe, const SlotList& pool) {
+  const auto is_platform = [](const match::Mention& each) {
+    return each.name == Name{"Arch"} || each.name == Name{"OpSys"};
+  };
+  return std::ranges::any_of(match::mentions_of(clause).names, is_platform) &&
+         std::ranges::any_of(pool, [&](const match::Slot* slot) {
+           return probe.value({*slot, probe.job()}, clause, match::Side::job).holds();
+         });
+}
+
 }  // namespace
+
+std::optional<std::int64_t> literal_integer(const classad::Ad& job, std::string_view attribute) {
+  const Expr* definition = job.find(Name{attribute});
+  const auto* literal = definition != nullptr ? definition->as<classad::Literal>() : nullptr;
+  if (literal == nullptr || !literal->value.is(classad::Type::integer)) return std::nullopt;
+  const std::int64_t number = literal->value.as_integer();
+  return is_ordinary_integer(static_cast<double>(number)) ? std::optional{number} : std::nullopt;
+}
 
 Change removal_of(std::string_view attribute) {
   return {Change::Kind::attribute,
@@ -162,7 +201,7 @@ std::vector<Change> attribute_edits(const Cause& cause, JobProbe& probe, const c
   Candidates written;
   written.add_literals(*cause.term.expr);
   for (const Name& name : read.of_job | std::views::filter(is_users_to_set) | std::views::take(4))
-    add_settings(name, variant.find(name), of_slot, written, edits);
+    add_settings(name, variant, of_slot, written, edits);
 
   if (cause.kind == Cause::Kind::device) {
     const auto clauses = operands_of(*variant.find(attr::kRequireGpus), classad::Op::logical_and);
@@ -171,7 +210,7 @@ std::vector<Change> attribute_edits(const Cause& cause, JobProbe& probe, const c
     std::vector<const Expr*> clauses;
     for (const match::Clause& clause : match::clauses_of(variant)) clauses.push_back(clause.expr);
     const Expr& clause = *clauses[*cause.job_clause];
-    if (!asks_for_resources(clause, probe.resources()))
+    if (!asks_for_resources(clause, probe.resources()) && !picks_a_platform(clause, probe, pool))
       edits.push_back(without_clause(attr::kRequirements, clauses, clause));
   }
   return edits;

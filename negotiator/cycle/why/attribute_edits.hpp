@@ -13,6 +13,9 @@ namespace parley::cycle {
                                                   const classad::Ad& variant, const match::Slot& slot,
                                                   const SlotList& pool);
 
+/// The attribute's value, if it is written as an integer of ordinary size.
+[[nodiscard]] std::optional<std::int64_t> literal_integer(const classad::Ad& job, std::string_view attribute);
+
 [[nodiscard]] Change removal_of(std::string_view attribute);
 
 }  // namespace parley::cycle

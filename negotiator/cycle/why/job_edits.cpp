@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "classad/print.hpp"
@@ -26,7 +27,8 @@ struct Wanted {
 
 class EditSearch {
  public:
-  EditSearch(JobProbe& probe, const SlotList& slots) : probe_{probe}, slots_{slots} {
+  EditSearch(JobProbe& probe, const SlotList& slots, const SlotList& pool)
+      : probe_{probe}, slots_{slots}, pool_{pool} {
     const Amounts amounts = probe.request(probe.job());
     for (std::size_t i = 0; i < amounts.size(); ++i) {
       const classad::Name& request = probe.resources().list()[i].request;
@@ -90,13 +92,29 @@ class EditSearch {
     JobEditor editor;
     const Ad& job = editor.edited(probe_.job(), so_far);
     const std::vector<Cause> causes = causes_of(probe_, slot, job);
+    const auto helps = [&](const Change& change) {
+      JobEditor trial;
+      return causes_of(probe_, slot, trial.edited(job, {&change, 1})).size() < causes.size();
+    };
     for (const Cause& cause : causes | std::views::take(2 * kMaxAttributeChanges)) {
-      for (const Change& change : attribute_edits(cause, probe_, job, slot, slots_)) {
-        JobEditor trial;
-        if (causes_of(probe_, slot, trial.edited(job, {&change, 1})).size() < causes.size()) return change;
+      for (const Change& change : attribute_edits(cause, probe_, job, slot, pool_)) {
+        if (helps(change)) return nearest_to_present(change, job, helps);
       }
     }
     return std::nullopt;
+  }
+
+  /// A number need not go further from what the job has than helps.
+  static Change nearest_to_present(Change change, const Ad& job, const auto& helps) {
+    if (change.kind != Change::Kind::number) return change;
+    std::int64_t enough = change.amount;
+    for (std::int64_t too_little = literal_integer(job, change.subject).value();
+         std::abs(enough - too_little) > 1;) {
+      change.amount = std::midpoint(enough, too_little);
+      (helps(change) ? enough : too_little) = change.amount;
+    }
+    change.amount = enough;
+    return change;
   }
 
   /// Starts with the least of each request, and raises one after another as far as still fits a slot.
@@ -136,6 +154,7 @@ class EditSearch {
 
   JobProbe& probe_;
   const SlotList& slots_;
+  const SlotList& pool_;
   std::vector<Wanted> wanted_;
   std::set<Changes> tried_;
   std::multimap<std::pair<double, std::size_t>, JobEdit>
@@ -144,8 +163,9 @@ class EditSearch {
 
 }  // namespace
 
-std::vector<JobEdit> job_edits(JobProbe& probe, const SlotList& slots, const Mismatches& mismatches) {
-  EditSearch search{probe, slots};
+std::vector<JobEdit> job_edits(JobProbe& probe, const SlotList& slots, const SlotList& pool,
+                               const Mismatches& mismatches) {
+  EditSearch search{probe, slots, pool};
   search.complete({});
   for (const match::Slot* slot : mismatches.nearest_slots(kMaxSlotsMended)) {
     Changes changes = search.mend(*slot);
@@ -171,7 +191,7 @@ bool includes(std::span<const Change> changes, std::span<const Change> fewer) {
 const Ad& JobEditor::edited(const Ad& job, std::span<const Change> changes) {
   classad::AdBuilder layer{arena_};
   for (const Change& change : changes) {
-    if (change.kind == Change::Kind::request)
+    if (change.kind == Change::Kind::request || change.kind == Change::Kind::number)
       layer.set(change.subject, classad::Value::integer(change.amount));
     if (change.kind == Change::Kind::attribute)
       layer.set(change.subject, expressions_.parse(change.expression, classad::Syntax::new_strings));

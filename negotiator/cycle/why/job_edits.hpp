@@ -14,8 +14,8 @@ struct JobEdit {
 };
 
 /// Edits after which the job fits some of `slots`, the smallest first. Each has been tried on them. No
-/// request falls below 1.
-[[nodiscard]] std::vector<JobEdit> job_edits(JobProbe& probe, const SlotList& slots,
+/// request falls below 1. `pool` is all the slots, emptied.
+[[nodiscard]] std::vector<JobEdit> job_edits(JobProbe& probe, const SlotList& slots, const SlotList& pool,
                                              const Mismatches& mismatches);
 
 /// Whether `changes` do all that `fewer` do, if perhaps with other values.

@@ -106,7 +106,7 @@ class JobExplainer {
       add({.reason = absence}, std::move(obstacle));
     }
     add_full_limits(prospects_.suitable_but_absent.begin()->second);
-    needed_ = job_edits(probe_, prospects_.present, mismatches_);
+    needed_ = job_edits(probe_, prospects_.present, prospects_.present, mismatches_);
   }
 
   void note_orphans() {
@@ -127,7 +127,7 @@ class JobExplainer {
     const std::vector<Obstacle> obstacles = mismatches_.obstacles();
     if (!obstacles.empty()) held_by_.push_back({.reason = Reason::never_fits});
     result_.obstacles.insert(result_.obstacles.end(), obstacles.begin(), obstacles.end());
-    needed_ = job_edits(probe_, prospects_.present, mismatches_);
+    needed_ = job_edits(probe_, prospects_.present, prospects_.present, mismatches_);
     if (needed_.empty()) return;
     // The limits are those that the job would meet on the slots that it then fits, but as it is now.
     JobEditor editor;
@@ -142,7 +142,7 @@ class JobExplainer {
     if (std::ranges::none_of(held_by_, is_about_room)) return {};
     SlotList free = open_slots(cycle_.parts);
     std::erase_if(free, [](const match::Slot* slot) { return slot->occupant != match::kNobody; });
-    return job_edits(probe_, free, Mismatches{probe_, free});
+    return job_edits(probe_, free, prospects_.present, Mismatches{probe_, free});
   }
 
   [[nodiscard]] Variant all_lifted(bool is_alone) const {

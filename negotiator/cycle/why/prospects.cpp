@@ -9,9 +9,7 @@ Prospects::Prospects(CycleParts& real, EmptyPool& empty_pool, match::MatcherFact
     const SlotPosition source = sources_[slot] = empty_pool.source_of(slot->source);
     (real.table.absence(source) ? half_open_ : present_).push_back(slot);
   }
-  for (const Reason absence : kAbsences) {
-    auto pool = SidePool::of_absent(real, absence);
-    if (pool->slots().empty()) continue;
+  for (auto& [absence, pool] : SidePool::of_absent(real)) {
     SlotList slots = open_slots(pool->with_jobs({}, make_matcher));
     for (const match::Slot* slot : slots) sources_[slot] = pool->source_of(slot->source);
     absent_.emplace(absence, Absentees{std::move(pool), std::move(slots)});

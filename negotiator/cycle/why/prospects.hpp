@@ -23,7 +23,7 @@ class Prospects {
 
   /// Those that are at the pool's disposal.
   [[nodiscard]] const SlotList& present() const { return present_; }
-  /// By one of kAbsences; none is empty.
+  /// By why they are absent.
   [[nodiscard]] const std::map<Reason, Absentees>& absent() const { return absent_; }
   /// Those that are absent, but take some jobs all the same, as they are.
   [[nodiscard]] const SlotList& half_open() const { return half_open_; }

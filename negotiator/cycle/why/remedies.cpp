@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "negotiator/cycle/model/wording.hpp"
+#include "negotiator/cycle/why/attribute_edits.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -28,6 +29,8 @@ bool has_amount(const Change& change) {
 std::string text_of(const Change& change) {
   const std::string amount = figure_text(static_cast<double>(change.amount));
   switch (change.kind) {
+    case Kind::number:
+      return fmt::format("setting {} = {}", change.subject, change.amount);
     case Kind::request:
       return fmt::format("{} of {}", change.subject, amount);
     case Kind::first_in_queue:
@@ -133,6 +136,10 @@ Levers levers_of(const JobEdit& edit, JobProbe& probe) {
   Levers levers;
   for (const Change& change : edit.changes) {
     Lever& lever = levers.emplace_back(Lever{change});
+    if (change.kind == Kind::number) {
+      lever.too_little = literal_integer(probe.job(), change.subject).value_or(change.amount);
+      lever.guess = change.amount + (lever.too_little > change.amount ? 1 : -1);
+    }
     if (change.kind != Kind::request) continue;
     const auto resource =
         std::ranges::find(resources, classad::Name{change.subject}, &match::Resource::request);
@@ -142,7 +149,7 @@ Levers levers_of(const JobEdit& edit, JobProbe& probe) {
   return levers;
 }
 
-/// Nobody would cut memory or disk to under a tenth, only to be spared a wait.
+/// Nobody would cut memory, disk or a run time to under a tenth, only to be spared a wait.
 bool is_drastic(const Lever& lever) {
   constexpr std::int64_t kManyUnits = 1000;
   return lever.too_little >= kManyUnits && lever.change.amount < lever.too_little / 10;
@@ -176,7 +183,8 @@ std::vector<Levers> limits_to_raise(const DecidedCycle& cycle, JobPlace job,
 }
 
 /// Says what each limit would have to be by its own figures. That means nothing for one of several quotas.
-void suggest_room(const DecidedCycle& cycle, JobPlace job, std::span<const Rejection> held_by, RemedySearch& search, JobExplanation& explanation) {
+void suggest_room(const DecidedCycle& cycle, JobPlace job, std::span<const Rejection> held_by,
+                  RemedySearch& search, JobExplanation& explanation) {
   const bool has_one_quota = std::ranges::count(held_by, Reason::group_quota, &Rejection::reason) == 1;
   for (const auto& [reason, subject, detail, figures, is_hidden] : explanation.obstacles) {
     const auto rejection = std::ranges::find(held_by, std::pair{reason, subject}, [](const Rejection& each) {
@@ -188,7 +196,8 @@ void suggest_room(const DecidedCycle& cycle, JobPlace job, std::span<const Rejec
     if (!lever || static_cast<double>(lever->guess) <= rejection->limit) continue;
     lever->change.amount = lever->guess;
     // An ample limit can let other jobs take the room, where just enough starts this one.
-    if (!search.attempt({*lever})) explanation.partial.push_back(suggestion_of({lever->change}, "have room for one more such job"));
+    if (!search.attempt({*lever}))
+      explanation.partial.push_back(suggestion_of({lever->change}, "have room for one more such job"));
   }
 }
 

@@ -76,6 +76,7 @@ class Inputs {
     const auto amount = static_cast<double>(change.amount);
     switch (change.kind) {
       case Change::Kind::attribute:
+      case Change::Kind::number:
       case Change::Kind::request:
         break;
       case Change::Kind::first_in_queue: {
