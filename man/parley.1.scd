@@ -191,7 +191,7 @@ The codes are stable, but more may be added:
 
 *one_match_a_cycle*
 	A partitionable slot has room, but has had its match. The schedd that got it
-	may fill the rest, or else a later cycle can.
+	may fill the rest, and the next cycle offers what is left.
 
 *draining*, *offline*, *shutting_down*, *slot_constraint*
 	The only slots that would suit it are draining, offline, about to shut down,

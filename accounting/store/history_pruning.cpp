@@ -17,7 +17,7 @@ class Pruner {
 
   void prune(std::int64_t now, const HistoryLimits& limits) {
     for (; left_ > 0; left_ -= kRowsPerCycle) {
-      const OldestCycle oldest = oldest_cycle();
+      const OldestCycle oldest = oldest_cycle(now);
       sweep_matches(oldest.first_match);
       left_ -= remove(ended_waits_, std::tie(oldest.number, left_));
       if (left_ <= 0 || (oldest.is_latest && limits.keeps_any())) return;
@@ -36,9 +36,12 @@ class Pruner {
     bool is_latest = true;
   };
 
-  OldestCycle oldest_cycle() {
+  /// A cycle that a wrong clock dated in the future counts as no younger than any that followed it.
+  OldestCycle oldest_cycle(std::int64_t now) {
     OldestCycle cycle;
     next_row(with(oldest_), std::tie(cycle.number, cycle.first_match, cycle.time, cycle.is_latest));
+    if (cycle.time > now)
+      cycle.time = database_.execAndGet("SELECT min(time) FROM history_cycles").getInt64();
     return cycle;
   }
 

@@ -53,6 +53,11 @@ std::string literally(std::string_view text) {
   return pattern;
 }
 
+/// A name without a domain may also lack its group.
+std::string submitter_pattern(std::string_view name) {
+  return (name.find('@') == std::string_view::npos ? "%." : ".") + literally(name) + "@%";
+}
+
 void bind_slot(SQLite::Statement& query, const SlotFilter& slot) {
   const SlotName name{slot.name};
   const std::string_view prefix = name.prefix;
@@ -68,8 +73,7 @@ SQLite::Statement match_query(SQLite::Database& database, const MatchFilter& fil
   const auto& [since, until, submitter, group, slot, job] = filter;
   const bool by_group = group && !ascii::iequals(*group, kRootName);
   std::string conditions;
-  if (submitter)
-    conditions += " AND :submitter IN (q.submitter, substr(q.submitter, 1, instr(q.submitter, '@') - 1))";
+  if (submitter) conditions += R"( AND '.' || q.submitter || '@' LIKE :submitter ESCAPE '\')";
   if (by_group) conditions += R"( AND q.group_name || '.' LIKE :group ESCAPE '\')";
   if (job) conditions += " AND b.cluster = :cluster";
   if (job && job->proc) conditions += " AND m.proc = :proc";
@@ -79,7 +83,7 @@ SQLite::Statement match_query(SQLite::Database& database, const MatchFilter& fil
   SQLite::Statement query{database, fmt::format(kMatchQuery, slot ? kBySlot : without_slot, conditions)};
   query.bind(":since", since);
   query.bind(":until", until);
-  if (submitter) query.bind(":submitter", *submitter);
+  if (submitter) query.bind(":submitter", submitter_pattern(*submitter));
   if (by_group) query.bind(":group", literally(*group) + ".%");
   if (job) query.bind(":cluster", job->cluster);
   if (job && job->proc) query.bind(":proc", *job->proc);

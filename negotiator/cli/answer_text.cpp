@@ -1,5 +1,7 @@
 #include "negotiator/cli/answer_text.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "negotiator/cli/table.hpp"
@@ -123,7 +125,7 @@ std::string pool_text(const Answer& answer) {
   for (const Answer& resource : answer.at("resources")) {
     const std::string name = text_at(resource, "name");
     const cycle::Unit unit = cycle::readable_unit(name);
-    const auto cell = [&](double amount) { return number_text(amount * unit.size); };
+    const auto cell = [&](double amount) { return number_text(std::round(amount * unit.size * 10) / 10); };
     table.add_row({name + std::string{unit.name}, cell(resource.at("total")), cell(resource.at("in_use")),
                    cell(resource.at("pending").get<double>() + resource.at("matched").get<double>()),
                    cell(resource.at("idle"))});

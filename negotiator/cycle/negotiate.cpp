@@ -51,7 +51,9 @@ DecidedCycle Negotiation::State::decided() {
     const CycleParts& tried = trial.state_->parts;
     const Match* match = verdict_on(job, tried.inputs.pool, trial.plan(), {}).match;
     Replayed result{.starts = match != nullptr && !tried.table.read(match->slot).is_offline()};
-    if (match != nullptr && !result.starts) result.reason = {.reason = Reason::offline, .sentence = "the slot that ranks best for the job is offline"};
+    if (match != nullptr && !result.starts)
+      result.reason = {.reason = Reason::offline,
+                       .sentence = "the slot that ranks best for the job is offline"};
     if (match == nullptr && with_reason) {
       trial.give_reasons();
       result.reason = *verdict_on(job, tried.inputs.pool, trial.plan(), trial.rejections()).rejection;

@@ -58,7 +58,8 @@ cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::Cyc
   source.add_to(report, outcome);
   accounting::CycleRecord record =
       record_of(std::move(outcome), inputs.snapshot.now, source.overrides(), watch.seconds());
-  const bool lists_every_job = inputs.snapshot.lists_every_job && reasons != Reasons::skipped;
+  const bool lists_every_job =
+      inputs.snapshot.lists_every_job && inputs.snapshot.unseen.empty() && reasons != Reasons::skipped;
   record.history_limits = accounts.history_limits();
   record.history = record.history_limits.keeps_any() ? history_of(report, settings.groups, lists_every_job)
                                                      : accounting::CycleHistory{};

@@ -143,6 +143,14 @@ TEST_F(RecordTest, TheSizeLevelsOffAtItsLimit) {
             1000 * number("SELECT count(*) FROM history_cycles"));
 }
 
+TEST_F(RecordTest, ACycleDatedInTheFutureDoesNotKeepLaterOnes) {
+  record({});
+  database.exec("UPDATE history_cycles SET time = time + 100000000");
+  limits.max_seconds = 150;
+  while (cycles < 10) record({});
+  EXPECT_EQ(number("SELECT count(*) FROM history_cycles"), 3);
+}
+
 TEST_F(RecordTest, ALargeCycleLeavesAtOnceAndIsSweptUpByParts) {
   record_matches(50'000);
   limits.max_seconds = 1;

@@ -85,6 +85,7 @@ class Why(LiveCase):
         self.assertEqual(next_in_line["suggestions"], ["a quota of 3 for group physics would start the job"])
         self.assertIn("first@localhost#1.1 or second@localhost#1.1", self.attempt("1.1").stderr)
         self.assertIn("there is no job 77.0", self.attempt("77.0").stderr)
+        self.assertIn("has no schedd 'third'", self.attempt("third#1.0").stderr)
 
         ada = self.why("--submitter", "ada")
         self.assertEqual((ada["submitter"], ada["use"]["in_use"], ada["idle_jobs"]), (ADA, 2, 998))
@@ -102,6 +103,7 @@ class Why(LiveCase):
         partly = self.why("2.0")
         self.assertEqual(partly["reason"], "never_fits")
         self.assertIn("no jobs from schedd second@localhost", " ".join(partly["notes"]))
+        self.assertIn("not every schedd has answered", self.attempt("77.0").stderr)
 
     def test_a_job_that_is_new_or_edited_since_the_last_cycle(self):
         pool = self.pool
@@ -117,6 +119,23 @@ class Why(LiveCase):
             self.assertEqual(answer["reason"], reason)
             self.assertIn("did not see the job as it is now", answer["notes"][-1])
         self.assertEqual(self.why("1.1")["reason"], "never_fits")
+
+    def test_a_new_job_is_judged_on_all_that_a_busy_slot_has(self):
+        pool = self.pool
+        self.start(slots=STATIC_SLOTS + "Rack = SlotID\nSTARTD_ATTRS = $(STARTD_ATTRS) Rack\n")
+        pool.submit(1, 900, "requirements = SlotID == 1")
+        self.start_parleyd("NEGOTIATOR_CONSIDER_PREEMPTION = false\n")
+        busy = ("condor_status", "-constraint", 'Activity == "Busy"', "-af", "Name")
+        pool.wait("a slot is busy", lambda: len(pool.rows(*busy)), 1)
+        self.wait_for_cycles(2)
+        with (pool.folder / "negotiator_config").open("a") as config:
+            config.write("NEGOTIATOR_INTERVAL = 900\nNEGOTIATOR_MIN_INTERVAL = 900\n")
+        send_signal(pool.daemon.pid, signal.SIGHUP)
+        pool.wait("the cycles have paused", lambda: "every 900 s" in self.log())
+        pool.submit(1, 900, "requirements = Rack == 1")
+        pool.submit(20, 900)
+        self.assertEqual(self.why("2.0")["reason"], "pool_busy")
+        self.assertEqual([self.why(job)["reason"] for job in ("3.6", "3.7")], ["matched", "pool_busy"])
 
     def test_a_machine_that_drains(self):
         pool = self.pool

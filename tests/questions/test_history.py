@@ -57,6 +57,29 @@ class History(PastCase):
             ],
         )
 
+    def test_a_user_is_found_in_every_group(self):
+        self.cycle(0, "".join(map(slot, "xyz")), job(1, "a.ada") + job(2, "ada") + job(3, "nada"))
+        self.assertCountEqual(self.matched("--submitter", "Ada"), ["1.0", "2.0"])
+        self.assertEqual(self.matched("--submitter", "ada@example.org"), ["2.0"])
+
+    def test_the_nodes_of_a_parallel_job_are_one_job(self):
+        mine = {"DedicatedScheduler": '"DedicatedScheduler@ap"'}
+        parallel = job(1, JobUniverse=11, MinHosts=2, MaxHosts=2, GlobalJobId='"ap#1.0#1"')
+        self.cycle(0, slot("x", **mine) + slot("y", **mine), parallel)
+        self.assertEqual([match.get("probable_job") for match in self.history()["matches"]], [None, None])
+        self.assertEqual(self.matched("--job", "1.0"), ["1.0", "1.0"])
+
+    def test_a_wait_goes_on_when_another_resource_runs_out(self):
+        def machine(cpus, memory):
+            parent = slot("slot1@m", PartitionableSlot="true", Cpus=cpus, Memory=memory)
+            return parent + busy("slot1_1@m", DynamicSlot="true", Cpus=2 - cpus, Memory=100 - memory)
+
+        waiting = job(1, Requirements="Cpus >= RequestCpus && Memory >= RequestMemory")
+        self.cycle(0, machine(0, 50), waiting)
+        self.cycle(60, machine(1, 0), waiting)
+        answer = self.why("1.0", 60)
+        self.assertEqual((answer["reason"], answer["since"]), ("pool_busy", MARCH))
+
     def test_filters(self):
         machine = slot("slot1@Node7.example.org", PartitionableSlot="true", Cpus=2)
         others = slot("slot1@node70.example.org") + slot("slot1@glide_1@host")

@@ -119,6 +119,37 @@ class Why(QuestionCase):
         answer = self.answer("why", "1.0", *self.pool(slot("a", **machine), job(1, **wants)))
         self.assertEqual((answer["reason"], answer["remedies"]), ("never_fits", []))
 
+    def test_what_is_wrong_with_the_gpus_comes_before_the_slots_without_any(self):
+        machine = {"MachineResources": '"Cpus Memory GPUs"', "GPUs": 0}
+        gpu = {"GPUs": 1, "AvailableGPUs": "{ GPUs_a }", "GPUs_a": "[ Capability = 8.0 ]"}
+        slots = slot("a", **machine | gpu) + slot("b", **machine) + slot("c", **machine)
+        enough = "TARGET.GPUs >= RequestGPUs && countMatches(MY.RequireGPUs, AvailableGPUs) >= RequestGPUs"
+        wants = job(1, RequestGPUs=1, Requirements=enough, RequireGPUs="Capability >= 9")
+        self.assertIn("Capability >= 9", self.answer("why", "1", *self.pool(slots, wants))["detail"])
+
+    def test_advice_keeps_what_the_job_cannot_run_without(self):
+        def ask(**attributes):
+            pool = self.pool(slot("a", HasSingularity="true"), job(1, **attributes))
+            return self.answer("why", "1", *pool, "--now", "1000")
+
+        self.assertEqual(ask(Requirements="TARGET.HasDocker")["remedies"], [])
+        self.assertEqual(
+            ask(Requirements="TARGET.HasSingularty")["suggestions"],
+            ["writing HasSingularity for HasSingularty in Requirements would start the job"],
+        )
+        deferred = ask(Requirements="time() >= DeferralTime", DeferralTime=4600)
+        self.assertEqual(deferred["remedies"], [])
+        self.assertIn("DeferralTime is 3,600 s away", deferred["notes"][0])
+        quoted = ask(Requirements="Memory >= RequestMemory", RequestMemory='"1GB"')
+        self.assertIn('RequestMemory is the text "1GB"', quoted["notes"][0])
+        huge = ask(Requirements="Memory >= RequestMemory", RequestMemory="1e300")
+        self.assertEqual(huge["suggestions"], ["RequestMemory of 1,024 would start the job"])
+
+    def test_thousands_of_failing_clauses_give_a_short_answer(self):
+        clauses = " && ".join(f"({' && '.join(f'A{i}_{j}' for j in range(50))})" for i in range(100))
+        answer = self.answer("why", "1", *self.pool(slot("a"), job(1, Requirements=clauses)))
+        self.assertEqual([each["subject"] for each in answer["obstacles"]], [f"A0_{j}" for j in range(6)])
+
     def test_a_held_job_shows_why(self):
         pool = self.pool(slot("a"), job(1, JobStatus=5, HoldReason='"An input file is missing."'))
         detail = self.answer("why", "1", *pool)["detail"]

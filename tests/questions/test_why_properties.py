@@ -76,9 +76,12 @@ class Counts:
                 "matched": sum(each.has_licence for each, _, _ in self.matches),
             }
         if reason == "group_quota":
-            # Where the group has subgroups, a hard quota binds them too and an allocation does not.
-            own = self.weights(lambda name: group_of(name) == subject)
-            return own if own.items() <= obstacle["figures"].items() else self.of_subtree(subject)
+            # A hard quota binds the subgroups too. An allocation, which can be less, binds the group alone.
+            own, subtree = self.weights(lambda name: group_of(name) == subject), self.of_subtree(subject)
+            if subject == "<none>" or self.pool.knobs[f"GROUP_ACCEPT_SURPLUS_{subject}"]:
+                return own
+            is_full = sum(subtree.values()) >= self.pool.knobs[f"GROUP_QUOTA_{subject}"]
+            return subtree if is_full or not own.items() <= obstacle["figures"].items() else own
         held = self.weights(lambda name: name == job.submitter)
         return held | ({"limit": self.pool.accounts[subject]["ceiling"]} if reason == "ceiling" else {})
 
@@ -179,6 +182,9 @@ class TrueAnswers(QuestionCase):
             is_edit = ("attribute", "request").__contains__
             edits = [[c for c in remedy["changes"] if is_edit(c["kind"])] for remedy in answer["remedies"]]
             if not any(edits):
+                least = {"gpus": min(job.need("gpus"), 1), "memory": job.more.get("SetupRequestMemory", 1)}
+                for machine in (each for each in pool.machines if not each.absence):
+                    self.assertTrue(any(machine.amounts[name] < least[name] for name in least), answer)
                 return
         lifted = [pool.changed(job.name, changes) for changes in edits]
         for each in lifted:

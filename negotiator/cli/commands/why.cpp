@@ -43,6 +43,9 @@ std::optional<cycle::Answer> ask_daemon(const Question& question, const Argument
   std::vector<std::string> warnings;
   auto answer = pool::ask_parleyd(own, question, warnings);
   for (const std::string& warning : warnings) warn(warning);
+  if (answer && arguments.has("config"))
+    (*answer)["notes"].push_back(
+        "The negotiator used its own configuration, not that of --config; parley whatif tries changes");
   return answer;
 }
 
@@ -88,7 +91,8 @@ Command why_command() {
                                   {"group", "NAME", "Go from this group's quota to its use"},
                                   {"submitter", "NAME", "Show this submitter's share, limits and idle jobs"},
                                   {"pool", "", "Show what stands idle, and why"},
-                                  kAtOption, {"json", "", "Print JSON"}}),
+                                  kAtOption,
+                                  {"json", "", "Print JSON"}}),
           .run = run_why};
 }
 

@@ -50,7 +50,7 @@ std::string_view find_submitter(std::string_view typed, const Snapshot& pool,
   throw InputError{{},
                    fmt::format("there is no submitter '{}'{}", typed,
                                or_nearest(typed, std::vector<std::string_view>{all.begin(), all.end()},
-                                          " with jobs or an account"))};
+                                          " with jobs or an account in this cycle"))};
 }
 
 Answer answer_of(const Held& held) {
@@ -83,12 +83,14 @@ Answer Inquiry::about_idle_jobs(const std::function<bool(std::uint32_t queue)>& 
   for (const auto& [reason, tally] : tally_reasons(negotiation_.rejections(), counts)) {
     const Queue& queue = pool_.queues[tally.first->queue];
     const ResourceRequest& first = queue.requests[tally.first->request];
-    reasons.push_back({{"reason", code_of(reason)},
-                       {"jobs", tally.jobs},
-                       {"example", fmt::format("{}.{}", first.cluster, first.proc)},
-                       {"detail", meaning_of(reason)},
-                       {"example_schedd", queue.schedd},
-                       {"example_detail", sentence_of(*tally.first)}});
+    reasons.push_back(
+        {{"reason", code_of(reason)},
+         {"jobs", tally.jobs},
+         {"example", fmt::format("{}.{}", first.cluster,
+                                 std::int64_t{first.proc} + (first.is_counted() ? tally.first->matched : 0))},
+         {"detail", meaning_of(reason)},
+         {"example_schedd", queue.schedd},
+         {"example_detail", sentence_of(*tally.first)}});
     idle += tally.jobs;
   }
   return {{"idle_jobs", idle}, {"matched", matched}, {"reasons", reasons}};

@@ -7,11 +7,11 @@
 namespace parley::cycle {
 namespace {
 
-class CheaperThan final : public SubmitterLimits {
+class CostsAtMost final : public SubmitterLimits {
  public:
-  explicit CheaperThan(double cost) : cost_{cost} {}
+  explicit CostsAtMost(double cost) : cost_{cost} {}
   [[nodiscard]] bool affords(match::MatchKind kind, double cost) const override {
-    return kind == match::MatchKind::rank || cost < cost_;
+    return kind == match::MatchKind::rank || cost <= cost_;
   }
 
  private:
@@ -38,10 +38,7 @@ class ReasonFinder {
     }
     // This comes late, since the empty pool may still be in the making on another thread.
     empty_pool.mark_never_fits(rejections_);
-    if (has(Reason::never_fits)) {
-      for (const auto& [absence, pool] : SidePool::of_absent(parts_))
-        pool->correct(rejections_, Reason::never_fits, absence, make_matcher_);
-    }
+    if (has(Reason::never_fits)) refine_never_fits();
     if (has(Reason::pool_busy)) refine_busy(Occupancy{parts_, plan});
     std::ranges::copy(parts_.demand.jobs_set_aside(), std::back_inserter(rejections_));
     sort_by_job(rejections_);
@@ -77,18 +74,54 @@ class ReasonFinder {
             .sentence = "the pool shows no slot that passes NEGOTIATOR_SLOT_CONSTRAINT"};
   }
 
-  /// The job needs only what its lightest slot weighs, which need not be the one that it ranks best.
-  Rejection refusal_of(CurrentJob& job, Placement placement) {
-    while (parts_.slots[placement.candidate.slot].resources == nullptr &&
-           placement.candidate.cost > table_.totals().least_weight) {
-      auto lighter = placer_.find(job, CheaperThan{placement.candidate.cost}, terms_).best;
-      if (!lighter || lighter->candidate.cost >= placement.candidate.cost) break;
-      placement = *std::move(lighter);
+  /// The slots' weights, each once and the least first.
+  const std::vector<double>& weights() {
+    if (!weights_.empty()) return weights_;
+    for (const match::Slot& slot : parts_.slots.all()) weights_.push_back(slot.weight);
+    std::ranges::sort(weights_);
+    weights_.erase(std::ranges::unique(weights_).begin(), weights_.end());
+    return weights_;
+  }
+
+  /// Most jobs fit a slot of the least weight, so that is tried first. The other weights are bisected.
+  Placement lightest_placement(CurrentJob& job, Placement best) {
+    if (parts_.slots[best.candidate.slot].resources != nullptr) return best;
+    const auto below = [](std::span<const double> all, double cost) {
+      return all.first(std::ranges::lower_bound(all, cost) - all.begin());
+    };
+    std::span<const double> untried = below(weights(), best.candidate.cost);
+    for (std::size_t next = 0; !untried.empty(); next = untried.size() / 2) {
+      auto found = placer_.find(job, CostsAtMost{untried[next]}, terms_).best;
+      if (found && found->candidate.cost <= untried[next]) {
+        best = *std::move(found);
+        untried = below(untried, best.candidate.cost);
+      } else {
+        untried = untried.subspan(next + 1);
+      }
     }
+    return best;
+  }
+
+  /// The job needs only what its lightest slot weighs, which need not be the one that it ranks best.
+  Rejection refusal_of(CurrentJob& job, const Placement& best) {
+    const Placement placement = lightest_placement(job, best);
     Rejection rejection = fair_share_.refusal(job, placement);
     rejection.charge = placement.candidate.cost;
     rejection.cost = placer_.own_cost(job, placement);
     return rejection;
+  }
+
+  void refine_never_fits() {
+    const auto absent = SidePool::of_absent(parts_);
+    for (const auto& [absence, pool] : absent)
+      pool->correct(rejections_, Reason::never_fits, absence, make_matcher_);
+    // A collector applies the constraint itself, so a live cycle cannot speak of the other slots.
+    if (parts_.inputs.settings.slot_constraint == nullptr || absent.contains(Reason::slot_constraint)) return;
+    for (Rejection& rejection : rejections_) {
+      if (rejection.reason == Reason::never_fits)
+        rejection.sentence =
+            "no slot that passes NEGOTIATOR_SLOT_CONSTRAINT would match the job, even if empty";
+    }
   }
 
   void refine_busy(const Occupancy& occupancy) {
@@ -130,6 +163,7 @@ class ReasonFinder {
   SearchTerms terms_;
   std::vector<Rejection> rejections_;
   std::vector<Amounts> requests_;  ///< Of the jobs of each rejection.
+  std::vector<double> weights_;
 };
 
 }  // namespace

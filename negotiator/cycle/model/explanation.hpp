@@ -57,7 +57,7 @@ struct Change {
   std::int64_t amount = 0;   ///< Of the kinds that set a number.
   std::string expression{};  ///< Of an attribute.
   std::string words{};       ///< Of an attribute: "removing JobDurationCategory".
-  bool drops = false;        ///< It takes the attribute away, or one clause of it.
+  bool drops = false;        ///< It takes the attribute away, or changes one clause of it.
 
   friend auto operator<=>(const Change&, const Change&) = default;
 };

@@ -22,7 +22,7 @@ struct FirstShare {
 struct SubmitterFigures {
   std::string name;
   double priority = 0;  ///< Effective, as the cycle used it.
-  double in_use = 0;  ///< After the cycle's matches, in slot weight.
+  double in_use = 0;    ///< After the cycle's matches, in slot weight.
   std::size_t preempted_slots = 0;
   std::optional<std::int64_t> ceiling{};
   std::optional<FirstShare> share{};  ///< Nothing if it took part in no pie spin.

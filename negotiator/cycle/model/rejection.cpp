@@ -129,7 +129,7 @@ std::string sentence_of(const Rejection& rejection) {
                          rejection.limit > 0 ? "more than " + limit : "any");
     case Reason::one_match_a_cycle:
       return "the slots with room for the job take one match a cycle, and have had theirs; the schedd that "
-             "got it may fill the rest, or else a later cycle can";
+             "got it may fill the rest, and the next cycle offers what is left";
     case Reason::group_quota:
       return limit_sentence("group " + subject, fmt::format("the {} that its quota allows now", limit),
                             rejection);

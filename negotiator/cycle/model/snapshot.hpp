@@ -30,6 +30,9 @@ struct ResourceRequest {
   std::int32_t proc = 0;
   std::uint32_t count = 1;
   std::uint32_t nodes = 0;  ///< Of a parallel job: how many matches it needs before it starts.
+
+  /// Whether it stands for several jobs, and not for one job or the nodes of one.
+  [[nodiscard]] bool is_counted() const { return count > 1 && nodes == 0; }
 };
 
 /// One submitter's jobs at one schedd.

@@ -39,8 +39,12 @@ class HistoryBuilder {
   }
 
   void add(const Rejection& rejection) {
-    history.reasons.push_back(
-        {std::string{code_of(rejection.reason)}, rejection.subject, sentence_of(rejection)});
+    // In a full pool the scarcest resource and the awaited slot change from cycle to cycle, but the wait is
+    // the same.
+    const bool has_passing_subject =
+        rejection.reason == Reason::pool_busy || rejection.reason == Reason::one_match_a_cycle;
+    history.reasons.push_back({std::string{code_of(rejection.reason)},
+                               has_passing_subject ? "" : rejection.subject, sentence_of(rejection)});
   }
 
   CycleHistory history;

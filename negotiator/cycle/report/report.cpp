@@ -30,7 +30,7 @@ class Namer {
                         .group = keep(groups_[match.group].name),
                         .slot = texts_of(match.slot).name,
                         .preempts = keep(match.preempts),
-                        .is_counted = request.count > 1,
+                        .is_counted = request.is_counted(),
                         .startd = texts_of(match.slot).startd};
     for (const SlotPosition victim : match.preempted_slots()) named.victims.push_back(texts_of(victim).name);
     std::ranges::sort(named.victims);
@@ -44,7 +44,8 @@ class Namer {
     std::int64_t before = rejection.matched;
     auto left = static_cast<std::int64_t>(rejection.jobs);
     for (const ResourceRequest& request : requests_of(rejection, queue)) {
-      const std::int64_t jobs = std::min(left, request.count - before);
+      const std::int64_t unmatched = std::min(left, request.count - before);
+      const std::int64_t jobs = request.is_counted() ? unmatched : 1;
       Report::Idle* last = idle.empty() ? nullptr : &idle.back();
       if (last != nullptr && last->rejection == position && last->cluster == request.cluster &&
           last->last_proc + 1LL == request.proc && pool_.lists_every_job) {
@@ -53,9 +54,9 @@ class Namer {
       } else {
         idle.push_back({keep(queue.schedd), keep(queue.submitter), request.cluster, request.proc,
                         request.proc, JobAd{request.ad, evaluator_}.autocluster(), position,
-                        request.count > 1, before, jobs});
+                        request.is_counted(), request.is_counted() ? before : 0, jobs});
       }
-      left -= jobs;
+      left -= unmatched;
       before = 0;
     }
   }

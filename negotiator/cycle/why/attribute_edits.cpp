@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
+#include "classad/literal_text.hpp"
 #include "classad/print.hpp"
 #include "negotiator/cycle/why/cause_text.hpp"
 
@@ -17,6 +20,11 @@ using classad::Value;
 
 constexpr std::size_t kMaxValues = 24;
 
+bool starts_with_any(const Name& name, std::span<const std::string_view> prefixes) {
+  return std::ranges::any_of(
+      prefixes, [&](std::string_view prefix) { return ascii::istarts_with(name.spelling(), prefix); });
+}
+
 /// False for what the schedd or the negotiator sets, and for what decides whose job it is and when its turn
 /// comes.
 bool is_users_to_set(const Name& name) {
@@ -25,6 +33,7 @@ bool is_users_to_set(const Name& name) {
                                             "AuthToken",
                                             "ClusterId",
                                             "ConcurrencyLimits",
+                                            "Deferral",
                                             "DiskUsage",
                                             "FileSystemDomain",
                                             "GlobalJobId",
@@ -38,13 +47,11 @@ bool is_users_to_set(const Name& name) {
                                             "ProcId",
                                             "QDate",
                                             "Require",
+                                            "Schedd",
                                             "Scheduler",
                                             "Submitt",
                                             "x509"};
-  return name != attr::kUser && !is_request(name) &&
-         std::ranges::none_of(kPrefixes, [&](std::string_view prefix) {
-           return ascii::istarts_with(name.spelling(), prefix);
-         });
+  return name != attr::kUser && !is_request(name) && !starts_with_any(name, kPrefixes);
 }
 
 std::optional<double> as_number(std::string_view text) {
@@ -155,6 +162,40 @@ bool asks_for_resources(const Expr& clause, const PoolResources& resources) {
   });
 }
 
+/// condor_submit adds such clauses for what the job cannot run without.
+bool is_vital(const Expr& clause) {
+  constexpr std::string_view kPrefixes[] = {"Deferral",
+                                            "FileSystemDomain",
+                                            "HasContainer",
+                                            "HasDocker",
+                                            "HasEncryptExecuteDirectory",
+                                            "HasFileTransfer",
+                                            "HasJava",
+                                            "HasJobDeferral",
+                                            "HasJobTransferPlugins",
+                                            "HasPerFileEncryption",
+                                            "HasSelfCheckpointTransfers",
+                                            "HasSingularity",
+                                            "HasVM"};
+  return std::ranges::any_of(match::mentions_of(clause).names, [&](const match::Mention& each) {
+    return starts_with_any(each.name, kPrefixes);
+  });
+}
+
+/// Mends the names that no slot has, but that are nearly those of this slot's attributes.
+void add_spellings(const std::vector<Name>& of_slot, const classad::Ad& job, const match::Slot& slot,
+                   const SlotList& pool, std::vector<Change>& edits) {
+  for (const Name& name : of_slot | std::views::take(4)) {
+    if (std::ranges::any_of(pool, [&](const match::Slot* each) { return each->ad.defines(name); })) continue;
+    const auto meant = likely_meant(name, slot.ad);
+    if (!meant || !classad::is_identifier(*meant)) continue;
+    const std::string requirements = classad::to_string(*job.find(attr::kRequirements));
+    edits.push_back({Change::Kind::attribute, std::string{attr::kRequirements.spelling()}, 0,
+                     boost::replace_all_copy(requirements, name.spelling(), *meant),
+                     fmt::format("writing {} for {} in Requirements", *meant, name.spelling()), true});
+  }
+}
+
 /// A program that is built for a platform which the pool has would not run on another.
 bool picks_a_platform(const Expr& clause, JobProbe& probe, const SlotList& pool) {
   const auto is_platform = [](const match::Mention& each) {
@@ -207,10 +248,12 @@ std::vector<Change> attribute_edits(const Cause& cause, JobProbe& probe, const c
     const auto clauses = operands_of(*variant.find(attr::kRequireGpus), classad::Op::logical_and);
     edits.push_back(without_clause(attr::kRequireGpus, clauses, *cause.term.expr));
   } else if (cause.job_clause) {
+    add_spellings(compared_with, variant, slot, pool, edits);
     std::vector<const Expr*> clauses;
     for (const match::Clause& clause : match::clauses_of(variant)) clauses.push_back(clause.expr);
     const Expr& clause = *clauses[*cause.job_clause];
-    if (!asks_for_resources(clause, probe.resources()) && !picks_a_platform(clause, probe, pool))
+    if (!is_vital(clause) && !asks_for_resources(clause, probe.resources()) &&
+        !picks_a_platform(clause, probe, pool))
       edits.push_back(without_clause(attr::kRequirements, clauses, clause));
   }
   return edits;

@@ -42,13 +42,7 @@ Side side_of(const match::Mention& mention, Side written_in, const JobProbe::Pai
 
 /// "no HasSingularty, only HasSingularity".
 std::string missing_text(const Name& name, const classad::Ad& ad) {
-  constexpr std::size_t kLettersPerSlip = 6;
-  std::vector<std::string_view> names;
-  for (const Name& each : classad::names_of(ad)) {
-    if (each != name && !is_request(name)) names.push_back(each.spelling());
-  }
-  const auto nearest = config::nearest_word(
-      name.spelling(), names, std::min<std::size_t>(2, name.spelling().size() / kLettersPerSlip));
+  const auto nearest = likely_meant(name, ad);
   return fmt::format("no {}{}", name.spelling(), nearest ? fmt::format(", only {}", *nearest) : "");
 }
 
@@ -93,6 +87,16 @@ std::string slot_fact(const Cause& cause, const Name& name, JobProbe& probe, con
 }
 
 }  // namespace
+
+std::optional<std::string> likely_meant(const Name& name, const classad::Ad& ad) {
+  constexpr std::size_t kLettersPerSlip = 6;
+  std::vector<std::string_view> names;
+  for (const Name& each : classad::names_of(ad)) {
+    if (each != name && !is_request(name)) names.push_back(each.spelling());
+  }
+  return std::optional<std::string>{config::nearest_word(
+      name.spelling(), names, std::min<std::size_t>(2, name.spelling().size() / kLettersPerSlip))};
+}
 
 AttributesRead attributes_read(const Cause& cause, JobProbe& probe, const match::Slot& slot,
                                const SlotList& pool) {

@@ -11,6 +11,9 @@ namespace parley::cycle {
   return ascii::istarts_with(name.spelling(), "Request");
 }
 
+/// The attribute of the ad that `name` may be a slip of the pen for.
+[[nodiscard]] std::optional<std::string> likely_meant(const classad::Name& name, const classad::Ad& ad);
+
 /// The attributes that a cause reads, each once.
 struct AttributesRead {
   std::vector<classad::Name> of_job;

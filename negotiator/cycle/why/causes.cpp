@@ -40,7 +40,9 @@ class Opener {
 
   void add_clauses(Side side) {
     const std::vector<match::Clause> clauses = match::clauses_of(pair_.ad(side));
-    for (std::size_t i = 0; i < clauses.size(); ++i) {
+    openings_ = 0;
+    limit_ = causes.size() + kMaxCausesPerSide;
+    for (std::size_t i = 0; i < clauses.size() && causes.size() < limit_; ++i) {
       Cause cause{.term = {clauses[i].expr, side}, .within = clauses[i].within};
       if (side == Side::job) cause.job_clause = i;
       if (fails(cause.term)) open(cause);
@@ -52,6 +54,7 @@ class Opener {
  private:
   // Definitions can refer to each other in a circle, or double at every step.
   static constexpr int kMaxOpenings = 200;
+  static constexpr std::size_t kMaxCausesPerSide = 32;
 
   [[nodiscard]] classad::Value value(const Expr& expr, Side side) { return probe_.value(pair_, expr, side); }
 
@@ -61,6 +64,7 @@ class Opener {
   }
 
   void open(Cause cause) {
+    if (causes.size() >= limit_) return;
     cause.term.expr = &classad::without_parentheses(*cause.term.expr);
     if (++openings_ > kMaxOpenings || !(open_parts(cause) || open_devices(cause))) causes.push_back(cause);
   }
@@ -175,6 +179,7 @@ class Opener {
     std::vector<const Expr*> failing = operands_of(*required, Op::logical_and);
     std::erase_if(failing, [&](const Expr* clause) { return passes_with(*clause); });
     if (failing.empty()) failing.push_back(required);
+    failing.resize(std::min(failing.size(), limit_ - causes.size()));
     cause.kind = Cause::Kind::device;
     cause.since = {};
     cause.within = attr::kRequireGpus.spelling();
@@ -203,6 +208,7 @@ class Opener {
   JobProbe& probe_;
   JobProbe::Pair pair_;
   int openings_ = 0;
+  std::size_t limit_ = 0;  ///< Of `causes`.
 };
 
 }  // namespace

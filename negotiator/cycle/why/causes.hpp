@@ -37,7 +37,8 @@ struct Cause {
   friend auto operator<=>(const Cause&, const Cause&) = default;
 };
 
-/// All that keeps this variant of the job off the slot: the job's clauses in order, then the slot's.
+/// What keeps this variant of the job off the slot: the job's clauses in order, then the slot's, up to 32 of
+/// each.
 [[nodiscard]] std::vector<Cause> causes_of(JobProbe& probe, const match::Slot& slot,
                                            const classad::Ad& variant);
 

@@ -37,7 +37,11 @@ class IdleFinder {
         resources_{table_.resources()},
         sum_{resources_.nothing()},
         idle_(resources_.list().size()),
-        wanted_{resources_.nothing()} {}
+        wanted_{resources_.nothing()} {
+    const auto tallies = tally_reasons(cycle.rejections, [](std::uint32_t /*queue*/) { return true; });
+    for (const Rejection& rejection : cycle.rejections)
+      waiting_.emplace(tallies.at(rejection.reason).jobs, &rejection);
+  }
 
   std::vector<ResourceExplanation> run() && {
     for (const SlotPosition slot : table_.positions()) look_at(slot);
@@ -94,7 +98,8 @@ class IdleFinder {
   /// Gives what is free on a slot the reason of the first waiting job that fits the slot and requests it.
   void ask_waiting_jobs(bool (*counts)(Reason), SlotList slots, const auto& source_of) {
     std::set<std::pair<Reason, match::AutoclusterId>> asked;
-    for (const Rejection& rejection : cycle_.rejections) {
+    for (const Rejection* each : waiting_ | std::views::values) {
+      const Rejection& rejection = *each;
       const classad::Ad& ad = cycle_.pool.queues[rejection.queue].requests[rejection.request].ad;
       const bool is_excluded = rejection.reason == Reason::excluded;
       if (!is_excluded && !asked.emplace(rejection.reason, cycle_.parts.demand.autoclusters().of(ad)).second)
@@ -148,6 +153,8 @@ class IdleFinder {
   std::map<SlotPosition, Amounts> unexplained_;
   Amounts wanted_;  ///< Above 0 for the resources that a waiting job requests.
   std::size_t tries_ = 0;
+  /// By how many jobs wait for the same reason, so that the most common one speaks first.
+  std::multimap<std::uint64_t, const Rejection*, std::greater<>> waiting_;
 };
 
 }  // namespace

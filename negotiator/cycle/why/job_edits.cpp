@@ -17,6 +17,8 @@ using Changes = std::vector<Change>;
 constexpr std::size_t kMaxEdits = 4;
 constexpr std::size_t kMaxSlotsMended = 12;
 constexpr std::size_t kMaxAttributeChanges = 4;
+/// A double holds every integer up to here.
+constexpr double kLargestRequest = 1e15;
 
 /// How much of one resource the job requests, and how little it could.
 struct Wanted {
@@ -33,8 +35,8 @@ class EditSearch {
     for (std::size_t i = 0; i < amounts.size(); ++i) {
       const classad::Name& request = probe.resources().list()[i].request;
       const double least = std::max(1.0, for_setup(request));
-      if (amounts[i] > least)
-        wanted_.push_back({request, amounts[i], static_cast<std::int64_t>(std::ceil(least))});
+      const double amount = std::min(amounts[i], kLargestRequest);
+      if (amount > least) wanted_.push_back({request, amount, static_cast<std::int64_t>(std::ceil(least))});
     }
   }
 
@@ -157,8 +159,8 @@ class EditSearch {
   const SlotList& pool_;
   std::vector<Wanted> wanted_;
   std::set<Changes> tried_;
-  std::multimap<std::pair<double, std::size_t>, JobEdit>
-      edits_;  ///< The smallest first, and then the widest.
+  /// The smallest first, and then the widest.
+  std::multimap<std::pair<double, std::size_t>, JobEdit> edits_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "negotiator/cycle/model/wording.hpp"
 #include "negotiator/cycle/why/full_limits.hpp"
 #include "negotiator/cycle/why/funnel.hpp"
+#include "negotiator/cycle/why/job_notes.hpp"
 #include "negotiator/cycle/why/remedies.hpp"
 
 namespace parley::cycle {
@@ -94,6 +95,7 @@ class JobExplainer {
     if (rejection_.reason == Reason::one_match_a_cycle && rejection_.sentence.empty())
       result_.obstacles.back().figures = {{"slots", room.closed}};
     add_full_limits(prospects_.suitable);
+    if (rejection_.reason == Reason::pool_busy) note_orphans();
     for (const auto& [absence, slots] : prospects_.suitable_but_absent)
       result_.notes.push_back(absence_of(absence, slots.size()).detail);
   }
@@ -110,19 +112,12 @@ class JobExplainer {
   }
 
   void note_orphans() {
-    const SlotTable& table = cycle_.parts.table;
-    const auto orphans = std::ranges::count_if(prospects_.present, [&](const match::Slot* slot) {
-      return table.read(cycle_.prospects.source_of(*slot)).is_dynamic();
-    });
-    if (orphans == 0) return;
-    result_.notes.push_back(
-        fmt::format("The ads lack the parents of {}, so it is not known what their machines "
-                    "have in all; each is judged by its own size",
-                    count_text(orphans, "dynamic slot")));
+    if (auto note = note_on_orphans(cycle_, prospects_.present)) result_.notes.push_back(*std::move(note));
   }
 
   void name_mismatches() {
     needs_edit_ = true;
+    std::ranges::move(notes_on_ad(probe_, cycle_.pool.now), std::back_inserter(result_.notes));
     note_orphans();
     const std::vector<Obstacle> obstacles = mismatches_.obstacles();
     if (!obstacles.empty()) held_by_.push_back({.reason = Reason::never_fits});

@@ -110,6 +110,7 @@ void Mismatches::add_steps(std::vector<FunnelStep>& funnel) {
   const std::vector<match::Clause> clauses = match::clauses_of(probe_.job());
   for (std::size_t i = 0; i < std::min(clauses.size(), kMaxJobClauses); ++i) {
     const std::string whole = text_of(*clauses[i].expr);
+    if (whole == "true") continue;
     if (!add_causes("job", kMaxStepsPerClause, whole,
                     [&](std::size_t id) { return known_[id].cause.job_clause == i; }))
       add("job", whole, 0);
@@ -139,6 +140,13 @@ std::vector<Obstacle> Mismatches::obstacles() {
         topics.push_back(known_[id].topic);
     }
   }
+  // Every GPU job fails on the slots that have no GPUs, so its user wants to hear of the others first.
+  const auto is_about_devices = [&](const std::string& topic) {
+    return std::ranges::find(known_, topic, &Known::topic)->cause.kind == Cause::Kind::device;
+  };
+  const auto device = std::ranges::find_if(topics, is_about_devices);
+  if (device != topics.end() && topics.front() == "requestgpus")
+    std::rotate(topics.begin(), device, device + 1);
   std::vector<Obstacle> obstacles;
   obstacles.reserve(topics.size());
   for (const std::string& topic : topics) obstacles.push_back(obstacle_of(topic));

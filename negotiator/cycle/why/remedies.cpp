@@ -149,7 +149,7 @@ Levers levers_of(const JobEdit& edit, JobProbe& probe) {
   return levers;
 }
 
-/// Nobody would cut memory, disk or a run time to under a tenth, only to be spared a wait.
+/// Few would cut memory, disk or a run time to under a tenth, only to be spared a wait.
 bool is_drastic(const Lever& lever) {
   constexpr std::int64_t kManyUnits = 1000;
   return lever.too_little >= kManyUnits && lever.change.amount < lever.too_little / 10;
@@ -252,8 +252,16 @@ void suggest_remedies(const DecidedCycle& cycle, JobPlace job, Trials& trials,
       for (const Levers& raised : limits) search.attempt(joined(order, raised));
     }
   }
+  std::vector<const JobEdit*> last_resorts;
   for (const JobEdit& edit : optional) {
-    if (!needed.empty() || std::ranges::none_of(levers_of(edit, probe), is_drastic)) starts_with(edit);
+    if (needed.empty() && std::ranges::any_of(levers_of(edit, probe), is_drastic)) {
+      last_resorts.push_back(&edit);
+    } else {
+      starts_with(edit);
+    }
+  }
+  for (const JobEdit* edit : last_resorts) {
+    if (explanation.suggestions.empty()) starts_with(*edit);
   }
   if (explanation.suggestions.empty()) suggest_room(cycle, job, held_by, search, explanation);
 }

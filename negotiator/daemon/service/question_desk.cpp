@@ -12,7 +12,6 @@
 namespace parley::daemon {
 namespace {
 
-constexpr std::size_t kMaxOpenQuestions = 32;
 constexpr std::size_t kMaxOpenPerAsker = 8;
 
 void give_way_to_cycles() {

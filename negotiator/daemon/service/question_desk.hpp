@@ -27,8 +27,8 @@ class QuestionDesk {
   void after_all(std::function<void()> done);
 
  private:
-  /// Most of a question's time can go to waiting for a schedd.
-  static constexpr std::size_t kThreads = 4;
+  /// Each has a thread, so that none waits behind those that wait for a schedd.
+  static constexpr std::size_t kMaxOpenQuestions = 16;
 
   [[nodiscard]] std::string refusal_of(const std::string& asker, std::int64_t per_minute);
 
@@ -36,7 +36,7 @@ class QuestionDesk {
   RateLimit rate_;
   std::multiset<std::string> waiting_;  ///< The asker of each open question.
   std::function<void()> when_done_;
-  boost::asio::thread_pool threads_{kThreads};
+  boost::asio::thread_pool threads_{kMaxOpenQuestions};
 };
 
 }  // namespace parley::daemon

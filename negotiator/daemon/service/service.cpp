@@ -51,8 +51,9 @@ void Service::cycle_finished(std::shared_ptr<const cycle::Report> report) {
   // NEGOTIATOR_UPDATE_INTERVAL.
   const bool is_first = !latest_;
   latest_ = std::move(report);
-  questions_.answer_from(std::make_shared<pool::LiveInquiry>(pool::take_last_cycle(*settings_.memory),
-                                                             settings_.configuration, settings_.security));
+  auto inquiry = std::make_shared<pool::LiveInquiry>(pool::take_last_cycle(*settings_.memory),
+                                                     settings_.configuration, settings_.security);
+  questions_.answer_from(settings_.questions_per_minute > 0 ? std::move(inquiry) : nullptr);
   history_.add(*latest_, std::time(nullptr));
   if (is_first || settings_.update_after_cycle || server_.address() != advertised_address_) refresh_own_ad();
   refresh_accounting_ads();

@@ -9,6 +9,7 @@
 #include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
 #include "negotiator/pool/client/wire_ads.hpp"
+#include "negotiator/pool/live/slot_projection.hpp"
 
 namespace parley::pool {
 
@@ -21,6 +22,7 @@ struct KeptCycle {
   cycle::Snapshot snapshot{};
   std::optional<cycle::CycleSettings> settings{};
   accounting::Ledger ledger{};
+  SlotProjection projection{};
   /// The queue and the request of each match that did not reach its schedd.
   std::multiset<std::pair<std::uint32_t, std::uint32_t>> undelivered{};
 };

@@ -114,6 +114,7 @@ class LiveCycle final : public PoolSource {
     warn_of_unasked_grants();
     prepare_jobs();
     if (memory_.projection.learn(snapshot_, settings)) fetch_slots();
+    kept_.projection = memory_.projection;
     learn_roundings();
     memory_.slot_lines.enter_in(snapshot_, slots_);
     watch.count_as(Phase::read_jobs);

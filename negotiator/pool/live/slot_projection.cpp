@@ -1,6 +1,6 @@
 #include "negotiator/pool/live/slot_projection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -65,6 +65,22 @@ std::string SlotProjection::expression(const cycle::CycleSettings& settings) con
   if (names_.contains(kAnyName)) unmatchable += " && DynamicSlot";
   return fmt::format(R"(ifThenElse(({} && PartitionableSlot =!= true) =?= true, "{}", ""))", unmatchable,
                      names);
+}
+
+std::optional<std::string> SlotProjection::missing_for(const classad::Ad& job,
+                                                       const cycle::CycleSettings& settings) const {
+  if (expression(settings).empty()) return std::nullopt;
+  NameFinder finder;
+  finder.add(job.find(attr::kRequirements));
+  for (Names followed; followed.size() < finder.names.size();) {
+    followed = finder.names;
+    for (const std::string& name : followed) finder.add(job.find(classad::Name{name}));
+  }
+  std::erase_if(finder.names, [&](const std::string& name) { return names_.contains(name); });
+  if (finder.names.empty()) return std::nullopt;
+  return finder.names.contains(kAnyName)
+             ? ""
+             : fmt::format("{} {}", attr::kName.spelling(), fmt::join(finder.names, " "));
 }
 
 bool SlotProjection::learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings) {

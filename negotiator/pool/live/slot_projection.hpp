@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "negotiator/cycle/model/snapshot.hpp"
@@ -16,6 +17,11 @@ class SlotProjection {
 
   /// Notes what a cycle on this pool reads. Returns whether the former expression lacked any of it.
   bool learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings);
+
+  /// What this job may seek in a slot, and the expression leaves out: a list of names, or an empty text for
+  /// all attributes. Nothing if the expression covers the job.
+  [[nodiscard]] std::optional<std::string> missing_for(const classad::Ad& job,
+                                                       const cycle::CycleSettings& settings) const;
 
  private:
   RecentNames names_;

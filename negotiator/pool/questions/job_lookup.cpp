@@ -93,7 +93,8 @@ LookedUpJob look_up_job(const JobId& id, const cycle::Snapshot& last_cycle, Conv
   std::map<std::string, LookedUpJob> found;
   std::set<std::string> asked;
   std::vector<cedar::Task<>> tasks;
-  for (const auto& [name, address] : schedd_addresses(last_cycle, pool)) {
+  const std::map<std::string, std::string> addresses = schedd_addresses(last_cycle, pool);
+  for (const auto& [name, address] : addresses) {
     // A renamed schedd's old ad lingers.
     if (!id.may_be_at(name) || !asked.insert(address).second) continue;
     JobId there = id;
@@ -101,13 +102,18 @@ LookedUpJob look_up_job(const JobId& id, const cycle::Snapshot& last_cycle, Conv
     tasks.push_back(
         look_at_schedd(pool.connection(), there, address, requested_proc(id, name, last_cycle), found));
   }
+  if (tasks.empty() && !id.schedd.empty() && pool.warnings.empty())
+    throw InputError{{},
+                     fmt::format("the pool has no schedd '{}'; condor_status -schedd lists them", id.schedd)};
   pool.loop.run_together(std::move(tasks));
 
   std::vector<JobId> ids;
   ids.reserve(found.size());
   for (const auto& [schedd, job] : found) ids.push_back(job.id);
   if (const std::string problem = cycle::problem_with(id, ids); !problem.empty()) {
-    pool.warnings.insert(pool.warnings.begin(), problem);
+    const bool may_exist = ids.empty() && !pool.warnings.empty();
+    pool.warnings.insert(pool.warnings.begin(),
+                         may_exist ? "the job was not found, but not every schedd has answered" : problem);
     throw InputError{{}, fmt::format("{}", fmt::join(pool.warnings, "; "))};
   }
   return found.begin()->second;

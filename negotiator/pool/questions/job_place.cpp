@@ -129,13 +129,19 @@ class JobPlacer {
 
     match::StepBudget budget;
     const classad::Ad ad = cycle::JobIntake{settings_, pool_.arena, evaluator_}.prepare(*ad_, budget);
-    queue.requests.push_back({ad, id_.cluster, id_.proc});
-    ++queue.idle_jobs;
-    queue.idle_weight += std::trunc(cycle::JobWeigher{settings_, evaluator_}.weigh(ad));
-    result_.place = {position, static_cast<std::uint32_t>(queue.requests.size() - 1)};
-    result_.notes.emplace_back(
+    // The earlier jobs of a new cluster are new too, and come first.
+    const auto is_of_cluster = [&](const ResourceRequest& each) { return each.cluster == id_.cluster; };
+    const bool is_new = job().integer(classad::Name{"QDate"}) >= last_.now &&
+                        std::ranges::none_of(queue.requests, is_of_cluster);
+    const std::uint32_t before = is_new ? id_.proc : 0;
+    queue.requests.push_back({ad, id_.cluster, is_new ? 0 : id_.proc, before + 1});
+    queue.idle_jobs += before + 1;
+    queue.idle_weight += (before + 1) * std::trunc(cycle::JobWeigher{settings_, evaluator_}.weigh(ad));
+    result_.place = {position, static_cast<std::uint32_t>(queue.requests.size() - 1), before};
+    result_.notes.push_back(fmt::format(
         "The last cycle did not see the job as it is now. This is what it would have done, with the job last "
-        "in its queue");
+        "in its queue{}",
+        before == 0 ? "" : fmt::format(", after {} of its cluster", cycle::count_text(before, "alike job"))));
   }
 
   /// A dedicated scheduler sends no request for a job that it holds back, so its requests are worked out

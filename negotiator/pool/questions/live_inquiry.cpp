@@ -16,6 +16,16 @@ namespace parley::pool {
 
 using cycle::Answer;
 
+namespace {
+
+/// Answers are worked out one at a time, whichever cycles they are about. That bounds their memory and cores.
+std::unique_lock<std::mutex> take_turn() {
+  static std::mutex mutex;
+  return std::unique_lock{mutex};
+}
+
+}  // namespace
+
 class LiveInquiry::State {
  public:
   State(std::shared_ptr<const KeptCycle> cycle, config::Configuration configuration,
@@ -54,13 +64,36 @@ class LiveInquiry::State {
         fmt::format("The slots that NEGOTIATOR_SLOT_CONSTRAINT leaves out are not known: {}", error.what()));
   }
 
-  /// Call it with the lock held.
+  /// The cycle fetched of busy slots only what its own jobs read, so a later job may need more.
+  void complete_slots(cycle::Snapshot& pool, const classad::Ad& job, Conversation& talk) const try {
+    const auto names = cycle_->projection.missing_for(job, settings());
+    if (!names) return;
+    Query query{cedar::command::kQuerySlots, "Machine"};
+    if (!names->empty()) query.lines.push_back(wire_line("Projection", classad::Value::string(*names)));
+    classad::Evaluator evaluator;
+    std::map<std::string, classad::Ad> fresh;
+    for (const classad::Ad& ad : talk.ask_collector(query)) fresh.emplace(SlotAd{ad, evaluator}.name(), ad);
+    for (cycle::AdvertisedSlot& slot : pool.slots) {
+      const auto found = fresh.find(std::string{SlotAd{slot.ad, evaluator}.name()});
+      if (found == fresh.end()) continue;
+      classad::AdBuilder more{talk.arena};
+      for (const classad::Name& name : classad::names_of(found->second)) {
+        if (!slot.ad.defines(name)) more.set(name.spelling(), *found->second.find(name));
+      }
+      slot.ad = more.build(&talk.arena.make<classad::Ad>(slot.ad));
+    }
+  } catch (const cedar::Error& error) {
+    talk.warnings.push_back(
+        fmt::format("busy slots may have more of what the job asks for: {}", error.what()));
+  }
+
+  /// Call it only during a turn.
   cycle::Inquiry& inquiry() {
     return inquiry_ ? *inquiry_ : inquiry_.emplace(pool_, settings(), cycle_->ledger);
   }
 
   Answer about_more(const cycle::Question& question) {
-    const std::lock_guard lock{mutex_};
+    const auto turn = take_turn();
     Answer answer = inquiry().answer(question);
     std::map<std::string, std::uint64_t> unasked;
     for (const cycle::Queue& queue : pool_.queues) {
@@ -92,7 +125,8 @@ class LiveInquiry::State {
       explanation = cycle::explain_status(*job.ad);
     } else {
       classad::ExprPool expressions;
-      const PlacedJob placed = place_job(job, pool_, settings(), pool, expressions);
+      PlacedJob placed = place_job(job, pool_, settings(), pool, expressions);
+      if (placed.pool && job.ad) complete_slots(*placed.pool, *job.ad, pool);
       explanation = placed.place ? explain(placed) : placed.instead;
       if (placed.place)
         submitter = (placed.pool ? *placed.pool : pool_).queues[placed.place->queue].submitter;
@@ -104,8 +138,7 @@ class LiveInquiry::State {
   }
 
   cycle::JobExplanation explain(const PlacedJob& job) {
-    // One at a time, which bounds the memory and the cores that questions take.
-    const std::lock_guard lock{mutex_};
+    const auto turn = take_turn();
     if (job.pool) return cycle::Inquiry{*job.pool, settings(), cycle_->ledger}.explain(*job.place);
     cycle::JobExplanation explanation = inquiry().explain(*job.place);
     if (explanation.reason != "matched" ||
@@ -124,7 +157,6 @@ class LiveInquiry::State {
   cycle::Snapshot pool_;
   std::vector<std::string> notes_;
 
-  std::mutex mutex_;
   std::optional<cycle::Inquiry> inquiry_;
 };
 

@@ -128,6 +128,14 @@ TEST(Reasons, NameWhatHoldsTheJobWithItsFigures) {
         .jobs = jobs(1, 1, "ada", R"(AccountingGroup = "a.ada")")},
        Reason::group_quota,
        "the job needs 2 more"},
+      {"the lightest slot is sought among those that suit the job",
+       {.config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 0\nNEGOTIATOR_PRE_JOB_RANK = Cpus",
+        .slots = slot("a", "Cpus = 8") + slot("b", "Cpus = 6") + slot("c", "Cpus = 4") +
+                 slot("d", "Cpus = 3") + slot("e", "Cpus = 2; Requirements = false") +
+                 slot("f", "Cpus = 1; Requirements = false"),
+        .jobs = jobs(1, 1, "ada", R"(AccountingGroup = "a.ada")")},
+       Reason::group_quota,
+       "the job needs 3 more"},
       {"a ceiling with room for the job can be too low for a turn",
        {.slots = partitionable_slot("p", 8),
         .jobs = jobs(1, 1, "ada"),
