@@ -130,7 +130,7 @@ class Why(LiveCase):
         self.wait_for_cycles(2)
         with (pool.folder / "negotiator_config").open("a") as config:
             config.write("NEGOTIATOR_INTERVAL = 900\nNEGOTIATOR_MIN_INTERVAL = 900\n")
-        send_signal(pool.daemon.pid, signal.SIGHUP)
+        send_signal(int(pool.read("run/parleyd.pid")), signal.SIGHUP)
         pool.wait("the cycles have paused", lambda: "every 900 s" in self.log())
         pool.submit(1, 900, "requirements = Rack == 1")
         pool.submit(20, 900)
