@@ -26,7 +26,7 @@ std::string shortened(std::string text, std::size_t size) {
 }
 
 std::string text_of(const Term& term) {
-  const std::string text = cycle::text_of(*term.expr);
+  std::string text = cycle::text_of(*term.expr);
   if (term.must_hold) return text;
   return term.expr->kind == classad::Kind::operation ? "!(" + text + ")" : "!" + text;
 }
