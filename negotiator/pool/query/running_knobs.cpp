@@ -95,19 +95,23 @@ class KnobFetcher {
   }
 
   cedar::Task<> ask_for_wanted() {
-    enum Part : std::uint8_t { kValue, kAssignment, kPlace };
     while (!wanted_.empty()) {
       const std::string name = std::move(wanted_.back());
       wanted_.pop_back();
       const Texts reply = co_await ask(cedar::command::kConfigValInDetail, name);
-      if (reply.size() <= kPlace) continue;  // It is not defined.
-      // Some knobs of other daemons are named like concurrency limits.
-      const bool is_built_in =
-          reply[kPlace].starts_with("<Default>") || reply[kPlace].starts_with("<Detected>");
-      const config::Knob* knob = config::find_knob(name);
-      if (!is_built_in || knob == nullptr || config::find_named_knob(name) != nullptr)
-        values_.emplace(name, reply[kValue]);
+      note_value(name, reply);
     }
+  }
+
+  void note_value(const std::string& name, const Texts& reply) {
+    enum Part : std::uint8_t { kValue, kAssignment, kPlace };
+    if (reply.size() <= kPlace) return;  // It is not defined.
+    // Some knobs of other daemons are named like concurrency limits.
+    const bool is_built_in =
+        reply[kPlace].starts_with("<Default>") || reply[kPlace].starts_with("<Detected>");
+    const config::Knob* knob = config::find_knob(name);
+    if (!is_built_in || knob == nullptr || config::find_named_knob(name) != nullptr)
+      values_.emplace(name, reply[kValue]);
   }
 
   [[nodiscard]] Texts match_macros() const {
