@@ -54,6 +54,10 @@ class LiveCase(unittest.TestCase):
 
         self.pool.wait(f"{count} more cycles have ended", enough)
 
+    def wait_for_busy_slots(self, count):
+        query = ("condor_status", "-constraint", 'Activity == "Busy"', "-af", "Name")
+        self.pool.wait(f"{count} slots are busy", lambda: len(self.pool.rows(*query)), count)
+
     def wait_for_submitters(self, count):
         query = ("condor_status", "-submitters", "-constraint", "IdleJobs > 0", "-af", "Name")
         self.pool.wait(f"{count} submitters have idle jobs", lambda: len(self.pool.rows(*query)), count)

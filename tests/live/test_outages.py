@@ -60,8 +60,7 @@ class Outages(LiveCase):
             pool.submit(1, 900, f"accounting_group_user = {name}", **settings)
             pool.submit(1, 900, f"accounting_group_user = {name}", "requirements = Later", **settings)
         self.wait_for_submitters(2)
-        query = ("condor_status", "-constraint", 'Activity == "Busy"', "-af", "Name")
-        pool.wait("each has a job running", lambda: len(pool.rows(*query)), 2)
+        self.wait_for_busy_slots(2)
         pids = {name: int(pool.read(f"run/{name}.pid")) for name in schedds}
         for pid in pids.values():
             send_signal(pid, signal.SIGSTOP)

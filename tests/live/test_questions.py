@@ -43,17 +43,13 @@ class Questions(LiveCase):
         (account,) = (ad for ad in self.saved("priorities") if ad["Name"] == name)
         return account
 
-    def wait_for_claims(self, count):
-        query = ("condor_status", "-constraint", 'Activity == "Busy"', "-af", "Name")
-        self.pool.wait(f"{count} slots are busy", lambda: len(self.pool.rows(*query)), count)
-
     def check_snapshot(self, is_parley):
         pool = self.pool
         self.start(is_parley)
         pool.submit(5, 900, *PHYSICS, r'+Path = "C:\new \"x\" \t"', r'+Folder = "C:\"')
         pool.tool("condor_userprio", "-setfactor", ADA, "250", **self.administrator)
         pool.tool("condor_userprio", "-setceil", ADA, "7", **self.administrator)
-        self.wait_for_claims(2)
+        self.wait_for_busy_slots(2)
         pool.wait("two jobs run", pool.running, {"physics": 2})
         self.assertNotEqual(pool.attempt("condor_hold", "-all", **self.reader).returncode, 0)
 
@@ -115,7 +111,7 @@ class Questions(LiveCase):
             "group_quota": pool.submit(1000, 900, *PHYSICS),
             "never_fits": pool.submit(1000, 900, "request_memory = 100000"),
         }
-        self.wait_for_claims(3)
+        self.wait_for_busy_slots(3)
         pool.wait("three jobs run", pool.running, {"physics": 2, "undefined": 1})
         for reason, cluster in clusters.items():
             self.assertEqual(self.ask("why", f"{cluster}.500")["reason"], reason)

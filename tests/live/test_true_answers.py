@@ -56,10 +56,6 @@ class TrueAnswers(LiveCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         return json.loads(done.stdout), done.stderr
 
-    def wait_for_busy_slots(self, count):
-        query = ("condor_status", "-constraint", 'Activity == "Busy"', "-af", "Name")
-        self.pool.wait(f"{count} slots are busy", lambda: len(self.pool.rows(*query)), count)
-
     def check_knobs(self, program):
         """Returns the saved knobs."""
         pool = self.pool

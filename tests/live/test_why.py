@@ -62,8 +62,7 @@ class Why(LiveCase):
         pool.submit(3, 900, "concurrency_limits = license", "accounting_group_user = bo", **second)
         self.wait_for_submitters(4)
         self.start_parleyd(POLICY + "PARLEY_QUESTIONS_PER_MINUTE = 1000\n")
-        busy = ("condor_status", "-constraint", 'Activity == "Busy"', "-af", "Name")
-        pool.wait("three slots are busy", lambda: len(pool.rows(*busy)), 3)
+        self.wait_for_busy_slots(3)
         self.wait_for_cycles(2)
 
         reasons = {
@@ -125,8 +124,7 @@ class Why(LiveCase):
         self.start(slots=STATIC_SLOTS + "Rack = SlotID\nSTARTD_ATTRS = $(STARTD_ATTRS) Rack\n")
         pool.submit(1, 900, "requirements = SlotID == 1")
         self.start_parleyd("NEGOTIATOR_CONSIDER_PREEMPTION = false\n")
-        busy = ("condor_status", "-constraint", 'Activity == "Busy"', "-af", "Name")
-        pool.wait("a slot is busy", lambda: len(pool.rows(*busy)), 1)
+        self.wait_for_busy_slots(1)
         self.wait_for_cycles(2)
         with (pool.folder / "negotiator_config").open("a") as config:
             config.write("NEGOTIATOR_INTERVAL = 900\nNEGOTIATOR_MIN_INTERVAL = 900\n")
