@@ -163,6 +163,13 @@ std::unique_ptr<DaemonLock> lock_if_converting(const std::filesystem::path& path
   }
 }
 
+/// What `reader` finds in one transaction. It is a default value if the file has no tables yet.
+auto read_from(Database& file, const auto& reader, const auto&... arguments) {
+  std::invoke_result_t<decltype(reader), SQLite::Database&, decltype(arguments)...> found;
+  file.read([&](SQLite::Database& database) { found = reader(database, arguments...); });
+  return found;
+}
+
 }  // namespace
 
 Store::Store(std::unique_ptr<Database> database) : database_{std::move(database)} {}
@@ -220,39 +227,27 @@ std::optional<StoredCycle> Store::latest_cycle() const {
 
 std::vector<StoredCycle> Store::cycles(std::size_t max_count) const {
   assert(max_count > 0);
-  std::vector<StoredCycle> found;
-  database_->read([&](SQLite::Database& database) { found = read_cycles(database, max_count); });
-  return found;
+  return read_from(*database_, read_cycles, max_count);
 }
 
 Usage Store::usage(std::int64_t since, std::int64_t until) const {
-  Usage found;
-  database_->read([&](SQLite::Database& database) { found = read_usage(database, since, until); });
-  return found;
+  return read_from(*database_, read_usage, since, until);
 }
 
 MatchPage Store::matches(const MatchFilter& filter, std::size_t enough) const {
-  MatchPage found;
-  database_->read([&](SQLite::Database& database) { found = read_matches(database, filter, enough); });
-  return found;
+  return read_from(*database_, read_matches, filter, enough);
 }
 
 Coverage Store::coverage(std::int64_t since, std::int64_t until) const {
-  Coverage found;
-  database_->read([&](SQLite::Database& database) { found = read_coverage(database, since, until); });
-  return found;
+  return read_from(*database_, read_coverage, since, until);
 }
 
 JobPast Store::job_past(const JobFilter& job, std::int64_t moment) const {
-  JobPast found;
-  database_->read([&](SQLite::Database& database) { found = read_job_past(database, job, moment); });
-  return found;
+  return read_from(*database_, read_job_past, job, moment);
 }
 
 std::vector<PendingMatch> Store::pending_matches() const {
-  std::vector<PendingMatch> found;
-  database_->read([&](SQLite::Database& database) { found = read_pending_matches(database); });
-  return found;
+  return read_from(*database_, read_pending_matches);
 }
 
 std::optional<std::string> Store::owner() const {

@@ -31,12 +31,11 @@ Mention mention_of(const PastJob& job, PastAnswer answer) {
   answer.queue = job.queue;
   answer.is_inferred = accounting::is_inferred(job.proc, job.named);
   if (answer.is_inferred) {
-    answer.notes.push_back(
-        fmt::format("the schedd asked once for a run of like jobs, and named only the first, {}.{}. That {} "
-                    "was among them "
-                    "is inferred from its number, and is wrong if it was held, running or gone{}",
-                    job.cluster, job.named.value_or(0), answer.job,
-                    answer.slot ? ". The schedd chose which job got each match" : ""));
+    answer.notes.push_back(fmt::format(
+        "the schedd asked once for a run of like jobs, and named only the first, {}.{}. That {} "
+        "was among them is inferred from its number, and is wrong if it was held, running or gone{}",
+        job.cluster, job.named.value_or(0), answer.job,
+        answer.slot ? ". The schedd chose which job got each match" : ""));
   }
   return {job, std::move(answer)};
 }

@@ -190,8 +190,7 @@ std::optional<std::string> note_on_group_order(const config::Configuration& pres
   if (changed.place_of(kKnob) || !changed.text("GROUP_NAMES") || has_same_value(kKnob, present, changed))
     return std::nullopt;
   return "GROUP_SORT_EXPR changes too: the other file does not set it, so it gets Parley's default, which is "
-         "not "
-         "HTCondor's.";
+         "not HTCondor's.";
 }
 
 /// A misspelt knob would otherwise look like a change that has no effect.

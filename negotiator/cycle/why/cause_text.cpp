@@ -1,12 +1,12 @@
 #include "negotiator/cycle/why/cause_text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "classad/print.hpp"
+#include "config/constant.hpp"
 #include "config/spelling.hpp"
 #include "negotiator/cycle/model/wording.hpp"
 
@@ -60,8 +60,9 @@ std::string job_fact(const Name& name, JobProbe& probe, const match::Slot& slot)
 std::optional<std::string> range_text(const std::map<std::string, std::size_t>& values) {
   std::vector<double> numbers;
   for (const auto& [text, count] : values) {
-    const char* const end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, numbers.emplace_back()).ptr != end) return std::nullopt;
+    const auto number = config::plain_number<double>(text);
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
   }
   const auto [least, most] = std::ranges::minmax(numbers);
   return fmt::format("from {} to {}", figure_text(least), figure_text(most));

@@ -23,10 +23,14 @@ Amounts JobProbe::request(const classad::Ad& variant) {
   return budget_.spend(pool_.evaluator, read, resources().nothing());
 }
 
-Amounts JobProbe::need_on(const match::Slot& slot, const classad::Ad& variant) {
-  if (!slot.carved) return request(variant);
+std::optional<Amounts> JobProbe::carved_from(const match::Slot& slot, const classad::Ad& variant) {
+  if (!slot.carved) return std::nullopt;
   const auto read = [&] { return match_evaluator_.amounts(slot.ad, *slot.resources, variant); };
-  const auto amounts = budget_.spend(pool_.evaluator, read, std::optional<Amounts>{});
+  return budget_.spend(pool_.evaluator, read, std::optional<Amounts>{});
+}
+
+Amounts JobProbe::need_on(const match::Slot& slot, const classad::Ad& variant) {
+  const auto amounts = carved_from(slot, variant);
   return amounts ? resources().from_slot_order(*slot.resources, *amounts) : request(variant);
 }
 
@@ -53,9 +57,7 @@ SlotList JobProbe::fitting(SlotList slots, const classad::Ad& variant) {
 }
 
 JobProbe::Pair JobProbe::pair(const match::Slot& slot, const classad::Ad& variant) {
-  if (!slot.carved) return {slot, variant};
-  const auto read = [&] { return match_evaluator_.amounts(slot.ad, *slot.resources, variant); };
-  const auto amounts = budget_.spend(pool_.evaluator, read, std::optional<Amounts>{});
+  const auto amounts = carved_from(slot, variant);
   if (!amounts) return {slot, variant};
   match::MatchEvaluator::request_exactly(requests_, *slot.resources, *amounts, variant);
   return {slot, requests_.over(variant)};

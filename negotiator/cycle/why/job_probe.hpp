@@ -50,6 +50,9 @@ class JobProbe {
   [[nodiscard]] classad::Value value(const Pair& pair, const classad::Expr& expr, match::Side written_in);
 
  private:
+  /// What the job would take of a carved slot, in that slot's order of resources.
+  [[nodiscard]] std::optional<Amounts> carved_from(const match::Slot& slot, const classad::Ad& variant);
+
   CycleParts& pool_;
   JobPosition position_;
   match::MatchEvaluator match_evaluator_;

@@ -107,8 +107,7 @@ std::optional<std::string> doubt_about_made_up_ads(const cycle::Snapshot& snapsh
   if (unknown.empty()) return std::nullopt;
   return fmt::format(
       "NEGOTIATOR_SUBMITTER_CONSTRAINT reads {}, which only the real submitter ads can tell; the answer "
-      "rests "
-      "on taking that as undefined",
+      "rests on taking that as undefined",
       fmt::join(unknown, ", "));
 }
 

@@ -13,7 +13,7 @@
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/ads/submitter_ad.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
-#include "negotiator/pool/client/loop.hpp"
+#include "negotiator/pool/client/conversation.hpp"
 #include "negotiator/pool/query/job_query.hpp"
 #include "negotiator/pool/query/negotiators.hpp"
 
@@ -30,12 +30,10 @@ constexpr std::size_t kMaxWarningsShown = 100;
 class Fetcher {
  public:
   explicit Fetcher(const config::Configuration& configuration)
-      : own_{configuration},
-        collectors_{configuration},
-        client_{cedar::read_security(configuration, cedar::Role::tool)} {}
+      : own_{configuration}, pool_{configuration, cedar::read_security(configuration, cedar::Role::tool)} {}
 
   DumpTexts run(KnobSource source) && {
-    loop_.run(collectors_.ask_any(std::bind_front(&Fetcher::ask_collector, this), warnings_));
+    pool_.loop.run(pool_.collectors.ask_any(std::bind_front(&Fetcher::ask_collector, this), pool_.warnings));
     std::map<std::string, Ads> queues;
     std::set<std::string_view> asked;
     std::vector<cedar::Task<>> tasks;
@@ -44,7 +42,7 @@ class Fetcher {
       // A renamed schedd's old ad lingers.
       if (asked.insert(address).second) tasks.push_back(ask_schedd(name, address, queues[name]));
     }
-    loop_.run_together(std::move(tasks));
+    pool_.loop.run_together(std::move(tasks));
 
     DumpTexts texts;
     texts.configuration = configuration_from(source);
@@ -55,12 +53,12 @@ class Fetcher {
     }
     append_long(texts.priorities, by_name(accounts_));
     append_long(texts.submitters.emplace(), by_name(submitters_));
-    warnings_.insert(warnings_.end(), alterations_.begin(), alterations_.end());
-    if (const std::size_t count = warnings_.size(); count > kMaxWarningsShown) {
-      warnings_.resize(kMaxWarningsShown);
-      warnings_.push_back(fmt::format("{} more warnings are not shown", count - kMaxWarningsShown));
+    pool_.warnings.insert(pool_.warnings.end(), alterations_.begin(), alterations_.end());
+    if (const std::size_t count = pool_.warnings.size(); count > kMaxWarningsShown) {
+      pool_.warnings.resize(kMaxWarningsShown);
+      pool_.warnings.push_back(fmt::format("{} more warnings are not shown", count - kMaxWarningsShown));
     }
-    texts.warnings = std::move(warnings_);
+    texts.warnings = std::move(pool_.warnings);
     return texts;
   }
 
@@ -69,7 +67,7 @@ class Fetcher {
     Ads ads;
     const Query query{number, type};
     const TakeAd take = [&ads](WireAd ad, const Secrets& /*secrets*/) { ads.push_back(ad); };
-    co_await run_query(connection_, daemon, query, take);
+    co_await run_query(pool_.connection(), daemon, query, take);
     co_return ads;
   }
 
@@ -96,7 +94,7 @@ class Fetcher {
   cedar::Task<> ask_schedd(std::string name, std::string address, Ads& jobs) {
     const JobQuery query{.each_wait = collector_.timeout, .in_all = collector_.timeout * kTimeoutsPerReply};
     const TakeJob take = [&jobs](const WireAd& job) { jobs.push_back(job); };
-    const bool answered = co_await query_jobs(connection_, name, address, query, take);
+    const bool answered = co_await query_jobs(pool_.connection(), name, address, query, take);
     if (!answered) jobs.clear();
   }
 
@@ -105,16 +103,17 @@ class Fetcher {
       if (negotiator_) {
         // These come first, since the warnings may be cut short.
         std::vector<std::string> doubts;
-        const RunningKnobs running = fetch_running_knobs(loop_, client_, *negotiator_, negotiator_name_);
+        const RunningKnobs running =
+            fetch_running_knobs(pool_.loop, pool_.client, *negotiator_, negotiator_name_);
         config::Configuration configuration = live_configuration(own_, running, source, doubts);
-        warnings_.insert(warnings_.begin(), doubts.begin(), doubts.end());
+        pool_.warnings.insert(pool_.warnings.begin(), doubts.begin(), doubts.end());
         return configuration;
       }
     } catch (const cedar::Error& error) {
       failure_ = fmt::format("negotiator {}: {}", negotiator_name_, error.what());
     }
-    warnings_.insert(
-        warnings_.begin(),
+    pool_.warnings.insert(
+        pool_.warnings.begin(),
         fmt::format("the negotiator's knobs are not known, so the answer rests on the quotas, limits "
                     "and policies in {}: {}",
                     source == KnobSource::negotiator ? "this machine's configuration"
@@ -132,7 +131,7 @@ class Fetcher {
         negotiator_ = call;
         negotiator_name_ = name;
         if (negotiators_.size() > 1)
-          warnings_.push_back(
+          pool_.warnings.push_back(
               fmt::format("of several negotiators, {} gave the priorities and the knobs", name));
         co_return;
       } catch (const cedar::Error& error) {
@@ -145,10 +144,11 @@ class Fetcher {
     } catch (const cedar::Error& error) {
       failure.append("; ").append(error.what());
     }
-    warnings_.push_back(fmt::format("{}: {}",
-                                    accounts_.empty() ? "no priorities, so every submitter counts as new"
-                                                      : "the priorities are the collector's, and may be old",
-                                    failure));
+    pool_.warnings.push_back(fmt::format("{}: {}",
+                                         accounts_.empty()
+                                             ? "no priorities, so every submitter counts as new"
+                                             : "the priorities are the collector's, and may be old",
+                                         failure));
   }
 
   std::string text(const WireAd& wire, const Name& name) {
@@ -203,14 +203,8 @@ class Fetcher {
   }
 
   const config::Configuration& own_;
-  Loop loop_;
-  Collectors collectors_;
-  cedar::Client client_;
-  LineCache lines_;
-  classad::Arena arena_;
-  std::vector<std::string> warnings_;
+  Conversation pool_;
   std::set<std::string> alterations_;
-  Connection connection_{client_, lines_, arena_, warnings_};
   classad::Evaluator evaluator_;
   cedar::Call collector_{};
   Ads slots_;
