@@ -71,11 +71,12 @@ def expect(condition: object, complaint: str) -> None:
 def living_processes() -> dict[int, tuple[int, str]]:
     """Maps each process id to its parent and its start time."""
     found = {}
-    for path in Path("/proc").glob("[0-9]*/stat"):
+    # glob() would itself look at each file, and fail on a process that is just ending.
+    for pid in filter(str.isdigit, os.listdir("/proc")):
         with contextlib.suppress(OSError, IndexError):
-            fields = path.read_text().rpartition(")")[2].split()
+            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
             if fields[0] != "Z":
-                found[int(path.parent.name)] = (int(fields[1]), fields[19])
+                found[int(pid)] = (int(fields[1]), fields[19])
     return found
 
 
