@@ -4,6 +4,7 @@
 namespace parley::cedar::command {
 
 // To any daemon.
+inline constexpr int kCcbReverseConnect = 69;
 inline constexpr int kSharedPortConnect = 75;
 inline constexpr int kSharedPortPass = 76;
 inline constexpr int kReconfig = 60004;
@@ -24,6 +25,8 @@ inline constexpr int kQuerySubmitters = 12;
 inline constexpr int kUpdateNegotiator = 49;
 inline constexpr int kQueryNegotiators = 50;
 inline constexpr int kWithdrawNegotiator = 51;
+inline constexpr int kCcbRequest = 68;
+inline constexpr int kMergeSlot = 73;
 inline constexpr int kUpdateAccounting = 77;
 inline constexpr int kQueryAccounting = 78;
 inline constexpr int kWithdrawAccounting = 79;
