@@ -62,9 +62,7 @@ constexpr std::pair<std::string_view, std::string_view> kDefaults[] = {
     {"DAEMON_LIST", "MASTER"},
     {"NEGOTIATOR", "$(SBIN)/condor_negotiator"},
 
-    {"COLLECTOR_HOST", "$(CONDOR_HOST)"},
     {"COLLECTOR_NAME", "My Pool - $(CONDOR_HOST)"},
-    {"COLLECTOR_PORT", "9618"},
     {"COLLECTOR_USES_SHARED_PORT", "true"},
     {"CONDOR_ADMIN", "root@$(FULL_HOSTNAME)"},
     {"UID_DOMAIN", "$(FULL_HOSTNAME)"},

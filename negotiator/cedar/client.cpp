@@ -1,7 +1,11 @@
 #include "negotiator/cedar/client.hpp"
 
-#include <cassert>
+#include <fmt/core.h>
 
+#include <cassert>
+#include <fstream>
+
+#include "negotiator/cedar/ccb.hpp"
 #include "negotiator/cedar/client_handshake.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
 #include "negotiator/cedar/wire/dial.hpp"
@@ -12,6 +16,13 @@ namespace {
 constexpr std::size_t kMaxDaemons = 4096;
 constexpr std::size_t kMaxSessionsPerDaemon = 4;
 constexpr std::chrono::hours kFamilyRetryTime{1};
+
+Address address_left_in(const std::filesystem::path& file) {
+  std::string line;
+  if (!std::getline(std::ifstream{file}, line))
+    throw Error{fmt::format("{} holds no address yet, or cannot be read", file.native())};
+  return Address::parse(line);
+}
 
 }  // namespace
 
@@ -86,8 +97,13 @@ Task<Stream> Client::start_command(Call call) {
   const Security& security = *state_->security;
   const Deadline deadline = Clock::now() + call.timeout;
   std::optional<Session> capability = Session::from_text(security.uses_capabilities ? call.capability : "");
+  if (call.over_master_session) capability = security.master_session;
+  if (!call.address.address_file.empty()) call.address = address_left_in(call.address.address_file);
   for (;;) {
-    Stream stream = co_await dial(call.address, security.private_network, deadline);
+    Task<Stream> connecting = call.address.needs_broker(security.network.private_network)
+                                  ? connect_through_broker(*this, call.address, security.network, deadline)
+                                  : dial(call.address, security.network, deadline);
+    Stream stream = co_await std::move(connecting);
     stream.set_timeout(call.timeout);
     if (security.skips_handshake) {
       stream.set_deadline(Deadline::max());

@@ -16,6 +16,8 @@ struct Call {
   std::chrono::seconds timeout{20};  ///< Bounds connecting and the handshake, then each wait.
   /// A session in the form of a claim id, which is tried first. It is a secret.
   std::string capability{};
+  /// Whether to try first the session that was inherited for calls to condor_master.
+  bool over_master_session = false;
 };
 
 /// Calls other daemons, and caches the sessions. Only one thread may use it at a time, but that thread may

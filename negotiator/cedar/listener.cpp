@@ -20,40 +20,61 @@ std::string address_in(const std::filesystem::path& ad_file) {
   return ad.text("MyAddress");
 }
 
+std::string forwarding_ip(const std::string& host, std::string_view own_ip) {
+  const DnsResult answer = addresses_of(host);
+  const auto alike = std::ranges::find(answer.found, is_ipv6(own_ip), is_ipv6);
+  if (alike != answer.found.end()) return *alike;
+  if (answer.found.empty())
+    throw Error{fmt::format("TCP_FORWARDING_HOST: DNS gives no address for {}", host)};
+  return answer.found.front();
+}
+
+/// The address of a socket that is not behind the shared port.
+std::string own_port_address(Endpoint own, const NetworkSettings& network) {
+  if (own.host == any_address_like(own.host)) {
+    const std::string& chosen = network.own_ip_like(own.host);
+    if (chosen.empty()) throw InputError{network.no_interface};
+    own.host = chosen;
+  }
+  Address address{
+      .host = own.host, .port = own.port, .private_network = network.private_network, .alias = network.alias};
+  if (!network.forwarding_host.empty()) address.host = forwarding_ip(network.forwarding_host, own.host);
+  if (!network.private_ip.empty() && network.private_ip != address.host)
+    address.private_endpoint = {network.private_ip, own.port};
+  return address.to_advertise();
+}
+
 }  // namespace
 
-Listener::Listener(const Executor& executor, const config::Configuration& configuration,
-                   const Inheritance& inheritance)
-    : shared_port_file_{configuration.text("SHARED_PORT_DAEMON_AD_FILE").value_or("")},
-      shared_port_name_{inheritance.shared_port_name} {
+Listener::Listener(const Executor& executor, const NetworkSettings& network, const Inheritance& inheritance)
+    : shared_port_file_{network.shared_port_file}, shared_port_name_{inheritance.shared_port_name} {
   if (inheritance.listener >= 0) {
     socket_.emplace(executor, inheritance.listener);
-  } else if (configuration.boolean("USE_SHARED_PORT") && !address_in(shared_port_file_).empty()) {
-    listen_behind_shared_port(executor, configuration);
+  } else if (inheritance.wanted_port == 0 && network.uses_shared_port &&
+             !address_in(shared_port_file_).empty()) {
+    listen_behind_shared_port(executor, network, inheritance.wanted_socket);
   } else {
-    listen_on_tcp(executor, configuration);
+    listen_on_tcp(executor, network, inheritance.wanted_port);
   }
   if (shared_port_name_.empty()) {
-    Endpoint own = socket_->local();
-    if (own.host == "0.0.0.0") own.host = configuration.text("IPV4_ADDRESS").value_or("127.0.0.1");
-    if (own.host == "::") own.host = configuration.text("IPV6_ADDRESS").value_or("::1");
-    address_ = fmt::format("<{}?noUDP>", own.text());
+    address_ = own_port_address(socket_->local(), network);
   } else {
     address_ = behind_shared_port(inheritance.master_address, shared_port_name_);
     refresh();
   }
 }
 
-void Listener::listen_behind_shared_port(const Executor& executor,
-                                         const config::Configuration& configuration) {
-  std::filesystem::path folder = configuration.text("DAEMON_SOCKET_DIR").value_or("auto");
-  if (ascii::iequals(folder.native(), "auto"))
-    folder = configuration.text("LOCK").value_or("") + "/daemon_sock";
-  shared_port_name_ = fmt::format("negotiator_{}_{}", getpid(), to_hex(random_bytes(2)));
-  const std::filesystem::path file = folder / shared_port_name_;
+void Listener::listen_behind_shared_port(const Executor& executor, const NetworkSettings& network,
+                                         const std::string& name) {
+  shared_port_name_ =
+      name.empty() ? fmt::format("negotiator_{}_{}", getpid(), to_hex(random_bytes(4))) : name;
+  const std::filesystem::path file = network.socket_folder / shared_port_name_;
   std::error_code ignored;  // If this fails, listening fails too and gives the cause.
-  std::filesystem::create_directories(folder, ignored);
+  std::filesystem::create_directories(network.socket_folder, ignored);
   try {
+    if (file.filename() != shared_port_name_) throw Error{"-sock takes a name, not a path"};
+    // A daemon that was killed leaves its socket behind.
+    if (std::filesystem::is_socket(file, ignored)) std::filesystem::remove(file, ignored);
     socket_ = Socket::listen_at_path(executor, file);
   } catch (const Error& error) {
     throw Error{fmt::format("cannot listen at {} (DAEMON_SOCKET_DIR): {}", file.native(), error.what())};
@@ -61,15 +82,11 @@ void Listener::listen_behind_shared_port(const Executor& executor,
   own_socket_file_ = file;
 }
 
-void Listener::listen_on_tcp(const Executor& executor, const config::Configuration& configuration) {
-  std::string ip = configuration.text("IP_ADDRESS").value_or("");
-  if (ip.empty()) {
-    throw InputError{
-        configuration.diagnostic("NETWORK_INTERFACE", "NETWORK_INTERFACE names no interface of this host")};
-  }
-  if (configuration.boolean("BIND_ALL_INTERFACES")) ip = ip.find(':') == std::string::npos ? "0.0.0.0" : "::";
+void Listener::listen_on_tcp(const Executor& executor, const NetworkSettings& network, std::uint16_t port) {
+  if (network.own_ip().empty()) throw InputError{network.no_interface};
+  const std::string ip = network.binds_all_interfaces ? any_address_like(network.own_ip()) : network.own_ip();
   try {
-    socket_ = Socket::listen(executor, ip);
+    socket_ = Socket::listen(executor, ip, port == 0 ? network.incoming_ports : PortRange{port, port});
   } catch (const Error& error) {
     throw Error{fmt::format("cannot listen on {}: {}", ip, error.what())};
   }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "config/configuration.hpp"
+#include "negotiator/cedar/net/network_settings.hpp"
 #include "negotiator/cedar/net/socket.hpp"
 #include "negotiator/cedar/security/inheritance.hpp"
 
@@ -14,13 +14,13 @@ namespace parley::cedar {
 class Listener {
  public:
   /// Throws Error or InputError.
-  Listener(const Executor& executor, const config::Configuration& configuration,
-           const Inheritance& inheritance);
+  Listener(const Executor& executor, const NetworkSettings& network, const Inheritance& inheritance);
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
   ~Listener() { close(); }
 
   Task<Socket> accept() { return socket_->accept(); }
+  Task<> wait_for_caller(Deadline deadline) { return socket_->wait_readable(deadline); }
   /// Gives the caller's socket. Behind the shared port, the accepted connection comes from the shared port,
   /// which passes the caller's socket over it.
   Task<Socket> caller_socket(Socket accepted, Deadline deadline) const;
@@ -30,8 +30,9 @@ class Listener {
   void close();
 
  private:
-  void listen_behind_shared_port(const Executor& executor, const config::Configuration& configuration);
-  void listen_on_tcp(const Executor& executor, const config::Configuration& configuration);
+  void listen_behind_shared_port(const Executor& executor, const NetworkSettings& network,
+                                 const std::string& name);
+  void listen_on_tcp(const Executor& executor, const NetworkSettings& network, std::uint16_t port);
 
   std::optional<Socket> socket_;
   std::filesystem::path shared_port_file_;

@@ -162,7 +162,7 @@ void Server::handle(int command, std::vector<Level> levels, Handler handler) {
 }
 
 void Server::listen(const config::Configuration& configuration, const Inheritance& inheritance) {
-  state_->listener.emplace(state_->executor, configuration, inheritance);
+  state_->listener.emplace(state_->executor, read_network(configuration), inheritance);
   spawn(state_->executor, State::accept_all(state_));
 }
 

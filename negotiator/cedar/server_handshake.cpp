@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "classad/literal_text.hpp"
+#include "negotiator/cedar/net/blocking.hpp"
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/security/authentication.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
@@ -63,7 +64,8 @@ Task<> invalidate_family_session(const HandshakeAd& opening, const std::string& 
     const auto own = std::ranges::find(endpoints, caller, &Endpoint::host);
     if (own == endpoints.end()) co_return;
     const Address address{own->host, own->port, named.shared_port_name};
-    Stream stream = co_await dial(address, "", deadline);
+    const NetworkSettings network;
+    Stream stream = co_await dial(address, network, deadline);
     stream.put_int(command::kInvalidateSession);
     stream.put_string(
         fmt::format("{}\n[ ConnectSinful = {} ]", printable_excerpt(opening.text("Sid")),

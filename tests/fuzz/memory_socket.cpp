@@ -6,7 +6,8 @@
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/io_context.hpp>
 
-#include "negotiator/cedar/net/socket.hpp"
+#include "negotiator/cedar/ccb.hpp"
+#include "negotiator/cedar/net/blocking.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace parley {
@@ -32,7 +33,8 @@ namespace cedar {
 
 Socket::Socket(const Executor& /*executor*/, int /*descriptor*/) {}
 
-Task<Socket> Socket::connect(Endpoint /*endpoint*/, Deadline /*deadline*/) {  // NOLINT(performance-*)
+Task<Socket> Socket::connect(Endpoint /*endpoint*/, Source /*source*/,  // NOLINT(performance-*)
+                             Deadline /*deadline*/) {
   co_return Socket{Executor{}, -1};
 }
 
@@ -67,6 +69,20 @@ bool Socket::is_within_host() const {
 Task<DnsResult> ask_dns(std::function<DnsResult()> /*question*/,
                         Deadline /*deadline*/) {  // NOLINT(performance-*)
   co_return DnsResult{};
+}
+
+Task<bool> run_blocking(std::function<void()> work, Deadline /*deadline*/) {  // NOLINT(performance-*)
+  work();
+  co_return true;
+}
+
+Task<std::vector<std::string>> resolve(std::string host, Deadline /*deadline*/) {  // NOLINT(performance-*)
+  co_return std::vector<std::string>(1, host);
+}
+
+Task<Stream> connect_through_broker(Client& /*client*/, const Address& /*address*/,
+                                    const NetworkSettings& /*network*/, Deadline /*deadline*/) {
+  throw Error{"there is no broker"};
 }
 
 }  // namespace cedar

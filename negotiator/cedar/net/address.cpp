@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "negotiator/cedar/net/error.hpp"
+#include "negotiator/cedar/net/network.hpp"
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/process/printable.hpp"
 
@@ -44,7 +45,7 @@ std::pair<std::string_view, std::string_view> parts_of(std::string_view text) {
   return cut(text, '?');
 }
 
-std::optional<Endpoint> to_endpoint(std::string_view text) {
+std::optional<Endpoint> to_endpoint(std::string_view text, std::uint16_t default_port = kCondorPort) {
   auto [host, port] = cut(text, ':');
   if (text.starts_with('[') && text.find(']') != std::string_view::npos) {
     std::tie(host, port) = cut(text.substr(1), ']');
@@ -54,7 +55,7 @@ std::optional<Endpoint> to_endpoint(std::string_view text) {
     host = text;
     port = {};
   }
-  const auto number = port.empty() ? Address{}.port : to_number<std::uint16_t>(port);
+  const auto number = port.empty() ? default_port : to_number<std::uint16_t>(port);
   if (!number || host.empty() || host.size() > 255 || !std::ranges::all_of(host, is_name_character)) {
     return std::nullopt;
   }
@@ -70,6 +71,18 @@ std::vector<Endpoint> to_alternatives(std::string list) {
     if (endpoint && found.size() < kMaxAlternatives) found.push_back(std::move(*endpoint));
   }
   return found;
+}
+
+std::vector<std::string> to_brokers(std::string_view list) {
+  std::vector<std::string> found;
+  for (const std::string_view item : ascii::items(list, " ")) {
+    if (found.size() < kMaxAlternatives) found.emplace_back(item);
+  }
+  return found;
+}
+
+bool is_in_network(const Address& address, std::string_view network) {
+  return !address.private_network.empty() && ascii::iequals(address.private_network, network);
 }
 
 std::string with_name(std::string_view address, std::string_view name, bool is_outer) {
@@ -93,12 +106,12 @@ std::string Endpoint::text() const {
   return fmt::format("{}:{}", host, port);
 }
 
-Address Address::parse(std::string_view text) {
+Address Address::parse(std::string_view text, std::uint16_t default_port) {
   const auto refusal = [&] {
     return Error{fmt::format("'{}' is not an address such as host:9618?sock=name", printable_excerpt(text))};
   };
   const auto [place, options] = parts_of(text);
-  const auto endpoint = to_endpoint(place);
+  const auto endpoint = to_endpoint(place, default_port);
   if (!endpoint) throw refusal();
   Address address{endpoint->host, endpoint->port};
   for (const std::string_view option : ascii::items(options, "&;")) {
@@ -108,8 +121,10 @@ Address Address::parse(std::string_view text) {
     if (key == "addrs") address.alternatives = to_alternatives(value);
     if (key == "PrivNet") address.private_network = value;
     if (key == "PrivAddr") address.private_endpoint = to_endpoint(parts_of(value).first).value_or(Endpoint{});
-    if (key == "CCBID") address.has_broker = true;
+    if (key == "CCBID") address.brokers = to_brokers(value);
+    if (key == "alias") address.alias = value;
   }
+  if (address.alias.empty() && !to_ip(address.host)) address.alias = address.host;
   if (!std::ranges::all_of(address.shared_port_name, is_name_character)) throw refusal();
   return address;
 }
@@ -125,10 +140,29 @@ std::vector<Endpoint> Address::endpoints(std::string_view own_network) const {
     if (!endpoint.host.empty() && std::ranges::find(found, endpoint) == found.end())
       found.push_back(endpoint);
   };
-  if (!private_network.empty() && ascii::iequals(private_network, own_network)) add(private_endpoint);
+  if (is_in_network(*this, own_network)) add(private_endpoint);
   add({host, port});
   std::ranges::for_each(alternatives, add);
   return found;
+}
+
+bool Address::needs_broker(std::string_view own_network) const {
+  return !brokers.empty() && !is_in_network(*this, own_network);
+}
+
+std::string Address::to_advertise() const {
+  const std::string endpoint = Endpoint{host, port}.text();
+  std::string options;
+  if (!private_endpoint.host.empty()) {
+    options = fmt::format("PrivAddr={}&PrivNet={}&", percent_encoded("<" + private_endpoint.text() + ">"),
+                          percent_encoded(private_network));
+  }
+  std::string listed = endpoint;
+  std::ranges::replace(listed, ':', '-');
+  options += fmt::format("addrs={}&", listed);
+  if (!alias.empty()) options += fmt::format("alias={}&", percent_encoded(alias));
+  // Without noUDP, a schedd sends RESCHEDULE as a datagram.
+  return fmt::format("<{}?{}noUDP>", endpoint, options);
 }
 
 std::string behind_shared_port(std::string_view address, std::string_view name) {

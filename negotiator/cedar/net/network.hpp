@@ -18,6 +18,22 @@ using Ip = std::array<std::uint8_t, 16>;
 
 [[nodiscard]] std::optional<Ip> to_ip(std::string_view text);
 
+/// The IP address must be valid.
+[[nodiscard]] inline bool is_ipv6(std::string_view ip) {
+  return ip.find(':') != std::string_view::npos;
+}
+
+/// The address that stands for all interfaces, in the family of `ip`.
+[[nodiscard]] inline std::string any_address_like(std::string_view ip) {
+  return is_ipv6(ip) ? "::" : "0.0.0.0";
+}
+
+/// Port 0 lets the kernel choose.
+struct PortRange {
+  std::uint16_t low = 0;
+  std::uint16_t high = 0;
+};
+
 struct Network {
   Ip base{};
   Ip mask{};

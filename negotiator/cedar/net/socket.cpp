@@ -1,12 +1,13 @@
 #include "negotiator/cedar/net/socket.hpp"
 
+#include <fmt/core.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include <cassert>
 #include <cstring>
-#include <future>
-#include <thread>
+#include <numeric>
+#include <random>
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
@@ -40,14 +41,43 @@ Protocol::endpoint to_asio(const Endpoint& endpoint) {
   return asio::ip::tcp::endpoint{ip, endpoint.port};
 }
 
-Socket listen_on(const Executor& executor, const Protocol::endpoint& endpoint) {
+/// Opens a socket with this address. A port that a closed connection still lingers on counts as free.
+int open_bound(const Protocol::endpoint& endpoint) {
   const int descriptor = socket(endpoint.protocol().family(), SOCK_STREAM | SOCK_CLOEXEC, 0);
   if (descriptor < 0) fail_with_errno();
-  Socket listener{executor, descriptor};
-  if (bind(descriptor, endpoint.data(), endpoint.size()) != 0 || listen(descriptor, SOMAXCONN) != 0) {
-    fail_with_errno();
+  const int yes = 1;
+  setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  if (bind(descriptor, endpoint.data(), endpoint.size()) == 0) return descriptor;
+  const int cause = errno;
+  ::close(descriptor);
+  errno = cause;
+  return -1;
+}
+
+/// Gives nothing if the address is in use.
+std::optional<Socket> listen_on(const Executor& executor, const Protocol::endpoint& endpoint) {
+  const int descriptor = open_bound(endpoint);
+  std::optional<Socket> listener;
+  if (descriptor >= 0) {
+    listener.emplace(executor, descriptor);
+    if (listen(descriptor, SOMAXCONN) == 0) return listener;
   }
-  return listener;
+  if (errno != EADDRINUSE) fail_with_errno();
+  return std::nullopt;
+}
+
+/// Every port of the range, from a random one on, so that the first to be tried is seldom taken.
+std::vector<std::uint16_t> ports_to_try(PortRange range) {
+  std::vector<std::uint16_t> ports(range.high - range.low + 1);
+  std::iota(ports.begin(), ports.end(), range.low);
+  std::ranges::rotate(ports,
+                      ports.begin() + static_cast<std::ptrdiff_t>(std::random_device{}() % ports.size()));
+  return ports;
+}
+
+[[noreturn]] void fail_without_port(PortRange range) {
+  throw Error{range.low == range.high ? fmt::format("port {} is in use", range.low)
+                                      : fmt::format("ports {} to {} are all in use", range.low, range.high)};
 }
 
 }  // namespace
@@ -93,9 +123,7 @@ struct Socket::State : std::enable_shared_from_this<State> {
   std::string closed_because;
 };
 
-Socket::Socket(const Executor& executor) : state_{std::make_shared<State>(executor)} {}
-
-Socket::Socket(const Executor& executor, int descriptor) : Socket{executor} {
+Socket::Socket(const Executor& executor, int descriptor) : state_{std::make_shared<State>(executor)} {
   Code code;
   state_->socket.assign(Protocol{AF_UNSPEC, 0}, descriptor, code);
   if (code) ::close(descriptor);
@@ -105,25 +133,41 @@ Socket::Socket(const Executor& executor, int descriptor) : Socket{executor} {
   state_->socket.set_option(asio::ip::tcp::no_delay{true}, state_->ignored);
 }
 
-Task<Socket> Socket::connect(Endpoint endpoint, Deadline deadline) {
+Task<Socket> Socket::connect(Endpoint endpoint, Source source, Deadline deadline) {
   assert(to_ip(endpoint.host));
-  Socket result{co_await asio::this_coro::executor};
-  State& state = *result.state_;
+  const Executor executor = co_await asio::this_coro::executor;
   const Protocol::endpoint target = to_asio(endpoint);
-  co_await state.socket.async_connect(target, state.until(deadline));
-  state.finish_wait();
-  state.socket.set_option(asio::ip::tcp::no_delay{true}, state.ignored);
-  fcntl(state.socket.native_handle(), F_SETFD, FD_CLOEXEC);
-  co_return result;
+  if (source.ip.empty()) source.ip = any_address_like(endpoint.host);
+  for (const std::uint16_t port : ports_to_try(source.ports)) {
+    // The kernel can give a port to several connections only if it chooses that port at connect().
+    const bool is_free_choice = port == 0 && source.ip == any_address_like(endpoint.host);
+    const int descriptor = is_free_choice ? socket(target.protocol().family(), SOCK_STREAM | SOCK_CLOEXEC, 0)
+                                          : open_bound(to_asio({source.ip, port}));
+    if (descriptor < 0 && errno == EADDRINUSE) continue;
+    if (descriptor < 0) fail_with_errno();
+    Socket result{executor, descriptor};
+    State& state = *result.state_;
+    co_await state.socket.async_connect(target, state.until(deadline));
+    const bool is_taken = port != 0 && state.outcome == boost::system::errc::address_not_available;
+    if (is_taken) continue;
+    state.finish_wait();
+    co_return result;
+  }
+  fail_without_port(source.ports);
 }
 
-Socket Socket::listen(const Executor& executor, const std::string& ip) {
-  return listen_on(executor, to_asio({ip, 0}));
+Socket Socket::listen(const Executor& executor, const std::string& ip, PortRange ports) {
+  for (const std::uint16_t port : ports_to_try(ports)) {
+    if (auto listener = listen_on(executor, to_asio({ip, port}))) return std::move(*listener);
+  }
+  fail_without_port(ports);
 }
 
 Socket Socket::listen_at_path(const Executor& executor, const std::string& path) {
   if (path.size() >= sizeof(sockaddr_un::sun_path)) throw Error{"the path exceeds the limit of 107 bytes"};
-  return listen_on(executor, asio::local::stream_protocol::endpoint{path});
+  auto listener = listen_on(executor, asio::local::stream_protocol::endpoint{path});
+  if (!listener) throw Error{"the file exists"};
+  return std::move(*listener);
 }
 
 Task<Socket> Socket::accept() {
@@ -208,26 +252,6 @@ Task<> pause_for(Clock::duration time) {
   asio::steady_timer timer{co_await asio::this_coro::executor, time};
   Code ignored;
   co_await timer.async_wait(asio::redirect_error(asio::use_awaitable, ignored));
-}
-
-Task<DnsResult> ask_dns(std::function<DnsResult()> question, Deadline deadline) {
-  const Executor executor = co_await asio::this_coro::executor;
-  int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) fail_with_errno();
-  // The thread may outlive the executor, so it signals that it is done by closing its end of the pair.
-  std::shared_ptr<void> done_signal{nullptr, [end = ends[1]](void*) { ::close(end); }};
-  Socket listener{executor, ends[0]};
-  std::packaged_task<DnsResult()> work{std::move(question)};
-  std::future<DnsResult> answer = work.get_future();
-  try {
-    std::thread{[work = std::move(work), done_signal = std::move(done_signal)]() mutable {
-      work();
-    }}.detach();
-    co_await listener.wait_readable(deadline);
-  } catch (const std::runtime_error&) {
-    co_return DnsResult{.is_complete = false};
-  }
-  co_return answer.get();
 }
 
 }  // namespace parley::cedar

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -15,14 +14,26 @@ using Clock = std::chrono::steady_clock;
 using Deadline = Clock::time_point;
 using Executor = boost::asio::any_io_executor;
 
+/// The deadline of the first of several attempts, so that one which never answers leaves time for the others.
+[[nodiscard]] inline Deadline share_of_time(Deadline deadline, std::ptrdiff_t attempts) {
+  const Deadline now = Clock::now();
+  return now + ((deadline - now) / attempts);
+}
+
+/// Where a connection comes from.
+struct Source {
+  std::string ip{};  ///< Empty for the one that the route gives.
+  PortRange ports{};
+};
+
 /// A stream socket whose every wait has a deadline. Copies share it. Whatever fails throws Error.
 class Socket {
  public:
   /// Takes over the descriptor.
   Socket(const Executor& executor, int descriptor);
   /// The endpoint's host must be an IP address.
-  static Task<Socket> connect(Endpoint endpoint, Deadline deadline);
-  [[nodiscard]] static Socket listen(const Executor& executor, const std::string& ip);
+  static Task<Socket> connect(Endpoint endpoint, Source source, Deadline deadline);
+  [[nodiscard]] static Socket listen(const Executor& executor, const std::string& ip, PortRange ports);
   [[nodiscard]] static Socket listen_at_path(const Executor& executor, const std::string& path);
 
   Task<Socket> accept();
@@ -42,7 +53,6 @@ class Socket {
 
  private:
   struct State;
-  explicit Socket(const Executor& executor);
 
   std::shared_ptr<State> state_;
 };
@@ -50,8 +60,5 @@ class Socket {
 /// Starts the task without waiting for it. The task must not throw.
 void spawn(const Executor& executor, Task<> task);
 Task<> pause_for(Clock::duration time);
-/// Runs `question` on a thread of its own, since a DNS look-up cannot be interrupted. If the deadline passes
-/// first, the result is empty and incomplete.
-Task<DnsResult> ask_dns(std::function<DnsResult()> question, Deadline deadline);
 
 }  // namespace parley::cedar

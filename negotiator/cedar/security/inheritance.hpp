@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,9 @@ struct Inheritance {
   // Sessions as text. They are secrets.
   std::string master_session{};
   std::string family_session{};
+  // From -p and -sock. They count only if there is no listener, since the master has already acted on them.
+  std::uint16_t wanted_port = 0;
+  std::string wanted_socket{};
 
   /// Reads the values of CONDOR_INHERIT and CONDOR_PRIVATE_INHERIT. Throws Error.
   [[nodiscard]] static Inheritance parse(std::string_view open_part, std::string_view private_part);

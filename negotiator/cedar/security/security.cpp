@@ -109,7 +109,7 @@ std::shared_ptr<const Security> read_security(const Configuration& configuration
         .knob = "SEC_CLIENT_NEGOTIATION"}};
   }
   security->keyring = read_keyring(knobs, role);
-  security->private_network = knobs.text("PRIVATE_NETWORK_NAME").value_or("");
+  security->network = read_network(knobs);
   security->uses_capabilities = knobs.boolean("SEC_ENABLE_MATCH_PASSWORD_AUTHENTICATION");
   if (role == Role::tool) return security;
 

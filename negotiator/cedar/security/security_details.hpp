@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "negotiator/cedar/net/network_settings.hpp"
 #include "negotiator/cedar/security/access.hpp"
 #include "negotiator/cedar/security/security.hpp"
 #include "negotiator/cedar/security/session.hpp"
@@ -21,7 +22,7 @@ class Security {
   std::string uid_domain;
   std::string fs_folder;
   bool fs_root_is_condor = false;
-  std::string private_network;
+  NetworkSettings network;
   bool uses_capabilities = true;
   bool skips_handshake = false;  ///< SEC_CLIENT_NEGOTIATION is NEVER.
   std::optional<Session> master_session;

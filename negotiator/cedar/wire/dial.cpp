@@ -4,47 +4,48 @@
 
 #include <algorithm>
 
+#include "negotiator/cedar/net/blocking.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 
 namespace parley::cedar {
 namespace {
 
-Task<std::vector<Endpoint>> resolve(std::vector<Endpoint> endpoints, Deadline deadline) {
-  std::vector<Endpoint> resolved;
-  for (const Endpoint& endpoint : endpoints) {
-    if (to_ip(endpoint.host)) {
-      resolved.push_back(endpoint);
-      continue;
+Task<std::vector<Endpoint>> reachable_endpoints(const Address& address, const NetworkSettings& network,
+                                                Deadline deadline) {
+  std::vector<Endpoint> reachable;
+  const std::vector<Endpoint> named = address.endpoints(network.private_network);
+  for (const Endpoint& endpoint : named) {
+    const std::vector<std::string> ips = co_await resolve(endpoint.host, deadline);
+    for (const std::string& ip : ips) {
+      if (is_ipv6(ip) ? network.uses_ipv6 : network.uses_ipv4) reachable.push_back({ip, endpoint.port});
     }
-    std::function<DnsResult()> question = [name = endpoint.host] { return addresses_of(name); };
-    const DnsResult answer = co_await ask_dns(std::move(question), deadline);
-    for (const std::string& ip : answer.found) resolved.push_back({ip, endpoint.port});
   }
-  co_return resolved;
+  co_return reachable;
 }
 
-Task<Socket> connect_to_any(const Address& address, std::string_view own_network, Deadline deadline) {
-  const std::vector<Endpoint> endpoints = co_await resolve(address.endpoints(own_network), deadline);
-  std::string failure = "DNS gives no address for the name";
+Task<Socket> connect_to_any(const Address& address, const NetworkSettings& network, Deadline deadline) {
+  const std::vector<Endpoint> endpoints = co_await reachable_endpoints(address, network, deadline);
+  std::string failure = network.uses_ipv4 && network.uses_ipv6
+                            ? "DNS gives no address for the name"
+                            : "it has no address that ENABLE_IPV4 and ENABLE_IPV6 allow";
   auto left = std::ssize(endpoints);
   for (const Endpoint& endpoint : endpoints) {
-    // Each endpoint gets a share of the time, so that one which never answers leaves some for the others.
-    const Deadline now = Clock::now();
-    const Deadline share = now + (deadline - now) / left--;
+    const Deadline share = share_of_time(deadline, left--);
+    const Source source{network.binds_all_interfaces ? "" : network.own_ip_like(endpoint.host),
+                        network.outgoing_ports};
     try {
-      co_return co_await Socket::connect(endpoint, share);
+      co_return co_await Socket::connect(endpoint, source, share);
     } catch (const Error& error) {
       failure = error.what();
     }
   }
-  throw Error{fmt::format("{}: cannot connect: {}{}", address.text(), failure,
-                          address.has_broker ? "; it expects calls through CCB, which is unsupported" : "")};
+  throw Error{fmt::format("{}: cannot connect: {}", address.text(), failure)};
 }
 
 }  // namespace
 
-Task<Stream> dial(const Address& address, std::string_view own_network, Deadline deadline) {
-  Socket socket = co_await connect_to_any(address, own_network, deadline);
+Task<Stream> dial(const Address& address, const NetworkSettings& network, Deadline deadline) {
+  Socket socket = co_await connect_to_any(address, network, deadline);
   Stream stream{std::move(socket), address.text()};
   stream.set_deadline(deadline);
   if (!address.shared_port_name.empty()) {

@@ -5,11 +5,17 @@
 #include <fmt/core.h>
 
 #include "negotiator/ads/attributes.hpp"
+#include "negotiator/cedar/net/blocking.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/pool/client/collector_addresses.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::pool {
 namespace {
+
+constexpr std::chrono::seconds kLookupTime{5};
+/// A collector that has restarted knows the whole pool only once every daemon has sent it an update.
+constexpr std::chrono::minutes kTimeWithStandIn{15};
 
 std::string_view name_of(const classad::Ad& ad) {
   const classad::Expr* name = ad.find(attr::kName);
@@ -20,21 +26,33 @@ std::string_view name_of(const classad::Ad& ad) {
 }  // namespace
 
 Collectors::Collectors(const config::Configuration& configuration)
-    : timeout_{configuration.integer("QUERY_TIMEOUT")} {
-  constexpr std::string_view kKnob = "COLLECTOR_HOST";
-  try {
-    for (const std::string& host : configuration.list(kKnob))
-      addresses_.push_back(cedar::Address::parse(host));
-  } catch (const cedar::Error& error) {
-    throw InputError{configuration.diagnostic(kKnob, fmt::format("COLLECTOR_HOST: {}", error.what()))};
+    : addresses_{collector_addresses(configuration)},
+      favourite_host_{configuration.text("COLLECTOR_HOST_FOR_NEGOTIATOR").value_or("")},
+      own_ips_{configuration.text("IPV4_ADDRESS").value_or(""),
+               configuration.text("IPV6_ADDRESS").value_or("")},
+      timeout_{configuration.integer("QUERY_TIMEOUT")} {
+  if (favourite_host_ != configuration.text("FULL_HOSTNAME")) own_ips_.clear();
+}
+
+cedar::Task<std::size_t> Collectors::find_favourite() const {
+  const cedar::Deadline deadline = cedar::Clock::now() + kLookupTime;
+  std::vector<std::string> wanted = co_await cedar::resolve(favourite_host_, deadline);
+  wanted.insert(wanted.end(), own_ips_.begin(), own_ips_.end());
+  for (std::size_t at = 0; at < addresses_.size(); ++at) {
+    const std::string& host = addresses_[at].host;
+    if (ascii::iequals(host, favourite_host_)) co_return at;
+    const std::vector<std::string> ips = co_await cedar::resolve(host, deadline);
+    if (std::ranges::find_first_of(ips, wanted) != ips.end()) co_return at;
   }
-  if (addresses_.empty())
-    throw InputError{
-        configuration.diagnostic(kKnob, "COLLECTOR_HOST is not set, so there is no pool to ask")};
+  co_return 0;
 }
 
 cedar::Task<> Collectors::ask_any(std::function<cedar::Task<>(cedar::Call)> ask,
                                   std::vector<std::string>& warnings) {
+  if (addresses_.size() > 1 && cedar::Clock::now() >= next_choice_) {
+    preferred_ = co_await find_favourite();
+    next_choice_ = cedar::Clock::now() + kTimeWithStandIn;
+  }
   std::string failures;
   for (std::size_t tried = 0; tried < addresses_.size(); ++tried) {
     const cedar::Call call{.address = addresses_[preferred_], .timeout = timeout_};
@@ -47,6 +65,7 @@ cedar::Task<> Collectors::ask_any(std::function<cedar::Task<>(cedar::Call)> ask,
       failures.append(tried > 0 ? "; " : "").append(error.what());
     }
     preferred_ = (preferred_ + 1) % addresses_.size();
+    next_choice_ = cedar::Clock::now() + kTimeWithStandIn;
   }
   throw cedar::Error{"no collector answered: " + failures};
 }

@@ -37,13 +37,19 @@ class Collectors {
   /// Throws InputError.
   explicit Collectors(const config::Configuration& configuration);
 
-  /// Runs `ask` on one collector after another until it throws no cedar::Error, starting with the one that
-  /// last answered. Throws cedar::Error with each one's failure if none does.
+  /// Runs `ask` on one collector after another until it throws no cedar::Error, and throws one with each
+  /// failure if none does. It starts with the collector on COLLECTOR_HOST_FOR_NEGOTIATOR, or for a while
+  /// after a failure with the one that answered.
   cedar::Task<> ask_any(std::function<cedar::Task<>(cedar::Call)> ask, std::vector<std::string>& warnings);
 
  private:
+  [[nodiscard]] cedar::Task<std::size_t> find_favourite() const;
+
   std::vector<cedar::Address> addresses_;
+  std::string favourite_host_;
+  std::vector<std::string> own_ips_;  ///< Empty unless the favourite is this host.
   std::size_t preferred_ = 0;
+  std::chrono::steady_clock::time_point next_choice_;
   std::chrono::seconds timeout_;
 };
 
