@@ -1,4 +1,10 @@
-"""A private HTCondor pool on 127.0.0.1 with parleyd beside it, driven through HTCondor's own tools."""
+"""A private HTCondor pool on 127.0.0.1 with parleyd beside it, driven through HTCondor's own tools.
+
+With PARLEY_LIVE_REFERENCE=1 the real condor_negotiator takes parleyd's place, which shows whether a test asks
+only for what HTCondor does:
+
+    PARLEY_LIVE_REFERENCE=1 ctest --test-dir build -R live.layouts
+"""
 
 import contextlib
 import math
@@ -22,6 +28,7 @@ CASE_SECONDS = 400
 WAIT_SECONDS = 120
 CLEANUP_SECONDS = 20
 USER = ("nobody" if os.geteuid() == 0 else pwd.getpwuid(os.geteuid()).pw_name) + "@example.org"
+IS_REFERENCE = os.environ.get("PARLEY_LIVE_REFERENCE") == "1"
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if not name.upper().startswith(("_CONDOR_", "CONDOR_"))
 }
@@ -57,6 +64,10 @@ def secure(method: str, trusted: str) -> str:
     lines += [f"SEC_{level}_AUTHENTICATION_METHODS = {method}" for level in ("DEFAULT", "CLIENT")]
     lines += [f"ALLOW_{level} = {trusted}" for level in ("DAEMON", "NEGOTIATOR", "ADMINISTRATOR")]
     return "\n".join(lines) + "\n"
+
+
+def htcondor_program(name: str) -> Path:
+    return Path(subprocess.check_output([TOOLS / "get-htcondor"], text=True).strip()) / "usr/sbin" / name
 
 
 class Failure(Exception):
@@ -109,7 +120,7 @@ class Pool:
         self.tool_settings: dict[str, str] = {}
         self.address = ""
         folder.chmod(0o755)
-        shutil.copyfile(binary, self.program)
+        shutil.copyfile(htcondor_program("condor_negotiator") if IS_REFERENCE else binary, self.program)
         self.program.chmod(0o755)
 
     def start(self, config: str) -> None:
