@@ -42,6 +42,7 @@ function(parley_python_tests name file)
 
   set(tests ${PROJECT_SOURCE_DIR}/tests)
   set(imports ${CMAKE_CURRENT_SOURCE_DIR}:${tests}/tools/lib:${tests}/negotiator/daemon:${tests}/web)
+  string(APPEND imports :${PROJECT_SOURCE_DIR}/compare)
   set(environment PARLEY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONPATH=${imports} ${arg_ENVIRONMENT})
   foreach(method ${cases})
     string(REGEX REPLACE "^test_?" "${name}." test ${method})

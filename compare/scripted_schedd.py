@@ -1,16 +1,23 @@
 """A stand-in for condor_schedd that offers the jobs of a file to a negotiator and records the matches."""
 
+from __future__ import annotations
+
 import collections
 import dataclasses
+import math
 import re
 import socket
+import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Optional
 
 import long_ads
+from addresses import readdressed, stand_in_address
 from long_ads import Ad
 from plain_cedar import LOOPBACK, Channel, Message, pack_ad, pack_int
+from submitter_ads import FIGURES, made_up_ad, updated_ads, without_domain
 
 NEGOTIATE = 416
 SEND_JOB_INFO = 417
@@ -31,7 +38,11 @@ _OFFER_FIELDS = re.compile(
     re.IGNORECASE,
 )
 
+# Schedds take turns at it, so that their times add up.
+_AUTOCLUSTERING = threading.Lock()
+
 JobId = tuple[int, int]
+Match = dict[str, Optional[str]]  # as in the JSON of `parley cycle`
 Evaluator = Callable[[list[Ad], str], list[str]]  # the value of one expression in each ad, as text
 
 
@@ -40,6 +51,7 @@ class Run:
     """Consecutive unmatched jobs of one submitter and one autocluster: one counted request."""
 
     autocluster: int
+    job_prio: int
     jobs: collections.deque[JobId]
 
 
@@ -53,54 +65,80 @@ def submitter_of(job: Ad) -> str:
     return f"{group}@{user.rpartition('@')[2]}" if group else user
 
 
+def priority_of(job: Ad, name: str) -> int:
+    number = long_ads.number(job.get(name)) or 0
+    return int(number) if math.isfinite(number) else 0
+
+
+def runs_asked_for(submitter: str, header: Ad, queues: dict[str, list[Run]]) -> list[Run]:
+    user = without_domain(submitter)
+    in_any_domain = (runs for name, runs in queues.items() if without_domain(name) == user)
+    runs = queues[submitter] if submitter in queues else next(in_any_domain, [])
+    least, most = float(header.get("jobprio_min", "-inf")), float(header.get("jobprio_max", "inf"))
+    return [run for run in runs if least <= run.job_prio <= most]
+
+
 class ScriptedSchedd:
     def __init__(
-        self, jobs: Path, evaluate: Evaluator, now: int | None, claim_holders: dict[str, str]
+        self,
+        jobs: Path,
+        evaluate: Evaluator,
+        now: int | None,
+        claim_holders: dict[str, str],
+        name: str = "",
+        real_address: str = "",
+        lists_job_prios: bool = False,
     ) -> None:
-        self.matches: list[dict[str, str | None]] = []
+        self.name = name
+        self.matches: list[Match] = []
         self.autoclustering_seconds = 0.0  # the negotiator stands still meanwhile
         self.autoclusters: list[Ad] = []
         self._jobs = jobs
         self._evaluate = evaluate
         self._now = now
         self._claim_holders = claim_holders
+        self._lists_job_prios = lists_job_prios
         self._queues: dict[str, list[Run]] | None = None
         self._offered: dict[JobId, Run] = {}
         self.listener = socket.create_server((LOOPBACK, 0))
-        self.address = f"<{LOOPBACK}:{self.listener.getsockname()[1]}>"
+        self.address = stand_in_address(real_address, self.listener.getsockname()[1], is_called=True)
 
-    def submitter_ads(self, weight: str, weight_defaults: Ad) -> list[list[str]]:
-        """One ad per submitter. A job's demand is `weight`, in the job laid over `weight_defaults`."""
+    def submitter_ads(
+        self, weight: str, weight_defaults: Ad, advertised: list[Ad] | None = None
+    ) -> list[list[str]]:
+        """One ad per submitter: made up, or else those that the real schedd advertised."""
+        demand = self._demand(weight, weight_defaults)
+        if advertised is None:
+            ads = [made_up_ad(submitter, self.name, figures) for submitter, figures in demand.items()]
+        else:
+            ads = updated_ads(advertised, demand)
+        own = {"mytype": '"Submitter"', "condorversion": '"$CondorVersion: 23.9.6 2024-08-08 $"'}
+        return [long_ads.lines(readdressed(ad, "scheddipaddr", self.address) | own) for ad in ads]
+
+    def _demand(self, weight: str, weight_defaults: Ad) -> dict[str, Ad]:
+        """Each submitter's figures. A job's demand is `weight`, in the job laid over `weight_defaults`."""
         counts: collections.Counter[tuple[str, str, int]] = collections.Counter()
         shapes: dict[tuple[tuple[str, str], ...], int] = {}
+        job_prios: dict[str, set[int]] = collections.defaultdict(set)
         needed = long_ads.references(" ".join([weight, *weight_defaults.values()]))
         for job in long_ads.read_ads(self._jobs):
             if (status := job.get("jobstatus", "").strip()) in (IDLE, RUNNING):
-                shape = tuple(long_ads.closure(job, needed).items())
-                counts[submitter_of(job), status, shapes.setdefault(shape, len(shapes))] += 1
+                shape, submitter = tuple(long_ads.closure(job, needed).items()), submitter_of(job)
+                counts[submitter, status, shapes.setdefault(shape, len(shapes))] += 1
+                if status == IDLE:
+                    job_prios[submitter].add(priority_of(job, "jobprio"))
         weights = self._evaluate([dict(shape) | weight_defaults for shape in shapes], weight)
 
-        totals: dict[str, collections.Counter[str]] = collections.defaultdict(collections.Counter)
+        totals: dict[str, dict[str, float]] = collections.defaultdict(lambda: dict.fromkeys(FIGURES, 0))
         for (submitter, status, shape_index), count in counts.items():
-            kind = "IdleJobs" if status == IDLE else "RunningJobs"
+            kind = "idlejobs" if status == IDLE else "runningjobs"
             each = float(weights[shape_index])
             totals[submitter][kind] += count
-            totals[submitter][f"Weighted{kind}"] += count * (int(each) if status == IDLE else each)
-        figures = ("IdleJobs", "RunningJobs", "WeightedIdleJobs", "WeightedRunningJobs")
-        return [
-            [
-                'MyType = "Submitter"',
-                f'Name = "{submitter}"',
-                'ScheddName = "submit.example.org"',
-                'Machine = "localhost"',
-                f'ScheddIpAddr = "{self.address}"',
-                f'MyAddress = "{self.address}"',
-                'SubmitterTag = ""',
-                'CondorVersion = "$CondorVersion: 23.9.6 2024-08-08 $"',
-                *(f"{figure} = {total[figure]}" for figure in figures),
-            ]
-            for submitter, total in totals.items()
-        ]
+            totals[submitter][f"weighted{kind}"] += count * (int(each) if status == IDLE else each)
+        demand = {name: {key: str(value) for key, value in total.items()} for name, total in totals.items()}
+        for submitter, prios in job_prios.items() if self._lists_job_prios else ():
+            demand[submitter]["jobprioarray"] = f'"{",".join(map(str, sorted(prios, reverse=True)))}"'
+        return demand
 
     def serve(self, channel: Channel) -> None:
         """Answers one connection of the negotiator, which holds many turns."""
@@ -108,11 +146,13 @@ class ScriptedSchedd:
             if (command := message.integer()) != NEGOTIATE:
                 raise ValueError(f"the negotiator opened a turn with command {command}")
             header = message.ad()
-            if self._queues is None:
-                started = time.monotonic()
-                self._queues = self._autocluster(header)
-                self.autoclustering_seconds = time.monotonic() - started
-            self._turn(channel, long_ads.text_of(header, "owner") or "", self._queues)
+            with _AUTOCLUSTERING:
+                if self._queues is None:
+                    started = time.monotonic()
+                    self._queues = self._autocluster(header)
+                    self.autoclustering_seconds = time.monotonic() - started
+            submitter = long_ads.text_of(header, "owner") or ""
+            self._turn(channel, submitter, runs_asked_for(submitter, header, self._queues))
 
     def _autocluster(self, header: Ad) -> dict[str, list[Run]]:
         asked = (long_ads.text_of(header, "autoclusterattrs") or "").lower().replace(",", " ").split()
@@ -122,7 +162,7 @@ class ScriptedSchedd:
         for job in long_ads.read_ads(self._jobs):
             if job.get("jobstatus", "").strip() == IDLE:
                 autocluster = ids.setdefault(tuple(long_ads.closure(job, significant).items()), len(ids))
-                priorities = (-int(float(job.get(name, 0))) for name in PRIORITIES)
+                priorities = (-priority_of(job, name) for name in PRIORITIES)
                 order = (*priorities, int(job["clusterid"]), int(job["procid"]))
                 idle[submitter_of(job)].append((*order, autocluster))
         self.autoclusters = [{n: long_ads.freeze_clock(value, self._now) for n, value in key} for key in ids]
@@ -135,16 +175,17 @@ class ScriptedSchedd:
         queues: dict[str, list[Run]] = collections.defaultdict(list)
         for submitter, jobs in idle.items():
             runs = queues[submitter]
-            for *_, cluster, proc, autocluster in sorted(jobs):
+            for _, _, negated_prio, *_, cluster, proc, autocluster in sorted(jobs):
                 if wanted[autocluster]:
-                    if not runs or runs[-1].autocluster != autocluster:
-                        runs.append(Run(autocluster, collections.deque()))
+                    job_prio = -negated_prio if self._lists_job_prios else 0
+                    if not runs or (runs[-1].autocluster, runs[-1].job_prio) != (autocluster, job_prio):
+                        runs.append(Run(autocluster, job_prio, collections.deque()))
                     runs[-1].jobs.append((cluster, proc))
         return queues
 
-    def _turn(self, channel: Channel, submitter: str, queues: dict[str, list[Run]]) -> None:
+    def _turn(self, channel: Channel, submitter: str, runs: list[Run]) -> None:
         rejected: set[int] = set()
-        requests = self._requests(submitter, queues[submitter], rejected)
+        requests = self._requests(submitter, runs, rejected)
         while (message := channel.receive()) is not None:
             command = message.integer()
             if command == END_NEGOTIATE:
@@ -180,12 +221,13 @@ class ScriptedSchedd:
                 yield pack_int(JOB_INFO) + pack_ad(long_ads.lines(request))
 
     def _record(self, submitter: str, message: Message) -> None:
-        displaced_claims = message.string().decode().split()[1:]
+        displaced_claims = message.string().decode(errors="surrogateescape").split()[1:]
         message.integer()
         fields = _OFFER_FIELDS.findall(b"\0" + message.data[message.position :])
         offer = {name.decode().lower(): value.decode(errors="surrogateescape") for name, value in fields}
         run = self._offered[int(offer["_condor_resource_cluster"]), int(offer["_condor_resource_proc"])]
-        cluster, proc = run.jobs.popleft()
+        # With NEGOTIATOR_DEPTH_FIRST, HTCondor can make more matches than there are jobs.
+        job = "{}.{}".format(*run.jobs.popleft()) if run.jobs else f"surplus-{len(self.matches)}"
         displaced = (
             self._claim_holders[displaced_claims[0]]
             if displaced_claims
@@ -193,10 +235,11 @@ class ScriptedSchedd:
         )
         self.matches.append(
             {
-                "job": f"{cluster}.{proc}",
+                "job": job,
                 "submitter": submitter,
                 "group": long_ads.text_of(offer, "remotegroup") or "<none>",
                 "slot": long_ads.text_of(offer, "name"),
                 "preempts": displaced,
+                **({"schedd": self.name} if self.name else {}),
             }
         )

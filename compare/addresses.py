@@ -1,0 +1,37 @@
+"""Takes the real pool's addresses and secrets out of an ad."""
+
+import re
+
+from long_ads import Ad
+from plain_cedar import LOOPBACK
+
+_SECRETS = ("claimid", "claimidlist", "childclaimids", "pairedclaimid", "preemptdslotclaims", "capability")
+_DROPPED = (
+    *_SECRETS,
+    "remoteadmincapability",
+    "addressv1",
+    "lastheardfrom",
+    "classadlifetime",
+    "currenttime",
+)
+_ADDRESS = re.compile(r'(?<=")<[^<>"\s]+:\d+(?:\?[^<>"]*)?>')
+
+
+def stand_in_address(real: str, port: int, is_called: bool = False) -> str:
+    """A loopback address of the same protocols, since a slot goes only to a schedd that shares one."""
+    listed = re.search(r"addrs=([^&;>]*)", real)
+    hosts = [real[1:], *(listed[1].split("+") if listed else ())]
+    if not any(host.startswith("[") for host in hosts):
+        return f"<{LOOPBACK}:{port}>"
+    if is_called or any(host[:1].isdigit() for host in hosts):
+        return f"<{LOOPBACK}:{port}?addrs={LOOPBACK}-{port}+[--1]-{port}>"
+    return f"<[::1]:{port}>"
+
+
+def readdressed(ad: Ad, attribute: str, address: str) -> Ad:
+    """The ad with `address` in `attribute`, in MyAddress and wherever else it had one."""
+    kept = {name: _ADDRESS.sub(address, value) if '"<' in value else value for name, value in ad.items()}
+    for name in _DROPPED:
+        kept.pop(name, None)
+    kept["myaddress"] = kept[attribute] = f'"{address}"'
+    return kept
