@@ -5,6 +5,8 @@ import re
 from long_ads import Ad
 from plain_cedar import LOOPBACK
 
+# Parley takes this for a schedd whose address it does not know.
+OF_BOTH_PROTOCOLS = "<0.0.0.0:0?addrs=0.0.0.0-0+[--]-0>"
 _SECRETS = ("claimid", "claimidlist", "childclaimids", "pairedclaimid", "preemptdslotclaims", "capability")
 _DROPPED = (
     *_SECRETS,

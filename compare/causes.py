@@ -9,6 +9,7 @@ from knobs import Knobs, is_on
 
 _IGNORED = (
     *("NEGOTIATOR_IGNORE_JOB_RANKS", "NEGOTIATOR_CROSS_SLOT_PRIOS", "STARTD_AD_REEVAL_EXPR"),
+    "STRICT_CLASSAD_EVALUATION",
     *("CLASSAD_USER_MAPFILE_GROUP_PREFIX", "CLASSAD_USER_MAPDATA_GROUP_PREFIX"),
 )
 
@@ -33,8 +34,8 @@ UNEXPLAINED = Cause(
     "unexplained",
     "unexplained",
     "",
-    "No known cause accounts for these. They may be a fault of Parley, a change since HTCondor 23.9.6, or one "
-    "of the other differences in compatibility.md. With --keep, condor_negotiator's logs are saved.",
+    "No cause was found for these. They may be a fault of Parley, a change since HTCondor 23.9.6, "
+    "or another difference in compatibility.md. With --keep, condor_negotiator's logs are saved.",
     is_proved=False,
 )
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from both_cycles import BothCycles
 from comparison import compare, htcondor_version
 from condor_daemons import Condor
-from failure import Failure
+from failure import Failure, OutOfTime
 from isolation import enter_private_network
 from parley_program import Parley
 from pool_inputs import prepare
@@ -121,7 +121,7 @@ class Progress:
     def _tick(self, *_: object) -> None:
         left = round(self._timeout - (time.monotonic() - self._started))
         if left <= 0:
-            raise Failure(f"gave up after {self._timeout} s, while {self._step}; --timeout allows longer")
+            raise OutOfTime(f"gave up after {self._timeout} s, while {self._step}; --timeout allows longer")
         self._say(f"still {self._step}")
         signal.alarm(min(left, HEARTBEAT_SECONDS))
 

@@ -8,7 +8,7 @@ from both_cycles import BothCycles
 from causes import Setting, trials
 from condor_daemons import Condor
 from differences import Findings, Outcome
-from failure import Failure
+from failure import Failure, OutOfTime
 from knobs import Knobs
 from report import Report, counted
 
@@ -47,7 +47,11 @@ def compare(
     for cause, setting in trials(knobs, htcondors_sort):
         if not last.jobs:
             break
-        last = cycles.run(setting, f" again {cause.change}")
+        try:
+            last = cycles.run(setting, f" again {cause.change}")
+        except OutOfTime as error:
+            notes.append(f"Not every cause was tried: parley-compare {error}.")
+            break
         outcomes.append((cause, last))
 
     if not first.htcondor and not first.parley:

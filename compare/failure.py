@@ -1,5 +1,9 @@
-"""The error that the command shows as it is."""
+"""The errors that the command shows as they are."""
 
 
 class Failure(Exception):
+    pass
+
+
+class OutOfTime(Failure):
     pass

@@ -32,7 +32,9 @@ class Parley:
             errors="surrogateescape",
         )
         if done.returncode:
-            raise Failure(done.stderr.strip() or f"parley {arguments[0]} ended with status {done.returncode}")
+            lines = [line for line in done.stderr.splitlines() if not line.startswith("parley: warning: ")]
+            error = "\n".join(lines).removeprefix("parley: ")
+            raise Failure(error or f"parley {arguments[0]} ended with status {done.returncode}")
         self.warnings |= dict.fromkeys(done.stderr.splitlines())
         return done.stdout
 

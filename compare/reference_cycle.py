@@ -14,6 +14,7 @@ from pathlib import Path
 
 import knobs as knob_text
 import long_ads
+from addresses import OF_BOTH_PROTOCOLS
 from condor_daemons import Condor, Daemon
 from failure import Failure
 from knobs import Knobs
@@ -148,10 +149,10 @@ def policy_for(condor: Condor, knobs: Knobs, now: int | None) -> Knobs:
     """The knobs that decide, with the clock stopped and with copies of the maps that they name."""
     policy = {}
     for name, value in knob_text.deciding(knobs).items():
-        if not name.startswith("CLASSAD_USER_MAP"):
-            policy[name] = long_ads.freeze_clock(value, now)
-        elif name.startswith("CLASSAD_USER_MAPDATA_"):
+        if name.startswith("CLASSAD_USER_MAPDATA_"):
             policy[name] = value
+        elif not name.startswith("CLASSAD_USER_MAPFILE_"):
+            policy[name] = long_ads.freeze_clock(value, now)
         elif Path(value).is_file():
             policy[name] = str(condor.write(f"map-{len(policy)}", Path(value).read_bytes()))
     return policy
@@ -194,7 +195,7 @@ def scripted_schedds(
     lists_job_prios = knob_text.is_on(policy, "USE_GLOBAL_JOB_PRIOS")
     for name in sorted({*dumps.jobs, *advertised}) or [""]:
         ads = advertised.get(name, [])
-        address = (long_ads.text_of(ads[0], "scheddipaddr") if ads else None) or ""
+        address = (long_ads.text_of(ads[0], "scheddipaddr") if ads else None) or OF_BOTH_PROTOCOLS
         jobs = dumps.jobs.get(name, Path("/dev/null"))
         schedd = ScriptedSchedd(
             jobs, condor.evaluate, dumps.now, claim_holders, name, address, lists_job_prios

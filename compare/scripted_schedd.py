@@ -113,7 +113,8 @@ class ScriptedSchedd:
         else:
             ads = updated_ads(advertised, demand)
         own = {"mytype": '"Submitter"', "condorversion": '"$CondorVersion: 23.9.6 2024-08-08 $"'}
-        return [long_ads.lines(readdressed(ad, "scheddipaddr", self.address) | own) for ad in ads]
+        ads = [{"submittertag": '""'} | readdressed(ad, "scheddipaddr", self.address) | own for ad in ads]
+        return [long_ads.lines(ad) for ad in ads]
 
     def _demand(self, weight: str, weight_defaults: Ad) -> dict[str, Ad]:
         """Each submitter's figures. A job's demand is `weight`, in the job laid over `weight_defaults`."""

@@ -13,13 +13,8 @@ def without_domain(submitter: str) -> str:
 
 
 def made_up_ad(submitter: str, schedd: str, figures: Ad) -> Ad:
-    schedd = schedd or "submit.example.org"
-    names = {
-        "name": submitter,
-        "scheddname": schedd,
-        "machine": schedd.rpartition("@")[2],
-        "submittertag": "",
-    }
+    schedd = schedd or "unnamed.invalid"
+    names = {"name": submitter, "scheddname": schedd, "machine": schedd.rpartition("@")[2]}
     return {attribute: f'"{text}"' for attribute, text in names.items()} | figures
 
 
@@ -39,5 +34,7 @@ def updated_ads(advertised: list[Ad], demand: dict[str, Ad]) -> list[Ad]:
             kept = FIGURES
         elif long_ads.number(ad.get("flockedjobs")):
             kept = _RUNNING
+        if "jobprioarray" not in ad:
+            kept += ("jobprioarray",)
         ads.append(ad | {name: value for name, value in figures.items() if name not in kept})
     return ads

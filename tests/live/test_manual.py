@@ -4,8 +4,9 @@ import json
 import re
 import unittest
 
+from compare_command import allows_private_network, install_compare
 from live_case import LiveCase
-from live_pool import STATIC_SLOTS, USER, secure
+from live_pool import POOL_TOOL, STATIC_SLOTS, USER, secure
 from manual import examples
 
 POLICY = """
@@ -15,8 +16,7 @@ GROUP_QUOTA_physics = 2
 PARLEY_DATABASE_FILE = $(LOCAL_DIR)/parley.db
 """
 PREPARATION = """
-mkdir -p build/bin etc/condor/tokens.d
-cp parley-command build/bin/parley
+mkdir -p etc/condor/tokens.d
 parley snapshot .
 parley cycle --slots slots.ads --jobs jobs.ads --db parley.db --now "$(date -u -d 2026-03-01T23:29 +%s)"
 """
@@ -37,14 +37,17 @@ class Manual(LiveCase):
         pool.wait_for_ad()
         pool.submit(4, 900, "accounting_group = physics", "accounting_group_user = ada")
         pool.wait("two jobs run", pool.running, {"physics": 2})
+        install_compare(pool.folder / "build/bin")
         self.shell(PREPARATION)
+        option = "" if allows_private_network(POOL_TOOL, "run", pool.folder) else "--shared-loopback "
 
         for example in examples("sh"):
             with self.subTest(example.text):
                 if INSTALLS_PARLEY.search(example.text):
                     self.assertIn(example.page, ("README.md", "installing.md"))
                 else:
-                    self.shell(example.text.replace(" /etc/", " etc/"))
+                    script = example.text.replace(" /etc/", " etc/")
+                    self.shell(script.replace("parley-compare ", f"parley-compare {option}"))
 
         [wishes] = examples("submit")
         cluster = pool.submit(1, 900, wishes.text)
