@@ -21,9 +21,10 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_NAME parley)
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PROGRAMS_DESCRIPTION
   "parleyd takes the place of condor_negotiator, or negotiates over files.\n\
-parley checks a configuration, and tells why a job is idle.")
+parley checks a configuration, and tells why a job is idle.\n\
+parley-compare runs a saved pool through both negotiators.")
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS "systemd-standalone-sysusers | systemd-sysusers")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS "python3 (>= 3.9), systemd-standalone-sysusers | systemd-sysusers")
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS bash-completion)
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 foreach(script postinst prerm postrm)

@@ -21,12 +21,14 @@ def run(*command, **options):
 
 PROGRAMS = {
     "bin/parley",
+    "bin/parley-compare",
     "sbin/parleyd",
     "lib/systemd/system/parleyd.service",
     "lib/sysusers.d/parley.conf",
     "share/bash-completion/completions/parley",
     "share/bash-completion/completions/parleyd",
     "share/man/man1/parley.1.gz",
+    "share/man/man1/parley-compare.1.gz",
     "share/man/man5/parley-knobs.5.gz",
     "share/man/man8/parleyd.8.gz",
     "share/doc/parley/README.md",
@@ -34,6 +36,7 @@ PROGRAMS = {
     "share/doc/parley/examples/99-parley-grants.conf",
     *(f"share/doc/parley/examples/small-pool/{name}" for name in files_in(SOURCE / "examples/small-pool")),
     *(f"share/doc/parley/docs/{name}" for name in files_in(SOURCE / "docs")),
+    *(f"share/parley/compare/{path.name}" for path in SOURCE.glob("compare/*.py")),
 }
 LIBRARY = {
     "include/parley/classad.hpp",

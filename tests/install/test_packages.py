@@ -32,7 +32,7 @@ class Packages(unittest.TestCase):
 
     def test_shared_libraries_are_dependencies(self):
         depends = run("dpkg-deb", "--field", self.packages["parley"], "Depends")
-        for library in ("libc6 (>=", "libsqlite3-0", "libssl3", "libpcre2-8-0"):
+        for library in ("libc6 (>=", "libsqlite3-0", "libssl3", "libpcre2-8-0", "libkrb5-3", "libmunge2"):
             self.assertIn(library, depends)
 
     def test_programs_are_stripped(self):

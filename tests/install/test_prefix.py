@@ -23,6 +23,9 @@ class Prefix(unittest.TestCase):
     def test_files(self):
         self.assertEqual(files_in(self.prefix), PROGRAMS | LIBRARY)
 
+    def test_parley_compare_finds_its_modules(self):
+        self.assertIn("--htcondor", run(self.prefix / "bin/parley-compare", "--help", env={}))
+
     def test_manual_pages_unpack(self):
         self.assertIn(
             b'.TH "parleyd"', gzip.decompress((self.prefix / "share/man/man8/parleyd.8.gz").read_bytes())
