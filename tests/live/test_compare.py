@@ -61,7 +61,7 @@ class OnFiles(unittest.TestCase):
             (self.folder / name).write_text(text)
         # As a user has it: the tools on the PATH, and the daemons beside them.
         own = {"PATH": f"{os.environ['PATH']}:{SBIN.parent / 'bin'}", "TMPDIR": str(self.scratch)}
-        command = [PROGRAMS / "parley-compare", self.folder, *options]
+        command = [PROGRAMS / "parley-compare", self.folder, f"--timeout={WAIT_SECONDS}", *options]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         process = self.enterContext(subprocess.Popen(command, env=os.environ | own | variables, **pipes))
         self.addCleanup(process.terminate)
