@@ -18,6 +18,7 @@
 #include "negotiator/daemon/storage/cycle_storage.hpp"
 #include "negotiator/daemon/web/status_page.hpp"
 #include "negotiator/process/log.hpp"
+#include "negotiator/process/pid_file.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -30,6 +31,8 @@ constexpr int kSignals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 /// How long stopping waits for a running cycle, and for the collectors.
 constexpr std::chrono::seconds kStopGrace{3};
 constexpr std::chrono::seconds kMasterCheckInterval{5};
+/// The exit status after which condor_master does not start a daemon again.
+constexpr int kNoRestart = 99;
 
 void mask_signals(int how) {
   sigset_t set;
@@ -54,13 +57,15 @@ class Daemon {
     for (const int number : kSignals) signals_.add(number);
   }
 
-  void run(Settings settings) {
+  int run(Settings settings) {
     // The database comes first here, so that a second daemon is told of the first, and not of its port.
     storage_ = std::make_shared<CycleStorage>(settings.storage, databases_.open(settings.storage));
     apply_settings(std::move(settings));
     log::info("started: {}", settings_.negotiator->description());
     if (service_) log::info("listening at {}", service_->address());
     if (service_ && process_.inheritance.master_pid > 0) watch_master();
+    if (!process_.options.pid_file.empty()) pid_file_.emplace(process_.options.pid_file);
+    if (process_.options.run_for.count() > 0) stop_after(process_.options.run_for);
     await_signal();
     await_cycle();
     io_.run();
@@ -68,6 +73,7 @@ class Daemon {
     service_.reset();
     storage_.reset();
     log::info("stopped");
+    return exit_status_;
   }
 
  private:
@@ -91,6 +97,13 @@ class Daemon {
     });
   }
 
+  void stop_after(std::chrono::minutes time) {
+    run_timer_.expires_after(time);
+    run_timer_.async_wait([this](const error_code& error) {
+      if (!error && !stopping_) stop("since the time of --runfor is over");
+    });
+  }
+
   void handle_request(ControlRequest request) {
     if (stopping_) return;
     switch (request) {
@@ -100,6 +113,9 @@ class Daemon {
         return reload_on_request();
       case ControlRequest::stop:
         return stop("on request");
+      case ControlRequest::retire:
+        exit_status_ = kNoRestart;
+        return stop("for good");
     }
   }
 
@@ -168,6 +184,7 @@ class Daemon {
   void start_cycle() {
     if (settings_.read_before_cycle) reload();
     schedule_.started(Clock::now());
+    if (service_) service_->cycle_started();
     asio::post(worker_, [this, negotiator = settings_.negotiator, storage = storage_] {
       asio::post(io_, [this, result = negotiate(*negotiator, *storage)] { finish_cycle(result); });
     });
@@ -199,7 +216,7 @@ class Daemon {
       log::error("{}", result.failure);
     }
     if (stopping_) return exit_if_idle();
-    if (service_ && result.report) service_->cycle_finished(result.report);
+    if (service_) service_->cycle_ended(result.report);
     await_cycle();
   }
 
@@ -216,7 +233,8 @@ class Daemon {
       if (error) return;
       // Exiting is safe at any moment, since the database and the matches file each change atomically.
       log::warn("stopped without waiting for {}", unfinished_work());
-      std::_Exit(EXIT_SUCCESS);
+      pid_file_.reset();
+      std::_Exit(exit_status_);
     });
     page_.stop([this] {
       asio::post(io_, [this] {
@@ -247,6 +265,8 @@ class Daemon {
   StoreRegistry databases_;
   std::shared_ptr<CycleStorage> storage_;  ///< Shared, because a running cycle uses it past a reload.
   Schedule schedule_;
+  std::optional<PidFile> pid_file_;
+  int exit_status_ = EXIT_SUCCESS;
   bool stopping_ = false;
   bool withdrawing_ = false;
   bool page_closed_ = false;
@@ -260,6 +280,7 @@ class Daemon {
   asio::steady_timer cycle_timer_{io_};
   asio::steady_timer grace_timer_{io_};
   asio::steady_timer master_timer_{io_};
+  asio::steady_timer run_timer_{io_};
   std::optional<Service> service_;
   web::StatusPage page_;
   asio::thread_pool worker_{1};  ///< Last, so that it is joined before the rest is destroyed.
@@ -267,7 +288,7 @@ class Daemon {
 
 }  // namespace
 
-void run(const Options& options) {
+int run(const Options& options) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   // The worker inherits this mask, so that no signal interrupts its reading.
@@ -277,9 +298,10 @@ void run(const Options& options) {
   Daemon daemon{std::move(process)};
   // This is also needed because condor_master starts its daemons with signals blocked.
   mask_signals(SIG_UNBLOCK);
-  daemon.run(std::move(settings));
+  const int status = daemon.run(std::move(settings));
   // A second SIGTERM must not kill the process once the handlers are gone.
   mask_signals(SIG_BLOCK);
+  return status;
 }
 
 }  // namespace parley::daemon

@@ -4,8 +4,8 @@
 
 namespace parley::daemon {
 
-/// Negotiates until a signal asks it to stop. Throws if the first settings are bad.
+/// Negotiates until it is asked to stop, and returns the exit status. Throws if the first settings are bad.
 /// Takes over the process's signals, so call it before starting any thread.
-void run(const Options& options);
+[[nodiscard]] int run(const Options& options);
 
 }  // namespace parley::daemon

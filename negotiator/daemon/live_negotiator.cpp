@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "negotiator/cedar/net/task.hpp"
+#include "negotiator/daemon/service/configured_attributes.hpp"
 #include "negotiator/daemon/service/negotiator_ad.hpp"
 #include "negotiator/pool/live/live_pool.hpp"
 #include "negotiator/pool/query/job_query.hpp"
@@ -40,22 +41,32 @@ class LiveNegotiator final : public Negotiator {
   std::string description_;
 };
 
+seconds statistics_window(const config::Configuration& configuration) {
+  const std::int64_t own = configuration.integer("DCSTATISTICS_WINDOW_SECONDS");
+  return seconds{own > 0 ? own : configuration.integer("STATISTICS_WINDOW_SECONDS")};
+}
+
 ServiceSettings read_service(const config::Configuration& configuration, const Process& process,
                              std::shared_ptr<const cedar::Security> security,
-                             const cycle::CycleSettings& cycle) {
+                             const cycle::CycleSettings& cycle, std::vector<Diagnostic>& warnings) {
+  const std::string& local_name = process.options.configuration.local_name;
   const bool is_personal = getuid() != 0 && configuration.text("USERNAME") != "condor";
   return {
       .configuration = configuration,
       .security = std::move(security),
       .groups = cycle.groups,
       .priorities = cycle.priorities,
-      .name = negotiator_name(configuration, process.options.configuration.local_name, is_personal),
+      .name = negotiator_name(configuration, local_name, is_personal),
       .machine = configuration.text("FULL_HOSTNAME").value_or(""),
       .address_file = configuration.text("NEGOTIATOR_ADDRESS_FILE").value_or(""),
       .update_interval = seconds{configuration.integer("NEGOTIATOR_UPDATE_INTERVAL")},
       .update_after_cycle = configuration.boolean("NEGOTIATOR_UPDATE_AFTER_CYCLE"),
       .advertise_accounting = configuration.boolean("NEGOTIATOR_ADVERTISE_ACCOUNTING"),
       .cycles_described = static_cast<std::size_t>(configuration.integer("NEGOTIATION_CYCLE_STATS_LENGTH")),
+      .configured_attributes = configured_attributes(configuration, local_name, warnings),
+      .monitor = {.window = statistics_window(configuration),
+                  .interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")}},
+      .keep_alive = KeepAliveTimes::read(configuration),
       .questions_per_minute = configuration.integer("PARLEY_QUESTIONS_PER_MINUTE"),
       .memory = process.memory};
 }
@@ -79,7 +90,7 @@ void read_live_settings(const config::Configuration& configuration, const fs::pa
   assert(process.memory != nullptr);
   const auto security = cedar::read_security(configuration, cedar::Role::daemon, process.inheritance);
   auto pool = std::make_unique<pool::LivePool>(configuration, security, process.memory);
-  ServiceSettings service = read_service(configuration, process, security, pool->settings());
+  ServiceSettings service = read_service(configuration, process, security, pool->settings(), settings.warnings);
   const CycleIntervals intervals{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},
                                  .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
                                  .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};

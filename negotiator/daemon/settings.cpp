@@ -68,14 +68,16 @@ void read_knobs(const Process& process, const std::filesystem::path& database, S
 /// The first load ran as root, so a reload must also be able to read files that only root may read.
 config::Configuration load_again(const Options& options) {
   const cedar::RootAccess root;
-  return config::Configuration::load(options.configuration);
+  return load_configuration(options);
 }
 
 }  // namespace
 
 Settings first_settings(Process& process) {
   process.inheritance = cedar::take_inheritance();
-  const auto configuration = config::Configuration::load(process.options.configuration);
+  process.inheritance.wanted_port = process.options.port;
+  process.inheritance.wanted_socket = process.options.socket;
+  const auto configuration = load_configuration(process.options);
   if (!settings::names_ad_files(configuration)) {
     cedar::act_as_pool_user(configuration);
     // HTCondor's daemons use this mask too. It lets any local user run `parley groups`.

@@ -6,6 +6,7 @@
 
 #include "config/configuration.hpp"
 #include "negotiator/cedar/security/inheritance.hpp"
+#include "negotiator/daemon/command_line.hpp"
 #include "negotiator/daemon/cycles/negotiator.hpp"
 #include "negotiator/daemon/service/service_settings.hpp"
 #include "negotiator/daemon/storage/storage_settings.hpp"
@@ -17,11 +18,6 @@ class LiveMemory;
 }
 
 namespace parley::daemon {
-
-struct Options {
-  config::LoadOptions configuration{};
-  bool log_to_standard_error = false;
-};
 
 /// The state that survives a reload of the configuration.
 struct Process {

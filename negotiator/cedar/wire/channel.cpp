@@ -68,6 +68,11 @@ void Channel::put_string(std::string_view text) {
   put(std::string(1, '\0'));
 }
 
+void Channel::put_null_string() {
+  if (is_encrypted()) put_int(1);
+  put({&kNullString, 1});
+}
+
 void Channel::put_blob(std::string_view bytes) {
   put_int(std::ssize(bytes));
   put(bytes);

@@ -29,9 +29,13 @@ class Channel {
   void begin_handshake() { in_handshake_ = true; }
   /// Encrypts all further messages, unless `key` is empty.
   void end_handshake(std::string_view key, std::string iv = random_bytes(Cipher::kIvBytes));
+  [[nodiscard]] bool is_encrypted() const { return !key_.empty(); }
 
+  /// Bytes whose number the peer knows.
+  void put(std::string_view bytes);
   void put_int(std::int64_t number);
   void put_string(std::string_view text);
+  void put_null_string();
   void put_blob(std::string_view bytes);
   void end_message();
   /// The finished packets, for the caller to send and clear.
@@ -68,7 +72,6 @@ class Channel {
     std::optional<Cipher> cipher;
   };
 
-  void put(std::string_view bytes);
   void make_packet(std::string_view body, bool last);
   bool open_packet();
   void decrypt(std::string_view header, std::string_view body);

@@ -7,15 +7,23 @@ namespace parley::cedar::command {
 inline constexpr int kCcbReverseConnect = 69;
 inline constexpr int kSharedPortConnect = 75;
 inline constexpr int kSharedPortPass = 76;
+inline constexpr int kRaiseSignal = 60000;
 inline constexpr int kReconfig = 60004;
 inline constexpr int kOffGraceful = 60005;
 inline constexpr int kOffFast = 60006;
 inline constexpr int kConfigValInDetail = 60007;
+inline constexpr int kChildAlive = 60008;
 inline constexpr int kAuthenticate = 60010;
 inline constexpr int kReconfigFull = 60012;
+inline constexpr int kFetchLog = 60013;
 inline constexpr int kInvalidateSession = 60014;
 inline constexpr int kOffPeaceful = 60015;
+inline constexpr int kSetPeacefulShutdown = 60016;
+inline constexpr int kTimeOffset = 60017;
 inline constexpr int kPing = 60040;
+inline constexpr int kSetForceShutdown = 60041;
+inline constexpr int kOffForce = 60042;
+inline constexpr int kQueryInstance = 60045;
 
 // To a collector.
 inline constexpr int kQuerySlots = 5;

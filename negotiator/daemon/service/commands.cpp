@@ -5,13 +5,10 @@
 #include <variant>
 
 #include "accounting/ledger/leases.hpp"
-#include "config/deciding_knobs.hpp"
-#include "config/knobs.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/daemon/service/ad_query.hpp"
 #include "negotiator/daemon/service/lease_request.hpp"
 #include "negotiator/daemon/service/wire_real.hpp"
-#include "negotiator/pool/query/running_knobs.hpp"
 #include "negotiator/process/log.hpp"
 #include "negotiator/process/printable.hpp"
 
@@ -150,25 +147,6 @@ Task<> report_slots(const CommandBackend& backend, Stream& stream, const Peer& /
   stream.end_message();
 }
 
-Task<> report_knob(const CommandBackend& backend, Stream& stream, const Peer& /*peer*/) {
-  const std::string name = co_await stream.get_string();
-  co_await stream.end_of_message();
-  if (name == pool::kAllDecidingKnobs) {
-    const config::KnobValues values = config::deciding_knobs(backend.configuration());
-    stream.put_string(std::to_string(values.size()));
-    for (const auto& [knob, value] : values) {
-      stream.put_string(knob);
-      stream.put_string(value);
-    }
-    stream.end_message();
-    co_return;
-  }
-  // Any other macro might hold a secret, so only the knobs that Parley knows are shown.
-  const bool is_shown = config::find_knob(name) != nullptr;
-  stream.put_string((is_shown ? backend.configuration().text(name) : std::nullopt).value_or("Not defined"));
-  stream.end_message();
-}
-
 std::vector<OutgoingAd> ads_for(int number, const CommandBackend& backend) {
   if (number == command::kQueryNegotiators) return {backend.own_ad()};
   std::vector<AccountAd> accounts = backend.accounting_ads();
@@ -205,12 +183,8 @@ Task<> answer_why(CommandBackend& backend, Stream& stream, const Peer& peer) {
   stream.end_message();
 }
 
-Task<> forward_request(ControlRequest request, CommandBackend& backend, Stream& /*stream*/,
-                       const Peer& peer) {
-  if (request != ControlRequest::cycle)
-    log::info("asked to {} by {} at {}", request == ControlRequest::stop ? "stop" : "reload", peer.user,
-              peer.address);
-  backend.request(request);
+Task<> reschedule(CommandBackend& backend, Stream& /*stream*/, const Peer& /*peer*/) {
+  backend.request(ControlRequest::cycle);
   co_return;
 }
 
@@ -223,16 +197,11 @@ void serve_commands(cedar::Server& server, CommandBackend& backend) {
   const std::vector administrators{Level::administrator};
 
   server.handle(command::kReschedule, {Level::daemon, Level::advertise_schedd, Level::administrator},
-                bind_front(forward_request, ControlRequest::cycle, on));
-  for (const int number : {command::kReconfig, command::kReconfigFull})
-    server.handle(number, administrators, bind_front(forward_request, ControlRequest::reload, on));
-  for (const int number : {command::kOffGraceful, command::kOffFast, command::kOffPeaceful})
-    server.handle(number, administrators, bind_front(forward_request, ControlRequest::stop, on));
+                bind_front(reschedule, on));
 
   server.handle(command::kGetPriority, readers, bind_front(report_priorities, GroupUse::own, on));
   server.handle(command::kGetPriorityRollup, readers,
                 bind_front(report_priorities, GroupUse::with_subgroups, on));
-  server.handle(command::kConfigVal, readers, bind_front(report_knob, on));
   server.handle(command::kAskWhy, readers, bind_front(answer_why, on));
   server.handle(command::kGetResList, readers, bind_front(report_slots, on));
   for (const int number : {command::kQueryAccounting, command::kQueryNegotiators})

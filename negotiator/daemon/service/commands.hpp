@@ -12,7 +12,8 @@
 
 namespace parley::daemon {
 
-enum class ControlRequest : std::uint8_t { cycle, reload, stop };
+/// After `retire`, condor_master does not start the daemon again.
+enum class ControlRequest : std::uint8_t { cycle, reload, stop, retire };
 
 /// What the commands read and change.
 class CommandBackend {

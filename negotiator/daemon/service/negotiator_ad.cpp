@@ -1,12 +1,15 @@
 #include "negotiator/daemon/service/negotiator_ad.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "classad/ascii.hpp"
+#include "config/host.hpp"
 #include "negotiator/ads/attributes.hpp"
+#include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/wire/version.hpp"
 #include "negotiator/process/printable.hpp"
 
@@ -81,6 +84,11 @@ OutgoingAd negotiator_ad(const DaemonInfo& info) {
   ad.set("DaemonStartTime", info.started);
   ad.set("DaemonLastReconfigTime", info.reconfigured);
   ad.set("MyCurrentTime", info.now);
+  ad.set("MonitorSelfTime", info.now);
+  ad.set("UpdateSequenceNumber", info.updates);
+  ad.set("RealUid", getuid());
+  ad.set("DetectedCpus", cedar::to_number(config::detected("DETECTED_CORES")).value_or(0));
+  ad.set("DetectedMemory", cedar::to_number(config::detected("DETECTED_MEMORY")).value_or(0));
   ad.set(attr::kParleyQuestions.spelling(), true);
   return ad;
 }

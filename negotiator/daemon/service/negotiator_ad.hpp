@@ -35,6 +35,7 @@ struct DaemonInfo {
   std::int64_t started = 0;
   std::int64_t reconfigured = 0;
   std::int64_t now = 0;
+  std::int64_t updates = 0;  ///< By gaps in this, a collector counts the updates that it lost.
 };
 
 /// The Negotiator ad, without statistics.

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "classad/ascii.hpp"
 #include "negotiator/pool/client/wire_ads.hpp"
 
 namespace parley::daemon {
@@ -32,6 +34,15 @@ class OutgoingAd {
     for (std::string line : record.lines_) {
       line.insert(line.find(' '), std::to_string(number));
       lines_.push_back(std::move(line));
+    }
+  }
+
+  /// Adds the attributes of `other` that this ad lacks.
+  void add_missing(const OutgoingAd& other) {
+    for (const std::string& line : other.lines_) {
+      const std::string_view start = std::string_view{line}.substr(0, line.find(' ') + 1);
+      const auto has_same_name = [start](const std::string& own) { return ascii::istarts_with(own, start); };
+      if (std::ranges::none_of(lines_, has_same_name)) lines_.push_back(line);
     }
   }
 

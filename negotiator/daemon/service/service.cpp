@@ -5,6 +5,8 @@
 #include <ctime>
 
 #include "negotiator/cedar/wire/version.hpp"
+#include "negotiator/daemon/service/configured_attributes.hpp"
+#include "negotiator/daemon/service/daemon_commands.hpp"
 #include "negotiator/pool/live/live_pool.hpp"
 #include "negotiator/process/log.hpp"
 #include "negotiator/process/replace_file.hpp"
@@ -13,6 +15,7 @@ namespace parley::daemon {
 namespace {
 
 using boost::system::error_code;
+using Clock = std::chrono::steady_clock;
 
 /// Edits within this time are advertised together, so that a burst of them sends the ads only once.
 constexpr std::chrono::milliseconds kAdvertiseDelay{200};
@@ -26,11 +29,17 @@ Service::Service(const boost::asio::any_io_executor& executor, ServiceSettings s
       database_{std::move(database)},
       on_request_{std::move(on_request)},
       started_{std::time(nullptr)},
+      monitor_{Clock::now(), measure_process()},
       update_timer_{executor},
       edit_timer_{executor},
       server_{executor, settings_.security, [](std::string_view line) { log::warn("{}", line); }} {
   serve_commands(server_, *this);
+  serve_daemon_commands(server_, *this);
   server_.listen(settings_.configuration, inheritance);
+  if (!inheritance.master_address.empty()) {
+    keep_alive_ = std::make_shared<KeepAlive>(executor, cedar::Address::parse(inheritance.master_address));
+    keep_alive_->configure(settings_.keep_alive, settings_.security);
+  }
   choose_feeds();
   advertise_regularly();
 }
@@ -41,12 +50,22 @@ void Service::reconfigure(ServiceSettings settings, std::shared_ptr<OpenDatabase
   database_ = std::move(database);
   reconfigured_ = std::time(nullptr);
   server_.reconfigure(settings_.security);
+  if (keep_alive_) keep_alive_->configure(settings_.keep_alive, settings_.security);
   choose_feeds();
   advertise_regularly();
 }
 
-void Service::cycle_finished(std::shared_ptr<const cycle::Report> report) {
+void Service::cycle_started() {
   assert(!stopped_);
+  monitor_.cycle_started(Clock::now());
+  if (keep_alive_) keep_alive_->cycle_started();
+}
+
+void Service::cycle_ended(std::shared_ptr<const cycle::Report> report) {
+  assert(!stopped_);
+  monitor_.cycle_ended(Clock::now());
+  if (keep_alive_) keep_alive_->cycle_ended();
+  if (!report) return;
   // The first cycle is always advertised, or the pool would see no statistics for the first
   // NEGOTIATOR_UPDATE_INTERVAL.
   const bool is_first = !latest_;
@@ -64,6 +83,7 @@ void Service::stop(std::function<void()> done) {
   assert(!stopped_);
   stopped_ = true;
   server_.stop();
+  if (keep_alive_) keep_alive_->stop();
   remove_address_file();
   const auto waiting = std::make_shared<std::size_t>(feeds_.size() + 2);
   const auto one_done = [waiting, done = std::move(done)] {
@@ -92,8 +112,11 @@ OutgoingAd Service::own_ad() const {
                                  .address = address,
                                  .started = started_,
                                  .reconfigured = reconfigured_,
-                                 .now = std::time(nullptr)});
+                                 .now = std::time(nullptr),
+ .updates = updates_});
+  monitor_.add_to(ad, Clock::now(), measure_process(), settings_.monitor);
   history_.add_to(ad, settings_.cycles_described);
+  ad.add_missing(settings_.configured_attributes);
   return ad;
 }
 
@@ -148,8 +171,14 @@ void Service::advertise_soon() {
 }
 
 void Service::refresh_own_ad() {
+  ++updates_;
+  monitor_.sample(Clock::now(), measure_process(), settings_.monitor);
   advertised_ad_ = std::make_shared<const OutgoingAd>(own_ad());
   write_address_file();
+  if (const auto knob = shutdown_knob(*advertised_ad_, std::time(nullptr))) {
+    log::info("{} is true", *knob);
+    request(ControlRequest::retire);
+  }
 }
 
 void Service::refresh_accounting_ads() try {

@@ -26,7 +26,9 @@ class Service final : CommandBackend {
   [[nodiscard]] std::string address() const { return server_.address(); }
 
   void reconfigure(ServiceSettings settings, std::shared_ptr<OpenDatabase> database);
-  void cycle_finished(std::shared_ptr<const cycle::Report> report);
+  void cycle_started();
+  /// `report` is null if the cycle failed.
+  void cycle_ended(std::shared_ptr<const cycle::Report> report);
   /// Stops answering, finishes the edits and the questions, withdraws the ads, and then calls `done`. Call
   /// nothing after it.
   void stop(std::function<void()> done);
@@ -62,7 +64,10 @@ class Service final : CommandBackend {
   std::int64_t reconfigured_ = started_;
   bool stopped_ = false;
 
+  std::shared_ptr<KeepAlive> keep_alive_;  ///< Null unless condor_master started the daemon.
+  SelfMonitor monitor_;
   CycleHistory history_;
+  std::int64_t updates_ = 0;  ///< Of the Negotiator ad.
   std::shared_ptr<const cycle::Report> latest_;
   std::shared_ptr<const OutgoingAd> advertised_ad_;
   std::shared_ptr<const AdsByName> advertised_accounts_ = std::make_shared<const AdsByName>();

@@ -9,10 +9,9 @@
 
 #include "accounting/ledger/ledger.hpp"
 #include "config/configuration.hpp"
-
-namespace parley::cedar {
-class Security;
-}
+#include "negotiator/daemon/service/keep_alive.hpp"
+#include "negotiator/daemon/service/outgoing_ad.hpp"
+#include "negotiator/daemon/service/self_monitor.hpp"
 
 namespace parley::pool {
 class LiveMemory;
@@ -33,6 +32,9 @@ struct ServiceSettings {
   bool update_after_cycle;
   bool advertise_accounting;
   std::size_t cycles_described;  ///< NEGOTIATION_CYCLE_STATS_LENGTH.
+  OutgoingAd configured_attributes;
+  MonitorTimes monitor;
+  KeepAliveTimes keep_alive;
   std::int64_t questions_per_minute;
   std::shared_ptr<pool::LiveMemory> memory;  ///< Where each cycle leaves its inputs.
 };
