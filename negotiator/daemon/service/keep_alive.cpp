@@ -10,6 +10,7 @@
 
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/pool/client/collector.hpp"
+#include "negotiator/pool/client/collector_addresses.hpp"
 #include "negotiator/process/log.hpp"
 
 namespace parley::daemon {
@@ -21,7 +22,7 @@ KeepAliveTimes KeepAliveTimes::read(const config::Configuration& configuration) 
   const seconds per_collector{configuration.integer("QUERY_TIMEOUT") * pool::kTimeoutsPerReply};
   const seconds for_schedds{configuration.integer("NEGOTIATOR_MAX_TIME_PER_CYCLE")};
   return {.timeout = seconds{configuration.integer("NEGOTIATOR_NOT_RESPONDING_TIMEOUT")},
-          .longest_cycle = for_schedds + per_collector * std::ssize(configuration.list("COLLECTOR_HOST"))};
+          .longest_cycle = for_schedds + per_collector * std::ssize(pool::collector_addresses(configuration))};
 }
 
 std::chrono::seconds KeepAliveTimes::period() const {

@@ -7,6 +7,7 @@
 #include "negotiator/cedar/wire/version.hpp"
 #include "negotiator/daemon/service/configured_attributes.hpp"
 #include "negotiator/daemon/service/daemon_commands.hpp"
+#include "negotiator/pool/client/collector_addresses.hpp"
 #include "negotiator/pool/live/live_pool.hpp"
 #include "negotiator/process/log.hpp"
 #include "negotiator/process/replace_file.hpp"
@@ -137,8 +138,7 @@ void Service::request(ControlRequest request) {
 void Service::choose_feeds() {
   const auto client = std::make_shared<cedar::Client>(settings_.security);
   auto former = std::exchange(feeds_, {});
-  for (const std::string& host : settings_.configuration.list("COLLECTOR_HOST")) {
-    const auto collector = cedar::Address::parse(host);
+  for (const cedar::Address& collector : pool::collector_addresses(settings_.configuration)) {
     const std::pair key{collector.text(), settings_.name};
     feeds_.insert(former.extract(key));
     auto& feed = feeds_[key];
