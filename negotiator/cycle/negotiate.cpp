@@ -80,6 +80,7 @@ Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const
 
   Plan& plan = state->plan;
   plan.matches = parts.placer.take_matches();
+  plan.sharing = policies.fair_share->tally();
   plan.deferrals = parts.placer.take_deferrals();
   for (std::size_t i = 0; i < parts.resources.list().size(); ++i)
     plan.resources.push_back(parts.resources.name(i));

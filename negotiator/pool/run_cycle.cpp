@@ -68,6 +68,7 @@ cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::Cyc
 
   report.seconds = watch.seconds();
   report.phases = watch.phases();
+  report.htcondor_phases = watch.htcondor_phases();
   return report;
 }
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <ctime>
 #include <map>
 #include <vector>
 
@@ -30,10 +31,12 @@ class Stopwatch {
   /// Those that had any time, in the order of Phase.
   [[nodiscard]] std::vector<cycle::Report::Phase> phases() const;
   [[nodiscard]] cycle::Report::Seconds seconds() const;
+  [[nodiscard]] cycle::Report::HtcondorPhases htcondor_phases() const;
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  std::map<Phase, double> seconds_;
+  std::clock_t cpu_start_ = std::clock();
+  std::map<Phase, cycle::Report::Time> times_;
 };
 
 }  // namespace parley::pool

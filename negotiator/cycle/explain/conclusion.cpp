@@ -88,8 +88,10 @@ class Tally {
     for (const IdleQueue& queue : demand_.queues()) submitter_of[queue.position] = queue.submitter;
     for (const Match& match : outcome_.matches) {
       table_.charge(match, submitter_of[match.queue], usage_);
+      usage_.add_concurrency_limits(match.concurrency_limits, &Held::matched);
       ++outcome_.groups[match.group].matches;
     }
+    outcome_.concurrency_use = usage_.concurrency().totals();
   }
 
   ByGroup pending_in_batches() {
@@ -227,6 +229,7 @@ Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vecto
   outcome.matches = only_delivered(std::move(plan.matches), delivered);
   outcome.reservations = std::move(plan.reservations);
   outcome.waiting = std::move(plan.waiting);
+  outcome.sharing = std::move(plan.sharing);
   outcome.groups = std::move(groups);
   outcome.past_hard_quota = parts.limits.passed_by_claims();
   Tally{parts, std::move(usage), outcome}.run(undelivered);
@@ -237,6 +240,7 @@ Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vecto
   }
 
   outcome.slots = parts.table.totals().slots;
+  outcome.trimmed_slots = parts.table.totals().matchable_slots;
   outcome.candidate_slots = parts.slots.all().size();
   for (const Queue& queue : parts.inputs.pool.queues) outcome.idle_jobs += queue.idle_jobs;
   outcome.request_classes = parts.placer.matcher().classes();

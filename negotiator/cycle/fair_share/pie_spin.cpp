@@ -29,6 +29,7 @@ class PieSpinner::Spin {
         usage_{spinner.usage_},
         limits_{spinner.limits_},
         turns_{spinner.turns_},
+        tally_{spinner.tally_},
         pie_{pie},
         queues_{queues},
         kind_{kind},
@@ -37,6 +38,8 @@ class PieSpinner::Spin {
 
   /// Returns whether another spin could bring more.
   bool run() {
+    if (kind_ != SpinKind::later) ++tally_.pies;
+    ++tally_.pie_spins;
     if (group_is_full()) return false;
     if (!settings_.consider_preemption)
       std::erase_if(queues_, [](const IdleQueue* each) { return each->queue->idle_jobs <= 0; });
@@ -52,7 +55,10 @@ class PieSpinner::Spin {
     const double whole_pie = pie_left_;
     for (IdleQueue*& queue : queues_) {
       if (group_is_full()) break;
-      if (offer(*queue)) continue;
+      if (offer(*queue)) {
+        tally_.submitters_at_share_limit.insert(queue->queue->submitter);
+        continue;
+      }
       limits_.record_unrefused(queue->position);
       queue = nullptr;
     }
@@ -132,6 +138,7 @@ class PieSpinner::Spin {
   const UsageTracker& usage_;
   QuotaLimits& limits_;
   SubmitterTurns& turns_;
+  SharingTally& tally_;
   const Pie& pie_;
   ActiveQueues& queues_;
   SpinKind kind_;

@@ -23,8 +23,13 @@ struct Pie {
 class PieSpinner {
  public:
   PieSpinner(const CycleSettings& settings, const MatchableSlots& slots, const UsageTracker& usage,
-             QuotaLimits& limits, SubmitterTurns turns)
-      : settings_{settings}, slots_{slots}, usage_{usage}, limits_{limits}, turns_{std::move(turns)} {}
+             QuotaLimits& limits, SubmitterTurns turns, SharingTally& tally)
+      : settings_{settings},
+        slots_{slots},
+        usage_{usage},
+        limits_{limits},
+        turns_{std::move(turns)},
+        tally_{tally} {}
 
   /// The queues that can use no more are removed.
   void divide(const Pie& pie, ActiveQueues& queues);
@@ -37,6 +42,7 @@ class PieSpinner {
   const UsageTracker& usage_;
   QuotaLimits& limits_;
   SubmitterTurns turns_;
+  SharingTally& tally_;
 };
 
 }  // namespace parley::cycle

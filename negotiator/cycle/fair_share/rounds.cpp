@@ -38,7 +38,7 @@ Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Deman
       limits_{limits},
       allocator_{allocator},
       placer_{placer},
-      spinner_{settings, slots, usage, limits, {settings, demand.autoclusters(), placer}},
+      spinner_{settings, slots, usage, limits, {settings, demand.autoclusters(), placer}, tally_},
       pace_{settings, slots.table()},
       queues_(tree_.size()) {
   for (IdleQueue& queue : demand.queues()) {
@@ -55,6 +55,7 @@ void Rounds::share_out() {
       spinner_.divide({.limit = std::numeric_limits<int>::max(), .counts_group_use = false}, queues_[kRoot]);
       break;
     }
+    ++tally_.rounds;
     serve_groups(round);
     if (!allocator_.cut_unusable_demand() || number >= settings_.allocation_rounds) break;
   }

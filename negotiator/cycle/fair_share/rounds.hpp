@@ -17,6 +17,7 @@ class Rounds final : public FairShare {
          const UsageTracker& usage, QuotaLimits& limits, GroupAllocator& allocator, Placer& placer);
 
   void share_out() override;
+  [[nodiscard]] SharingTally tally() const override { return tally_; }
   [[nodiscard]] Rejection refusal(const CurrentJob& job, const Placement& placement) const override;
   void explain(GroupId group, const Outcome& outcome, GroupExplanation& explanation) const override;
 
@@ -34,6 +35,7 @@ class Rounds final : public FairShare {
   QuotaLimits& limits_;
   GroupAllocator& allocator_;
   const Placer& placer_;
+  SharingTally tally_;
   PieSpinner spinner_;
   RoundRobinPace pace_;
   std::vector<ActiveQueues> queues_;  ///< By GroupId.

@@ -69,6 +69,12 @@ Held ConcurrencyCounts::of(const std::string& name) const {
   return found != counts_.end() ? found->second : Held{};
 }
 
+std::map<std::string, double> ConcurrencyCounts::totals() const {
+  std::map<std::string, double> totals;
+  for (const auto& [name, held] : counts_) totals.emplace_hint(totals.end(), name, held.total);
+  return totals;
+}
+
 const LimitUse* ConcurrencyCounts::exceeded(const std::vector<LimitUse>& uses,
                                             const ConcurrencyMaxima& maxima) const {
   const auto found = std::ranges::find_if(

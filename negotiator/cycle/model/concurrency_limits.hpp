@@ -45,6 +45,8 @@ class ConcurrencyCounts {
   /// `part` is null for what is in use.
   void add(const std::vector<LimitUse>& uses, Held::Part part);
   [[nodiscard]] Held of(const std::string& name) const;
+  /// Of each limit that was ever added.
+  [[nodiscard]] std::map<std::string, double> totals() const;
   /// The first of `uses` for which there is no room, or null.
   [[nodiscard]] const LimitUse* exceeded(const std::vector<LimitUse>& uses,
                                          const ConcurrencyMaxima& maxima) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -40,7 +41,10 @@ struct Outcome {
   std::vector<accounting::Holding> holdings;  ///< Likewise, with the groups' quotas.
   std::vector<Reservation> reservations;
   accounting::Waiting waiting;
+  SharingTally sharing;
+  std::map<std::string, double> concurrency_use;  ///< By limit, after the cycle's matches.
   std::size_t slots = 0;
+  std::size_t trimmed_slots = 0;
   std::size_t candidate_slots = 0;
   std::size_t idle_jobs = 0;
   std::size_t request_classes = 0;

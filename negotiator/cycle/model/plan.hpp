@@ -8,6 +8,7 @@
 
 #include "accounting/groups/group_tree.hpp"
 #include "accounting/ledger/waiting.hpp"
+#include "negotiator/cycle/model/sharing_tally.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
 
 namespace parley::cycle {
@@ -76,6 +77,7 @@ struct Plan {
   std::vector<Reservation> reservations;  ///< Those that are left, oldest first.
   std::vector<Fulfilled> fulfilled;
   accounting::Waiting waiting;  ///< The reserved jobs, and those that wait for a reservation.
+  SharingTally sharing;
 };
 
 /// For each match of a plan, whether its schedd got it.

@@ -13,6 +13,7 @@ class FairShare {
 
   /// Matches jobs until the pool is shared out. It takes at least one round from the GroupAllocator.
   virtual void share_out() = 0;
+  [[nodiscard]] virtual SharingTally tally() const { return {}; }
 
   /// The limit that kept the job from a placement that it could otherwise have now.
   [[nodiscard]] virtual Rejection refusal(const CurrentJob& job, const Placement& placement) const = 0;

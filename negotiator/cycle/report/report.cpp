@@ -101,12 +101,15 @@ Report make_report(const Snapshot& pool, const CycleSettings& settings, const Ou
                 .policy = {settings.policies.written_version, keyword_of(settings.policies.sharing),
                            keyword_of(settings.policies.preemption)},
                 .slots = outcome.slots,
+                .trimmed_slots = outcome.trimmed_slots,
                 .candidate_slots = outcome.candidate_slots,
                 .idle_jobs = outcome.idle_jobs,
                 .rejections = outcome.rejections,
                 .request_classes = outcome.request_classes,
                 .divisive_attribute = outcome.divisive_attribute,
-                .warnings = outcome.warnings};
+                .warnings = outcome.warnings,
+                .sharing = outcome.sharing,
+                .concurrency_use = outcome.concurrency_use};
   for (const Rejection& rejection : outcome.rejections) {
     report.idle_by_reason[static_cast<std::size_t>(rejection.reason)] += rejection.jobs;
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -62,6 +63,31 @@ struct Report {
     std::string_view name;
     double seconds;
   };
+  struct Time {
+    double seconds = 0;
+    double cpu_seconds = 0;  ///< Of the whole process, with all its threads.
+  };
+  /// The cycle's time under the names of HTCondor's LastNegotiationCycle* attributes. The phases add up to
+  /// the whole.
+  struct HtcondorPhases {
+    Time phase1{};  ///< Fetching the ads from the collector.
+    Time phase2{};  ///< Accounting: reading the priorities, indexing the slots and storing the usage.
+    /// Sorting the submitters. Always 0: Parley sorts them as it decides, when it reads no clock, so that
+    /// time is in phase 4.
+    Time phase3{};
+    Time phase4{};    ///< Negotiating: fetching the requests, matching, giving reasons and delivering.
+    Time prefetch{};  ///< The part of phase 4 that fetched the requests.
+  };
+  /// The conversations with a live pool's schedds that came to no good end.
+  struct Failures {
+    /// SubmittersFailed, by name: the schedd could not be reached, hung up, or left one call unanswered.
+    std::set<std::string> submitters_failed{};
+    /// SubmittersOutOfTime, by name: NEGOTIATOR_MAX_TIME_PER_SUBMITTER ran out.
+    std::set<std::string> submitters_out_of_time{};
+    /// ScheddsOutOfTime, by name: the schedd's time for this cycle ran out, or it is passed over because it
+    /// was late before and has not answered since.
+    std::set<std::string> schedds_out_of_time{};
+  };
 
   std::int64_t now = 0;
   std::vector<Match> matches{};
@@ -72,8 +98,10 @@ struct Report {
   std::vector<Reservation> reservations{};
   PolicyNames policy{};
   std::size_t slots = 0;
-  std::size_t candidate_slots = 0;
-  std::size_t submitters = 0;  ///< Those with idle jobs.
+  /// TrimmedSlots: how many of `slots` are left once those that cannot be matched are set aside.
+  std::size_t trimmed_slots = 0;
+  std::size_t candidate_slots = 0;  ///< Those of them that have a claim id to hand out.
+  std::size_t submitters = 0;       ///< Those with idle jobs.
   std::size_t schedds = 0;
   std::size_t idle_jobs = 0;
   std::vector<Rejection> rejections{};
@@ -84,6 +112,12 @@ struct Report {
   std::vector<std::string> warnings{};
   Seconds seconds{};
   std::vector<Phase> phases{};  ///< The same time, more finely.
+  HtcondorPhases htcondor_phases{};
+  SharingTally sharing{};  ///< SlotShareIter, Pies, PieSpins and SubmittersShareLimit.
+  Failures failures{};
+  /// For ConcurrencyLimit_<name>: the units that claims, pending matches and this cycle's delivered matches
+  /// take of each limit. Names are in lower case, and may have a dot. A limit that nothing takes is absent.
+  std::map<std::string, double> concurrency_use{};
   classad::Arena texts{};
 };
 

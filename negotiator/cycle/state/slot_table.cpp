@@ -48,6 +48,7 @@ class SlotTable::Reader {
       usage_.add_claimed_slot(entry.charged, {entry.weight, entry.amounts});
     entry.shuts_down_soon = shuts_down_soon(ad);
     entry.matchable = may_be_matched(slot, claimed, entry) && !entry.shuts_down_soon;
+    if (entry.matchable) ++totals.matchable_slots;
   }
 
   void add(const PendingClaim& claim) {

@@ -32,6 +32,7 @@ class SlotTable {
   /// Of the slots that are in the pool.
   struct Totals {
     std::size_t slots = 0;
+    std::size_t matchable_slots = 0;
     double weight = 0;
     double for_quotas = 0;  ///< What the groups share. Without slot weights, a partitionable slot's cores.
     Amounts amounts{};

@@ -148,6 +148,7 @@ class LiveCycle final : public PoolSource {
   }
 
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override {
+    report.failures = failures_;
     warnings_.resize(std::min(warnings_.size(), kMaxWarnings));
     report.warnings.insert(report.warnings.end(), warnings_.begin(), warnings_.end());
     std::ranges::move(passed_limits(outcome, snapshot_, live_.settings.groups),
@@ -196,7 +197,8 @@ class LiveCycle final : public PoolSource {
     for (std::size_t i = 0; i < submitters_.size(); ++i) {
       const LiveSubmitter& submitter = submitters_[i];
       ScheddLink& link =
-          links_.try_emplace(submitter.schedd_address, connection_, live_.timeouts, header).first->second;
+          links_.try_emplace(submitter.schedd_address, connection_, live_.timeouts, header, failures_)
+              .first->second;
       link.sessions.push_back({&submitter, &snapshot_.queues[i]});
     }
   }
@@ -211,9 +213,10 @@ class LiveCycle final : public PoolSource {
       std::ranges::shuffle(link.sessions, std::random_device{});
       if (!late.is_silent(address)) continue;
       late.renew(address, probe_for(link, live_.security));
+      const std::string& name = link.sessions.front().submitter->schedd_name;
       warnings_.push_back(
-          fmt::format("schedd {} ran out of time, so its idle jobs wait until it answers again",
-                      link.sessions.front().submitter->schedd_name));
+          fmt::format("schedd {} ran out of time, so its idle jobs wait until it answers again", name));
+      failures_.schedds_out_of_time.insert(name);
       link.sessions.clear();
     }
   }
@@ -304,6 +307,7 @@ class LiveCycle final : public PoolSource {
   cycle::Snapshot& snapshot_ = kept_.snapshot;
   Loop loop_;
   std::vector<std::string> warnings_;
+  cycle::Report::Failures failures_;
   Connection connection_;
   classad::Evaluator evaluator_;
   LiveSlots slots_;

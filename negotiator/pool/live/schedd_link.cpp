@@ -27,8 +27,9 @@ ScheddTimeouts::ScheddTimeouts(const config::Configuration& configuration)
       per_schedd{configuration.integer("NEGOTIATOR_MAX_TIME_PER_SCHEDD")},
       per_cycle{configuration.integer("NEGOTIATOR_MAX_TIME_PER_CYCLE")} {}
 
-ScheddLink::ScheddLink(Connection connection, const ScheddTimeouts& timeouts, std::vector<std::string> header)
-    : connection_{connection}, timeouts_{timeouts}, header_{std::move(header)} {}
+ScheddLink::ScheddLink(Connection connection, const ScheddTimeouts& timeouts, std::vector<std::string> header,
+                       cycle::Report::Failures& failures)
+    : connection_{connection}, timeouts_{timeouts}, header_{std::move(header)}, failures_{failures} {}
 
 cedar::Task<> ScheddLink::fetch() {
   return each_session(&ScheddLink::fetch_round, "asking for the requests");
@@ -51,20 +52,36 @@ cedar::Task<> ScheddLink::each_session(Round round, std::string_view activity) {
   // Schedds are served side by side, so the cycle's two conversations with each may have half its time.
   deadline_ = Clock::now() +
               std::min<Clock::duration>(timeouts_.per_schedd, Clock::duration{timeouts_.per_cycle} / 2);
+  bool gave_up = false;
   for (SubmitterSession& session : sessions) {
     const Clock::time_point start = Clock::now();
+    if (gave_up) {
+      if (session.queue->idle_jobs > 0) note_failure(*session.submitter, start);
+      continue;
+    }
     try {
       co_await (this->*round)(session);
     } catch (const std::runtime_error& error) {
       connection_.warnings.push_back(fmt::format("schedd {}, {} of {}: {}", session.submitter->schedd_name,
                                                  activity, session.submitter->name, error.what()));
+      note_failure(*session.submitter, start);
       const Clock::duration allowed = std::min(timeouts_.each_wait, timeouts_.per_submitter);
       timed_out_ |= Clock::now() >= std::min(start + allowed, deadline_);
       // A schedd hangs up on a submitter that it no longer knows; the others deserve another call.
       const bool only_hung_up = stream_ && Clock::now() < std::min(start + timeouts_.each_wait, deadline_);
       stream_.reset();
-      if (!only_hung_up) break;
+      gave_up = !only_hung_up;
     }
+  }
+}
+
+void ScheddLink::note_failure(const LiveSubmitter& submitter, Clock::time_point start) {
+  if (Clock::now() >= deadline_) {
+    failures_.schedds_out_of_time.insert(submitter.schedd_name);
+  } else if (Clock::now() >= start + timeouts_.per_submitter) {
+    failures_.submitters_out_of_time.insert(submitter.name);
+  } else {
+    failures_.submitters_failed.insert(submitter.name);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/cycle/report/report.hpp"
 #include "negotiator/pool/live/advertised.hpp"
 #include "negotiator/pool/query/job_query.hpp"
 
@@ -46,7 +46,8 @@ class ScheddLink {
   };
 
   /// `header` holds the lines that open every round.
-  ScheddLink(Connection connection, const ScheddTimeouts& timeouts, std::vector<std::string> header);
+  ScheddLink(Connection connection, const ScheddTimeouts& timeouts, std::vector<std::string> header,
+             cycle::Report::Failures& failures);
 
   /// Fills the sessions' queues with their requests.
   cedar::Task<> fetch();
@@ -70,6 +71,7 @@ class ScheddLink {
   using Round = cedar::Task<> (ScheddLink::*)(SubmitterSession&);
 
   cedar::Task<> each_session(Round round, std::string_view activity);
+  void note_failure(const LiveSubmitter& submitter, Clock::time_point start);
   cedar::Task<> open_round(const SubmitterSession& session);
   cedar::Task<> fetch_round(SubmitterSession& session);
   cedar::Task<> deliver_round(SubmitterSession& session);
@@ -79,6 +81,7 @@ class ScheddLink {
   Connection connection_;
   const ScheddTimeouts& timeouts_;
   std::vector<std::string> header_;
+  cycle::Report::Failures& failures_;
   std::optional<cedar::Stream> stream_;
   Clock::time_point deadline_;
   bool timed_out_ = false;

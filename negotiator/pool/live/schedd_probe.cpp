@@ -12,7 +12,8 @@ cedar::Task<bool> answers(std::shared_ptr<const cedar::Security> security, Sched
   classad::Arena arena;
   std::vector<std::string> warnings;
   cycle::Queue queue{.idle_jobs = 1};
-  ScheddLink link{{client, lines, arena, warnings}, timeouts, std::move(header)};
+  cycle::Report::Failures failures;
+  ScheddLink link{{client, lines, arena, warnings}, timeouts, std::move(header), failures};
   link.sessions.push_back({&submitter, &queue});
   co_await link.fetch();
   // A refusal costs a cycle no time, and a part of the requests is enough to make matches.
