@@ -4,7 +4,7 @@ set(properties TIMEOUT 600 SKIP_RETURN_CODE 77)
 
 # In these subjects, commands, reloads and HTTP requests arrive while cycles run. They get the label that
 # `./dev sanitize thread` runs.
-set(concurrent_subjects accounts administration master outages status_page userprio why)
+set(concurrent_subjects accounts administration daemon_core master outages status_page userprio why)
 function(labels_for subject)
   set(labels live)
   if(subject IN_LIST concurrent_subjects)

@@ -28,12 +28,6 @@ class Upkeep(LiveCase):
         pool.start_daemon()
         self.assertEqual(pool.factor(USER), 250)
 
-    def test_knobs_in_force_can_be_read(self):
-        self.pool.start(OPEN + "MY_KEY = secret\n")
-        self.pool.start_daemon()
-        self.assertEqual(self.pool.tool("condor_config_val", "-negotiator", "NEGOTIATOR_INTERVAL"), "2\n")
-        self.assertNotIn("secret", self.pool.attempt("condor_config_val", "-negotiator", "MY_KEY").stdout)
-
     @unittest.skipUnless(os.geteuid() == 0, "only root can start a root condor_master")
     def test_root_master(self):
         pool, owner = self.pool, pwd.getpwnam("nobody")

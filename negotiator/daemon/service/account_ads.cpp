@@ -4,6 +4,7 @@
 #include <map>
 
 #include "accounting/ledger/leases.hpp"
+#include "classad/literal_text.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::daemon {
@@ -127,6 +128,17 @@ std::vector<AccountAd> all_records(const AccountsView& view, GroupUse use, bool 
   return records;
 }
 
+void add_concurrency_use(const std::map<std::string, double>& use, OutgoingAd& report) {
+  std::map<std::string, double> by_attribute;
+  for (const auto& [limit, units] : use) {
+    std::string attribute = "ConcurrencyLimit_" + limit;
+    std::ranges::replace(attribute, '.', '_');
+    // Jobs name the limits, and one bad name would make the whole reply invalid.
+    if (classad::is_identifier(attribute)) by_attribute[attribute] += units;
+  }
+  for (const auto& [attribute, units] : by_attribute) report.set(attribute, units);
+}
+
 }  // namespace
 
 std::vector<AccountAd> account_ads(const AccountsView& view, std::string_view negotiator) {
@@ -149,6 +161,7 @@ OutgoingAd priority_report(const AccountsView& view, GroupUse use) {
     report.add_numbered(record.attributes, ++count);
   report.set("LastUpdate", view.ledger.updated);
   report.set("NumSubmittors", count);
+  add_concurrency_use(view.concurrency_use, report);
   return report;
 }
 

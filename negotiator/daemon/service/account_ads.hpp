@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +22,7 @@ struct AccountsView {
   const accounting::GroupTree& tree;
   const accounting::PriorityRules& rules;
   std::span<const cycle::SubmitterFigures> submitters{};  ///< Of the latest cycle.
+  std::map<std::string, double> concurrency_use{};  ///< Likewise.
 };
 
 struct AccountAd {
@@ -35,7 +37,7 @@ struct AccountAd {
 [[nodiscard]] std::vector<AccountAd> account_ads(const AccountsView& view, std::string_view negotiator);
 
 enum class GroupUse : std::uint8_t { own, with_subgroups };
-/// All accounts in one ad, with numbered attributes.
+/// All accounts in one ad, with numbered attributes, and the use of the concurrency limits.
 [[nodiscard]] OutgoingAd priority_report(const AccountsView& view, GroupUse use);
 
 /// The slots that a submitter, or a group's own submitters, hold.

@@ -15,7 +15,7 @@ namespace parley::daemon {
 struct KeepAliveTimes {
   /// How long condor_master is to wait for the next keep-alive before it kills the daemon.
   std::chrono::seconds timeout{};
-  /// A cycle that takes longer is stuck, since all its waits have run out by then.
+  /// The schedds' time, and that of a reply from each collector. A cycle that takes longer counts as stuck.
   std::chrono::seconds longest_cycle{};
 
   /// Throws InputError.

@@ -23,6 +23,17 @@ double rate(std::size_t count, double seconds) {
   return seconds > 0 ? static_cast<double>(count) / seconds : 0;
 }
 
+/// Users choose the names, so the list is kept to what a collector will take.
+std::string name_list(const std::set<std::string>& names) {
+  constexpr std::size_t kMaxBytes = 32 << 10;
+  std::string list;
+  for (const std::string& name : names) {
+    if (list.size() > kMaxBytes) return list + ", ...";
+    cedar::add_item(list, printable_excerpt(name), ", ");
+  }
+  return list;
+}
+
 }  // namespace
 
 std::string negotiator_name(const config::Configuration& configuration, std::string_view local_name,
@@ -56,6 +67,7 @@ void CycleHistory::add(const cycle::Report& report, std::int64_t end) {
   set("Duration", duration);
   set("Period", period);
   set("TotalSlots", report.slots);
+  set("TrimmedSlots", report.trimmed_slots);
   set("CandidateSlots", report.candidate_slots);
   set("ActiveSubmitterCount", report.submitters);
   set("NumSchedulers", report.schedds);
@@ -65,6 +77,25 @@ void CycleHistory::add(const cycle::Report& report, std::int64_t end) {
   set("Rejections", report.rejections.size());
   set("MatchRate", rate(matches, seconds));
   set("MatchRateSustained", rate(matches, static_cast<double>(period)));
+  set("SlotShareIter", report.sharing.rounds);
+  set("Pies", report.sharing.pies);
+  set("PieSpins", report.sharing.pie_spins);
+  set("SubmittersShareLimit", name_list(report.sharing.submitters_at_share_limit));
+  set("SubmittersFailed", name_list(report.failures.submitters_failed));
+  set("SubmittersOutOfTime", name_list(report.failures.submitters_out_of_time));
+  set("ScheddsOutOfTime", name_list(report.failures.schedds_out_of_time));
+
+  const auto& [first, second, third, fourth, prefetch] = report.htcondor_phases;
+  const auto set_phase = [&set](std::string_view name, const cycle::Report::Time& time) {
+    set(fmt::format("{}Duration", name), std::llround(time.seconds));
+    set(fmt::format("{}CpuTime", name), time.cpu_seconds);
+  };
+  set_phase("Phase1", first);
+  set_phase("Phase2", second);
+  set_phase("Phase3", third);
+  set_phase("Phase4", fourth);
+  set_phase("Prefetch", prefetch);
+  set("CpuTime", first.cpu_seconds + second.cpu_seconds + third.cpu_seconds + fourth.cpu_seconds);
   if (cycles_.size() > kKeptCycles) cycles_.pop_back();
 }
 

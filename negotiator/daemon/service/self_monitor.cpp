@@ -25,7 +25,7 @@ void SelfMonitor::sample(Time now, const ProcessUse& use, const MonitorTimes& ti
 }
 
 SelfMonitor::Sample SelfMonitor::totals(Time now, const ProcessUse& use) const {
-  const auto in_cycles = in_cycles_ + (now - cycle_start_.value_or(now));
+  const std::chrono::duration<double> in_cycles = in_cycles_ + (now - cycle_start_.value_or(now));
   return {now, in_cycles.count() + use.thread_cpu_seconds, use.cpu_seconds};
 }
 

@@ -98,8 +98,12 @@ void Service::stop(std::function<void()> done) {
 AccountsView Service::accounts_view() const {
   const accounting::Store& store = database_->buffered.store();
   auto cycle = store.latest_cycle().value_or(accounting::StoredCycle{});
-  return {store.ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities,
-          latest_ ? std::span{latest_->submitter_figures} : std::span<const cycle::SubmitterFigures>{}};
+  AccountsView view{store.ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities};
+  if (latest_) {
+    view.submitters = latest_->submitter_figures;
+    view.concurrency_use = latest_->concurrency_use;
+  }
+  return view;
 }
 
 std::vector<AccountAd> Service::accounting_ads() const {

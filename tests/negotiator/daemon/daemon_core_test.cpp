@@ -1,7 +1,12 @@
 // What parleyd has in common with all of HTCondor's daemons.
 
 #include <gmock/gmock.h>
+#include <unistd.h>
 
+#include <boost/asio/io_context.hpp>
+
+#include "negotiator/cedar/server.hpp"
+#include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/daemon/command_line.hpp"
 #include "negotiator/daemon/service/configured_attributes.hpp"
 #include "negotiator/daemon/service/keep_alive.hpp"
@@ -61,6 +66,47 @@ TEST(KeepAliveTimes, LeaveRoomForEveryWaitOfACycle) {
   const auto brief = KeepAliveTimes::read(Configuration::parse("COLLECTOR_HOST = a\nNOT_RESPONDING_TIMEOUT = 9"));
   EXPECT_EQ(brief.timeout, 9s);
   EXPECT_EQ(brief.period(), 1s);
+}
+
+cedar::Task<> note_keep_alive(std::vector<std::int64_t>& numbers, cedar::Stream& stream, const cedar::Peer& /*peer*/) {
+  const std::int64_t pid = co_await stream.get_int();
+  const std::int64_t timeout = co_await stream.get_int();
+  numbers.push_back(pid);
+  numbers.push_back(timeout);
+}
+
+TEST(KeepAlive, IsHeldBackWhileACycleIsStuck) {
+  const auto configuration = Configuration::parse(R"(
+    NETWORK_INTERFACE = 127.0.0.1
+    BIND_ALL_INTERFACES = false
+    USE_SHARED_PORT = false
+    SEC_DEFAULT_AUTHENTICATION = NEVER
+  )");
+  const auto security = cedar::read_security(configuration, cedar::Role::daemon, {});
+  boost::asio::io_context io;
+  std::vector<std::int64_t> numbers;
+  cedar::Server master{io.get_executor(), security, [](std::string_view line) { FAIL() << line; }};
+  master.handle(cedar::command::kChildAlive, {cedar::Level::anyone}, std::bind_front(note_keep_alive, std::ref(numbers)));
+  master.listen(configuration);
+  const auto next_message = [&] {
+    while (numbers.empty() && io.run_one_for(60s) > 0) {}
+    return std::exchange(numbers, {});
+  };
+
+  // Each new timeout is due at once, so the first to arrive shows whether an earlier one was held back.
+  const auto keep_alive = std::make_shared<KeepAlive>(io.get_executor(), cedar::Address::parse(master.address()));
+  keep_alive->configure({.timeout = 1000s, .longest_cycle = 1h}, security);
+  keep_alive->cycle_started();
+  EXPECT_THAT(next_message(), ElementsAre(getpid(), 1000)) << "a cycle within its time holds nothing back";
+  keep_alive->cycle_ended();
+
+  keep_alive->configure({.timeout = 2000s, .longest_cycle = 0s}, security);
+  keep_alive->cycle_started();
+  io.run_for(200ms);
+  keep_alive->configure({.timeout = 3000s, .longest_cycle = 0s}, security);
+  io.poll();
+  keep_alive->cycle_ended();
+  EXPECT_THAT(next_message(), ElementsAre(getpid(), 3000));
 }
 
 TEST(SelfMonitor, CountsCyclesAndCommandsOverTheWindow) {

@@ -70,6 +70,13 @@ TEST_F(AccountAds, AreNumberedWithGroupsFirst) {
                             "EffectiveQuota3 = 5.0", "Priority4 = 200.0", "Ceiling4 = -1"}));
 }
 
+TEST_F(AccountAds, ComeWithTheUseOfConcurrencyLimits) {
+  view.concurrency_use = {{"license.a", 2}, {"x = 1; y", 1}};
+  const Lines lines = priority_report(view, GroupUse::own).lines();
+  EXPECT_THAT(lines, Contains("ConcurrencyLimit_license_a = 2.0"));
+  EXPECT_THAT(lines, Contains(HasSubstr("ConcurrencyLimit_")).Times(1));
+}
+
 TEST_F(AccountAds, RollUpIntoEveryAncestor) {
   EXPECT_THAT(priority_report(view, GroupUse::with_subgroups).lines(),
               IsSupersetOf({"WeightedResourcesUsed1 = 4.0", "WeightedAccumulatedUsage2 = 40.0",
@@ -137,6 +144,19 @@ TEST(CycleHistory, NumbersTheLatestFirst) {
   EXPECT_THAT(ad.lines(), IsSupersetOf({"LastNegotiationCycleEnd0 = 230", "LastNegotiationCyclePeriod0 = 70",
                                         "LastNegotiationCycleEnd1 = 160"}));
   EXPECT_THAT(ad.lines(), Not(Contains(HasSubstr("End2"))));
+}
+
+TEST(CycleHistory, ListsOddNamesAsText) {
+  cycle::Report report;
+  report.failures = {.submitters_failed = {"a@x", "b@x"}, .schedds_out_of_time = {"two\nlines", "z\"\\"}};
+  CycleHistory history;
+  history.add(report, 100);
+  OutgoingAd ad;
+  history.add_to(ad, 1);
+  const Lines query{"Requirements = size(LastNegotiationCycleScheddsOutOfTime0) > 10",
+                    R"(Projection = "LastNegotiationCycleSubmittersFailed0")"};
+  EXPECT_THAT(answer_query(query, {&ad, 1}, kNow),
+              ElementsAre(Lines{R"(LastNegotiationCycleSubmittersFailed0 = "a@x, b@x")"}));
 }
 
 class ImportOnce : public testing::Test {
