@@ -6,8 +6,8 @@
 
 #include "negotiator/cedar/net/error.hpp"
 #include "negotiator/cedar/net/text.hpp"
+#include "negotiator/cedar/security/policy_knobs.hpp"
 #include "negotiator/cedar/security/security_details.hpp"
-#include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
 namespace {
@@ -24,48 +24,6 @@ Configuration for_tool(const Configuration& configuration) {
   }
   return result;
 }
-
-/// Reads SEC_<level>_* knobs, each from the first of the levels that sets it.
-class PolicyReader {
- public:
-  PolicyReader(const Configuration& configuration, std::vector<std::string_view> levels)
-      : configuration_{configuration}, levels_{std::move(levels)} {}
-
-  [[nodiscard]] SecurityPolicy read() const {
-    SecurityPolicy policy{requirement("AUTHENTICATION"), requirement("ENCRYPTION"), requirement("INTEGRITY")};
-    for (const std::string& name : configuration_.list(knob("AUTHENTICATION_METHODS"))) {
-      const Method method = to_method(name);
-      add_item(policy.methods, method == Method::none ? ascii::upper(name) : std::string{name_of(method)});
-    }
-    policy.duration = std::chrono::seconds{configuration_.integer(knob("SESSION_DURATION"))};
-    const std::chrono::seconds lease{configuration_.integer(knob("SESSION_LEASE"))};
-    policy.lease = lease.count() > 0 ? lease : policy.duration;
-    return policy;
-  }
-
-  [[nodiscard]] bool negotiates() const { return requirement("NEGOTIATION") != SecRequirement::never; }
-
- private:
-  [[nodiscard]] std::string knob(std::string_view feature) const {
-    for (const std::string_view level : levels_) {
-      std::string name = fmt::format("SEC_{}_{}", level, feature);
-      if (configuration_.text(name)) return name;
-    }
-    return fmt::format("SEC_DEFAULT_{}", feature);
-  }
-
-  [[nodiscard]] SecRequirement requirement(std::string_view feature) const {
-    const std::string name = knob(feature);
-    const std::string word = configuration_.text(name).value_or("OPTIONAL");
-    if (const auto found = to_requirement(ascii::trim(word))) return *found;
-    throw InputError{configuration_.diagnostic(
-        name, fmt::format("{} is '{}': it must be REQUIRED, PREFERRED, OPTIONAL or NEVER", name,
-                          printable_excerpt(word)))};
-  }
-
-  const Configuration& configuration_;
-  std::vector<std::string_view> levels_;
-};
 
 Keyring read_keyring(const Configuration& configuration, Role role) {
   const auto text = [&](std::string_view knob) { return configuration.text(knob).value_or(""); };
@@ -101,8 +59,8 @@ std::shared_ptr<const Security> read_security(const Configuration& configuration
   const Configuration knobs = role == Role::tool ? for_tool(configuration) : configuration;
   auto security = std::make_shared<Security>();
   security->role = role;
-  security->calling = PolicyReader{knobs, {"CLIENT"}}.read();
-  security->skips_handshake = !PolicyReader{knobs, {"CLIENT"}}.negotiates();
+  security->calling = PolicyKnobs{knobs}.read();
+  security->skips_handshake = !PolicyKnobs{knobs}.negotiates();
   if (security->skips_handshake && !security->calling.is_met_by(Method::none, false)) {
     throw InputError{Diagnostic{
         .message = "security is REQUIRED, which it cannot be while SEC_CLIENT_NEGOTIATION is NEVER",
@@ -114,9 +72,7 @@ std::shared_ptr<const Security> read_security(const Configuration& configuration
   if (role == Role::tool) return security;
 
   for (const Level level : kLevels) {
-    const Level fallback = level == Level::advertise_schedd ? Level::daemon : level;
-    security->serving.at(static_cast<std::size_t>(level)) =
-        PolicyReader{knobs, {name_of(level), name_of(fallback)}}.read();
+    security->serving.at(static_cast<std::size_t>(level)) = PolicyKnobs{knobs, level}.read();
   }
   security->access = Access{knobs};
   security->uid_domain = knobs.text("UID_DOMAIN").value_or("");
