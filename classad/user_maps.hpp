@@ -1,28 +1,19 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "classad/ascii.hpp"
 #include "classad/diagnostic.hpp"
-#include "classad/pattern.hpp"
+#include "classad/map_file.hpp"
 
 namespace parley::classad {
 
 /// The named tables behind userMap(). Looking up is safe on any thread.
 class UserMaps {
  public:
-  struct Answer {
-    std::optional<std::string> text{};
-    /// As for Pattern::Match.
-    std::uint64_t work = 0;
-    bool gave_up = false;
-  };
+  using Answer = MapFile::Answer;
 
   /// Each line is `* key result`, where the key is a word, a quoted text or a `/pattern/`. Replaces any map
   /// of that name. Throws InputError; `start` is the place of the first line.
@@ -33,19 +24,7 @@ class UserMaps {
   [[nodiscard]] Answer look_up(std::string_view name, std::string_view key) const;
 
  private:
-  struct Result {
-    std::size_t line;
-    std::string text;
-  };
-  struct Table {
-    std::map<std::string, Result, std::less<>> exact;
-    std::vector<std::pair<Pattern, Result>> patterns;
-  };
-  using Methods = std::map<std::string, Table, ascii::ILess>;
-
-  static Answer look_up(const Table& table, std::string_view key);
-
-  std::map<std::string, Methods, ascii::ILess> maps_;
+  std::map<std::string, MapFile, ascii::ILess> maps_;
 };
 
 }  // namespace parley::classad

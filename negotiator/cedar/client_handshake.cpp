@@ -4,6 +4,7 @@
 
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/security/authentication.hpp"
+#include "negotiator/cedar/security/host_names.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/cedar/wire/version.hpp"
@@ -55,11 +56,9 @@ std::string authentication_advice(const Security& security, std::string_view fai
   const std::string reasons = failures.empty() ? fmt::format("it allows none of {}", security.calling.methods)
                                                : std::string{failures};
   return fmt::format(
-      "cannot authenticate ({}). Parley has FS and IDTOKENS: allow IDTOKENS in the "
-      "SEC_*_AUTHENTICATION_METHODS of both sides, run `condor_token_create -identity {}@{}` "
-      "on the central manager, and save the token in {}",
-      reasons, security.role == Role::tool ? "USER" : "condor", security.keyring.trust_domain,
-      security.keyring.token_folders.front().native());
+      "cannot authenticate ({}). If no other method will do, allow IDTOKENS in the "
+      "SEC_*_AUTHENTICATION_METHODS of both sides, {}",
+      reasons, security.how_to_get_a_token());
 }
 
 std::string agree_on_key(const Channel& channel, const SecurityPolicy& policy, const HandshakeAd& negotiated,
@@ -89,7 +88,20 @@ Task<bool> resume_session(Stream& stream, const Call& call, const Session& sessi
   co_return reply.is("ReturnCode", "AUTHORIZED");
 }
 
+Task<> check_server(Stream& stream, const Security& security, const std::string& user, Deadline deadline) {
+  const std::string address = stream.socket().remote().host;
+  DnsResult names;
+  if (security.servers.needs_names(user)) {
+    const std::shared_ptr<const Access> lists{security.shared_from_this(), &security.servers};
+    names = co_await host_names(lists, address, deadline);
+  }
+  if (security.servers.admits_server(user, to_ip(address).value(), names)) co_return;
+  stream.channel().fail(fmt::format("it is '{}', whom ALLOW_CLIENT and DENY_CLIENT do not admit{}",
+                                    printable_excerpt(user), names.is_complete ? "" : ", while DNS fails"));
+}
+
 Task<Session> make_session(Stream& stream, const Call& call, const Security& security) {
+  const Deadline deadline = Clock::now() + call.timeout;
   Channel& channel = stream.channel();
   const SecurityPolicy policy =
       security.role == Role::tool ? security.calling : security.calling.with_implied_authentication();
@@ -104,7 +116,8 @@ Task<Session> make_session(Stream& stream, const Call& call, const Security& sec
   const bool must_authenticate = policy.authentication == SecRequirement::required;
   AuthenticationResult result;
   if (negotiated.is("Authentication", "YES")) {
-    result = co_await authenticate_to_server(stream, security, negotiated, call.address);
+    const Attempt attempt{stream, security, negotiated, call.address, deadline};
+    result = co_await authenticate_to_server(attempt);
     if (result.identity.method == Method::none &&
         (must_authenticate || !negotiated.is("AuthRequired", "false"))) {
       channel.fail(authentication_advice(security, result.failures));
@@ -124,6 +137,7 @@ Task<Session> make_session(Stream& stream, const Call& call, const Security& sec
                              printable_excerpt(verdict.text("User")), result.failures.empty() ? "" : ". ",
                              result.failures));
   }
+  co_await check_server(stream, security, result.identity.user, deadline);
   session.id = verdict.text("Sid");
   const std::string commands = verdict.text("ValidCommands");
   for (const std::string_view number : ascii::items(commands))

@@ -172,6 +172,10 @@ std::string Server::address() const {
   return state_->listener->address();
 }
 
+std::string Server::administration_capability() {
+  return state_->handshake.administration_capability(address());
+}
+
 void Server::reconfigure(std::shared_ptr<const Security> security) {
   state_->handshake.reconfigure(std::move(security));
 }

@@ -6,9 +6,9 @@
 #include <ctime>
 
 #include "classad/literal_text.hpp"
-#include "negotiator/cedar/net/blocking.hpp"
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/security/authentication.hpp"
+#include "negotiator/cedar/security/host_names.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/cedar/wire/dial.hpp"
@@ -22,8 +22,17 @@ using namespace std::chrono_literals;
 
 /// A server keeps a session a little longer than its client does.
 constexpr auto kSessionGrace = 20s;
-constexpr auto kLookupTime = 5s;
-constexpr long kMaxLookups = 32;
+
+NegotiatedPolicy decide_terms(const Channel& channel, const Security& security, Level level,
+                              const HandshakeAd& offer) {
+  SecurityPolicy own = security.policy(level);
+  const std::string dropped = drop_unusable_methods(own.methods, security, offer);
+  try {
+    return reconcile(own, offer);
+  } catch (const Error& error) {
+    channel.fail(dropped.empty() ? error.what() : fmt::format("{} ({})", error.what(), dropped));
+  }
+}
 
 HandshakeAd policy_ad(const NegotiatedPolicy& negotiated, const Security& security) {
   const std::string_view encrypts = negotiated.encrypts ? "YES" : "NO";
@@ -46,10 +55,27 @@ HandshakeAd policy_ad(const NegotiatedPolicy& negotiated, const Security& securi
   return ad;
 }
 
-/// Whether the token has neither expired nor been revoked, nor its key replaced, since it was shown.
-bool is_still_valid(const Token& token, const Keyring& keyring) {
+Levels levels_where(bool (*holds)(Level)) {
+  Levels levels;
+  for (const Level level : kLevels) {
+    if (holds(level)) levels.add(level);
+  }
+  return levels;
+}
+
+bool is_for_administrators(Level level) {
+  return implies(Level::administrator, level);
+}
+
+/// Whether the caller would be given the same identity now. Its token may have expired or been revoked, the
+/// token's key replaced, or the map file changed.
+bool is_still_valid(const Identity& identity, const Security& security) {
   try {
-    return same_secret(keyring.accept(token.text, std::time(nullptr)).signature, token.signature);
+    if (const auto& token = identity.token)
+      return same_secret(security.keyring.accept(token->text, std::time(nullptr)).signature,
+                         token->signature);
+    return identity.name.empty() ||
+           security.name_map.look_up(identity.method, identity.name) == identity.mapped;
   } catch (const Error&) {
     return false;
   }
@@ -89,7 +115,7 @@ struct ServerHandshake::HandshakeState {
   std::int64_t command_to_authorize = 0;  ///< For condor_ping, this is the command that it asks about.
   std::vector<Level> levels{};
   Session session{};
-  bool is_inherited = false;
+  std::optional<Levels> granted{};  ///< The rights of a session that needs no entry in the lists.
   std::string failures{};
   std::string refusal{};
 };
@@ -102,6 +128,16 @@ void ServerHandshake::set_levels(std::int64_t command, std::vector<Level> levels
 void ServerHandshake::reconfigure(std::shared_ptr<const Security> security) {
   security_ = std::move(security);
   names_ = ExpiringCache<DnsResult>{kMaxRemembered};
+  if (!security_->allows_remote_administration) remote_administration_ = {};
+}
+
+std::string ServerHandshake::administration_capability(std::string_view own_address) {
+  if (!security_->allows_remote_administration) return {};
+  std::set<std::int64_t> commands;
+  for (const auto& [number, levels] : levels_) {
+    if (std::ranges::any_of(levels, is_for_administrators)) commands.insert(number);
+  }
+  return remote_administration_.capability(own_address, commands, Clock::now());
 }
 
 Task<std::optional<AuthorizedCommand>> ServerHandshake::admit(Stream& stream, std::string own_address,
@@ -142,12 +178,8 @@ Task<std::optional<AuthorizedCommand>> ServerHandshake::admit(Stream& stream, st
 Task<> ServerHandshake::make_session(HandshakeState& state) {
   Channel& channel = state.stream.channel();
   Session& session = state.session;
-  NegotiatedPolicy negotiated;
-  try {
-    negotiated = reconcile(state.security->policy(state.levels.front()), state.opening);
-  } catch (const Error& error) {
-    channel.fail(error.what());
-  }
+  const NegotiatedPolicy negotiated =
+      decide_terms(channel, *state.security, state.levels.front(), state.opening);
   HandshakeAd reply = policy_ad(negotiated, *state.security);
   if (negotiated.encrypts) {
     const KeyExchange keys;
@@ -160,8 +192,8 @@ Task<> ServerHandshake::make_session(HandshakeState& state) {
 
   if (!negotiated.methods.empty()) {
     const Address own = Address::parse(state.own_address);
-    AuthenticationResult result =
-        co_await authenticate_client(state.stream, *state.security, negotiated.methods, own);
+    const Attempt attempt{state.stream, *state.security, state.opening, own, state.deadline};
+    AuthenticationResult result = co_await authenticate_client(attempt, negotiated.methods);
     session.identity = std::move(result.identity);
     if (session.identity.method == Method::none) {
       state.failures = result.failures.empty() ? "it can use none of " + negotiated.methods : result.failures;
@@ -198,15 +230,19 @@ Task<> ServerHandshake::make_session(HandshakeState& state) {
 std::optional<Session> ServerHandshake::find_session(HandshakeState& state) {
   const std::string id = state.opening.text("Sid");
   for (const auto* inherited : {&state.security->master_session, &state.security->family_session}) {
-    state.is_inherited = *inherited && (*inherited)->id == id && state.stream.socket().is_within_host();
-    if (state.is_inherited) return *inherited;
+    if (!*inherited || (*inherited)->id != id || !state.stream.socket().is_within_host()) continue;
+    state.granted = levels_where([](Level) { return true; });
+    return *inherited;
+  }
+  if (const Session* given = remote_administration_.find(id, Clock::now())) {
+    if (!given->commands.contains(state.command_to_authorize)) return std::nullopt;
+    state.granted = levels_where(is_for_administrators);
+    return *given;
   }
   const Session* known = sessions_.find(id, Clock::now());
   if (known == nullptr || !known->commands.contains(state.command_to_authorize)) return std::nullopt;
   Session session = *known;
-  if (session.identity.token && !is_still_valid(*session.identity.token, state.security->keyring)) {
-    return std::nullopt;
-  }
+  if (!is_still_valid(session.identity, *state.security)) return std::nullopt;
   sessions_.put(id, session, session.expiry(Clock::now()));
   return session;
 }
@@ -238,8 +274,8 @@ Task<bool> ServerHandshake::resume(HandshakeState& state) {
 Task<> ServerHandshake::authorize(HandshakeState& state) {
   Peer& peer = state.peer;
   peer.user = state.session.identity.user;
-  if (state.is_inherited) {
-    for (const Level level : kLevels) peer.rights.add(level);
+  if (state.granted) {
+    peer.rights = *state.granted;
     co_return;
   }
   const DnsResult names = co_await names_for(state);
@@ -248,6 +284,9 @@ Task<> ServerHandshake::authorize(HandshakeState& state) {
   if (std::ranges::any_of(state.levels, [&](Level level) { return peer.may(level); })) co_return;
   state.refusal = fmt::format("command {} is refused to {}: {}", state.command_to_authorize, peer.user,
                               state.security->why_refused(state.levels.front(), state.session, ip, names));
+  if (const Identity& identity = state.session.identity; identity.method == Method::ssl && !identity.mapped)
+    state.refusal +=
+        fmt::format("; CERTIFICATE_MAPFILE has no line for '{}'", printable_excerpt(identity.name));
   if (!state.failures.empty()) state.refusal += fmt::format(" ({})", state.failures);
 }
 
@@ -255,12 +294,8 @@ Task<DnsResult> ServerHandshake::names_for(HandshakeState& state) {
   const std::string& address = state.peer.address;
   if (!state.security->access.needs_names(state.peer.user)) co_return DnsResult{};
   if (const DnsResult* known = names_.find(address, Clock::now())) co_return *known;
-  if (lookups_.use_count() > kMaxLookups) co_return DnsResult{.is_complete = false};
-  std::function<DnsResult()> question = [security = state.security, address, running = lookups_] {
-    return security->access.look_up(address);
-  };
-  const Deadline deadline = std::min(state.deadline, Clock::now() + kLookupTime);
-  DnsResult answer = co_await ask_dns(std::move(question), deadline);
+  const std::shared_ptr<const Access> lists{state.security, &state.security->access};
+  DnsResult answer = co_await host_names(lists, address, state.deadline);
   if (state.security == security_)
     names_.put(address, answer, Clock::now() + (answer.is_complete ? 300s : 10s));
   co_return answer;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "negotiator/cedar/net/socket.hpp"
+#include "negotiator/cedar/security/remote_administration.hpp"
 #include "negotiator/cedar/security/security_details.hpp"
 #include "negotiator/cedar/server.hpp"
 
@@ -26,6 +27,8 @@ class ServerHandshake {
   void reconfigure(std::shared_ptr<const Security> security);
   /// A caller needs any one of `levels`, which must not be empty.
   void set_levels(std::int64_t command, std::vector<Level> levels);
+  /// See Server::administration_capability().
+  [[nodiscard]] std::string administration_capability(std::string_view own_address);
 
   /// Leaves the stream at the command's payload. Returns nothing if the caller named an unknown session, and
   /// so must call again. A refusal throws Error.
@@ -47,8 +50,7 @@ class ServerHandshake {
   std::map<std::int64_t, std::vector<Level>> levels_;
   ExpiringCache<Session> sessions_{kMaxRemembered};
   ExpiringCache<DnsResult> names_{kMaxRemembered};
-  /// Each running DNS look-up holds a copy, so use_count() tells how many there are.
-  std::shared_ptr<const bool> lookups_ = std::make_shared<const bool>();
+  RemoteAdministration remote_administration_;
 };
 
 }  // namespace parley::cedar

@@ -17,6 +17,8 @@ inline constexpr std::array kLevels{Level::anyone,          Level::read,   Level
 
 /// The level's name as knobs spell it.
 [[nodiscard]] std::string_view name_of(Level level);
+/// Whether whoever has the level `held` has `wanted` too.
+[[nodiscard]] bool implies(Level held, Level wanted);
 /// The levels that a token's scope names or implies.
 [[nodiscard]] Levels levels_in_scope(std::string_view scope);
 
@@ -24,8 +26,10 @@ inline constexpr std::array kLevels{Level::anyone,          Level::read,   Level
 class Access {
  public:
   Access() = default;
-  /// Throws InputError.
+  /// The lists of callers. Throws InputError.
   explicit Access(const config::Configuration& configuration);
+  /// The lists ALLOW_CLIENT and DENY_CLIENT, for admits_server(). Throws InputError.
+  [[nodiscard]] static Access of_servers(const config::Configuration& configuration);
 
   /// Whether an entry for this user has a host name, so that admits() needs the result of look_up().
   [[nodiscard]] bool needs_names(const std::string& user) const;
@@ -33,6 +37,7 @@ class Access {
   [[nodiscard]] DnsResult look_up(const std::string& address) const;
   /// If `names` is incomplete, every DENY entry for this user that has a host name counts as matching.
   [[nodiscard]] bool admits(Level level, const std::string& user, const Ip& ip, const DnsResult& names) const;
+  [[nodiscard]] bool admits_server(const std::string& user, const Ip& ip, const DnsResult& names) const;
 
  private:
   struct Entry {
@@ -45,10 +50,13 @@ class Access {
     std::vector<Entry> deny;
   };
 
-  std::vector<Entry> read_list(const config::Configuration& configuration, std::string_view kind,
-                               Level level);
+  /// `knob` may be empty, for no entries.
+  std::vector<Entry> read_list(const config::Configuration& configuration, const std::string& knob);
+  [[nodiscard]] static bool includes(const std::vector<Entry>& list, const std::string& user, const Ip& ip,
+                                     const DnsResult& names, bool assume_name_matches);
 
   std::array<Lists, kLevels.size()> lists_;
+  Lists servers_;
   std::vector<Entry> named_;
 };
 

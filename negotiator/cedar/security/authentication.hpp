@@ -3,22 +3,22 @@
 #include <string>
 #include <string_view>
 
-#include "negotiator/cedar/net/address.hpp"
-#include "negotiator/cedar/security/security_details.hpp"
-#include "negotiator/cedar/wire/stream.hpp"
+#include "negotiator/cedar/security/authenticator.hpp"
 
+// How client and server go through the methods until one works.
 namespace parley::cedar {
 
 struct AuthenticationResult {
-  Identity identity{};     ///< Its method is `none` if all failed. A client learns only the method.
+  Identity identity{};     ///< Of the other side. Its method is `none` if all failed.
   std::string failures{};  ///< Why each method that was tried failed.
 };
 
-/// Tries in turn the methods that the server's reply allows. `called` is the address that was called.
-Task<AuthenticationResult> authenticate_to_server(Stream& stream, const Security& security,
-                                                  const HandshakeAd& negotiated, const Address& called);
-/// `own` is the address that the server advertises.
-Task<AuthenticationResult> authenticate_client(Stream& stream, const Security& security,
-                                               std::string_view methods, const Address& own);
+/// Takes out of a server's `methods` those that the client offers but that cannot work here, and says why.
+[[nodiscard]] std::string drop_unusable_methods(std::string& methods, const Security& security,
+                                                const HandshakeAd& offer);
+
+/// Tries in turn the methods that the server's terms allow.
+Task<AuthenticationResult> authenticate_to_server(const Attempt& attempt);
+Task<AuthenticationResult> authenticate_client(const Attempt& attempt, std::string_view methods);
 
 }  // namespace parley::cedar

@@ -13,8 +13,23 @@ namespace parley::cedar {
 namespace {
 
 constexpr std::array<std::string_view, 4> kRequirements{"NEVER", "OPTIONAL", "PREFERRED", "REQUIRED"};
-constexpr std::array<std::string_view, 4> kMethods{"", "FS", "TOKEN", "ANONYMOUS"};
-constexpr std::array<std::int64_t, 4> kMethodBits{0, 4, 2048, 128};
+
+struct MethodOnWire {
+  std::string_view name;
+  std::int64_t bit;
+};
+
+/// In the order of Method.
+constexpr std::array<MethodOnWire, 10> kMethods{{{"", 0},
+                                                 {"FS", 4},
+                                                 {"FS_REMOTE", 8},
+                                                 {"TOKEN", 2048},
+                                                 {"PASSWORD", 512},
+                                                 {"SSL", 256},
+                                                 {"KERBEROS", 64},
+                                                 {"MUNGE", 1024},
+                                                 {"CLAIMTOBE", 2},
+                                                 {"ANONYMOUS", 128}}};
 
 SecRequirement requirement_in(const HandshakeAd& offer, std::string_view feature) {
   return to_requirement(offer.text(feature)).value_or(SecRequirement::never);
@@ -55,16 +70,20 @@ std::string_view name_of(SecRequirement requirement) {
 
 Method to_method(std::string_view name) {
   if (list_has("IDTOKENS IDTOKEN TOKENS", name)) return Method::token;
-  const auto* found = std::ranges::find(kMethods, ascii::upper(name));
+  const auto* found = std::ranges::find(kMethods, ascii::upper(name), &MethodOnWire::name);
   return found == kMethods.end() ? Method::none : static_cast<Method>(found - kMethods.begin());
 }
 
 std::string_view name_of(Method method) {
-  return kMethods.at(static_cast<std::size_t>(method));
+  return kMethods.at(static_cast<std::size_t>(method)).name;
+}
+
+std::string_view name_for_people(std::string_view name) {
+  return to_method(name) == Method::token ? "IDTOKENS" : name;
 }
 
 std::int64_t bit_of(Method method) {
-  return kMethodBits.at(static_cast<std::size_t>(method));
+  return kMethods.at(static_cast<std::size_t>(method)).bit;
 }
 
 SecurityPolicy SecurityPolicy::with_implied_authentication() const {
@@ -93,11 +112,10 @@ NegotiatedPolicy reconcile(const SecurityPolicy& own, const HandshakeAd& offer) 
     negotiated.methods = common_methods(ours.methods, offer.text("AuthMethods"));
   }
   if (negotiated.must_authenticate && negotiated.methods.empty()) {
-    throw Error{
-        fmt::format("the caller authenticates by {}, and the configuration allows {}, but Parley has only FS "
-                    "and IDTOKENS; allow IDTOKENS on both sides, "
-                    "and issue the caller a token with condor_token_create",
-                    printable_excerpt(offer.text("AuthMethods")), ours.methods)};
+    throw Error{fmt::format(
+        "the caller authenticates by {}, and parleyd by {}; allow on both sides a method other "
+        "than SCITOKENS, such as IDTOKENS with a token from condor_token_create",
+        printable_excerpt(offer.text("AuthMethods")), ours.methods.empty() ? "nothing" : ours.methods)};
   }
   const bool hides = agree(ours.encryption, requirement_in(offer, "Encryption"), "encryption");
   const bool protects = agree(ours.integrity, requirement_in(offer, "Integrity"), "integrity");

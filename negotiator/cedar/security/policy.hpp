@@ -16,12 +16,25 @@ enum class SecRequirement : std::uint8_t { never, optional, preferred, required 
 [[nodiscard]] std::optional<SecRequirement> to_requirement(std::string_view word);
 [[nodiscard]] std::string_view name_of(SecRequirement requirement);
 
-enum class Method : std::uint8_t { none, fs, token, anonymous };
+enum class Method : std::uint8_t {
+  none,
+  fs,
+  fs_remote,
+  token,
+  password,
+  ssl,
+  kerberos,
+  munge,
+  claimtobe,
+  anonymous
+};
 
 /// `none` for a method that Parley lacks.
 [[nodiscard]] Method to_method(std::string_view name);
 /// The method's name as the wire spells it.
 [[nodiscard]] std::string_view name_of(Method method);
+/// The name that HTCondor's manual has for a method, which need not be one that Parley has.
+[[nodiscard]] std::string_view name_for_people(std::string_view name);
 /// The method's bit in the masks that client and server exchange.
 [[nodiscard]] std::int64_t bit_of(Method method);
 

@@ -6,6 +6,7 @@
 #include <sys/fsuid.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
 #include <system_error>
 
@@ -51,6 +52,15 @@ void act_as_pool_user(const config::Configuration& configuration) {
     throw InputError{
         {}, fmt::format("cannot act as user {}: {}", ids->user, std::generic_category().message(errno))};
   }
+}
+
+std::string user_name(uid_t user) {
+  passwd account{};
+  passwd* found = nullptr;
+  std::array<char, 16384> buffer{};
+  getpwuid_r(user, &account, buffer.data(), buffer.size(), &found);
+  if (found == nullptr) throw Error{fmt::format("user {} has no name here", user)};
+  return account.pw_name;
 }
 
 // Unlike seteuid, setfsuid changes one thread. It does nothing in a process that was never root.

@@ -67,6 +67,10 @@ std::shared_ptr<const Security> read_security(const Configuration& configuration
         .knob = "SEC_CLIENT_NEGOTIATION"}};
   }
   security->keyring = read_keyring(knobs, role);
+  security->uid_domain = knobs.text("UID_DOMAIN").value_or("");
+  security->methods = read_method_settings(knobs, role);
+  security->name_map = NameMap{knobs};
+  security->servers = Access::of_servers(knobs);
   security->network = read_network(knobs);
   security->uses_capabilities = knobs.boolean("SEC_ENABLE_MATCH_PASSWORD_AUTHENTICATION");
   if (role == Role::tool) return security;
@@ -75,14 +79,23 @@ std::shared_ptr<const Security> read_security(const Configuration& configuration
     security->serving.at(static_cast<std::size_t>(level)) = PolicyKnobs{knobs, level}.read();
   }
   security->access = Access{knobs};
-  security->uid_domain = knobs.text("UID_DOMAIN").value_or("");
-  security->fs_folder = knobs.text("FS_LOCAL_DIR").value_or("/tmp");
-  security->fs_root_is_condor = knobs.boolean("FS_ROOT_TO_CONDOR");
+  security->allows_remote_administration = knobs.boolean("SEC_ENABLE_REMOTE_ADMINISTRATION");
   security->master_session = inherited_session(inheritance.master_session, "condor@parent");
   if (knobs.boolean("SEC_USE_FAMILY_SESSION")) {
     security->family_session = inherited_session(inheritance.family_session, "condor@family");
   }
   return security;
+}
+
+std::string Security::with_domain(std::string_view name) const {
+  return name.find('@') == std::string_view::npos ? fmt::format("{}@{}", name, uid_domain)
+                                                  : std::string{name};
+}
+
+std::string Security::how_to_get_a_token() const {
+  return fmt::format(
+      "run `condor_token_create -identity {}@{}` on the central manager, and save the token in {}",
+      role == Role::tool ? "USER" : "condor", keyring.trust_domain, keyring.token_folders.front().native());
 }
 
 std::string Security::why_refused(Level level, const Session& session, const Ip& ip,

@@ -15,11 +15,15 @@
 
 namespace parley::cedar {
 
-/// Who a caller is, as authentication established it.
+inline constexpr std::string_view kUnauthenticated = "unauthenticated@unmapped";
+
+/// Who the other side is, as authentication established it.
 struct Identity {
   Method method = Method::none;
-  std::string user = "unauthenticated@unmapped";
+  std::string user{kUnauthenticated};
   std::optional<Token> token{};
+  std::string name{};                   ///< What the map file was asked about, if it was.
+  std::optional<std::string> mapped{};  ///< What it answered.
 };
 
 struct Session {

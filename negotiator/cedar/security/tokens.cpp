@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include <nlohmann/json.hpp>
 
@@ -12,6 +11,7 @@
 #include "negotiator/cedar/net/error.hpp"
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/security/privileges.hpp"
+#include "negotiator/cedar/security/secret_files.hpp"
 #include "negotiator/cedar/wire/crypto.hpp"
 #include "negotiator/process/printable.hpp"
 
@@ -23,29 +23,7 @@ using nlohmann::json;
 
 constexpr std::string_view kPoolKey = "POOL";
 constexpr std::size_t kMaxTokenBytes = std::size_t{16} << 10;
-constexpr std::size_t kMaxFileBytes = std::size_t{1} << 20;
 constexpr std::int64_t kMintedSeconds = 60;
-
-/// A constant of the protocol.
-constexpr std::string_view kSeed =
-    "3e4a502047d5f4e5dc7c69bb5210cbb6167add8084f7dd9ef3ad2cca71d283dd"
-    "114a4fbb7b1ee90adfa862c44304de5473a3172f735c2cbb6e775b5d40d39fac"
-    "e873182523f9252b623be0d4b167a3a8040cacfee9ee3da02c0abbf4d9d8b11f"
-    "89004c943923ce5d9508bb3f04bc66a3fa20a13a416c5e6f4e0d3187d45fc783"
-    "35c5e485db2c5a3717970cc26e7b6b9d1965b47a67df77a31f22f08a6c0ba570"
-    "97a21a9ca7c60424f72739ab5cb915a4185bd109828e35e42108ab851c08a3df"
-    "fde0e3b06f3d3938cdad6df6ef9a6f6dc2cb74f0228512eb7a3d6823010684b0"
-    "15c12ac3014c4f9f938e384dad1e3bd745ff8c141fd70b465ba8af5d1b98b4b1";
-
-/// Empty if it cannot be read.
-std::string read_secret(const fs::path& file) {
-  const RootAccess root;
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(file, error);
-  if (error || size > kMaxFileBytes) return {};
-  std::string bytes(size, '\0');
-  return std::ifstream{file, std::ios::binary}.read(bytes.data(), std::ssize(bytes)) ? bytes : "";
-}
 
 /// Whether the text is short and all printable ASCII, so that a message can quote it unchanged.
 bool is_quotable(std::string_view text) {
@@ -76,12 +54,8 @@ std::optional<std::string> signing_key(const Keyring& keyring, std::string_view 
   if (!is_proper_name(name)) return std::nullopt;
   const bool is_pool = name == kPoolKey;
   const bool is_password = is_pool && keyring.pool_key_is_password;
-  std::string master = read_secret(is_pool ? keyring.pool_key_file : keyring.key_folder / name);
-  if (is_password) master.resize(cut(master, '\0').first.size());
-  constexpr std::string_view kScramble = "\xde\xad\xbe\xef";
-  for (std::size_t at = 0; at < master.size(); ++at)
-    master[at] = static_cast<char>(master[at] ^ kScramble[at % 4]);
-  if (is_password) master.resize(cut(master, '\0').first.size());
+  const std::string master =
+      read_key(is_pool ? keyring.pool_key_file : keyring.key_folder / name, is_password);
   if (master.empty()) return std::nullopt;
   return hkdf(is_pool ? master + master : master, "htcondor", "master jwt");
 }
@@ -191,6 +165,17 @@ std::string Keyring::key_names() const {
   return names;
 }
 
+std::vector<fs::path> Keyring::token_files() const {
+  std::vector<fs::path> files;
+  for (const fs::path& folder : token_folders) std::ranges::move(files_in(folder), std::back_inserter(files));
+  return files;
+}
+
+bool Keyring::may_hide_keys() const {
+  return is_forbidden(pool_key_file) || is_forbidden(key_folder) ||
+         std::ranges::any_of(files_in(key_folder), is_forbidden);
+}
+
 Token Keyring::sign(std::string_view claims, std::string_view key_name) const {
   const auto key = signing_key(*this, key_name);
   if (!key) throw Error{fmt::format("the signing key '{}' cannot be read", printable_excerpt(key_name))};
@@ -201,10 +186,8 @@ Token Keyring::sign(std::string_view claims, std::string_view key_name) const {
 
 std::optional<Token> Keyring::token_for(std::string_view server_domain, std::string_view server_keys,
                                         std::string_view own_name, std::int64_t now) const {
-  for (const fs::path& folder : token_folders) {
-    for (const fs::path& file : files_in(folder)) {
-      if (auto token = find_in_file(file, server_domain, server_keys, now)) return token;
-    }
+  for (const fs::path& file : token_files()) {
+    if (auto token = find_in_file(file, server_domain, server_keys, now)) return token;
   }
   if (server_domain != trust_domain) return std::nullopt;
   for (const std::string_view key : ascii::items(server_keys)) {
@@ -228,14 +211,6 @@ Token Keyring::accept(std::string_view text, std::int64_t now) const {
   if (!fault.empty())
     throw Error{fmt::format("the token of '{}' {}", printable_excerpt(contents.text("sub")), fault)};
   return make_token(text, hmac_sha256(*key, text), contents);
-}
-
-TokenProofs prove(const Token& token, std::string_view server_name, std::string_view client_nonce,
-                  std::string_view server_nonce) {
-  const std::string key = hkdf(token.signature, from_hex(kSeed) + token.text, "master ka");
-  return {hmac_sha1(key,
-                    fmt::format("{} {}{}{}{}", token.subject, server_name, '\0', client_nonce, server_nonce)),
-          hmac_sha1(key, fmt::format("{}{}{}", token.subject, '\0', server_nonce))};
 }
 
 }  // namespace parley::cedar

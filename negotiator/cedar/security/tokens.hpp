@@ -32,6 +32,10 @@ struct Keyring {
 
   /// The keys that can be read, joined by commas.
   [[nodiscard]] std::string key_names() const;
+  /// Whether there may be keys that this user is not allowed to read.
+  [[nodiscard]] bool may_hide_keys() const;
+  /// In the order in which they are searched.
+  [[nodiscard]] std::vector<std::filesystem::path> token_files() const;
   /// Signs `claims`, a JSON object. Throws Error if the key cannot be read.
   [[nodiscard]] Token sign(std::string_view claims, std::string_view key_name) const;
   /// A stored token for that server, else a short-lived one minted for `own_name`, else nothing.
@@ -41,14 +45,5 @@ struct Keyring {
   /// Throws an Error that says why it is not valid.
   [[nodiscard]] Token accept(std::string_view text, std::int64_t now) const;
 };
-
-/// What client and server compute to show that they have the token's signature.
-struct TokenProofs {
-  std::string of_server;
-  std::string of_client;
-};
-
-[[nodiscard]] TokenProofs prove(const Token& token, std::string_view server_name,
-                                std::string_view client_nonce, std::string_view server_nonce);
 
 }  // namespace parley::cedar

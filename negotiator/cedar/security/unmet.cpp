@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "negotiator/cedar/net/text.hpp"
-#include "negotiator/cedar/security/access.hpp"
+#include "negotiator/cedar/security/authenticator.hpp"
 #include "negotiator/cedar/security/policy_knobs.hpp"
 #include "negotiator/process/printable.hpp"
 
@@ -14,12 +14,15 @@ namespace {
 
 class UnmetSettings {
  public:
-  explicit UnmetSettings(const config::Configuration& configuration) : configuration_{configuration} {}
+  explicit UnmetSettings(const config::Configuration& configuration)
+      : configuration_{configuration},
+        security_{read_security(configuration, Role::daemon)},
+        found_{security_->name_map.faults()} {}
 
-  void check(const PolicyKnobs& knobs) {
+  void check(const PolicyKnobs& knobs, Side side) {
     const SecRequirement authentication = knobs.read().with_implied_authentication().authentication;
     if (authentication != SecRequirement::never) check_cipher(knobs.knob("CRYPTO_METHODS"));
-    if (authentication == SecRequirement::required) check_methods(knobs.knob("AUTHENTICATION_METHODS"));
+    if (authentication == SecRequirement::required) check_methods(knobs.knob("AUTHENTICATION_METHODS"), side);
   }
 
   std::vector<Diagnostic> take() { return std::move(found_); }
@@ -28,19 +31,34 @@ class UnmetSettings {
   void check_cipher(const std::string& knob) {
     const auto ciphers = configuration_.text(knob);
     if (!ciphers || list_has(*ciphers, "AES")) return;
-    add(knob,
-        fmt::format("{} is '{}', but Parley encrypts only with AES", knob, printable_excerpt(*ciphers)),
+    add(knob, fmt::format("{} is '{}', but Parley encrypts only with AES", knob, printable_excerpt(*ciphers)),
         "put AES first in it, here and on the hosts that parleyd talks to");
   }
 
-  void check_methods(const std::string& knob) {
-    const std::string methods = configuration_.text(knob).value_or("");
-    const auto is_known = [](std::string_view name) { return to_method(name) != Method::none; };
-    if (std::ranges::any_of(ascii::items(methods), is_known)) return;
-    add(knob,
-        fmt::format("authentication is required, but Parley has none of the methods in {}: '{}'", knob,
-                    printable_excerpt(methods)),
-        "add FS for this host, and IDTOKENS for others, here and on the hosts that parleyd talks to");
+  /// One method that works is enough.
+  void check_methods(const std::string& knob, Side side) {
+    std::vector<Lack> lacks;
+    for (const std::string& name : configuration_.list(knob)) {
+      const Method method = to_method(name);
+      if (method == Method::none) continue;
+      std::optional<Lack> lack = authenticator_of(method).lack(*security_, side);
+      if (!lack || !lack->is_certain) return;
+      lack->message = fmt::format("{}: {}", name_for_people(name_of(method)), lack->message);
+      lacks.push_back(std::move(*lack));
+    }
+    const std::string other_method =
+        "add FS for this host, and IDTOKENS for others, here and on the hosts that parleyd talks to";
+    if (lacks.empty()) {
+      add(knob,
+          fmt::format("authentication is required, but Parley has none of the methods in {}: '{}'", knob,
+                      printable_excerpt(configuration_.text(knob).value_or(""))),
+          other_method);
+    }
+    for (const Lack& lack : lacks) {
+      add(!lack.knob.empty() && configuration_.place_of(lack.knob) ? lack.knob : knob,
+          fmt::format("no method of {} is usable, though authentication is required. {}", knob, lack.message),
+          lack.fix.empty() ? other_method : lack.fix);
+    }
   }
 
   /// Levels share their knobs, so the same finding comes up several times.
@@ -50,6 +68,7 @@ class UnmetSettings {
   }
 
   const config::Configuration& configuration_;
+  std::shared_ptr<const Security> security_;
   std::vector<Diagnostic> found_;
 };
 
@@ -57,9 +76,9 @@ class UnmetSettings {
 
 std::vector<Diagnostic> unmet_security(const config::Configuration& configuration) {
   UnmetSettings unmet{configuration};
-  if (const PolicyKnobs calling{configuration}; calling.negotiates()) unmet.check(calling);
+  if (const PolicyKnobs calling{configuration}; calling.negotiates()) unmet.check(calling, Side::client);
   for (const Level level : kLevels) {
-    if (level != Level::anyone) unmet.check(PolicyKnobs{configuration, level});
+    if (level != Level::anyone) unmet.check(PolicyKnobs{configuration, level}, Side::server);
   }
   return unmet.take();
 }
