@@ -30,8 +30,6 @@ constexpr Knob kIgnored[] = {
     ignored("NEGOTIATOR_IGNORE_JOB_RANKS", boolean, "false", "A job's Rank always counts.", "false"),
     ignored("NEGOTIATOR_CROSS_SLOT_PRIOS", boolean, "false",
             "A slot is not given the priorities of its machine's other slots.", "false"),
-    ignored("USE_GLOBAL_JOB_PRIOS", boolean, "false",
-            "JobPrio orders a submitter's jobs within each schedd only.", "false"),
     ignored("STARTD_AD_REEVAL_EXPR", expression, "",
             "Slots with WantAdRevaluate are treated like any others."),
     ignored("ACCOUNTANT_HOST", text, "", "Accounting is part of the negotiator, as it is in HTCondor."),
