@@ -14,7 +14,6 @@ namespace {
 constexpr std::pair<std::string_view, std::string_view> kDefaults[] = {
     {"SUBSYSTEM", "NEGOTIATOR"},
     {"LOCALNAME", "NEGOTIATOR"},
-    {"CONDOR_VERSION", kCondorVersion},
     {"OPSYS", "LINUX"},
     {"OPSYSLEGACY", "LINUX"},
     {"UNAME_OPSYS", "Linux"},
@@ -60,7 +59,10 @@ constexpr std::pair<std::string_view, std::string_view> kDefaults[] = {
     {"RUN", "$(LOCK)"},
     {"MAX_DEFAULT_LOG", "10 Mb"},
     {"DAEMON_LIST", "MASTER"},
+    {"MASTER", "$(SBIN)/condor_master"},
     {"NEGOTIATOR", "$(SBIN)/condor_negotiator"},
+    {"HAD", "$(SBIN)/condor_had"},
+    {"REPLICATION", "$(SBIN)/condor_replication"},
 
     {"COLLECTOR_NAME", "My Pool - $(CONDOR_HOST)"},
     {"COLLECTOR_USES_SHARED_PORT", "true"},
@@ -86,7 +88,8 @@ constexpr std::pair<std::string_view, std::string_view> kDefaults[] = {
 std::string_view builtin(std::string_view name) {
   static const std::map<std::string_view, std::string_view, ascii::ILess> defaults{std::begin(kDefaults),
                                                                                    std::end(kDefaults)};
-  if (const Knob* knob = find_named_knob(name)) return knob->default_value;
+  if (const Knob* knob = find_named_knob(name); knob != nullptr && !knob->default_value.empty())
+    return knob->default_value;
   if (const auto found = defaults.find(name); found != defaults.end()) return found->second;
   return detected(name);
 }

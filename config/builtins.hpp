@@ -4,9 +4,6 @@
 
 namespace parley::config {
 
-/// The release of HTCondor whose language this is, as `if version` compares it.
-inline constexpr std::string_view kCondorVersion = "25.7.2";
-
 /// A macro's unexpanded default; empty if it has none. The machine's name and addresses are not among
 /// these: they depend on other macros (see host.hpp).
 [[nodiscard]] std::string_view builtin(std::string_view name);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <compare>
 
-#include "config/builtins.hpp"
 #include "config/constant.hpp"
 #include "config/expander.hpp"
 #include "config/templates.hpp"
@@ -20,22 +19,21 @@ std::optional<std::string_view> after(std::string_view keyword, std::string_view
 }
 
 /// Compares only as many parts as the text has, so that 25.7.2 equals 25.7.
-std::optional<std::strong_ordering> compare_version(std::string_view text) {
-  const auto ours = ascii::items(kCondorVersion, ".");
+std::optional<std::strong_ordering> compare_version(const Release& ours, std::string_view text) {
   const auto theirs = ascii::items(text, ".");
   if (theirs.size() < 2 || theirs.size() > ours.size()) return std::nullopt;
   auto order = std::strong_ordering::equal;
   for (std::size_t i = 0; i < theirs.size(); ++i) {
     const auto part = plain_number<int>(theirs[i]);
     if (!part) return std::nullopt;
-    if (std::is_eq(order)) order = *plain_number<int>(ours[i]) <=> *part;
+    if (std::is_eq(order)) order = ours.at(i) <=> *part;
   }
   return order;
 }
 
-std::optional<bool> version_holds(std::string_view test) {
+std::optional<bool> version_holds(std::string_view test, const Release& release) {
   const std::string_view relation = test.substr(0, test.find_first_not_of("<>=!"));
-  const auto order = compare_version(ascii::trim(test.substr(relation.size())));
+  const auto order = compare_version(release, ascii::trim(test.substr(relation.size())));
   if (!order) return std::nullopt;
   if (relation == "==" || relation == "=") return std::is_eq(*order);
   if (relation == "!=") return std::is_neq(*order);
@@ -46,11 +44,12 @@ std::optional<bool> version_holds(std::string_view test) {
   return std::nullopt;
 }
 
-std::optional<bool> is_defined(std::string_view subject, const MacroTable& macros, Expander& expander) {
+std::optional<bool> is_defined(std::string_view subject, const MacroTable& macros, Expander& expander,
+                               const LazyRelease& release) {
   if (const auto use = after("use", subject); use && !use->empty()) {
     const auto colon = std::min(use->find(':'), use->size());
     return has_template(ascii::trim(use->substr(0, colon)),
-                        ascii::trim(use->substr(std::min(colon + 1, use->size()))));
+                        ascii::trim(use->substr(std::min(colon + 1, use->size()))), release);
   }
   if (subject.empty()) return false;
   // A boolean or a number is no name. It is the value of a defined macro, as in `defined $(COUNT)`.
@@ -59,13 +58,14 @@ std::optional<bool> is_defined(std::string_view subject, const MacroTable& macro
   return !macros.raw(subject).empty() || !expander.value(subject).empty();
 }
 
-std::optional<bool> test_holds(std::string_view test, const MacroTable& macros, Expander& expander) {
+std::optional<bool> test_holds(std::string_view test, const MacroTable& macros, Expander& expander,
+                               const LazyRelease& release) {
   if (test.empty() || ascii::iequals(test, "f")) return false;
   if (ascii::iequals(test, "t")) return true;
   if (const auto truth = truth_word(test)) return truth;
   if (const auto number = plain_number<double>(test)) return *number != 0;
-  if (const auto subject = after("defined", test)) return is_defined(*subject, macros, expander);
-  if (const auto comparison = after("version", test)) return version_holds(*comparison);
+  if (const auto subject = after("defined", test)) return is_defined(*subject, macros, expander, release);
+  if (const auto comparison = after("version", test)) return version_holds(*comparison, release());
   return std::nullopt;
 }
 
@@ -88,7 +88,7 @@ bool Conditions::follow(std::string_view word, std::string_view condition, const
   Block& block = blocks_.back();
   if (block.had_else) throw Refusal{fmt::format("'{}' follows 'else'", keyword)};
   block.had_else = keyword == "else";
-  block.active = !block.settled && (block.had_else || holds(condition));
+  block.active = !block.settled && (block.had_else || holds(condition, place));
   block.settled = block.settled || block.active;
   return true;
 }
@@ -97,13 +97,14 @@ void Conditions::finish() const {
   if (!blocks_.empty()) throw InputError{blocks_.back().place, "this 'if' has no 'endif' in its file"};
 }
 
-bool Conditions::holds(std::string_view condition) const {
+bool Conditions::holds(std::string_view condition, const Place& place) const {
   if (ascii::trim(condition).empty()) throw Refusal{"the condition is missing"};
   Expander expander{macros_, budget_};
   const std::string expanded = expander.expand(condition);
   const std::string_view test = ascii::trim(expanded);
   const bool negated = test.starts_with('!');
-  if (const auto truth = test_holds(ascii::trim(test.substr(negated ? 1 : 0)), macros_, expander))
+  const LazyRelease release = [&] { return ask_release_(place); };
+  if (const auto truth = test_holds(ascii::trim(test.substr(negated ? 1 : 0)), macros_, expander, release))
     return *truth != negated;
   throw Refusal{fmt::format(
       "'{:.200}' is not a condition: expected true, false, a number, 'defined NAME' or 'version >= x.y'; "

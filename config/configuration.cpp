@@ -114,11 +114,13 @@ class Setting {
 };
 
 /// Whether an ignored knob asks for something that Parley does not do anyway.
-bool asks_for_other_behaviour(const Knob& knob, const MacroTable& macros) {
+bool asks_for_other_behaviour(std::string_view name, const Knob& knob, const MacroTable& macros) {
   try {
     Budget budget;
-    if (ascii::trim(value_of(knob.name, macros, budget)).empty()) return false;
-    return knob.acts_as.empty() || Setting{knob.name, macros}.boolean() != truth_word(knob.acts_as);
+    const std::string value{ascii::trim(value_of(name, macros, budget))};
+    if (value.empty()) return false;
+    const auto truth = truth_word(knob.acts_as);
+    return truth ? Setting{name, macros}.boolean() != truth : !ascii::iequals(value, knob.acts_as);
   } catch (const InputError&) {
     return true;  // A fault in a knob that has no effect is no reason to refuse the rest.
   }
@@ -131,13 +133,14 @@ void warn_once(Contents& contents, Diagnostic warning) {
 }
 
 void warn_of_ignored_knobs(Contents& contents) {
-  for (const KnobSection& section : knob_sections()) {
-    for (const Knob& knob : section.knobs) {
-      const Macro* macro = knob.why_ignored.empty() ? nullptr : contents.macros.find(knob.name);
-      if (macro == nullptr || !asks_for_other_behaviour(knob, contents.macros)) continue;
-      warn_once(contents, {macro->place, fmt::format("{} is ignored. {}", knob.name, knob.why_ignored),
-                           std::string{knob.name}});
-    }
+  for (const std::string& name : contents.macros.names()) {
+    const Knob* knob = find_knob(name);
+    if (knob == nullptr || knob->why_ignored.empty() ||
+        !asks_for_other_behaviour(name, *knob, contents.macros))
+      continue;
+    const std::string spelt{ascii::iequals(name, knob->name) ? knob->name : name};
+    warn_once(contents, {contents.macros.place_of(name),
+                         fmt::format("{} is ignored. {}", spelt, knob->why_ignored), spelt});
   }
 }
 
@@ -326,7 +329,8 @@ const classad::Expr* Configuration::expression(std::string_view name, classad::E
     offset = std::min(offset + std::max<std::size_t>(where.column, 1) - 1, value.size());
     const std::string_view rest = std::string_view{value}.substr(offset, 40);
     const std::string at = rest.empty() ? "the end" : fmt::format("'{}'", rest.substr(0, rest.find('\n')));
-    throw InputError{diagnostic(name, fmt::format("{}: {}, at {}", name, error.diagnostic().message, at))};
+    throw InputError{diagnostic(name, fmt::format("{}: {}, at {}", name, error.diagnostic().message, at), {},
+                                Fault::bad_value)};
   }
 }
 

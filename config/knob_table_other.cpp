@@ -1,3 +1,6 @@
+#include <vector>
+
+#include "classad/ascii.hpp"
 #include "config/knob_table.hpp"
 
 namespace parley::config::table {
@@ -19,6 +22,8 @@ constexpr Knob ignored(std::string_view name, KnobType type, std::string_view de
 }
 
 constexpr std::string_view kJudgedAfresh = "Preemption is always judged afresh.";
+constexpr std::string_view kNoCrossSlot = "A slot is not given the priorities of its machine's other slots.";
+constexpr std::string_view kNoCategories = "Parley's log has no debug categories.";
 constexpr std::string_view kNoStartds = "Parley never contacts a startd.";
 constexpr std::string_view kAllRequests = "Parley has all requests in hand before it decides.";
 
@@ -28,8 +33,7 @@ constexpr Knob kIgnored[] = {
     ignored("PREEMPTION_REQUIREMENTS_STABLE", boolean, "true", kJudgedAfresh, "false"),
     ignored("PREEMPTION_RANK_STABLE", boolean, "true", kJudgedAfresh, "false"),
     ignored("NEGOTIATOR_IGNORE_JOB_RANKS", boolean, "false", "A job's Rank always counts.", "false"),
-    ignored("NEGOTIATOR_CROSS_SLOT_PRIOS", boolean, "false",
-            "A slot is not given the priorities of its machine's other slots.", "false"),
+    ignored("NEGOTIATOR_CROSS_SLOT_PRIOS", boolean, "false", kNoCrossSlot, "false"),
     ignored("STARTD_AD_REEVAL_EXPR", expression, "",
             "Slots with WantAdRevaluate are treated like any others."),
     ignored("ACCOUNTANT_HOST", text, "", "Accounting is part of the negotiator, as it is in HTCondor."),
@@ -44,22 +48,136 @@ constexpr Knob kIgnored[] = {
     ignored("NEGOTIATOR_SOCKET_CACHE_SIZE", integer, "500", "Parley has no cache of connections to size."),
     ignored("NEGOTIATOR_MAX_TIME_PER_PIESPIN", integer, "120",
             "A submitter's turn never waits for a schedd."),
-    ignored("NEGOTIATOR_DEBUG", list, "D_MATCH", "Parley's log has no debug categories."),
-    ignored("CLASSAD_USER_MAPFILE_GROUP_PREFIX", text, "",
-            "A map named GROUP_PREFIX does not put submitters into groups."),
-    ignored("CLASSAD_USER_MAPDATA_GROUP_PREFIX", text, "",
-            "A map named GROUP_PREFIX does not put submitters into groups."),
+    ignored("NEGOTIATOR_DEBUG", list, "D_MATCH", kNoCategories, "D_MATCH"),
 };
 
-constexpr KnobSection kOtherSections[] = {
-    {"Reading the configuration", kReading},
-    {"Ignored knobs", kIgnored},
+/// Knobs whose defaults no one needs, and that are ignored for one reason. NAME=VALUE gives Knob::acts_as.
+struct IgnoredAlike {
+  std::string_view names;
+  std::string_view why;
 };
+
+constexpr std::string_view kOwnTimeouts = "Timeouts are used as they are written.";
+constexpr std::string_view kPlainLog = "parleyd appends to its log file, and takes no lock on it.";
+constexpr std::string_view kOpenFiles = "parleyd keeps the limit on open files that it was started with.";
+
+constexpr IgnoredAlike kOfNegotiators[] = {
+    {"NEGOTIATOR_ACCOUNTANT_LOG NEGOTIATOR_AUDIT_LOG NEGOTIATOR_COMMAND_LOG NEGOTIATOR_CONFIG_LOG "
+     "NEGOTIATOR_DAEMONCORE_LOG NEGOTIATOR_ERROR_LOG NEGOTIATOR_HOSTNAME_LOG NEGOTIATOR_JOB_LOG "
+     "NEGOTIATOR_MACHINE_LOG NEGOTIATOR_NETWORK_LOG NEGOTIATOR_PROTOCOL_LOG NEGOTIATOR_SECURITY_LOG "
+     "NEGOTIATOR_STATS_LOG NEGOTIATOR_STATUS_LOG",
+     kNoCategories},
+    {"NEGOTIATOR_LOCK NEGOTIATOR_LOG_KEEP_OPEN=true TRUNC_NEGOTIATOR_LOG_ON_OPEN=false "
+     "TRUNC_NEGOTIATOR_MATCH_LOG_ON_OPEN=false",
+     kPlainLog},
+    {"CLASSAD_USER_MAPFILE_GROUP_PREFIX CLASSAD_USER_MAPDATA_GROUP_PREFIX",
+     "A map named GROUP_PREFIX does not put submitters into groups."},
+    {"PRIORITY_FACTOR_AUTHORIZATION CLASSAD_USER_MAPFILE_PRIORITY_FACTOR_AUTHORIZATION "
+     "CLASSAD_USER_MAPDATA_PRIORITY_FACTOR_AUTHORIZATION",
+     "Only administrators may set a priority factor."},
+    {"NEGOTIATOR_DAEMON_AD_FILE NEGOTIATOR_DAEMON_HISTORY", "parleyd writes its own ad to no file."},
+    {"NEGOTIATOR_SUPER_ADDRESS_FILE", "parleyd has one command port, which answers during cycles too."},
+    {"NEGOTIATOR_USE_SHARED_PORT", "NEGOTIATOR.USE_SHARED_PORT does the same."},
+    {"SEC_NEGOTIATOR_<level>_SESSION_DURATION",
+     "The prefix NEGOTIATOR. before the usual knob does the same."},
+    {"NEGOTIATOR_TIMEOUT_MULTIPLIER=0", kOwnTimeouts},
+    {"NEGOTIATOR_MAX_FILE_DESCRIPTORS", kOpenFiles},
+    {"NEGOTIATOR_DEBUG_WAIT=false", "parleyd does not wait for a debugger."},
+};
+
+constexpr IgnoredAlike kOfAllDaemons[] = {
+    {"STRICT_CLASSAD_EVALUATION=false", "A name that an ad lacks is always sought in the other ad."},
+    {"CLASSAD_USER_LIBS CLASSAD_USER_PYTHON_MODULES",
+     "Parley loads no ClassAd functions, so a call to one of them gives error."},
+    {"CLASSAD_ENABLE_USER_HOME=false", "userHome() never looks up an account."},
+    {"PLUGINS PLUGIN_DIR", "Parley loads no plug-ins."},
+    {"STARTD_RESOURCE_PREFIX=slot", kNoCrossSlot},
+    {"ENABLE_RUNTIME_CONFIG=false ENABLE_PERSISTENT_CONFIG=false",
+     "parleyd neither takes nor reads settings made with condor_config_val -set or -rset."},
+    {"USER_CONFIG_FILE", "Parley reads no user's own configuration file."},
+
+    {"CCB_ADDRESS CCB_REQUIRED_TO_START=false",
+     "parleyd calls others through CCB, but does not register with a broker itself."},
+    {"NEGOTIATOR_HOST",
+     "parleyd does not choose its port by this, and parley asks the collector where it is."},
+    {"COLLECTOR_IP_ADDR CM_IP_ADDR", "Only COLLECTOR_HOST names the collectors."},
+    {"HAD_USE_PRIMARY=true DEAD_COLLECTOR_MAX_AVOIDANCE_TIME",
+     "The collector that last answered is asked first, and then the others in order."},
+    {"UPDATE_COLLECTOR_WITH_TCP=true WANT_UDP_COMMAND_SOCKET=false UDP_NETWORK_FRAGMENT_SIZE "
+     "UDP_LOOPBACK_FRAGMENT_SIZE MAX_UDP_MSGS_PER_CYCLE",
+     "Parley uses only TCP."},
+    {"ADVERTISE_IPV4_FIRST PREFER_OUTBOUND_IPV4 IGNORE_TARGET_PROTOCOL_PREFERENCE "
+     "IGNORE_DNS_PROTOCOL_PREFERENCE",
+     "Only ENABLE_IPV4, ENABLE_IPV6 and PREFER_IPV4 choose between the protocols."},
+    {"NO_DNS=false DNS_CACHE_REFRESH USE_COLLECTOR_HOST_CNAME",
+     "The names of other hosts always go to the system's resolver, and are not made up from addresses."},
+    {"TIMEOUT_MULTIPLIER=0", kOwnTimeouts},
+    {"TCP_KEEPALIVE_INTERVAL SOCKET_LISTEN_BACKLOG ALWAYS_REUSEADDR=true",
+     "The options of sockets are fixed."},
+    {"MAX_FILE_DESCRIPTORS NETWORK_MAX_PENDING_CONNECTS", kOpenFiles},
+
+    {"SCITOKENS_<setting> SEC_SCITOKENS_<setting>", "Parley does not have the method SCITOKENS."},
+    {"USE_VOMS_ATTRIBUTES=false", "Parley reads no VOMS attributes from certificates."},
+    {"SEC_ENABLE_TOKEN_FETCH=false SEC_ENABLE_TOKEN_REQUEST=false SEC_ENABLE_SCITOKEN_EXCHANGE=false "
+     "SEC_ISSUED_TOKEN_EXPIRATION SEC_TOKEN_FETCH_ALLOWED_SIGNING_KEYS SEC_TOKEN_REQUEST_LIFETIME "
+     "SEC_TOKEN_REQUEST_LIMITS TOKEN_REQUEST_AUTO_APPROVE_MAX_LIFETIME",
+     "parleyd neither issues tokens nor asks for them."},
+    {"SEC_TOKEN_BLACKLIST_EXPR", "Only SEC_TOKEN_REVOCATION_EXPR revokes tokens."},
+    {"SEC_ACCEPT_CAPABILITY_TOKENS=false", "A token's scopes only limit the rights of its user."},
+    {"USE_POOL_USERNAME_EQUIVALENT=false",
+     "The users condor and condor_pool each need their own entry in a list."},
+    {"SEC_<level>_AUTHENTICATION_TIMEOUT PASSWORD_AUTHENTICATION_TIMEOUT SEC_TCP_SESSION_DEADLINE "
+     "SEC_TCP_SESSION_TIMEOUT SEC_SESSION_DURATION_SLOP SEC_ENABLE_RESUME_SERVER_RESPONSE=true "
+     "SEC_USE_LOW_DATA_MODE=false",
+     "A handshake's form and its time limit cannot be set."},
+    {"USERID_MAP", "Accounts are always looked up in the system."},
+
+    {"ALL_DEBUG DEFAULT_DEBUG SEC_DEBUG_PRINT_KEYS=false", kNoCategories},
+    {"LOG_TO_SYSLOG=false LOCK_DEBUG_LOG_TO_APPEND=false TOUCH_LOG_INTERVAL", kPlainLog},
+    {"STATISTICS_TO_PUBLISH STATISTICS_TO_PUBLISH_LIST STATISTICS_WINDOW_<setting> DCSTATISTICS_<setting>",
+     "The statistics in parleyd's ad cannot be chosen."},
+    {"CREATE_CORE_FILES DROP_CORE_ON_RECONFIG=false ABORT_ON_EXCEPTION=false EXCEPT_ON_ERROR=false",
+     "The system's settings decide on core files, and parleyd makes none on purpose."},
+    {"MAX_ACCEPTS_PER_CYCLE SHARED_ENDPOINT_MAX_ACCEPTS_PER_CYCLE MAX_TIMER_EVENTS_PER_CYCLE MAX_TIME_SKIP "
+     "NONBLOCKING_COLLECTOR_UPDATE=true ENABLE_CLASSAD_CACHING=true",
+     "Parley has an event loop and a store of expressions of its own."},
+    {"CONDOR_FSYNC=true CLASSAD_LOG_STRICT_PARSING=true",
+     "Accounts are always synced to disk, and a damaged file of them is refused."},
+};
+
+void add_ignored(std::span<const IgnoredAlike> rows, bool is_shared, std::vector<Knob>& knobs) {
+  for (const auto& [names, why] : rows) {
+    for (const std::string_view item : ascii::items(names)) {
+      const auto parts = ascii::items(item, "=");
+      knobs.push_back({.name = parts.front(), .why_ignored = why, .is_shared = is_shared});
+      if (parts.size() > 1) knobs.back().acts_as = parts.back();
+    }
+  }
+}
+
+std::vector<Knob> ignored_of_negotiators() {
+  std::vector<Knob> knobs{std::begin(kIgnored), std::end(kIgnored)};
+  add_ignored(kOfNegotiators, false, knobs);
+  return knobs;
+}
+
+std::vector<Knob> ignored_of_all_daemons() {
+  std::vector<Knob> knobs;
+  add_ignored(kOfAllDaemons, true, knobs);
+  return knobs;
+}
 
 }  // namespace
 
 std::span<const KnobSection> other_sections() {
-  return kOtherSections;
+  static const std::vector<Knob> own = ignored_of_negotiators();
+  static const std::vector<Knob> shared = ignored_of_all_daemons();
+  static const KnobSection sections[] = {
+      {"Reading the configuration", kReading},
+      {"Ignored knobs", own},
+      {"Ignored knobs that other daemons read too", shared},
+  };
+  return sections;
 }
 
 }  // namespace parley::config::table

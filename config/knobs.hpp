@@ -22,7 +22,8 @@ struct Knob {
   Range range{};
   std::string_view former_name{};
   std::string_view why_ignored{};  ///< Empty for a knob that has effect.
-  std::string_view acts_as{};      ///< For an ignored boolean, the value that describes what Parley does.
+  std::string_view acts_as{};      ///< For an ignored knob, the value that describes what Parley does.
+  bool is_shared = false;          ///< For an ignored knob, whether HTCondor's other programs read it too.
 };
 
 struct KnobSection {

@@ -35,7 +35,8 @@ std::optional<fs::path> main_file(const LoadOptions& options) {
 
 class Loader {
  public:
-  explicit Loader(Contents& contents) : macros_{contents.macros}, reader_{contents} {}
+  Loader(Contents& contents, std::optional<Release> release)
+      : macros_{contents.macros}, reader_{contents, release} {}
 
   void read_main(const fs::path& file) {
     macros_.provide("CONFIG_ROOT", file.has_parent_path() ? file.parent_path() : ".");
@@ -126,17 +127,34 @@ class Loader {
   Reader reader_;
 };
 
-}  // namespace
-
-Contents load_contents(const LoadOptions& options) {
+Contents read_contents(const LoadOptions& options, std::optional<Release> release) {
   Contents contents{MacroTable{options.local_name}};
-  Loader loader{contents};
+  Loader loader{contents, release};
   if (const auto file = main_file(options)) {
     loader.read_main(*file);
     loader.read_local();
   }
   contents.before_environment = contents.macros.without_prefixes();
   loader.read_environment();
+  return contents;
+}
+
+}  // namespace
+
+Contents load_contents(const LoadOptions& options) {
+  Contents contents = read_contents(options, std::nullopt);
+  const std::optional<Release> installed = Reader{contents}.find_release();
+  const Release release = installed.value_or(kAssumedRelease);
+  // A statement may have needed the release before a later one said where HTCondor is.
+  if (contents.release && contents.release != release) contents = read_contents(options, release);
+  contents.macros.provide("CONDOR_VERSION", release_text(release));
+  if (!installed && contents.first_test_of_release) {
+    contents.warnings.push_back(
+        {.place = *contents.first_test_of_release,
+         .message = fmt::format("no HTCondor was found, so conditions take its version to be {}",
+                                release_text(release)),
+         .fix = "run this where HTCondor is installed, or point RELEASE_DIR to it"});
+  }
   return contents;
 }
 

@@ -7,6 +7,7 @@
 #include "config/functions.hpp"
 #include "config/host.hpp"
 #include "config/reference.hpp"
+#include "config/release.hpp"
 
 namespace parley::config {
 namespace {
@@ -20,6 +21,7 @@ bool is_fixed(std::string_view name) {
 }  // namespace
 
 MacroTable::MacroTable(std::string_view local_name) {
+  provide("CONDOR_VERSION", release_text(kAssumedRelease));
   if (!local_name.empty()) {
     prefixes_.push_back(std::string{local_name} + '.');
     provide("LOCALNAME", std::string{local_name});

@@ -15,17 +15,25 @@
 namespace parley::config {
 namespace {
 
-/// `head operation tail`, where the operation is "=", ":", "@=" or, if the line has none, empty.
+/// `head operation tail`, where the operation is "=", ":", "@=", one that appends or, if the line has none,
+/// empty.
 struct Statement {
   std::string_view head;
   std::string_view operation{};
   std::string_view tail{};
 };
 
+/// Those that begin with a plus append, with what follows the plus as the separator.
+constexpr std::string_view kLongOperations[] = {
+    "@=", "+=", "+,=", "+;=", "+|=", "+&=", "+*=", "+,,=", "+;;=", "+||=", "+&&=", "+**="};
+
 Statement split_statement(std::string_view line) {
   const auto at = line.find_first_of("=:");
   if (at == kNowhere) return {line};
-  const std::size_t start = line.substr(0, at + 1).ends_with("@=") ? at - 1 : at;
+  std::size_t start = at;
+  for (const std::string_view operation : kLongOperations) {
+    if (line.substr(0, at + 1).ends_with(operation)) start = at + 1 - operation.size();
+  }
   std::string_view tail = line.substr(at + 1);
   // Trailing blanks are kept: a line has them only if they stood before a backslash.
   tail.remove_prefix(std::min(tail.find_first_not_of(ascii::kBlanks), tail.size()));
@@ -159,11 +167,48 @@ std::string Reader::value(std::string_view name) {
   return value_of(name, contents_.macros, budget_);
 }
 
+std::optional<Release> Reader::find_release() try {
+  return installed_release([this](std::string_view name) {
+    Budget budget;
+    return value_of(name, contents_.macros, budget);
+  });
+} catch (const InputError&) {
+  return std::nullopt;  // Whoever needs such a path refuses it.
+}
+
+Release Reader::release() {
+  if (!contents_.release) {
+    contents_.release = given_release_ ? *given_release_ : find_release().value_or(kAssumedRelease);
+    contents_.macros.provide("CONDOR_VERSION", release_text(*contents_.release));
+  }
+  return *contents_.release;
+}
+
+void Reader::append(std::string_view name, std::string_view operation, std::string_view value,
+                    const Place& place) {
+  if (constexpr Release kSince{25, 11, 0}; release() < kSince && contents_.extensions.size() < kMaxWarnings) {
+    contents_.extensions.push_back(
+        {place, fmt::format("'{}' does not append in HTCondor before {}", operation, release_text(kSince)),
+         std::string{name}, fmt::format("use '=', and begin the value with $({})", name)});
+  }
+  if (contents_.macros.raw(name).empty()) {
+    assign(name, value, place);
+    return;
+  }
+  const std::string_view mark = operation.substr(1, operation.size() - 2);
+  const std::string separator =
+      mark.size() == 2 ? fmt::format(" {} ", mark) : std::string{mark.empty() ? " " : mark};
+  assign(name, fmt::format("$({}){}{}", name, separator, value), place);
+}
+
 /// If `origin` has a line number, `text` is a template and `origin` is its `use` statement. All of the
 /// template's lines are then reported there.
 void Reader::read_lines(std::string_view text, const Place& origin) {
   Lines lines{text};
-  Conditions conditions{contents_.macros, budget_};
+  Conditions conditions{contents_.macros, budget_, [this](const Place& place) {
+                          if (!contents_.first_test_of_release) contents_.first_test_of_release = place;
+                          return release();
+                        }};
   while (const auto line = lines.next()) {
     const std::string_view whole = line->text;
     const auto place_at = [&](std::size_t offset) {
@@ -178,6 +223,8 @@ void Reader::read_lines(std::string_view text, const Place& origin) {
               .message = "as in HTCondor, 'else if' is a plain 'else' and its condition is not read",
               .fix = "write 'elif'"});
       }
+      // The macro may be expanded before the load has ended.
+      if (!contents_.release && ascii::upper(whole).find("CONDOR_VERSION") != kNowhere) release();
       if (conditions.follow(word, whole.substr(word.size()), place)) continue;
       const auto [head, operation, tail] = split_statement(whole);
       const std::string value = operation == "@=" ? multi_line_value(lines, tail) : std::string{tail};
@@ -201,7 +248,11 @@ void Reader::read_lines(std::string_view text, const Place& origin) {
           warn({place_at(start), fmt::format("the value of {} holds {}", head, stray->description),
                 std::string{head}, std::string{stray->fix}, stray->fault});
         }
-        assign(head, value, place_at(start));
+        if (operation.starts_with('+')) {
+          append(head, operation, value, place_at(start));
+        } else {
+          assign(head, value, place_at(start));
+        }
       }
     } catch (const Refusal& refusal) {
       throw InputError{place, refusal.what()};
@@ -250,6 +301,7 @@ void Reader::include(const std::vector<std::string_view>& options, std::string_v
 }
 
 void Reader::use(std::string_view category, std::string_view templates, const Place& place) {
+  const LazyRelease lazy_release = [this] { return release(); };
   for (const std::string_view item : split_arguments(templates)) {
     const auto open = item.find('(');
     if (open != kNowhere && !item.ends_with(')'))
@@ -258,7 +310,16 @@ void Reader::use(std::string_view category, std::string_view templates, const Pl
     for (const std::string_view& name : names) {
       const bool has_arguments = open != kNowhere && &name == &names.back();
       const std::string_view arguments = has_arguments ? item.substr(open + 1, item.size() - open - 2) : "";
-      read_lines(instantiate_template(category, name, arguments, budget_), place);
+      if (const auto lines = instantiate_template(category, name, arguments, lazy_release, budget_)) {
+        read_lines(*lines, place);
+      } else {
+        warn({.place = place,
+              .message = fmt::format("the template {} : {} is newer than this Parley, and is skipped",
+                                     category, name),
+              .fix = fmt::format("see what it sets with condor_config_val use {}:{}, and set by hand what "
+                                 "concerns the negotiator",
+                                 category, name)});
+      }
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include "config/lines.hpp"
 #include "config/macro_table.hpp"
+#include "config/release.hpp"
 
 namespace parley::config {
 
@@ -16,12 +17,16 @@ struct Contents {
   std::vector<Diagnostic> warnings{};
   std::vector<Diagnostic> extensions{};            ///< What Parley accepted and HTCondor would not.
   std::optional<MacroTable> before_environment{};  ///< Without prefixes.
+  std::optional<Release> release{};                ///< HTCondor's, once a statement has depended on it.
+  std::optional<Place> first_test_of_release{};    ///< The first condition that did.
 };
 
 /// Carries out the statements of the macro language. Throws InputError.
 class Reader {
  public:
-  explicit Reader(Contents& contents) : contents_{contents} {}
+  /// Without a `release`, it looks for the installed one when a statement first needs it.
+  explicit Reader(Contents& contents, std::optional<Release> release = kAssumedRelease)
+      : contents_{contents}, given_release_{release} {}
 
   void read_text(std::string_view text, const std::string& name);
   /// Reads a file, or the output of a command that ends in '|'. A failure is reported at `named_at`.
@@ -29,8 +34,13 @@ class Reader {
   void assign(std::string_view name, std::string_view value, const Place& place);
   /// A macro's value after the statements read so far.
   [[nodiscard]] std::string value(std::string_view name);
+  /// The release of the HTCondor that those statements point to.
+  [[nodiscard]] std::optional<Release> find_release();
 
  private:
+  /// The same for all statements. It also sets CONDOR_VERSION.
+  Release release();
+  void append(std::string_view name, std::string_view operation, std::string_view value, const Place& place);
   void read_lines(std::string_view text, const Place& origin);
   void run_directive(std::string_view words, std::string_view operand, const Place& place);
   void include(const std::vector<std::string_view>& options, std::string_view operand, const Place& place);
@@ -40,6 +50,7 @@ class Reader {
   [[nodiscard]] std::string expand(std::string_view text);
 
   Contents& contents_;
+  std::optional<Release> given_release_;
   Budget budget_;
   std::size_t depth_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "negotiator/cedar/security/security.hpp"
+#include "negotiator/cedar/security/unmet.hpp"
 #include "negotiator/check/parts.hpp"
 #include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/pool/client/collector.hpp"
@@ -19,7 +20,7 @@ namespace {
 using config::Configuration;
 
 void check_policy(Inspection& inspection) {
-  // CycleSettings would open the files of the user maps, and this check opens no file.
+  // CycleSettings would open the files of the user maps, which `parley check` tries by itself.
   constexpr std::string_view kMapFile = "CLASSAD_USER_MAPFILE_";
   for (const std::string& name : inspection.original().names()) {
     if (!ascii::istarts_with(name, kMapFile) || inspection.original().raw(name).empty()) continue;
@@ -57,12 +58,13 @@ void check_files(Inspection& inspection) {
 }
 
 void check_live_pool(Inspection& inspection) {
-  inspection.attempt([](const Configuration& knobs) {
+  inspection.attempt([&](const Configuration& knobs) {
     if (settings::names_ad_files(knobs)) return;
     // A file that holds only policy is complete for `parley cycle`, so it need not name a collector.
     if (knobs.text("COLLECTOR_HOST")) std::ignore = pool::Collectors{knobs};
     std::ignore = pool::SignificantAttributes{knobs};
     std::ignore = cedar::read_security(knobs, cedar::Role::daemon);
+    inspection.warn(cedar::unmet_security(knobs));
   });
 }
 
@@ -80,7 +82,7 @@ void check_page(Inspection& inspection) {
 
 }  // namespace
 
-std::vector<Finding> check_configuration(const Configuration& configuration) {
+std::vector<Finding> check_configuration(const Configuration& configuration, const KnownAds& ads) {
   Inspection inspection{configuration};
   inspection.warn(configuration.warnings());
   inspection.warn(configuration.extensions());
@@ -90,6 +92,8 @@ std::vector<Finding> check_configuration(const Configuration& configuration) {
   check_files(inspection);
   check_live_pool(inspection);
   check_page(inspection);
+  check_failover(inspection);
+  check_expressions(inspection, ads);
   const NameSet meant_as_knobs = names_meant_as_knobs(configuration);
   check_numbers(inspection, meant_as_knobs);
   check_names(inspection, meant_as_knobs);

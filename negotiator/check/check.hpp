@@ -4,11 +4,13 @@
 
 #include "config/configuration.hpp"
 #include "negotiator/check/finding.hpp"
+#include "negotiator/check/known_ads.hpp"
 
 namespace parley::check {
 
 /// Finds all that is wrong or suspect, including Configuration::warnings(), in the order of files and lines.
-/// It opens no file and no socket, so what the knobs point to is not checked.
-[[nodiscard]] std::vector<Finding> check_configuration(const config::Configuration& configuration);
+/// It opens no socket, and of the files that the knobs name it looks only at those for security.
+[[nodiscard]] std::vector<Finding> check_configuration(const config::Configuration& configuration,
+                                                       const KnownAds& ads = {});
 
 }  // namespace parley::check

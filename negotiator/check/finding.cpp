@@ -3,13 +3,24 @@
 #include <fmt/core.h>
 
 #include "config/knobs.hpp"
+#include "config/macro_table.hpp"
 
 namespace parley::check {
 namespace {
 
-std::string default_fix(std::string_view name) {
+std::string fix_for_ignored(const config::Knob& knob, std::string_view name,
+                            const config::Configuration& configuration) {
+  const config::Macro* macro = configuration.assignment_of(name);
+  if (macro == nullptr) return fmt::format("remove {}", name);
+  const bool has_prefix = macro->name.size() > name.size();
+  if (!knob.is_shared || has_prefix) return fmt::format("remove {}", macro->name);
+  return fmt::format(
+      "keep it for the other daemons; if the negotiator can do without it, add NEGOTIATOR.{} =", name);
+}
+
+std::string default_fix(std::string_view name, const config::Configuration& configuration) {
   const config::Knob* knob = config::find_knob(name);
-  if (knob != nullptr && !knob->why_ignored.empty()) return fmt::format("remove {}", name);
+  if (knob != nullptr && !knob->why_ignored.empty()) return fix_for_ignored(*knob, name, configuration);
   return name.empty() ? "correct what the message names" : fmt::format("correct the value of {}", name);
 }
 
@@ -27,7 +38,7 @@ Finding to_finding(Severity severity, const Diagnostic& diagnostic,
                    const config::Configuration& configuration) {
   Finding finding{severity,        diagnostic.place, diagnostic.message,
                   diagnostic.knob, diagnostic.fix,   diagnostic.fault};
-  if (finding.fix.empty()) finding.fix = default_fix(finding.knob);
+  if (finding.fix.empty()) finding.fix = default_fix(finding.knob, configuration);
   // Whoever prints a finding adds the punctuation.
   if (finding.message.ends_with('.')) finding.message.pop_back();
   if (finding.place.file.empty() && finding.place.line == 0) {

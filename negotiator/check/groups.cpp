@@ -46,9 +46,12 @@ void check_order(Inspection& inspection, const Configuration& knobs, const Group
     const classad::Expr* order = knobs.expression(kSortKnob, pool);
     const std::string unknown = order == nullptr ? "" : accounting::unknown_names(*order);
     if (unknown.empty()) return;
-    inspection.warn(kSortKnob, fmt::format("{} may give no number{}", kSortKnob, unknown),
-                    "use only ClassAd functions and AccountingGroup, GroupQuota, GroupResourcesAllocated, "
-                    "GroupResourcesInUse and GroupDominantShare");
+    const auto macro = bare_macro_in(knobs, kSortKnob);
+    inspection.warn(
+        kSortKnob, fmt::format("{} may give no number{}", kSortKnob, unknown),
+        macro ? fmt::format("write $({})", *macro)
+              : "use only ClassAd functions and AccountingGroup, GroupQuota, GroupResourcesAllocated, "
+                "GroupResourcesInUse and GroupDominantShare");
   } else if (tree.size() > 1 && !ascii::iequals(knobs.text("PARLEY_FAIR_SHARE").value_or(""), "dominant")) {
     // The knob to set is on no line yet, so the warning points at the list of groups.
     Diagnostic warning = knobs.diagnostic(

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "config/knobs.hpp"
+#include "negotiator/check/parts.hpp"
 
 namespace parley::check {
 namespace {
@@ -34,9 +35,10 @@ std::string number_wanted(const Knob& knob) {
 }
 
 /// The fix that follows from the knob's type, or an empty string.
-std::string fix_for_type(const Knob& knob, Fault fault) {
+std::string fix_for_type(const Knob& knob, const Diagnostic& refusal, const config::Configuration& knobs) {
+  if (refusal.fault != Fault::bad_value && refusal.fault != Fault::bad_value_with_comment) return "";
   if (knob.type == KnobType::expression) return "correct the ClassAd expression; try it with parley eval";
-  if (fault != Fault::bad_value && fault != Fault::bad_value_with_comment) return "";
+  if (const auto macro = bare_macro_in(knobs, refusal.knob)) return fmt::format("write $({})", *macro);
   if (knob.type == KnobType::boolean) return "write true or false";
   if (knob.type == KnobType::integer || knob.type == KnobType::real) return "write " + number_wanted(knob);
   return "";
@@ -76,7 +78,7 @@ bool Inspection::recover(Diagnostic refusal) {
     return false;
   }
   const Knob* knob = config::find_knob(name);
-  if (knob != nullptr && refusal.fix.empty()) refusal.fix = fix_for_type(*knob, refusal.fault);
+  if (knob != nullptr && refusal.fix.empty()) refusal.fix = fix_for_type(*knob, refusal, repaired_);
   add(Severity::error, refusal);
   if (repaired_.assignment_of(name) == nullptr) return false;
   refused_.insert(name);

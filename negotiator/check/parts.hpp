@@ -1,16 +1,18 @@
 #pragma once
 
-#include <set>
+#include <optional>
 #include <string>
 
 #include "negotiator/check/inspection.hpp"
+#include "negotiator/check/known_ads.hpp"
 
 namespace parley::check {
 
-using NameSet = std::set<std::string, ascii::ILess>;
-
 /// The names that are set, except those that another macro uses and those that belong to another daemon.
 [[nodiscard]] NameSet names_meant_as_knobs(const config::Configuration& configuration);
+/// The first macro that the knob's value, read as an expression, names without $().
+[[nodiscard]] std::optional<std::string> bare_macro_in(const config::Configuration& knobs,
+                                                       std::string_view knob);
 
 /// Reads each knob of the table as its type.
 void check_types(Inspection& inspection);
@@ -20,5 +22,10 @@ void check_numbers(Inspection& inspection, const NameSet& meant_as_knobs);
 void check_names(Inspection& inspection, const NameSet& meant_as_knobs);
 /// Checks the tree of groups, its quotas and its order.
 void check_groups(Inspection& inspection);
+/// Warns of names in expressions that are macros, or that the ads do not have. Without `ads` it warns only of
+/// those that are unlikely to be a site's own attributes.
+void check_expressions(Inspection& inspection, const KnownAds& ads);
+/// Warns if a manager that takes over would not get the priorities.
+void check_failover(Inspection& inspection);
 
 }  // namespace parley::check

@@ -90,10 +90,12 @@ void check_numbers(Inspection& inspection, const NameSet& meant_as_knobs) {
       // Nothing reads this knob, or it would have been refused. check_names() warns of such knobs.
       if (!is_limit(*knob)) continue;
       const Diagnostic& cause = error.diagnostic();
-      inspection.add(Severity::warning,
-                     inspection.original().diagnostic(
-                         name, cause.message + "; no job that names this limit can start",
-                         "write the number of units that jobs may hold at once", cause.fault));
+      const auto macro = bare_macro_in(inspection.original(), name);
+      inspection.add(Severity::warning, inspection.original().diagnostic(
+                                            name, cause.message + "; no job that names this limit can start",
+                                            macro ? fmt::format("write $({})", *macro)
+                                                  : "write the number of units that jobs may hold at once",
+                                            cause.fault));
     }
   }
 }

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "classad/ascii.hpp"
+#include "classad/formats/ad_file.hpp"
 #include "config/user_maps.hpp"
 #include "negotiator/cli/command.hpp"
 #include "negotiator/cli/commands/commands.hpp"
@@ -29,10 +31,31 @@ void check_map_files(const Configuration& configuration, std::vector<Finding>& f
     findings.push_back(std::move(found));
 }
 
-std::vector<Finding> examine(const Arguments& arguments) try {
+/// The attributes of the ads in the file that the option names; nothing if there are no ads to go by.
+std::optional<check::NameSet> attributes_in(const Arguments& arguments, std::string_view option) {
+  const auto path = arguments.value(option);
+  if (!path) return std::nullopt;
+  classad::ExprPool pool;
+  const classad::AdFile file = classad::read_ad_file(*path, pool);
+  if (file.ads.empty()) {
+    warn(fmt::format("{} has no ads, so it tells nothing about the attributes of {}", *path, option));
+    return std::nullopt;
+  }
+  std::set<const classad::Layout*> layouts;
+  for (const classad::Ad& ad : file.ads) {
+    for (const classad::Ad* part = &ad; part != nullptr; part = part->base()) layouts.insert(&part->layout());
+  }
+  check::NameSet names;
+  for (const classad::Layout* layout : layouts) {
+    for (const classad::Name& name : layout->names()) names.emplace(name.spelling());
+  }
+  return names;
+}
+
+std::vector<Finding> examine(const Arguments& arguments, const check::KnownAds& ads) try {
   const auto configuration = Configuration::load(
       {.file = arguments.value("config"), .local_name = arguments.value("local-name").value_or("")});
-  std::vector<Finding> findings = check::check_configuration(configuration);
+  std::vector<Finding> findings = check::check_configuration(configuration, ads);
   check_map_files(configuration, findings);
   return findings;
 } catch (const InputError& error) {
@@ -56,7 +79,7 @@ Json to_json(const Finding& finding) {
           {"fix", finding.fix}};
 }
 
-/// Fills lines of 80 columns. A closing `NAME = value` stays whole on a line of its own, to be pasted.
+/// Fills lines of 80 columns. A closing `NAME = value` stays whole, to be pasted.
 std::string indented(std::string_view plain) {
   constexpr std::size_t kWidth = 80;
   const std::string text = printable(plain);
@@ -65,10 +88,9 @@ std::string indented(std::string_view plain) {
   std::string line = " ";
   for (std::size_t i = 0; i < words.size(); ++i) {
     std::string_view word = words[i];
-    const bool is_assignment = i + 3 == words.size() && words[i + 1] == "=";
+    const bool is_assignment = i + 1 < words.size() && i + 3 >= words.size() && words[i + 1] == "=";
     if (is_assignment) word = {word.data(), text.data() + text.size()};
-    if (line.size() > 1 && (is_assignment || line.size() + 1 + word.size() > kWidth))
-      lines += std::exchange(line, " ") + '\n';
+    if (line.size() > 1 && line.size() + 1 + word.size() > kWidth) lines += std::exchange(line, " ") + '\n';
     line += fmt::format(" {}", word);
     if (is_assignment) break;
   }
@@ -80,7 +102,10 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 int run_check(const Arguments& arguments) {
-  const std::vector<Finding> findings = examine(arguments);
+  const std::vector<Finding> findings =
+      examine(arguments, {.slots = attributes_in(arguments, "slots"),
+                          .jobs = attributes_in(arguments, "jobs"),
+                          .submitters = attributes_in(arguments, "submitters")});
   const auto errors =
       static_cast<std::size_t>(std::ranges::count(findings, Severity::error, &Finding::severity));
   const std::size_t warnings = findings.size() - errors;
@@ -109,6 +134,9 @@ Command check_command() {
           .summary = "Report what is wrong or suspect in the configuration",
           .options = {kConfigOption,
                       kLocalNameOption,
+                      {"slots", "FILE", "Hold expressions to what condor_status -long prints"},
+                      {"jobs", "FILE", "The same for condor_q -allusers -long"},
+                      {"submitters", "FILE", "The same for condor_status -submitters -long"},
                       {"strict", "", "Exit with status 1 for warnings too"},
                       {"json", "", "Print JSON"}},
           .run = run_check};

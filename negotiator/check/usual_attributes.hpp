@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "negotiator/check/known_ads.hpp"
+
+namespace parley::check {
+
+enum class AdKind : std::uint8_t { slot, job, submitter };
+
+/// The attributes of HTCondor's own that policies are commonly written with, including those that the
+/// negotiator adds. One that is listed for any kind is listed for each kind of ad that has it.
+[[nodiscard]] const NameSet& usual_attributes(AdKind kind);
+
+}  // namespace parley::check
