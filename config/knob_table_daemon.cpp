@@ -85,19 +85,30 @@ constexpr Knob kDaemon[] = {
     {"NEGOTIATOR_ATTRS", list, "", "Macros that the negotiator's ad holds as attributes."},
     {"NEGOTIATOR_EXPRS", list, "", "More such macros."},
     {"SYSTEM_NEGOTIATOR_ATTRS", list, "", "More such macros."},
-    {"STATISTICS_WINDOW_SECONDS", integer, "1200", "The seconds over which RecentDaemonCoreDutyCycle and MonitorSelfCPUUsage are taken.", kPositiveCount},
-    {"DCSTATISTICS_WINDOW_SECONDS", integer, "-1", "If positive, it takes the place of STATISTICS_WINDOW_SECONDS.", {.min = -1}},
+    {"STATISTICS_WINDOW_SECONDS", integer, "1200",
+     "The seconds over which RecentDaemonCoreDutyCycle and MonitorSelfCPUUsage are taken.", kPositiveCount},
+    {"DCSTATISTICS_WINDOW_SECONDS",
+     integer,
+     "-1",
+     "If positive, it takes the place of STATISTICS_WINDOW_SECONDS.",
+     {.min = -1}},
 };
 
 constexpr Knob kUnderMaster[] = {
-    {"NEGOTIATOR_ARGS", text, "", "The options with which condor_master starts the negotiator; see parleyd(8)."},
-    {"NOT_RESPONDING_TIMEOUT", integer, "3600", "The default of NEGOTIATOR_NOT_RESPONDING_TIMEOUT.", kPositiveCount},
+    {"NEGOTIATOR_ARGS", text, "",
+     "The options with which condor_master starts the negotiator; see parleyd(8)."},
+    {"NOT_RESPONDING_TIMEOUT", integer, "3600", "The default of NEGOTIATOR_NOT_RESPONDING_TIMEOUT.",
+     kPositiveCount},
     {"NEGOTIATOR_NOT_RESPONDING_TIMEOUT", integer, "$(NOT_RESPONDING_TIMEOUT)",
      "The seconds without a keep-alive after which condor_master restarts the negotiator.", kPositiveCount},
-    {.name = "DAEMON_SHUTDOWN", .type = expression,
+    {.name = "DAEMON_SHUTDOWN",
+     .type = expression,
      .description = "When this holds in the negotiator's ad, the daemon stops and is not restarted.",
      .former_name = "DaemonShutdown"},
-    {.name = "DAEMON_SHUTDOWN_FAST", .type = expression, .description = "The same.", .former_name = "DaemonShutdownFast"},
+    {.name = "DAEMON_SHUTDOWN_FAST",
+     .type = expression,
+     .description = "The same.",
+     .former_name = "DaemonShutdownFast"},
 };
 
 constexpr KnobSection kDaemonSections[] = {

@@ -6,7 +6,7 @@ parleyd - the negotiator of an HTCondor pool
 
 # SYNOPSIS
 
-*parleyd* [*-f*] [*-t*] [*--config* _FILE_] [*-local-name* _NAME_]
+*parleyd* [*-f*] [*-t*] [*--config* _FILE_] [*-local-name* _NAME_] [_OPTION_]...
 
 # DESCRIPTION
 
@@ -20,6 +20,20 @@ again after a second, and then at doubling intervals of up to 16 seconds.
 
 Started as root, *parleyd* acts as the pool's user: *CONDOR_IDS*, or else
 _condor_. Its files belong to that user, and all local users can read them.
+
+# UNDER CONDOR_MASTER
+
+*parleyd* sends the master a keep-alive at the start, and then about three times
+in each *NEGOTIATOR_NOT_RESPONDING_TIMEOUT*. When none has come for that long, the
+master kills *parleyd* and starts it again.
+
+Keep-alives go on during a cycle, and while no collector answers. They stop if the
+daemon is frozen. They also stop, with an error in the log, while a cycle has run
+for longer than *NEGOTIATOR_MAX_TIME_PER_CYCLE* plus ten times *QUERY_TIMEOUT* for
+each collector. Over files there are none.
+
+*DAEMON_SHUTDOWN* and *DAEMON_SHUTDOWN_FAST* are evaluated in the Negotiator ad at
+each update. If either is true, *parleyd* stops and the master does not restart it.
 
 # MOVING IN
 
@@ -44,7 +58,8 @@ These are answered during cycles too.
 	logged with who made it. The tool hears of a bad name or value only for
 	*-setfactor*; for other options, see the log. A group's factor is set in the
 	configuration. The leases that *-duration* sets from HTCondor 25.11 on are
-	supported; *PRIORITY_FACTOR_AUTHORIZATION* is not.
+	supported; *PRIORITY_FACTOR_AUTHORIZATION* is not. *-negotiator -long -legacy*
+	also shows the use of each concurrency limit, as *ConcurrencyLimit\_*_name_.
 
 *condor_reschedule*
 	Ask for a cycle.
@@ -53,16 +68,26 @@ These are answered during cycles too.
 	Act like *SIGHUP* and *SIGTERM*.
 
 *condor_config_val -negotiator*
-	Show a knob of *parley-knobs*(5) as it is in force. Other macros, *-verbose*
-	and *-dump* are not supported. *parley whatif* and *parley snapshot* get all the
-	knobs that decide in one reply, with the macros that *NEGOTIATOR_MATCH_EXPRS*
-	names.
+	Show any macro as it is in force, also with *-verbose*, *-dump* and *-summary*,
+	or through Python's *RemoteParam*. As in HTCondor, READ rights are enough, so
+	keep secrets out of the configuration. The defaults are Parley's; those of
+	other daemons' knobs are missing. Uses are not counted, so *-unused* shows
+	every macro. *-set* and *-rset* are not supported.
+
+	*parley whatif* and *parley snapshot* get all the knobs that decide in one
+	reply, with the macros that *NEGOTIATOR_MATCH_EXPRS* names.
+
+*condor_fetchlog -negotiator*
+	Send an administrator the log _NEGOTIATOR_ or _NEGOTIATOR_MATCH_, or an older
+	one such as _NEGOTIATOR.1_. For other logs and for histories, ask the master.
 
 *parley why*
 	Answer from the last cycle, as often as *PARLEY_QUESTIONS_PER_MINUTE* allows.
 
 *condor_status -negotiator -direct*, *condor_ping*
 	Show the Negotiator ad, and test rights.
+
+Requests for tokens are not supported.
 
 # ADS
 
@@ -73,6 +98,24 @@ the first cycle, or after each with *NEGOTIATOR_UPDATE_AFTER_CYCLE*. It describe
 the latest *NEGOTIATION_CYCLE_STATS_LENGTH* cycles. Its name is *NEGOTIATOR_NAME*
 or else the local name, followed by _@host_ unless it has an _@_. Without either
 it is the host's name, or _user@host_ in a personal pool.
+
+It has the statistics of *condor_negotiator* that *htcondor cm status*,
+*condor_top* and Ganglia read, and the macros that *NEGOTIATOR_ATTRS* names. A
+macro cannot replace one of the daemon's own attributes. *STATISTICS_TO_PUBLISH*
+adds nothing, so *condor_top* has no table of run times.
+
+*RecentDaemonCoreDutyCycle*
+	The share of the last *STATISTICS_WINDOW_SECONDS* that went to cycles and
+	commands. Near 1, cycles follow each other without a pause, or one is stuck.
+	Commands are answered even then.
+
+*MonitorSelfCPUUsage*
+	The percentage of one core that all threads used in that time.
+
+*LastNegotiationCyclePhase1Duration0*, and so on
+	Phase 1 fetches ads from the collector. Phase 2 reads and stores the accounts
+	and indexes the slots. Phase 4 fetches requests, matches and delivers. Phase 3,
+	in which *condor_negotiator* sorts submitters, is always 0.
 
 Accounting ads go out after each cycle and each change, unless
 *NEGOTIATOR_ADVERTISE_ACCOUNTING* is false. A submitter has none if it is like a
@@ -130,7 +173,9 @@ new address; if that fails, the old settings stay.
 
 # OPTIONS
 
-Options take one dash or two.
+Options take one dash or two. *condor_master* passes on those in
+*NEGOTIATOR_ARGS*. Of *condor_negotiator*'s, *-background*, *-dynamic*, *-kill*
+and *-z* are refused.
 
 *--config* _FILE_
 	The configuration. Without it, *CONDOR_CONFIG* and then HTCondor's usual
@@ -138,6 +183,32 @@ Options take one dash or two.
 
 *--local-name* _NAME_
 	Let knobs prefixed with _NAME_. override the others.
+
+*-n*, *--name* _NAME_
+	The name in the pool, in place of *NEGOTIATOR_NAME*. As with
+	*condor_negotiator*, any option that begins with *-n* means this.
+
+*-p*, *--port* _PORT_
+	Take commands on this TCP port.
+
+*--sock* _NAME_
+	Take commands under this name behind the shared port.
+
+*--log* _FOLDER_
+	The folder of the logs, in place of *LOG*. *-l* means this if its value has a
+	slash, and otherwise *--local-name*.
+
+*-a*, *--append* _TEXT_
+	Add a dot and _TEXT_ to the name of *NEGOTIATOR_LOG*.
+
+*--pidfile* _FILE_
+	Keep the process id in this file.
+
+*-r*, *--runfor* _MINUTES_
+	Stop after this time.
+
+*-q*, *--quiet*
+	Has no effect.
 
 *-f*, *--foreground*
 	Stay in the foreground, as *parleyd* always does.
@@ -197,7 +268,8 @@ _$(SPOOL)/../parley/parley.db_
 
 # EXIT STATUS
 
-0 after a signal to stop, 1 if it cannot start, 2 for a bad command line.
+0 after a signal to stop, 1 if it cannot start, 2 for a bad command line, and 99
+after *DAEMON_SHUTDOWN*.
 
 # EXAMPLES
 

@@ -35,24 +35,15 @@ Options, with one dash or two:
 )";
 
 constexpr option kOptions[] = {
-    {"config", required_argument, nullptr, 'c'},
-    {"local-name", required_argument, nullptr, 'L'},
-    {"log", required_argument, nullptr, 'g'},
-    {"l", required_argument, nullptr, 'l'},
-    {"lo", required_argument, nullptr, 'l'},
-    {"name", required_argument, nullptr, 'n'},
-    {"port", required_argument, nullptr, 'p'},
-    {"p", required_argument, nullptr, 'p'},
-    {"sock", required_argument, nullptr, 's'},
-    {"append", required_argument, nullptr, 'a'},
-    {"pidfile", required_argument, nullptr, 'i'},
-    {"runfor", required_argument, nullptr, 'r'},
-    {"foreground", no_argument, nullptr, 'f'},
-    {"terminal", no_argument, nullptr, 't'},
-    {"quiet", no_argument, nullptr, 'q'},
-    {"version", no_argument, nullptr, 'v'},
-    {"help", no_argument, nullptr, 'h'},
-    {},
+    {"config", required_argument, nullptr, 'c'},  {"local-name", required_argument, nullptr, 'L'},
+    {"log", required_argument, nullptr, 'g'},     {"l", required_argument, nullptr, 'l'},
+    {"lo", required_argument, nullptr, 'l'},      {"name", required_argument, nullptr, 'n'},
+    {"port", required_argument, nullptr, 'p'},    {"p", required_argument, nullptr, 'p'},
+    {"sock", required_argument, nullptr, 's'},    {"append", required_argument, nullptr, 'a'},
+    {"pidfile", required_argument, nullptr, 'i'}, {"runfor", required_argument, nullptr, 'r'},
+    {"foreground", no_argument, nullptr, 'f'},    {"terminal", no_argument, nullptr, 't'},
+    {"quiet", no_argument, nullptr, 'q'},         {"version", no_argument, nullptr, 'v'},
+    {"help", no_argument, nullptr, 'h'},          {},
 };
 
 int number_option(std::string_view name, std::string_view text, int least, int most) {

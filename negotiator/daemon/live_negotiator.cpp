@@ -90,7 +90,8 @@ void read_live_settings(const config::Configuration& configuration, const fs::pa
   assert(process.memory != nullptr);
   const auto security = cedar::read_security(configuration, cedar::Role::daemon, process.inheritance);
   auto pool = std::make_unique<pool::LivePool>(configuration, security, process.memory);
-  ServiceSettings service = read_service(configuration, process, security, pool->settings(), settings.warnings);
+  ServiceSettings service =
+      read_service(configuration, process, security, pool->settings(), settings.warnings);
   const CycleIntervals intervals{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},
                                  .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
                                  .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};

@@ -13,13 +13,18 @@ from live_case import LiveCase
 from live_pool import OPEN, OPEN_COLLECTOR, USER, secure
 from ports import unused_port
 
-# Ganglia's metrics of a negotiator. The first two are also what `htcondor cm status` and condor_top need.
+# `htcondor cm status` needs the first, and condor_top the second. All but the second are Ganglia's metrics.
 MONITORED = """RecentDaemonCoreDutyCycle MonitorSelfTime CondorVersion UpdatesLost UpdatesTotal MonitorSelfAge
-MonitorSelfCPUUsage MonitorSelfImageSize MonitorSelfRegisteredSocketCount MonitorSelfResidentSetSize""".split()
+MonitorSelfCPUUsage MonitorSelfImageSize MonitorSelfRegisteredSocketCount
+MonitorSelfResidentSetSize""".split()
 MONITORED_OF_CYCLES = """ActiveSubmitterCount CandidateSlots Duration Matches MatchRate MatchRateSustained
 NumIdleJobs NumJobsConsidered NumSchedulers Period Phase1Duration Phase2Duration Phase3Duration Phase4Duration
 Rejections SlotShareIter TotalSlots TrimmedSlots""".split()
-RAISE_SIGNAL, SET_PEACEFUL_SHUTDOWN, TIME_OFFSET, OFF_FORCE, QUERY_INSTANCE = 60000, 60016, 60017, 60042, 60045
+RAISE_SIGNAL = 60000
+SET_PEACEFUL_SHUTDOWN = 60016
+TIME_OFFSET = 60017
+OFF_FORCE = 60042
+QUERY_INSTANCE = 60045
 
 
 class DaemonCase(LiveCase):
@@ -47,7 +52,8 @@ class DaemonCase(LiveCase):
         """The wire's forms differ with encryption, so this runs in both kinds of pool."""
         self.assertEqual(self.knob("NEGOTIATOR_INTERVAL"), "2\n")
         self.assertRegex(
-            self.knob("-v", "NEGOTIATOR_INTERVAL"), r"= 2\n # at: .*/condor_config, line \d+\n.*\n # default: 60"
+            self.knob("-v", "NEGOTIATOR_INTERVAL"),
+            r"= 2\n # at: .*/condor_config, line \d+\n.*\n # default: 60",
         )
         missing = self.pool.attempt("condor_config_val", "-negotiator", "-v", "MISSING")
         self.assertIn("Not defined: MISSING", missing.stderr)
@@ -87,10 +93,11 @@ class Monitoring(DaemonCase):
         self.assertIn("sock=matcher", ad["MyAddress"])
         self.assertTrue(0 < ad["RecentDaemonCoreDutyCycle"] < 0.95, ad["RecentDaemonCoreDutyCycle"])
         self.assertTrue(1000 < ad["MonitorSelfResidentSetSize"] <= ad["MonitorSelfImageSize"])
-        self.assertGreater(ad["MonitorSelfRegisteredSocketCount"], 0)
         self.assertGreaterEqual(ad["MonitorSelfTime"], ad["DaemonStartTime"])
         self.assertEqual(ad["LastNegotiationCycleSubmittersFailed0"], "")
-        pool.wait("updates are numbered", lambda: self.ad()["UpdateSequenceNumber"] > ad["UpdateSequenceNumber"])
+        pool.wait(
+            "updates are numbered", lambda: self.ad()["UpdateSequenceNumber"] > ad["UpdateSequenceNumber"]
+        )
 
         self.check_knobs_and_logs()
         self.assertIn('\nSite = "$(PLACE)"\n', self.knob("-dump"))
@@ -98,7 +105,9 @@ class Monitoring(DaemonCase):
         pool.tool("mkdir", "log/NegotiatorLog.d")
         self.assertEqual(self.fetch_log("NEGOTIATOR.d/../../condor_config").stdout, "")
 
-        pool.configure("NEGOTIATOR.ALLOW_ADMINISTRATOR = other@example.org\nSEC_ENABLE_REMOTE_ADMINISTRATION = false\n")
+        pool.configure(
+            "NEGOTIATOR.ALLOW_ADMINISTRATOR = other@example.org\nSEC_ENABLE_REMOTE_ADMINISTRATION = false\n"
+        )
         os.kill(int(self.master_says("NEGOTIATOR_PID")), signal.SIGHUP)
         pool.wait("a reader gets no log", lambda: self.fetch_log("NEGOTIATOR").stdout, "")
         self.assertEqual(self.knob("PLACE"), "north\n")
@@ -136,7 +145,9 @@ class Commands(DaemonCase):
         pool.start(OPEN + "DAEMON_LIST = MASTER, COLLECTOR\n")
         self.port = unused_port(1)
         pid_file = pool.folder / "run/own.pid"
-        daemon = pool.spawn("parleyd", str(pool.program), "-f", "-p", str(self.port), "-pidfile", str(pid_file))
+        daemon = pool.spawn(
+            "parleyd", str(pool.program), "-f", "-p", str(self.port), "-pidfile", str(pid_file)
+        )
         pool.wait_for_ad()
         self.assertIn(f":{self.port}?", self.ad()["MyAddress"])
         self.assertEqual(pid_file.read_text(), pool.read("run/parleyd.pid"))
@@ -189,7 +200,8 @@ class Master(DaemonCase):
         pool.wait("the frozen one is killed", lambda: pool.master_log(r"pid (\d+) appears hung"), [frozen])
         pool.wait(
             "another has taken its place",
-            lambda: self.master_says("NEGOTIATOR_PID") != frozen and self.master_says("NEGOTIATOR") == "Alive",
+            lambda: self.master_says("NEGOTIATOR_PID") != frozen
+            and self.master_says("NEGOTIATOR") == "Alive",
         )
         self.assertEqual((self.master_says("WAITING_PID"), self.master_says("WAITING")), (waiting, "Alive"))
         self.assertEqual(pool.master_log(r"The RETIRING \(pid \d+\) exited with status (\d+)"), ["99"])

@@ -22,7 +22,7 @@ struct AccountsView {
   const accounting::GroupTree& tree;
   const accounting::PriorityRules& rules;
   std::span<const cycle::SubmitterFigures> submitters{};  ///< Of the latest cycle.
-  std::map<std::string, double> concurrency_use{};  ///< Likewise.
+  std::map<std::string, double> concurrency_use{};        ///< Likewise.
 };
 
 struct AccountAd {

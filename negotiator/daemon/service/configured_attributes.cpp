@@ -37,10 +37,12 @@ OutgoingAd configured_attributes(const config::Configuration& configuration, std
   const auto add = [&](std::string_view attribute, std::string_view macro) {
     if (!added.emplace(attribute).second) return;
     try {
-      if (const classad::Expr* value = configuration.expression(macro, expressions)) ad.set(attribute, *value);
+      if (const classad::Expr* value = configuration.expression(macro, expressions))
+        ad.set(attribute, *value);
     } catch (const InputError& error) {
       warnings.push_back(configuration.diagnostic(
-          macro, fmt::format("{} is left out of the negotiator's ad: {}", attribute, error.diagnostic().message)));
+          macro,
+          fmt::format("{} is left out of the negotiator's ad: {}", attribute, error.diagnostic().message)));
     }
   };
 

@@ -80,7 +80,8 @@ void serve_daemon_commands(cedar::Server& server, CommandBackend& backend) {
 
   for (const int number : {command::kReconfig, command::kReconfigFull})
     server.handle(number, administrators, bind_front(control, ControlRequest::reload, on));
-  for (const int number : {command::kOffGraceful, command::kOffFast, command::kOffPeaceful, command::kOffForce})
+  for (const int number :
+       {command::kOffGraceful, command::kOffFast, command::kOffPeaceful, command::kOffForce})
     server.handle(number, administrators, bind_front(control, ControlRequest::stop, on));
   for (const int number : {command::kSetPeacefulShutdown, command::kSetForceShutdown})
     server.handle(number, administrators, choose_way_to_stop);

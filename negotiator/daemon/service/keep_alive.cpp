@@ -21,8 +21,9 @@ KeepAliveTimes KeepAliveTimes::read(const config::Configuration& configuration) 
   using std::chrono::seconds;
   const seconds per_collector{configuration.integer("QUERY_TIMEOUT") * pool::kTimeoutsPerReply};
   const seconds for_schedds{configuration.integer("NEGOTIATOR_MAX_TIME_PER_CYCLE")};
-  return {.timeout = seconds{configuration.integer("NEGOTIATOR_NOT_RESPONDING_TIMEOUT")},
-          .longest_cycle = for_schedds + per_collector * std::ssize(pool::collector_addresses(configuration))};
+  return {
+      .timeout = seconds{configuration.integer("NEGOTIATOR_NOT_RESPONDING_TIMEOUT")},
+      .longest_cycle = for_schedds + per_collector * std::ssize(pool::collector_addresses(configuration))};
 }
 
 std::chrono::seconds KeepAliveTimes::period() const {

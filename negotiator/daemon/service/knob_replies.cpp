@@ -23,10 +23,23 @@ using config::Macro;
 
 /// Macros that are no knobs and have a value without being set. Python's RemoteParam asks only for names
 /// that were listed.
-constexpr std::string_view kListedBuiltins[] = {
-    "COLLECTOR_HOST", "DETECTED_CPUS", "DETECTED_MEMORY", "FULL_HOSTNAME", "HOSTNAME",  "IP_ADDRESS",
-    "LOCAL_DIR",      "LOCALNAME",     "LOCK",            "LOG",           "PID",       "RELEASE_DIR",
-    "RUN",            "SPOOL",         "SUBSYSTEM",       "UID_DOMAIN",    "USERNAME"};
+constexpr std::string_view kListedBuiltins[] = {"COLLECTOR_HOST",
+                                                "DETECTED_CPUS",
+                                                "DETECTED_MEMORY",
+                                                "FULL_HOSTNAME",
+                                                "HOSTNAME",
+                                                "IP_ADDRESS",
+                                                "LOCAL_DIR",
+                                                "LOCALNAME",
+                                                "LOCK",
+                                                "LOG",
+                                                "PID",
+                                                "RELEASE_DIR",
+                                                "RUN",
+                                                "SPOOL",
+                                                "SUBSYSTEM",
+                                                "UID_DOMAIN",
+                                                "USERNAME"};
 
 /// What condor_config_val -summary sends in place of a pattern.
 constexpr std::string_view kSummaryPattern = ".*|.summary";
@@ -65,8 +78,8 @@ std::vector<const Macro*> assignments(const Configuration& configuration) {
   for (const std::string& name : configuration.names()) {
     if (const Macro* macro = configuration.assignment_of(name)) macros.push_back(macro);
   }
-  std::ranges::sort(macros, {},
-                    [](const Macro* each) { return std::tie(each->place.file, each->place.line, each->name); });
+  std::ranges::sort(
+      macros, {}, [](const Macro* each) { return std::tie(each->place.file, each->place.line, each->name); });
   return macros;
 }
 
@@ -122,21 +135,22 @@ KnobReply macro_in_detail(const Configuration& configuration, std::string_view n
   const std::string fallback{config::builtin(name)};
   if (const Macro* macro = configuration.assignment_of(name)) {
     const Place& place = macro->place;
-    return {.strings = {macro->raw.empty() ? std::string{} : value,
-                        fmt::format("{} = {}", macro->name, macro->raw),
-                        place.line == 0 ? place.file : fmt::format("{}, line {}", place.file, place.line),
-                        fallback}};
+    return {.strings = {
+                macro->raw.empty() ? std::string{} : value, fmt::format("{} = {}", macro->name, macro->raw),
+                place.line == 0 ? place.file : fmt::format("{}, line {}", place.file, place.line), fallback}};
   }
   const std::string_view raw = configuration.raw(name);
   if (raw.empty() && !value) return one_string(std::nullopt);
-  return {.strings = {value.value_or(""), fmt::format("{} = {}", name, raw.empty() ? value.value_or("") : raw),
+  return {.strings = {value.value_or(""),
+                      fmt::format("{} = {}", name, raw.empty() ? value.value_or("") : raw),
                       fallback.empty() ? "<Detected>" : "<Default>", fallback}};
 }
 
 }  // namespace
 
 KnobReply plain_knob_reply(const Configuration& configuration, std::string_view name) {
-  if (name != pool::kAllDecidingKnobs) return one_string(expanded(configuration, name).value_or("Not defined"));
+  if (name != pool::kAllDecidingKnobs)
+    return one_string(expanded(configuration, name).value_or("Not defined"));
   const config::KnobValues values = config::deciding_knobs(configuration);
   KnobReply reply = one_string(std::to_string(values.size()));
   for (const auto& [knob, value] : values) {
@@ -151,7 +165,8 @@ KnobReply detailed_knob_reply(const Configuration& configuration, std::string_vi
   if (question == "?stats") return statistics(configuration);
   const auto [verb, pattern] = cedar::cut(question, ':');
   if (verb != "?names") return one_string(fmt::format("!error:unsup:1: parleyd does not know {:.200}", verb));
-  return pattern.starts_with(kSummaryPattern) ? summary(configuration) : names_matching(configuration, pattern);
+  return pattern.starts_with(kSummaryPattern) ? summary(configuration)
+                                              : names_matching(configuration, pattern);
 }
 
 }  // namespace parley::daemon

@@ -118,7 +118,7 @@ OutgoingAd Service::own_ad() const {
                                  .started = started_,
                                  .reconfigured = reconfigured_,
                                  .now = std::time(nullptr),
- .updates = updates_});
+                                 .updates = updates_});
   monitor_.add_to(ad, Clock::now(), measure_process(), settings_.monitor);
   history_.add_to(ad, settings_.cycles_described);
   ad.add_missing(settings_.configured_attributes);

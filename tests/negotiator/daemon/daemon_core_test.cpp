@@ -1,6 +1,7 @@
 // What parleyd has in common with all of HTCondor's daemons.
 
 #include <gmock/gmock.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <boost/asio/io_context.hpp>
@@ -63,12 +64,14 @@ TEST(KeepAliveTimes, LeaveRoomForEveryWaitOfACycle) {
   EXPECT_EQ(usual.timeout, 3600s);
   EXPECT_EQ(usual.period(), 1170s);
   EXPECT_EQ(usual.longest_cycle, 1200s + 2 * 600s);
-  const auto brief = KeepAliveTimes::read(Configuration::parse("COLLECTOR_HOST = a\nNOT_RESPONDING_TIMEOUT = 9"));
+  const auto brief =
+      KeepAliveTimes::read(Configuration::parse("COLLECTOR_HOST = a\nNOT_RESPONDING_TIMEOUT = 9"));
   EXPECT_EQ(brief.timeout, 9s);
   EXPECT_EQ(brief.period(), 1s);
 }
 
-cedar::Task<> note_keep_alive(std::vector<std::int64_t>& numbers, cedar::Stream& stream, const cedar::Peer& /*peer*/) {
+cedar::Task<> note_keep_alive(std::vector<std::int64_t>& numbers, cedar::Stream& stream,
+                              const cedar::Peer& /*peer*/) {
   const std::int64_t pid = co_await stream.get_int();
   const std::int64_t timeout = co_await stream.get_int();
   numbers.push_back(pid);
@@ -86,15 +89,18 @@ TEST(KeepAlive, IsHeldBackWhileACycleIsStuck) {
   boost::asio::io_context io;
   std::vector<std::int64_t> numbers;
   cedar::Server master{io.get_executor(), security, [](std::string_view line) { FAIL() << line; }};
-  master.handle(cedar::command::kChildAlive, {cedar::Level::anyone}, std::bind_front(note_keep_alive, std::ref(numbers)));
+  master.handle(cedar::command::kChildAlive, {cedar::Level::anyone},
+                std::bind_front(note_keep_alive, std::ref(numbers)));
   master.listen(configuration);
   const auto next_message = [&] {
-    while (numbers.empty() && io.run_one_for(60s) > 0) {}
+    while (numbers.empty() && io.run_one_for(60s) > 0) {
+    }
     return std::exchange(numbers, {});
   };
 
   // Each new timeout is due at once, so the first to arrive shows whether an earlier one was held back.
-  const auto keep_alive = std::make_shared<KeepAlive>(io.get_executor(), cedar::Address::parse(master.address()));
+  const auto keep_alive =
+      std::make_shared<KeepAlive>(io.get_executor(), cedar::Address::parse(master.address()));
   keep_alive->configure({.timeout = 1000s, .longest_cycle = 1h}, security);
   keep_alive->cycle_started();
   EXPECT_THAT(next_message(), ElementsAre(getpid(), 1000)) << "a cycle within its time holds nothing back";
@@ -109,6 +115,13 @@ TEST(KeepAlive, IsHeldBackWhileACycleIsStuck) {
   EXPECT_THAT(next_message(), ElementsAre(getpid(), 3000));
 }
 
+TEST(ProcessUse, CountsOpenSockets) {
+  const std::int64_t before = measure_process().sockets;
+  const int descriptor = socket(AF_UNIX, SOCK_STREAM, 0);
+  EXPECT_EQ(measure_process().sockets, before + 1);
+  close(descriptor);
+}
+
 TEST(SelfMonitor, CountsCyclesAndCommandsOverTheWindow) {
   constexpr MonitorTimes kTimes{.window = 100s, .interval = 20s};
   const SelfMonitor::Time start{};
@@ -121,13 +134,16 @@ TEST(SelfMonitor, CountsCyclesAndCommandsOverTheWindow) {
   };
   monitor.cycle_started(start);
   monitor.cycle_ended(start + 5s);
-  EXPECT_THAT(lines_at(5s, {}), Contains("RecentDaemonCoreDutyCycle = 0.25")) << "the first cycle is no overload";
+  EXPECT_THAT(lines_at(5s, {}), Contains("RecentDaemonCoreDutyCycle = 0.25"))
+      << "the first cycle is no overload";
   const ProcessUse use{.cpu_seconds = 30, .thread_cpu_seconds = 20};
-  EXPECT_THAT(lines_at(50s, use),
-              IsSupersetOf({"RecentDaemonCoreDutyCycle = 0.5", "MonitorSelfCPUUsage = 60.0", "MonitorSelfAge = 50"}));
-  EXPECT_THAT(lines_at(200s, use), IsSupersetOf({"RecentDaemonCoreDutyCycle = 0.0", "DaemonCoreDutyCycle = 0.125"}));
+  EXPECT_THAT(lines_at(50s, use), IsSupersetOf({"RecentDaemonCoreDutyCycle = 0.5",
+                                                "MonitorSelfCPUUsage = 60.0", "MonitorSelfAge = 50"}));
+  EXPECT_THAT(lines_at(200s, use),
+              IsSupersetOf({"RecentDaemonCoreDutyCycle = 0.0", "DaemonCoreDutyCycle = 0.125"}));
   monitor.cycle_started(start + 200s);
-  EXPECT_THAT(lines_at(300s, use), Contains("RecentDaemonCoreDutyCycle = 1.0")) << "a cycle counts before it ends";
+  EXPECT_THAT(lines_at(300s, use), Contains("RecentDaemonCoreDutyCycle = 1.0"))
+      << "a cycle counts before it ends";
 }
 
 TEST(ConfiguredAttributes, LeaveOutOnlyWhatCannotBeAdvertised) {
@@ -159,12 +175,16 @@ TEST(ConfiguredAttributes, SayWhenToShutDown) {
   EXPECT_EQ(knob_at("DAEMON_SHUTDOWN = time() - DaemonStartTime > 60", 160), std::nullopt);
   EXPECT_EQ(knob_at("DAEMON_SHUTDOWN = time() - DaemonStartTime > 60", 161), "DAEMON_SHUTDOWN");
   EXPECT_EQ(knob_at("DaemonShutdownFast = true", 0), "DAEMON_SHUTDOWN_FAST");
-  EXPECT_EQ(knob_at(R"(DAEMON_SHUTDOWN = State == "Unclaimed")", 0), std::nullopt) << "it is meant for startds";
+  EXPECT_EQ(knob_at(R"(DAEMON_SHUTDOWN = State == "Unclaimed")", 0), std::nullopt)
+      << "it is meant for startds";
 }
 
 TEST(KnobReplies, DescribeAMacro) {
-  const auto configuration = Configuration::parse("A = 1\nNEGOTIATOR.B = $(A)2\nEMPTY =\nFAULTY = $INT(B C)\n");
-  const auto ask = [&](std::string_view question) { return detailed_knob_reply(configuration, question).strings; };
+  const auto configuration =
+      Configuration::parse("A = 1\nNEGOTIATOR.B = $(A)2\nEMPTY =\nFAULTY = $INT(B C)\n");
+  const auto ask = [&](std::string_view question) {
+    return detailed_knob_reply(configuration, question).strings;
+  };
   EXPECT_THAT(ask("b"), ElementsAre("12", "NEGOTIATOR.B = $(A)2", ", line 2", ""));
   EXPECT_THAT(ask("EMPTY"), ElementsAre("", "EMPTY = ", ", line 3", ""));
   EXPECT_THAT(ask("FAULTY"), ElementsAre(std::nullopt, "FAULTY = $INT(B C)", ", line 4", ""));
