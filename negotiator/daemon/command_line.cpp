@@ -62,11 +62,12 @@ std::string socket_option(std::string name) {
 void take_option(Options& options, int code, const std::string& value) {
   constexpr int kMinutesPerYear = 365 * 24 * 60;
   // -l is short for HTCondor's -log and for parleyd's --local-name. Only a folder has a slash.
-  if (code == 'l') code = value.find('/') != std::string::npos ? 'g' : 'L';
+  if (code == 'l' && value.find('/') != std::string::npos) code = 'g';
   switch (code) {
     case 'c':
       options.configuration.file = value;
       break;
+    case 'l':
     case 'L':
       options.configuration.local_name = value;
       break;

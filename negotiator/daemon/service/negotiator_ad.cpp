@@ -59,7 +59,7 @@ void CycleHistory::add(const cycle::Report& report, std::int64_t end) {
   last_end_ = end;
 
   OutgoingAd& cycle = cycles_.emplace_front();
-  const auto set = [&cycle](std::string_view name, auto value) {
+  const auto set = [&cycle](std::string_view name, const auto& value) {
     cycle.set(fmt::format("LastNegotiationCycle{}", name), value);
   };
   set("Time", end - duration);
