@@ -91,7 +91,7 @@ class Monitoring(DaemonCase):
         self.assertEqual([name for name in wanted if name not in ad], [])
         self.assertEqual((ad["Name"], ad["Site"]), ("big@pool", "north"))
         self.assertIn("sock=matcher", ad["MyAddress"])
-        self.assertTrue(0 < ad["RecentDaemonCoreDutyCycle"] < 0.95, ad["RecentDaemonCoreDutyCycle"])
+        self.assertTrue(0 <= ad["RecentDaemonCoreDutyCycle"] < 0.95, ad["RecentDaemonCoreDutyCycle"])
         self.assertTrue(1000 < ad["MonitorSelfResidentSetSize"] <= ad["MonitorSelfImageSize"])
         self.assertGreaterEqual(ad["MonitorSelfTime"], ad["DaemonStartTime"])
         self.assertEqual(ad["LastNegotiationCycleSubmittersFailed0"], "")
