@@ -43,6 +43,9 @@ constexpr std::pair<std::string_view, KnobEffect> kExceptions[] = {
     {"ACCOUNTANT_DATABASE_FILE", kOutsideCycles},
     {"REMOVE_SIGNIFICANT_ATTRIBUTES", kOutsideCycles},
     {"REMOVE_SIGNIFICANT_ATTRIBUTES_REGEX", kOutsideCycles},
+    {"STARTD_JOB_ATTRS", kOutsideCycles},
+    {"SYSTEM_STARTD_JOB_ATTRS", kOutsideCycles},
+    {"STARTD_JOB_EXPRS", kOutsideCycles},
 };
 
 bool is_in_deciding_section(const Knob& knob) {

@@ -184,7 +184,8 @@ The codes are stable, but more may be added:
 	*HoldReason* is shown.
 
 *excluded*
-	A job or submitter constraint leaves it out, or its universe needs no slot.
+	A job or submitter constraint leaves it out, its submitter's ad has
+	*SkipMatchmaking*, or its universe needs no slot.
 
 *never_fits*, *pool_busy*
 	No slot would match it even in an empty pool; one would, but none has room.
@@ -196,6 +197,10 @@ The codes are stable, but more may be added:
 *draining*, *offline*, *shutting_down*, *slot_constraint*
 	The only slots that would suit it are draining, offline, about to shut down,
 	or left out by *NEGOTIATOR_SLOT_CONSTRAINT*.
+
+*other_schedd*, *address_family*
+	The only slots that would suit it are partitionable ones that another schedd
+	has claimed, or have only IPv6 while its schedd has only IPv4, or the reverse.
 
 *group_quota*, *ceiling*, *fair_share*, *concurrency_limit*
 	A slot has room, and this limit holds the job back.

@@ -19,7 +19,8 @@ struct PendingMatch {
   bool same_holder = false;  ///< The submitter held the slot already, so seeing it there proves nothing.
   std::int64_t expires = 0;
 
-  // For one of the jobs that share a claim id through a grant; otherwise 0.
+  // For one of the jobs that share a claim id through a grant. Another match with a partitionable slot has
+  // only `claims_since`, and its own time as `starts_until`.
   std::int64_t claim_number = 0;  ///< Its place in the order in which they are claimed, from 1.
   std::int64_t claims_since = 0;  ///< By the startd's clock, older claims on the slot are not the grant's.
   std::int64_t starts_until = 0;  ///< After this the schedd refuses the match.

@@ -27,6 +27,7 @@ struct OfSlot : Name {
   X(kConcurrencyLimits, "ConcurrencyLimits")                       \
   X(kCpus, "Cpus")                                                 \
   X(kDaemonShutdown, "DaemonShutdown")                             \
+  X(kDaemonShutdownFast, "DaemonShutdownFast")                     \
   X(kDedicatedScheduler, "DedicatedScheduler")                     \
   X(kDisk, "Disk")                                                 \
   X(kDraining, "Draining")                                         \
@@ -44,6 +45,7 @@ struct OfSlot : Name {
   X(kNegotiatorRequirements, "NegotiatorRequirements")             \
   X(kNumDynamicSlots, "NumDynamicSlots")                           \
   X(kOffline, "Offline")                                           \
+  X(kOfflinePrimarySlotName, "OfflinePrimarySlotName")             \
   X(kPartitionableSlot, "PartitionableSlot")                       \
   X(kPreemptingAccountingGroup, "PreemptingAccountingGroup")       \
   X(kPreemptingConcurrencyLimits, "PreemptingConcurrencyLimits")   \

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -57,6 +58,12 @@ class JobAd : public AdReader {
     const auto universe = integer(attr::kJobUniverse);
     if (universe != kGrid) return universe != kScheduler && universe != kLocal;
     return text(classad::Name{"GridResource"}).value_or("").find("$$") != std::string_view::npos;
+  }
+
+  /// JobPrio or one of its kin. A schedd drops a fraction, and takes 0 for what is missing or no number.
+  [[nodiscard]] std::int32_t priority(const classad::Name& name = attr::kJobPrio) const {
+    const double value = number(name).value_or(0);
+    return std::isnan(value) ? 0 : static_cast<std::int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
   }
 
   /// Empty if the ad does not tell.

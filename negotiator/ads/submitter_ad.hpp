@@ -6,6 +6,10 @@
 namespace parley {
 
 inline constexpr classad::Name kScheddName{"ScheddName"};
+inline constexpr classad::Name kScheddIpAddr{"ScheddIpAddr"};
+inline constexpr classad::Name kSkipMatchmaking{"SkipMatchmaking"};
+/// The JobPrio values of its idle jobs, from a schedd that has USE_GLOBAL_JOB_PRIOS.
+inline constexpr classad::Name kJobPrioArray{"JobPrioArray"};
 /// Empty, unless the schedd flocks to this pool.
 inline constexpr classad::Name kSubmitterTag{"SubmitterTag"};
 

@@ -21,6 +21,13 @@ struct SlotQuery {
   bool by_rank_only = false;  ///< Only preemption by rank will do.
   /// If set, only the slots that are open to this grantee will do.
   std::optional<Grantee> grantee{};
+  /// If set, only the slots whose audience includes it will do. Its name must outlive the matcher.
+  std::optional<Schedd> schedd{};
+
+  /// Whether the slot will do for the grantee and the schedd.
+  [[nodiscard]] bool may_have(const Slot& slot) const {
+    return (!grantee || slot.is_open_to(*grantee)) && (!schedd || slot.audience.includes(*schedd));
+  }
 };
 
 /// The caller's conditions on a match, such as the limits of a submitter's turn.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "negotiator/match/audience.hpp"
 #include "negotiator/match/resources.hpp"
 #include "negotiator/match/strong_index.hpp"
 
@@ -81,6 +82,7 @@ struct Slot {
   SubmitterId occupant = kNobody;
   double weight = 1;
   std::uint32_t claims = 1;  ///< How many more matches it can take.
+  Audience audience{};
 
   // For a slot that is carved or has children.
   const Resources* resources = nullptr;

@@ -93,7 +93,17 @@ Answer Inquiry::about_idle_jobs(const std::function<bool(std::uint32_t queue)>& 
          {"example_detail", sentence_of(*tally.first)}});
     idle += tally.jobs;
   }
-  return {{"idle_jobs", idle}, {"matched", matched}, {"reasons", reasons}};
+  Answer answer{{"idle_jobs", idle}, {"matched", matched}, {"reasons", reasons}};
+  // A live cycle does not even ask for these jobs.
+  for (std::uint32_t i = 0; i < pool_.queues.size(); ++i) {
+    const Queue& queue = pool_.queues[i];
+    if (queue.skips_matchmaking && queue.idle_jobs > 0 && queue.requests.empty() && counts(i))
+      answer["notes"].push_back(fmt::format(
+          "{} not counted: {}",
+          queue.idle_jobs == 1 ? "One idle job is" : count_text(queue.idle_jobs, "idle job") + " are",
+          skipping_sentence(queue)));
+  }
+  return answer;
 }
 
 Answer Inquiry::about_group(std::string_view name) {

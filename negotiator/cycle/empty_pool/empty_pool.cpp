@@ -62,9 +62,11 @@ bool EmptyPool::any_slot_for(const IdleQueue& queue, const JobBatch& batch, Step
       const match::Slot& slot = empty.slots[id];
       return covers(empty.slots.left_on(slot), request) && visit(emptied.source_of(slot.source));
     }};
-    return empty.placer.matcher()
-        .find({&job.ad(), empty.demand.autoclusters().of(plain), submitter}, visitor)
-        .best.has_value();
+    const match::SlotQuery query{.ad = &job.ad(),
+                                 .autocluster = empty.demand.autoclusters().of(plain),
+                                 .submitter = submitter,
+                                 .schedd = empty.slots.audiences().stand_in_for(queue.queue->asker())};
+    return empty.placer.matcher().find(query, visitor).best.has_value();
   };
   return allowances.search(empty.evaluator, queue.position_of(batch), search, false);
 }

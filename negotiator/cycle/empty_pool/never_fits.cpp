@@ -5,6 +5,22 @@
 #include <utility>
 
 namespace parley::cycle {
+namespace {
+
+/// Of a job that fits no slot: whether that is only because of its schedd.
+Reason why_no_fit(CurrentJob& job, Placer& placer, SearchTerms terms) {
+  const match::Schedd own = job.queue.queue->asker();
+  if (!placer.may_bar(own)) return Reason::never_fits;
+  const auto fits_as = [&](const match::Schedd& schedd) {
+    terms.schedd = schedd;
+    const SlotFound found = placer.find(job, SubmitterLimits{}, terms);
+    return found.best || found.refused_for_concurrency;
+  };
+  if (fits_as({.families = own.families})) return Reason::other_schedd;
+  return fits_as({}) ? Reason::address_family : Reason::never_fits;
+}
+
+}  // namespace
 
 NeverFits::NeverFits(const Demand& demand, Placer& placer, const SearchTerms& terms, std::size_t slots)
     : slots_{slots} {
@@ -16,7 +32,7 @@ NeverFits::NeverFits(const Demand& demand, Placer& placer, const SearchTerms& te
       std::uint32_t end = batch.request;
       for (std::uint64_t jobs = 0; jobs < batch.jobs; ++end) jobs += queue.queue->requests[end].count;
       ranges_.push_back({queue.position, batch.request, end,
-                         found.gave_up ? Reason::evaluation_limit : Reason::never_fits});
+                         found.gave_up ? Reason::evaluation_limit : why_no_fit(job, placer, terms)});
     }
   }
   std::ranges::sort(ranges_, {}, [](const RequestRange& each) { return std::pair{each.queue, each.first}; });

@@ -54,7 +54,7 @@ CycleParts& SidePool::with_jobs(std::span<const JobPosition> jobs, match::Matche
   assert(!parts_);
   CycleSettings& settings = settings_.emplace(real_.settings);
   settings.slot_constraint = settings.job_constraint = settings.submitter_constraint = nullptr;
-  settings.shutdown_threshold = 0;
+  settings.shutdown_threshold = nullptr;
   pool_.now = real_.pool.now;
   pool_.carve_plain_slots = real_.pool.carve_plain_slots;
   // Jobs of one queue stay together, since they share an allowance of steps.
@@ -62,7 +62,8 @@ CycleParts& SidePool::with_jobs(std::span<const JobPosition> jobs, match::Matche
   for (const JobPosition job : jobs) {
     const Queue& queue = real_.pool.queues[job.queue];
     if (std::exchange(previous, job.queue) != job.queue)
-      pool_.queues.push_back({.submitter = queue.submitter, .schedd = queue.schedd});
+      pool_.queues.push_back(
+          {.submitter = queue.submitter, .schedd = queue.schedd, .families = queue.families});
     Queue& few = pool_.queues.back();
     few.requests.push_back({queue.requests[job.request].ad});
     ++few.idle_jobs;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 #include <tuple>
 
 #include <boost/unordered/unordered_flat_set.hpp>
@@ -42,43 +43,52 @@ class PieSpinner::Spin {
     ++tally_.pie_spins;
     if (group_is_full()) return false;
     if (!settings_.consider_preemption)
-      std::erase_if(queues_, [](const IdleQueue* each) { return each->queue->idle_jobs <= 0; });
+      std::erase_if(queues_, [](const ActiveQueue& each) { return each.idle->queue->idle_jobs <= 0; });
     weigh_priorities();
-    for (const IdleQueue* queue : queues_) {
-      pie_left_ += limits_of(*queue).limit;
-      limits_.record_share(queue->position, share_of(usage_[queue->submitter]));
-      if (kind_ == SpinKind::first) record_first_share(queue->submitter);
+    for (const ActiveQueue& place : queues_) {
+      const IdleQueue& queue = *place.idle;
+      pie_left_ += limits_of(queue).limit;
+      limits_.record_share(queue.position, share_of(usage_[queue.submitter]));
+      if (kind_ == SpinKind::first) record_first_share(queue.submitter);
     }
     if (!settings_.consider_preemption && pie_left_ <= 0) return false;
     if (kind_ != SpinKind::later) sort_queues();
 
     const double whole_pie = pie_left_;
-    for (IdleQueue*& queue : queues_) {
-      if (group_is_full()) break;
-      if (offer(*queue)) {
-        tally_.submitters_at_share_limit.insert(queue->queue->submitter);
-        continue;
-      }
-      limits_.record_unrefused(queue->position);
-      queue = nullptr;
-    }
-    const bool someone_left = std::erase(queues_, nullptr) > 0;
+    const bool someone_left = give_turns();
     return (pie_left_ < whole_pie || someone_left) && !queues_.empty() && slots_.any_left();
   }
 
  private:
+  // Returns whether any place was dropped.
+  bool give_turns() {
+    for (ActiveQueue& place : queues_) {
+      if (group_is_full()) break;
+      if (offer(place)) {
+        tally_.submitters_at_share_limit.insert(place.idle->queue->submitter);
+      } else {
+        limits_.record_unrefused(std::exchange(place.idle, nullptr)->position, true);
+      }
+    }
+    if (std::erase_if(queues_, [](const ActiveQueue& each) { return each.idle == nullptr; }) == 0)
+      return false;
+    // A queue that has lost one place may still have another.
+    for (const ActiveQueue& place : queues_) limits_.record_unrefused(place.idle->position, false);
+    return true;
+  }
+
   [[nodiscard]] bool group_is_full() const {
     return !allow_rank_over_limit_ && pie_.counts_group_use && usage_.group_use(pie_.group) >= pie_.limit;
   }
 
   void weigh_priorities() {
-    for (const IdleQueue* queue : queues_)
-      worst_priority_ = std::max(worst_priority_, usage_[queue->submitter].priority);
+    for (const ActiveQueue& place : queues_)
+      worst_priority_ = std::max(worst_priority_, usage_[place.idle->submitter].priority);
     // A submitter with jobs at several schedds counts once.
     boost::unordered_flat_set<SubmitterId> counted;
-    for (const IdleQueue* queue : queues_) {
-      if (counted.insert(queue->submitter).second)
-        total_weight_ += worst_priority_ / usage_[queue->submitter].priority;
+    for (const ActiveQueue& place : queues_) {
+      if (counted.insert(place.idle->submitter).second)
+        total_weight_ += worst_priority_ / usage_[place.idle->submitter].priority;
     }
   }
 
@@ -106,20 +116,26 @@ class PieSpinner::Spin {
     return limits;
   }
 
-  // By priority, then by the part of its due that the submitter has, then in the order of Demand::queues().
+  // By priority, then by JobPrio, then by the part of its due that the submitter has, then in the order of
+  // Demand::queues().
   void sort_queues() {
-    std::vector<std::tuple<double, double, IdleQueue*>> keys;
-    for (IdleQueue* queue : queues_) {
-      const Submitter& submitter = usage_[queue->submitter];
-      const double due = submitter.use + limits_of(*queue).limit;
-      keys.emplace_back(submitter.priority, due > 0 ? submitter.use / due : kUnbounded, queue);
+    using Key = std::tuple<double, std::int64_t, double, IdleQueue*>;
+    std::vector<std::pair<Key, ActiveQueue>> keyed;
+    for (const ActiveQueue& place : queues_) {
+      const Submitter& submitter = usage_[place.idle->submitter];
+      const double due = submitter.use + limits_of(*place.idle).limit;
+      keyed.emplace_back(Key{submitter.priority, -std::int64_t{place.job_prio},
+                             due > 0 ? submitter.use / due : kUnbounded, place.idle},
+                         place);
     }
-    std::ranges::sort(keys);
-    std::ranges::transform(keys, queues_.begin(), [](const auto& key) { return std::get<IdleQueue*>(key); });
+    std::ranges::sort(keyed, {}, &std::pair<Key, ActiveQueue>::first);
+    std::ranges::copy(keyed | std::views::values, queues_.begin());
+    if (settings_.global_job_prios) join_neighbours(queues_);
   }
 
-  // Returns whether the queue stays active.
-  bool offer(IdleQueue& queue) {
+  // Returns whether the place stays active.
+  bool offer(const ActiveQueue& place) {
+    const IdleQueue& queue = *place.idle;
     if (queue.queue->idle_jobs <= 0) return false;
     TurnLimits limits = limits_of(queue);
     limits.limit = std::min(limits.limit, pie_left_);
@@ -130,7 +146,7 @@ class PieSpinner::Spin {
       limits_.record_passed_over(queue.position);
       return true;
     }
-    return !limits_.is_at_ceiling(queue.position, queue.submitter) && turns_.take(queue, limits, pie_left_);
+    return !limits_.is_at_ceiling(queue.position, queue.submitter) && turns_.take(place, limits, pie_left_);
   }
 
   const CycleSettings& settings_;
@@ -151,8 +167,9 @@ class PieSpinner::Spin {
 
 void PieSpinner::divide(const Pie& pie, ActiveQueues& queues) {
   ActiveQueues below_floor;
-  std::ranges::copy_if(queues, std::back_inserter(below_floor), [&](const IdleQueue* queue) {
-    return usage_[queue->submitter].floor > 0 && usage_[queue->submitter].is_below_floor();
+  std::ranges::copy_if(queues, std::back_inserter(below_floor), [&](const ActiveQueue& place) {
+    const Submitter& submitter = usage_[place.idle->submitter];
+    return submitter.floor > 0 && submitter.is_below_floor();
   });
   if (!below_floor.empty()) Spin{*this, pie, below_floor, SpinKind::floors}.run();
   for (SpinKind kind = SpinKind::first; Spin{*this, pie, queues, kind}.run();) kind = SpinKind::later;

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <vector>
-
 #include "negotiator/cycle/fair_share/submitter_turn.hpp"
 
 namespace parley::cycle {
-
-/// The queues that a group still negotiates for.
-using ActiveQueues = std::vector<IdleQueue*>;
 
 /// The pie: the slot weight that one group's submitters share.
 struct Pie {

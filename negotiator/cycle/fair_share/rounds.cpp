@@ -43,8 +43,8 @@ Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Deman
       queues_(tree_.size()) {
   for (IdleQueue& queue : demand.queues()) {
     const GroupId group = usage[queue.submitter].group;
-    queues_[group].push_back(&queue);
-    if (group != kRoot && tree_[group].autoregroup) queues_[kRoot].push_back(&queue);
+    add_places(queue, settings, queues_[group]);
+    if (group != kRoot && tree_[group].autoregroup) add_places(queue, settings, queues_[kRoot]);
   }
 }
 

@@ -8,8 +8,8 @@ using match::MatchKind;
 
 class SubmitterTurns::Turn final : public SubmitterLimits {
  public:
-  Turn(SubmitterTurns& turns, IdleQueue& queue, const TurnLimits& limits, double& pie)
-      : turns_{turns}, queue_{queue}, limits_{limits}, pie_{pie} {}
+  Turn(SubmitterTurns& turns, const ActiveQueue& place, const TurnLimits& limits, double& pie)
+      : turns_{turns}, place_{place}, queue_{*place.idle}, limits_{limits}, pie_{pie} {}
 
   bool run() {
     const bool finished =
@@ -39,6 +39,7 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
 
   // Returns whether the turn goes on.
   bool serve(JobBatch& batch) {
+    if (!place_.covers(batch)) return true;
     const CycleSettings& settings = turns_.settings_;
     // Like a schedd, skip the jobs of an autocluster that has been refused in this turn.
     std::uint64_t& failed_in_turn = turns_.failed_in_turn_[batch.autocluster];
@@ -76,6 +77,7 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
   }
 
   SubmitterTurns& turns_;
+  const ActiveQueue& place_;
   IdleQueue& queue_;
   const TurnLimits& limits_;
   double& pie_;
@@ -85,9 +87,9 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
   bool refused_for_cost_ = false;
 };
 
-bool SubmitterTurns::take(IdleQueue& queue, const TurnLimits& limits, double& pie) {
+bool SubmitterTurns::take(const ActiveQueue& place, const TurnLimits& limits, double& pie) {
   ++turn_;
-  return Turn{*this, queue, limits, pie}.run();
+  return Turn{*this, place, limits, pie}.run();
 }
 
 }  // namespace parley::cycle

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "negotiator/cycle/fair_share/active_queues.hpp"
 #include "negotiator/cycle/placement/placer.hpp"
 
 namespace parley::cycle {
@@ -25,9 +26,9 @@ class SubmitterTurns {
         placer_{placer},
         failed_in_turn_(autoclusters.size()) {}
 
-  /// Matches the queue's jobs in order, within the limits. Each match's cost comes off `pie`. Returns whether
+  /// Matches the place's jobs in order, within the limits. Each match's cost comes off `pie`. Returns whether
   /// a larger limit could bring the queue more.
-  bool take(IdleQueue& queue, const TurnLimits& limits, double& pie);
+  bool take(const ActiveQueue& place, const TurnLimits& limits, double& pie);
 
  private:
   class Turn;

@@ -52,6 +52,7 @@ inline constexpr std::array<classad::Name, 3> kAlwaysReadOfJobs{attr::kConcurren
   if (settings.job_constraint != nullptr) read = match::mentions_of(*settings.job_constraint);
   read.names.insert(read.names.end(), settings.needs.of_jobs.names.begin(),
                     settings.needs.of_jobs.names.end());
+  if (settings.global_job_prios) read.names.push_back({attr::kJobPrio});
   read.traits |= settings.needs.of_jobs.traits;
   return read;
 }

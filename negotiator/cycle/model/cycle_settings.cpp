@@ -34,6 +34,7 @@ CycleSettings::CycleSettings(const Configuration& configuration)
       priorities{accounting::PriorityRules::from(configuration)},
       ignore_user_priorities{configuration.boolean("NEGOTIATOR_IGNORE_USER_PRIORITIES")},
       discount_suspended{configuration.boolean("NEGOTIATOR_DISCOUNT_SUSPENDED_RESOURCES")},
+      global_job_prios{configuration.boolean("USE_GLOBAL_JOB_PRIOS")},
       weighted_slots{configuration.boolean("NEGOTIATOR_USE_SLOT_WEIGHTS")},
       force_slot_weight{configuration.boolean("FORCE_NEGOTIATOR_SLOT_WEIGHT")},
       slot_weight{configuration.expression("SLOT_WEIGHT", *expressions)},
@@ -43,7 +44,7 @@ CycleSettings::CycleSettings(const Configuration& configuration)
       pool_size_constraint{configuration.expression("NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT", *expressions)},
       submitter_constraint{configuration.expression("NEGOTIATOR_SUBMITTER_CONSTRAINT", *expressions)},
       job_constraint{configuration.expression("NEGOTIATOR_JOB_CONSTRAINT", *expressions)},
-      shutdown_threshold{configuration.integer("NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD")},
+      shutdown_threshold{configuration.expression("NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD", *expressions)},
       match_working_cm_slots{configuration.boolean("MATCH_WORKING_CM_SLOTS")},
       rules{read_rules(configuration, *expressions)},
       consider_preemption{policies.preemption != Preemption::none},
@@ -56,6 +57,12 @@ CycleSettings::CycleSettings(const Configuration& configuration)
   if (threads == 0) threads = std::max(1U, std::thread::hardware_concurrency());
   if (group_sort == nullptr)
     group_sort = Configuration::parse("").expression("GROUP_SORT_EXPR", *expressions);
+  if (global_job_prios && policies.sharing != Sharing::htcondor) {
+    global_job_prios = false;
+    warnings.push_back(configuration.diagnostic(
+        "USE_GLOBAL_JOB_PRIOS", fmt::format("USE_GLOBAL_JOB_PRIOS is ignored under PARLEY_FAIR_SHARE = {}",
+                                            keyword_of(policies.sharing))));
+  }
 
   constexpr std::string_view kPrefix = "NegotiatorMatchExpr";
   for (const std::string& knob : configuration.list("NEGOTIATOR_MATCH_EXPRS")) {

@@ -36,6 +36,7 @@ struct CycleSettings {
   accounting::PriorityRules priorities;
   bool ignore_user_priorities;
   bool discount_suspended;
+  bool global_job_prios;
 
   bool weighted_slots;
   bool force_slot_weight;
@@ -47,7 +48,7 @@ struct CycleSettings {
   const classad::Expr* pool_size_constraint;
   const classad::Expr* submitter_constraint;
   const classad::Expr* job_constraint;
-  std::int64_t shutdown_threshold;
+  const classad::Expr* shutdown_threshold;  ///< Seconds, evaluated in the negotiator's ad.
   bool match_working_cm_slots;
 
   match::Rules rules;

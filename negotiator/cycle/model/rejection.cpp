@@ -20,7 +20,7 @@ struct Words {
 };
 
 constexpr std::array<Words, kReasons> kWords = {{
-    {"excluded", "A job or submitter constraint leaves them out"},
+    {"excluded", "A constraint or SkipMatchmaking leaves them out"},
     {"never_fits", "No slot would match, even in an empty pool"},
     {"pool_busy", "No suitable slot has room now"},
     {"group_quota", "Their group is at its quota"},
@@ -38,6 +38,9 @@ constexpr std::array<Words, kReasons> kWords = {{
     {"offline", "The suitable slots are offline", "", "offline"},
     {"shutting_down", "The suitable slots are about to shut down", "", "about to shut down"},
     {"slot_constraint", "A constraint leaves the slots out", "", "left out by NEGOTIATOR_SLOT_CONSTRAINT"},
+    {"other_schedd", "Another schedd has claimed the suitable slots", "", "claimed by another schedd"},
+    {"address_family", "The suitable slots and their schedd differ in IPv4 and IPv6", "",
+     "on another version of IP than its schedd"},
 }};
 
 static_assert(!kWords.back().code.empty(), "every reason needs its words");
@@ -85,6 +88,11 @@ std::string_view rule_behind(Reason reason) {
 
 std::string_view state_of(Reason absence) {
   return kWords[static_cast<std::size_t>(absence)].state;
+}
+
+std::string skipping_sentence(const Queue& queue) {
+  return fmt::format("the submitter ad of {} from schedd {} has SkipMatchmaking, so its jobs get no matches",
+                     queue.submitter, queue.schedd);
 }
 
 void sort_by_job(std::vector<Rejection>& rejections) {

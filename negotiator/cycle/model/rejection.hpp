@@ -34,11 +34,14 @@ enum class Reason : std::uint8_t {
   offline,
   shutting_down,
   slot_constraint,
+  // The slots are there, but not for the job's schedd.
+  other_schedd,
+  address_family,
 };
-inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::slot_constraint) + 1;
+inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::address_family) + 1;
 
-/// "draining" or "left out by NEGOTIATOR_SLOT_CONSTRAINT", for a reason that says why slots are absent;
-/// empty for the others.
+/// "draining" or "left out by NEGOTIATOR_SLOT_CONSTRAINT", for a reason that says why slots are absent or
+/// closed to a schedd; empty for the others.
 [[nodiscard]] std::string_view state_of(Reason absence);
 
 [[nodiscard]] std::string_view code_of(Reason reason);
@@ -66,6 +69,9 @@ struct Rejection {
 
 inline constexpr std::string_view kUndeliveredSentence =
     "a slot was found for the job, but the match did not reach its schedd";
+
+/// For a queue that skips matchmaking.
+[[nodiscard]] std::string skipping_sentence(const Queue& queue);
 
 /// Sorts by queue, and then in the order of the jobs.
 void sort_by_job(std::vector<Rejection>& rejections);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -48,6 +49,12 @@ struct Queue {
   bool takes_grants = false;                ///< Its schedd keeps to the bounds that a match carries.
   /// What a request for that many cores costs at least on a slot whose startd rounds it up.
   std::map<std::pair<SlotPosition, double>, double> rounded_costs{};
+  AddressFamilies families = AddressFamilies::both;  ///< Its schedd's.
+  bool skips_matchmaking = false;
+  /// The JobPrio values of its idle jobs, if its schedd tells them.
+  std::optional<std::set<std::int32_t>> job_prios{};
+
+  [[nodiscard]] match::Schedd asker() const { return {families, schedd}; }
 };
 
 /// A match that was delivered but that the slot ads do not show yet. It counts against quotas and limits.
@@ -81,6 +88,7 @@ struct Snapshot {
   /// Whether every idle job has a request of its own. A schedd sends one request for all that are alike.
   bool lists_every_job = true;
   std::vector<UnseenJobs> unseen{};  ///< Only dumps tell of them, and no decision depends on them.
+  classad::Ad negotiator{};          ///< The negotiator's own ad. Empty unless a knob reads it, and in dumps.
 };
 
 /// A snapshot, or a variant of one that shares its parts.
@@ -91,7 +99,8 @@ struct PoolView {
         queues{whole.queues},
         pending{whole.pending},
         set_members{whole.set_members},
-        carve_plain_slots{whole.carve_plain_slots} {}
+        carve_plain_slots{whole.carve_plain_slots},
+        negotiator{whole.negotiator} {}
 
   std::int64_t now;
   AdvertisedSlots slots;
@@ -99,6 +108,7 @@ struct PoolView {
   std::span<const PendingClaim> pending;
   std::span<const SetMember> set_members;
   bool carve_plain_slots;
+  classad::Ad negotiator;
 };
 
 }  // namespace parley::cycle

@@ -44,7 +44,9 @@ SlotFound Placer::search(CurrentJob& job, const SubmitterLimits& limits, const S
     // A job that fits a free slot preempts nobody, even if a limit keeps it from that slot.
     const bool fits_free_slot =
         (found.refused_for_cost || terms.by_rank_only) &&
-        search(job, SubmitterLimits{}, {.free_only = true, .by_request = terms.by_request}).best;
+        search(job, SubmitterLimits{},
+               {.free_only = true, .by_request = terms.by_request, .schedd = terms.schedd})
+            .best;
     if (!fits_free_slot) asking.ask(*preemption_);
   }
   return std::move(asking.found);

@@ -62,6 +62,11 @@ class Placer {
   [[nodiscard]] std::vector<Match> take_matches() { return std::exchange(matches_, {}); }
   [[nodiscard]] std::vector<Deferral> take_deferrals() { return std::exchange(deferrals_, {}); }
 
+  /// Whether some slot is closed to that schedd.
+  [[nodiscard]] bool may_bar(const match::Schedd& schedd) const {
+    return slots_.audiences().stand_in_for(schedd).has_value();
+  }
+
   [[nodiscard]] match::Matcher& matcher() { return *matcher_; }
 
  private:

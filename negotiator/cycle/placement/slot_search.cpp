@@ -13,6 +13,7 @@ SlotSearch::SlotSearch(CurrentJob& job, const SearchTerms& terms, const Submitte
       terms_{terms},
       limits_{limits},
       slots_{slots},
+      schedd_{slots.audiences().stand_in_for(terms.schedd.value_or(job.queue.queue->asker()))},
       checks_room_{terms.by_request || needs_room_for(job.ad(), needs)} {
   for (const std::unique_ptr<SlotRule>& rule : rules) {
     if (rule->applies_to(job)) rules_.push_back(rule.get());
@@ -33,8 +34,8 @@ void SlotSearch::ask(match::Matcher& matcher) {
 // none, that search has shown all the others, and a second one asks for a slot with the least penalty among
 // them.
 void SlotSearch::ask(match::Matcher& matcher, std::optional<match::Grantee> grantee) {
-  const match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only,
-                               grantee};
+  const match::SlotQuery query{
+      &job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only, grantee, schedd_};
   tolerated_ = {};
   least_refused_.reset();
   match::SearchResult result = matcher.find(query, *this);
@@ -53,6 +54,7 @@ bool SlotSearch::affords(MatchKind kind, double cost) const {
 
 bool SlotSearch::admits(const match::Candidate& candidate) {
   if (terms_.free_only && candidate.score.kind != MatchKind::idle) return false;
+  if (terms_.awake_only && slots_.table().read(slots_[candidate.slot].source).is_offline()) return false;
   if (!checks_room_ && rules_.empty() && !job_.takes_grants()) return passes_gate(candidate);
   const Placement placement = placement_of(candidate);
   const auto penalty = !checks_room_ || has_room(placement) ? judge(placement) : std::nullopt;
@@ -63,8 +65,9 @@ bool SlotSearch::admits(const match::Candidate& candidate) {
 }
 
 std::optional<Penalty> SlotSearch::judge(const Placement& placement) {
-  if (!placement.victims.empty() && (placement.deferred || !slots_[placement.candidate.slot].takes_victims()))
-    return std::nullopt;
+  const match::Slot& slot = slots_[placement.candidate.slot];
+  if (schedd_ && !slot.audience.includes(*schedd_)) return std::nullopt;
+  if (!placement.victims.empty() && (placement.deferred || !slot.takes_victims())) return std::nullopt;
   if (affords(placement.candidate.score.kind, placement.candidate.cost)) return verdict(placement);
   found.refused_for_cost = true;
   return std::nullopt;

@@ -18,6 +18,9 @@ struct SearchTerms {
   /// A slot must have what the job requests, and a partitionable one costs only that. HTCondor goes by
   /// Requirements alone, and charges all of a slot that has no consumption policy.
   bool by_request = false;
+  bool awake_only = false;  ///< No offline slot will do.
+  /// Who asks, if it is not the job's own schedd.
+  std::optional<match::Schedd> schedd{};
 };
 
 struct SlotFound {
@@ -67,6 +70,7 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
   SearchTerms terms_;
   const SubmitterLimits& limits_;
   const MatchableSlots& slots_;
+  std::optional<match::Schedd> schedd_;  ///< Nothing if every slot suits it.
   bool checks_room_;
   boost::container::small_vector<SlotRule*, 2> rules_;  ///< Those that apply to the job.
   Penalty tolerated_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "negotiator/ads/job_ad.hpp"
+#include "negotiator/ads/submitter_ad.hpp"
 #include "negotiator/cycle/model/attributes_used.hpp"
 #include "negotiator/cycle/state/request_ad.hpp"
 
@@ -49,11 +51,17 @@ std::vector<IdleQueue> Demand::admit_queues(const PoolView& pool, UsageTracker& 
   for (std::uint32_t position = 0; position < pool.queues.size(); ++position) {
     const Queue& queue = pool.queues[position];
     if (queue.idle_jobs + queue.running_jobs <= 0) continue;
-    if (AdReader{queue.ad, evaluator_}.passes(settings_.submitter_constraint)) {
+    const bool passes = AdReader{queue.ad, evaluator_}.passes(settings_.submitter_constraint);
+    if (passes && !queue.skips_matchmaking) {
       admitted.push_back({&queue, position, usage.id_of(queue.submitter)});
     } else if (!queue.requests.empty()) {
-      set_aside(
-          {.queue = position, .reason = Reason::excluded, .subject = "NEGOTIATOR_SUBMITTER_CONSTRAINT"});
+      Rejection why{
+          .queue = position, .reason = Reason::excluded, .subject = "NEGOTIATOR_SUBMITTER_CONSTRAINT"};
+      if (passes) {
+        why.subject = kSkipMatchmaking.spelling();
+        why.sentence = skipping_sentence(queue);
+      }
+      set_aside(std::move(why));
       for (const ResourceRequest& request : queue.requests) set_aside_.back().jobs += request.count;
     }
   }
@@ -74,7 +82,8 @@ void Demand::gather_batches(IdleQueue& queue) {
     if (std::exchange(previous, autocluster) != autocluster ||
         autoclusters_[autocluster].has_computed_names) {
       if (passes_constraint(queue, i)) {
-        jobs = &queue.batches.emplace_back(JobBatch{.autocluster = autocluster, .request = i}).jobs;
+        const JobBatch batch{.autocluster = autocluster, .request = i, .job_prio = job_prio_of(queue, i)};
+        jobs = &queue.batches.emplace_back(batch).jobs;
       } else {
         set_aside({.queue = queue.position,
                    .request = i,
@@ -85,6 +94,13 @@ void Demand::gather_batches(IdleQueue& queue) {
     }
     *jobs += requests[i].count;
   }
+}
+
+std::int32_t Demand::job_prio_of(const IdleQueue& queue, std::uint32_t request) {
+  if (!settings_.global_job_prios) return 0;
+  const JobAd job{queue.queue->requests[request].ad, evaluator_};
+  return allowances_.read(
+      evaluator_, {queue.position, request}, [&] { return job.priority(); }, std::int32_t{0});
 }
 
 // Once its submitter's steps are spent a job passes, and then waits for that reason.

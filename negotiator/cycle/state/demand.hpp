@@ -34,6 +34,7 @@ class Demand {
  private:
   [[nodiscard]] std::vector<IdleQueue> admit_queues(const PoolView& pool, UsageTracker& usage);
   void gather_batches(IdleQueue& queue);
+  [[nodiscard]] std::int32_t job_prio_of(const IdleQueue& queue, std::uint32_t request);
   [[nodiscard]] bool passes_constraint(const IdleQueue& queue, std::uint32_t request);
 
   const CycleSettings& settings_;

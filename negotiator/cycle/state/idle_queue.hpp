@@ -18,6 +18,7 @@ struct JobBatch {
   std::uint32_t request;      ///< The request of the first of them.
   std::uint32_t matched = 0;  ///< How many jobs of that request are matched already.
   std::uint64_t jobs = 0;
+  std::int32_t job_prio = 0;  ///< Read only under USE_GLOBAL_JOB_PRIOS.
 
   void pop_front(const Queue& queue) {
     assert(jobs > 0);

@@ -20,6 +20,13 @@ bool has_idle_jobs(std::span<const Queue> queues, bool under_grants) {
   });
 }
 
+/// A pool without queues is one on which explanations try the jobs of any schedd.
+bool may_lack_a_family(std::span<const Queue> queues) {
+  return queues.empty() || std::ranges::any_of(queues, [](const Queue& queue) {
+           return queue.families != AddressFamilies::both;
+         });
+}
+
 }  // namespace
 
 class MatchableSlots::Builder {
@@ -32,7 +39,8 @@ class MatchableSlots::Builder {
         usage_{usage},
         limits_{limits},
         evaluator_{result.evaluator_},
-        occupant_layers_(usage.size()) {
+        occupant_layers_(usage.size()),
+        families_matter_{may_lack_a_family(pool.queues)} {
     classad::AdBuilder common{result.arena_};
     for (const auto& [name, expression] : settings_.match_expressions) common.set(name, *expression);
     match_layer_ = common.build();
@@ -50,7 +58,11 @@ class MatchableSlots::Builder {
 
     const SlotTable::Entry& entry = table_[source];
     const Ad& ad = with_additions(source);
-    match::Slot slot{.ad = ad, .source = source, .occupant = entry.occupant, .weight = entry.weight};
+    // Without preemption, HTCondor offers what is left of a claimed partitionable slot as if it were idle.
+    const SubmitterId occupant = settings_.consider_preemption ? entry.occupant : match::kNobody;
+    match::Slot slot{.ad = ad, .source = source, .occupant = occupant, .weight = entry.weight};
+    slot.audience = audience_of(source);
+    result_.audiences_.add(slot.audience);
     if (entry.partitionable) {
       const match::Resources& resources = result_.catalog_.of(ad, evaluator_);
       const bool has_policy = !pool_.carve_plain_slots && has_consumption_policy(ad, resources);
@@ -70,6 +82,16 @@ class MatchableSlots::Builder {
  private:
   const classad::Expr& parse(std::string_view text) {
     return result_.expressions_.parse(text, classad::Syntax::new_strings);
+  }
+
+  match::Audience audience_of(SlotPosition source) {
+    const SlotAd slot = table_.read(source);
+    match::Audience audience;
+    if (families_matter_) audience.families = families_of(slot.text(attr::kMyAddress).value_or(""));
+    if (const auto claimant =
+            table_[source].partitionable ? slot.text(attr::kRemoteScheddName) : std::nullopt)
+      audience.claimant = result_.arena_.copy(*claimant);
+    return audience;
   }
 
   const Ad& with_additions(SlotPosition source) {
@@ -152,6 +174,7 @@ class MatchableSlots::Builder {
   Ad match_layer_;
   Ad requirements_layer_;
   std::vector<std::optional<Ad>> occupant_layers_;
+  bool families_matter_;
   std::map<std::string, SlotPosition, std::less<>> by_name_;
 };
 

@@ -32,6 +32,7 @@ class MatchableSlots {
   [[nodiscard]] bool any_left() const { return left_ > 0; }
   /// The slot of each placement so far.
   [[nodiscard]] std::span<const SlotId> matched() const { return matched_; }
+  [[nodiscard]] const match::Audiences& audiences() const { return audiences_; }
   [[nodiscard]] const SlotTable& table() const { return table_; }
 
   /// What the slot has now, in the pool's order.
@@ -78,6 +79,7 @@ class MatchableSlots {
   mutable match::MatchEvaluator scales_;
   IndexedVector<SlotId, match::Slot> slots_;
   IndexedVector<SlotId, match::Slot> without_grants_;
+  match::Audiences audiences_;
   std::size_t ranked_ = 0;
   std::size_t left_ = 0;
   std::vector<SlotId> matched_;

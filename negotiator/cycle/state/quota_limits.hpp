@@ -73,8 +73,8 @@ class QuotaLimits {
   [[nodiscard]] std::optional<FirstShare> first_share(SubmitterId submitter) const;
   /// What was left of the queue's share was less than least_cost(), so it got no further turn.
   void record_passed_over(std::uint32_t queue) { queues_[queue].passed_over = true; }
-  /// The queue's turn ended although no limit had refused it anything.
-  void record_unrefused(std::uint32_t queue) { queues_[queue].unrefused = true; }
+  /// Whether the queue's turns ended although no limit had refused it anything.
+  void record_unrefused(std::uint32_t queue, bool unrefused) { queues_[queue].unrefused = unrefused; }
 
   /// The limit of HTCondor's fair share that kept a job of the queue from a slot of that cost.
   [[nodiscard]] Rejection refusal(std::uint32_t queue, SubmitterId submitter, double cost) const;

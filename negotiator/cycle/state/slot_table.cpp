@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "accounting/ledger/holding.hpp"
+#include "negotiator/cycle/state/shutdown_forecast.hpp"
 
 namespace parley::cycle {
 
@@ -14,11 +15,7 @@ class SlotTable::Reader {
         settings_{table.settings_},
         usage_{usage},
         warnings_{warnings},
-        future_{settings_.environment(table.now() + settings_.shutdown_threshold)},
-        future_clock_{classad::AdBuilder{arena_}
-                          .set(attr::kMyCurrentTime.spelling(),
-                               classad::Value::integer(table.now() + settings_.shutdown_threshold))
-                          .build()} {}
+        shutdowns_{settings_, table.pool_, warnings} {}
 
   void add(const classad::Ad& ad) {
     Entry& entry = table_.entries_.emplace_back();
@@ -46,7 +43,7 @@ class SlotTable::Reader {
     cycle::add(totals.amounts, entry.amounts);
     if (entry.charged != match::kNobody)
       usage_.add_claimed_slot(entry.charged, {entry.weight, entry.amounts});
-    entry.shuts_down_soon = shuts_down_soon(ad);
+    entry.shuts_down_soon = shutdowns_.shuts_down_soon(ad);
     entry.matchable = may_be_matched(slot, claimed, entry) && !entry.shuts_down_soon;
     if (entry.matchable) ++totals.matchable_slots;
   }
@@ -101,19 +98,11 @@ class SlotTable::Reader {
     return settings_.early_preemption || slot.number(attr::kRetirementTimeRemaining).value_or(0) <= 0;
   }
 
-  bool shuts_down_soon(const classad::Ad& ad) {
-    if (settings_.shutdown_threshold <= 0) return false;
-    const classad::Ad later = future_clock_.over(&ad);
-    return SlotAd{later, future_}.holds(attr::kDaemonShutdown);
-  }
-
   SlotTable& table_;
   const CycleSettings& settings_;
   UsageTracker& usage_;
   Warnings& warnings_;
-  classad::Arena arena_;
-  classad::Evaluator future_;  ///< Its clock is ahead by NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD.
-  classad::Ad future_clock_;
+  ShutdownForecast shutdowns_;
 };
 
 SlotTable::SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage,
@@ -154,6 +143,10 @@ void SlotTable::charge(const Match& match, SubmitterId submitter, UsageTracker& 
     const bool still_charged = is_child && settings_.needs.charges_preempted_children;
     usage.add_use(lost.charged, {still_charged ? 0 : lost.weight, lost.amounts}, -1);
   }
+  // A match with all of a claimed partitionable slot takes over the charge for it.
+  if (const Entry& slot = entries_[match.slot];
+      slot.charged != match::kNobody && !match.carved && match.preempted_slots().empty())
+    usage.add_use(slot.charged, {slot.weight, resources_.nothing()}, -1);
   usage.add_use(submitter, {match.cost, match.amounts});
 }
 

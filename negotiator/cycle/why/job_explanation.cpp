@@ -136,7 +136,9 @@ class JobExplainer {
     const auto is_about_room = [](const Rejection& each) { return each.reason == Reason::pool_busy; };
     if (std::ranges::none_of(held_by_, is_about_room)) return {};
     SlotList free = open_slots(cycle_.parts);
-    std::erase_if(free, [](const match::Slot* slot) { return slot->occupant != match::kNobody; });
+    std::erase_if(free, [&](const match::Slot* slot) {
+      return slot->occupant != match::kNobody || probe_.bar_to(*slot);
+    });
     return job_edits(probe_, free, prospects_.present, Mismatches{probe_, free});
   }
 

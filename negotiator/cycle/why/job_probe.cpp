@@ -47,7 +47,18 @@ std::optional<std::size_t> JobProbe::shortage(const match::Slot& slot, const cla
   return std::nullopt;
 }
 
+std::optional<Reason> JobProbe::bar_to(const match::Slot& slot) const {
+  const match::Schedd schedd = pool_.inputs.pool.queues[position_.queue].asker();
+  if (!slot.audience.is_reached_by(schedd)) return Reason::address_family;
+  return slot.audience.is_claimed_against(schedd) ? std::optional{Reason::other_schedd} : std::nullopt;
+}
+
 SlotList JobProbe::fitting(SlotList slots, const classad::Ad& variant) {
+  std::erase_if(slots, [&](const match::Slot* slot) { return bar_to(*slot).has_value(); });
+  return fitting_any_schedd(std::move(slots), variant);
+}
+
+SlotList JobProbe::fitting_any_schedd(SlotList slots, const classad::Ad& variant) {
   std::erase_if(slots, [&](const match::Slot* slot) {
     const auto match = [&] { return match_evaluator_.evaluate(*slot, SlotId{}, variant, submitter_); };
     const auto candidate = budget_.spend(pool_.evaluator, match, std::optional<match::Candidate>{});

@@ -44,6 +44,10 @@ class JobProbe {
 
   /// Those of `slots` that `variant` of the job matches.
   [[nodiscard]] SlotList fitting(SlotList slots, const classad::Ad& variant);
+  /// The same, whatever schedds the slots are for.
+  [[nodiscard]] SlotList fitting_any_schedd(SlotList slots, const classad::Ad& variant);
+  /// Why the job's schedd cannot have the slot, if it cannot.
+  [[nodiscard]] std::optional<Reason> bar_to(const match::Slot& slot) const;
 
   [[nodiscard]] Pair pair(const match::Slot& slot, const classad::Ad& variant);
   /// It is valid until the next evaluation.

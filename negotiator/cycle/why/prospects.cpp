@@ -16,7 +16,12 @@ Prospects::Prospects(CycleParts& real, EmptyPool& empty_pool, match::MatcherFact
   }
 }
 
-JobProspects::JobProspects(const Prospects& pool, JobProbe& probe) : present{pool.present()} {
+JobProspects::JobProspects(const Prospects& pool, JobProbe& probe) {
+  const auto sort_out = [&](const match::Slot* slot, SlotList& otherwise) {
+    const auto bar = probe.bar_to(*slot);
+    (bar ? absent[*bar] : otherwise).push_back(slot);
+  };
+  for (const match::Slot* slot : pool.present()) sort_out(slot, present);
   std::set<SlotPosition> open_to_job;
   for (const match::Slot* slot : probe.fitting(pool.half_open(), probe.job())) {
     present.push_back(slot);
@@ -24,10 +29,13 @@ JobProspects::JobProspects(const Prospects& pool, JobProbe& probe) : present{poo
   }
   suitable = probe.fitting(present, probe.job());
   for (const auto& [absence, absentees] : pool.absent()) {
-    SlotList& slots = absent[absence] = absentees.slots;
-    std::erase_if(slots,
-                  [&](const match::Slot* slot) { return open_to_job.contains(pool.source_of(*slot)); });
-    if (SlotList fits = probe.fitting(slots, probe.job()); !fits.empty())
+    SlotList& slots = absent[absence];
+    for (const match::Slot* slot : absentees.slots) {
+      if (!open_to_job.contains(pool.source_of(*slot))) sort_out(slot, slots);
+    }
+  }
+  for (const auto& [absence, slots] : absent) {
+    if (SlotList fits = probe.fitting_any_schedd(slots, probe.job()); !fits.empty())
       suitable_but_absent[absence] = std::move(fits);
   }
 }

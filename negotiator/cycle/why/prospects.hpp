@@ -42,9 +42,9 @@ class Prospects {
 struct JobProspects {
   JobProspects(const Prospects& pool, JobProbe& probe);
 
-  SlotList present;   ///< With the half-open slots that take the job.
-  SlotList suitable;  ///< Those of `present` that it fits.
-  std::map<Reason, SlotList> absent;
+  SlotList present;                                ///< With the half-open slots that take the job.
+  SlotList suitable;                               ///< Those of `present` that it fits.
+  std::map<Reason, SlotList> absent;               ///< Also those that are closed to the job's schedd.
   std::map<Reason, SlotList> suitable_but_absent;  ///< None is empty.
 };
 

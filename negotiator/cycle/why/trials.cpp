@@ -145,7 +145,7 @@ class Inputs {
     // The emptied ads lie over the former ones.
     former_slots_ = std::exchange(pool.slots, {slots.begin(), slots.end()});
     for (const SlotPosition slot : pool.slots.indexes()) {
-      // A dump's offline slots can be matched, as by HTCondor. A live pool's have no claim id.
+      // An offline slot stays away from an emptied pool, but a cycle matches it.
       if (pool.slots[slot].claims) pool.slots[slot].claims = former_slots_[emptied_->source_of(slot)].claims;
     }
     pool.pending.clear();
@@ -157,16 +157,30 @@ class Inputs {
     }
   }
 
+  void release_partitionable_slots() {
+    const classad::Ad released = classad::AdBuilder{arena_}
+                                     .set(attr::kRemoteScheddName.spelling(), classad::Value::undefined())
+                                     .build();
+    for (AdvertisedSlot& slot : pool.slots) slot.ad = released.over(&arena_.make<classad::Ad>(slot.ad));
+  }
+
   void lift(Reason reason) {
     switch (reason) {
       case Reason::excluded:
         settings.job_constraint = settings.submitter_constraint = nullptr;
+        queue().skips_matchmaking = false;
         break;
       case Reason::slot_constraint:
         settings.slot_constraint = nullptr;
         break;
       case Reason::shutting_down:
-        settings.shutdown_threshold = 0;
+        settings.shutdown_threshold = nullptr;
+        break;
+      case Reason::other_schedd:
+        release_partitionable_slots();
+        break;
+      case Reason::address_family:
+        queue().families = AddressFamilies::both;
         break;
       case Reason::pool_busy:
         empty_the_pool();
@@ -190,6 +204,7 @@ class Inputs {
 
   const DecidedCycle& cycle_;
   JobEditor editor_;
+  classad::Arena arena_;
   std::optional<EmptiedSlots> emptied_;
   IndexedVector<SlotPosition, AdvertisedSlot> former_slots_;
 };

@@ -15,8 +15,9 @@ namespace {
 
 struct KnownClass {
   RequestClass plan;
-  /// By grantee, one for each value of WantedKinds.
-  std::map<std::optional<Grantee>, std::array<std::unique_ptr<Search>, 4>> searches{};
+  /// By grantee and schedd, one for each value of WantedKinds.
+  std::map<std::pair<std::optional<Grantee>, std::optional<Schedd>>, std::array<std::unique_ptr<Search>, 4>>
+      searches{};
 };
 
 /// All that was learnt about jobs. It can be dropped between any two requests.
@@ -138,7 +139,8 @@ class IndexedMatcher final : public MeteredMatcher {
   }
 
   Search& resume(KnownClass& known, WantedKinds kinds, const SlotQuery& request) {
-    auto& search = known.searches[request.grantee][(kinds.idle ? 2 : 0) + (kinds.priority ? 1 : 0)];
+    auto& search =
+        known.searches[{request.grantee, request.schedd}][(kinds.idle ? 2 : 0) + (kinds.priority ? 1 : 0)];
     if (!search)
       search = std::make_unique<Search>(cache_->context, shapes_, known.plan, kinds, match_evaluator_);
     auto& open = cache_->open_searches;

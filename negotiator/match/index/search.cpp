@@ -140,8 +140,8 @@ void Search::consider(std::uint32_t block, Mask rows) {
   const SegmentPlan& plan = plan_of(block);
   if (rows == 0 || plan.excluded) return;
   rows = narrow(plan, block, rows);
-  if (const auto grantee = request_->grantee)
-    rows = rows_where(block, rows, [&](Row row) { return rows_.slot(row).is_open_to(*grantee); });
+  if (request_->grantee || request_->schedd)
+    rows = rows_where(block, rows, [&](Row row) { return request_->may_have(rows_.slot(row)); });
   if (rows != 0) push({upper_bound(plan, block, rows), rows, block, now(), Stage::block});
 }
 

@@ -31,8 +31,8 @@ class Search {
   Search(CacheContext& context, const Shapes& shapes, RequestClass& request_class, WantedKinds kinds,
          MatchEvaluator& match_evaluator);
 
-  /// Takes in the changes to slots since the last call. `request` must be of this class, have the grantee of
-  /// the last one, and stay valid.
+  /// Takes in the changes to slots since the last call. `request` must be of this class, have the grantee and
+  /// the schedd of the last one, and stay valid.
   void resume(const SlotQuery& request);
 
   /// The best candidate that has not been passed over. If `affordable` is given, blocks whose slots all cost

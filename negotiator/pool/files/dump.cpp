@@ -31,6 +31,7 @@ class QueueSorter {
               classad::Arena& arena, const GrantingSchedds& grants)
       : jobs_{jobs},
         grants_{grants},
+        lists_job_prios_{settings.global_job_prios},
         evaluator_{settings.environment(now)},
         scales_{settings.environment(now)},
         weigher_{settings, scales_},
@@ -79,6 +80,7 @@ class QueueSorter {
                               static_cast<std::int32_t>(required_integer(index, attr::kProcId))});
     if (is_parallel)
       queue.requests.back().count = queue.requests.back().nodes = JobAd{ad, evaluator_}.nodes();
+    if (queue.job_prios) queue.job_prios->insert(JobAd{ad, evaluator_}.priority());
     state.order.note(ad, evaluator_);
   }
 
@@ -122,6 +124,7 @@ class QueueSorter {
       queues_.push_back({.submitter = key_.substr(0, name_size),
                          .schedd = std::string{schedd},
                          .takes_grants = !is_parallel && grants_.contains(schedd)});
+      if (lists_job_prios_ && !is_parallel) queues_.back().job_prios.emplace();
       states_.emplace_back();
     }
     previous_key_ = key_;
@@ -142,6 +145,7 @@ class QueueSorter {
 
   const AdFile& jobs_;
   const GrantingSchedds& grants_;
+  bool lists_job_prios_;
   classad::Evaluator evaluator_;  ///< For what tells a job's queue, and its place there.
   classad::Evaluator scales_;     ///< For what it requests.
   cycle::JobWeigher weigher_;

@@ -1,23 +1,16 @@
 #include "negotiator/pool/files/job_order.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
+#include "negotiator/ads/job_ad.hpp"
 
 namespace parley::pool {
 
 JobOrder::Priorities JobOrder::priorities_of(const classad::Ad& job, classad::Evaluator& evaluator) {
-  // A schedd drops a fraction, and takes 0 for what is missing or no number.
-  const auto read = [&](const classad::Name& name) {
-    const double number = AdReader{job, evaluator}.number(name).value_or(0);
-    return std::isnan(number) ? 0
-                              : static_cast<std::int32_t>(std::clamp<double>(number, INT32_MIN, INT32_MAX));
-  };
-  return {read(attr::kPreJobPrio1), read(attr::kPreJobPrio2), read(attr::kJobPrio), read(attr::kPostJobPrio1),
-          read(attr::kPostJobPrio2)};
+  const JobAd ad{job, evaluator};
+  return {ad.priority(attr::kPreJobPrio1), ad.priority(attr::kPreJobPrio2), ad.priority(),
+          ad.priority(attr::kPostJobPrio1), ad.priority(attr::kPostJobPrio2)};
 }
 
 void JobOrder::note(const classad::Ad& job, classad::Evaluator& evaluator) {

@@ -48,6 +48,7 @@ class AdFinder {
 void hide(Queue& queue, std::string sentence, cycle::Snapshot& snapshot) {
   queue.idle_jobs = 0;
   queue.idle_weight = 0;
+  if (queue.job_prios) queue.job_prios->clear();
   if (queue.requests.empty()) return;
   snapshot.unseen.push_back({queue.schedd, code_of(cycle::Reason::excluded), std::move(sentence)});
   for (const cycle::ResourceRequest& job : std::exchange(queue.requests, {}))
@@ -58,6 +59,9 @@ void hide(Queue& queue, std::string sentence, cycle::Snapshot& snapshot) {
 void use_ad(const Queue& advertised, Queue& queue, cycle::Snapshot& snapshot, classad::Evaluator& evaluator) {
   queue.submitter = advertised.submitter;
   queue.ad = advertised.ad;
+  queue.families = advertised.families;
+  queue.skips_matchmaking = advertised.skips_matchmaking;
+  if (!advertised.job_prios) queue.job_prios.reset();
   const AdReader ad{advertised.ad, evaluator};
   const bool flocks_here = !ad.text(kSubmitterTag).value_or("").empty();
   if (flocks_here || ad.number(Name{"FlockedJobs"}) > 0) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "classad/formats/unreadable.hpp"
-#include "negotiator/ads/ad_reader.hpp"
-#include "negotiator/ads/attributes.hpp"
+#include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/ads/submitter_ad.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 
 namespace parley::pool {
@@ -23,6 +23,7 @@ class AdSorter {
   void add_slot(const WireAd& wire) {
     LiveSlot slot{.wire = wire, .name = text(wire, attr::kName), .startd = text(wire, attr::kStartdIpAddr)};
     if (slot.name.empty() && !is_partly_unreadable(wire.ad)) return;
+    slot.is_offline = SlotAd{wire.ad, evaluator_}.is_offline();
     const auto found = private_ads_.find(slot.name + slot.startd);
     if (found != private_ads_.end()) add_claim_ids(slot, found->second);
     result.slots.push_back(std::move(slot));
@@ -31,9 +32,9 @@ class AdSorter {
   void add_submitter(const WireAd& wire, const Secrets& secrets) {
     LiveSubmitter submitter{wire,
                             text(wire, attr::kName),
-                            text(wire, Name{"ScheddName"}),
-                            text(wire, Name{"ScheddIpAddr"}),
-                            text(wire, Name{"SubmitterTag"}),
+                            text(wire, kScheddName),
+                            text(wire, kScheddIpAddr),
+                            text(wire, kSubmitterTag),
                             secrets.string("Capability")};
     if (!submitter.name.empty() && !submitter.schedd_address.empty())
       result.submitters.push_back(std::move(submitter));
@@ -72,6 +73,17 @@ std::optional<cycle::SlotPosition> find_slot(const LiveSlots& slots, const std::
   const auto found = std::ranges::lower_bound(slots, name, {}, &LiveSlot::name);
   if (found == slots.end() || found->name != name) return std::nullopt;
   return cycle::SlotPosition{static_cast<std::size_t>(found - slots.begin())};
+}
+
+cedar::Task<classad::Ad> fetch_own_ad(Connection connection, cedar::Call collector, std::string name) {
+  classad::Evaluator evaluator;
+  classad::Ad own;
+  const Query negotiators = query_for(cedar::command::kQueryNegotiators, "Negotiator", nullptr);
+  const TakeAd take = [&](const WireAd& wire, const Secrets& /*secrets*/) {
+    if (AdReader{wire.ad, evaluator}.text(attr::kName) == name) own = wire.ad;
+  };
+  co_await run_query(connection, collector, negotiators, take);
+  co_return own;
 }
 
 cedar::Task<Advertised> fetch_advertised(Connection connection, cedar::Call collector,

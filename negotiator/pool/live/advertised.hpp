@@ -17,7 +17,8 @@ struct LiveSlot {
   std::vector<std::string> claim_ids{};        ///< Each makes one match.
   std::vector<std::string> child_claim_ids{};  ///< In the order of ChildName.
 
-  std::string startd{};  ///< Its address. Another startd may use the same name for a slot.
+  std::string startd{};     ///< Its address. Another startd may use the same name for a slot.
+  bool is_offline = false;  ///< Then it is matched without a claim id, and never claimed.
 };
 
 /// In the order of the snapshot, which is by name.
@@ -40,6 +41,9 @@ struct Advertised {
   LiveSlots slots;
   std::vector<LiveSubmitter> submitters;
 };
+
+/// The ad that the collector has of this negotiator; empty if it has none. Throws cedar::Error.
+cedar::Task<classad::Ad> fetch_own_ad(Connection connection, cedar::Call collector, std::string name);
 
 /// `projection` is an expression for the attributes wanted of each slot, or empty for all.
 /// Throws cedar::Error.

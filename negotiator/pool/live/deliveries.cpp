@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "negotiator/ads/job_ad.hpp"
+#include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
 
 namespace parley::pool {
@@ -55,6 +56,7 @@ class DeliveryWriter {
         snapshot_{snapshot},
         settings_{settings},
         slots_{slots},
+        now_{now},
         expires_{now + knobs.match_timeout},
         grants_{plan, snapshot, settings, knobs, now},
         ids_spent_(slots.size()) {}
@@ -63,12 +65,13 @@ class DeliveryWriter {
   Offer& add_offer(std::vector<std::size_t> matches) {
     const cycle::Match& first = plan_.matches[matches.front()];
     const LiveSlot& slot = slots_[first.slot];
-    const std::string& id = slot.claim_ids.at(ids_spent_[first.slot]++);
+    const std::string id = slot.is_offline ? "null" : slot.claim_ids.at(ids_spent_[first.slot]++);
     auto& of_queue = result.by_queue[first.queue].matches;
     Offer& offer = result.offers.emplace_back(Offer{std::move(matches), first.queue, of_queue.size(), {}});
     of_queue.push_back(
         {&slot.wire, first.victims.empty() ? id : id + victim_claim_ids(slot, first, slots_),
          added_lines(first, snapshot_.queues[first.queue].requests[first.request], settings_)});
+    if (slot.is_offline) return offer;
     const std::string digest = claim_digest(id);
     for (const std::size_t i : offer.matches) offer.pending.push_back(as_pending(plan_.matches[i], digest));
     return offer;
@@ -76,6 +79,8 @@ class DeliveryWriter {
 
   void add_grant(const cycle::Grant& grant) {
     Offer& offer = add_offer(grant.matches);
+    // The schedd drops a match with an offline slot, so there is nothing to bound.
+    if (offer.pending.empty()) return;
     const GrantTerms terms = grants_.terms_of(grant);
     std::ranges::move(grant_lines(terms),
                       std::back_inserter(result.by_queue[offer.queue].matches.back().added_lines));
@@ -121,6 +126,10 @@ class DeliveryWriter {
         .concurrency_limits = match.concurrency_limits,
         .same_holder = match.victims.empty() && match.preempts == queue.submitter,
         .expires = expires_};
+    if (SlotAd{slot.wire.ad, evaluator_}.is_partitionable()) {
+      pending.claims_since = grants_.baseline_of(slot.wire.ad).claims_since;
+      pending.starts_until = now_;
+    }
     for (std::size_t i = 0; i < match.amounts.size(); ++i)
       pending.amounts[plan_.resources[i]] = match.amounts[i];
     pending.spread_set =
@@ -132,6 +141,7 @@ class DeliveryWriter {
   const cycle::Snapshot& snapshot_;
   const cycle::CycleSettings& settings_;
   const LiveSlots& slots_;
+  std::int64_t now_;
   std::int64_t expires_;
   GrantWriter grants_;
   IndexedVector<cycle::SlotPosition, std::uint32_t> ids_spent_;

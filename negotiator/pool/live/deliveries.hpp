@@ -15,7 +15,7 @@ struct Offer {
   std::vector<std::size_t> matches;  ///< Positions in the plan.
   std::uint32_t queue;
   std::size_t place;                              ///< Among the matches of the queue's delivery.
-  std::vector<accounting::PendingMatch> pending;  ///< One for each of `matches`.
+  std::vector<accounting::PendingMatch> pending;  ///< One for each of `matches`; none if offline.
   std::optional<double> max_cores{};              ///< Of a grant under a hard limit.
 };
 

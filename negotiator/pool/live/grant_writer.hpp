@@ -32,10 +32,9 @@ class GrantWriter {
 
   [[nodiscard]] GrantTerms terms_of(const cycle::Grant& grant);
   [[nodiscard]] Deadlines deadlines_of(const cycle::Queue& queue) const;
-
- private:
   [[nodiscard]] GrantTerms::Baseline baseline_of(const classad::Ad& slot);
 
+ private:
   const cycle::Plan& plan_;
   const cycle::Snapshot& snapshot_;
   const cycle::CycleSettings& settings_;

@@ -17,6 +17,8 @@
 #include "negotiator/pool/client/loop.hpp"
 #include "negotiator/pool/live/deliveries.hpp"
 #include "negotiator/pool/live/kept_cycle.hpp"
+#include "negotiator/pool/live/negotiation_header.hpp"
+#include "negotiator/pool/live/offline_matches.hpp"
 #include "negotiator/pool/live/passed_limits.hpp"
 #include "negotiator/pool/live/pending_matches.hpp"
 #include "negotiator/pool/live/roundings.hpp"
@@ -62,8 +64,10 @@ using classad::Name;
 constexpr std::size_t kMaxWarnings = 100;
 
 struct LiveSettings {
-  LiveSettings(const config::Configuration& configuration, std::shared_ptr<const cedar::Security> given)
-      : settings{configuration},
+  LiveSettings(const config::Configuration& configuration, std::shared_ptr<const cedar::Security> given,
+               std::string own_name)
+      : name{std::move(own_name)},
+        settings{configuration},
         history{accounting::HistoryLimits::from(configuration)},
         collectors{configuration},
         timeouts{configuration},
@@ -75,6 +79,7 @@ struct LiveSettings {
         security{std::move(given)},
         client{security} {}
 
+  std::string name;
   cycle::CycleSettings settings;
   accounting::HistoryLimits history;
   Collectors collectors;
@@ -132,6 +137,7 @@ class LiveCycle final : public PoolSource {
     save_pending(offers);
     on_every_link(&ScheddLink::deliver);
     note_late_schedds();
+    wake_offline_slots(plan);
     memory_.slot_lines.follow(plan, snapshot_, slots_);
 
     cycle::Delivered delivered(plan.matches.size());
@@ -185,21 +191,36 @@ class LiveCycle final : public PoolSource {
   cedar::Task<> fetch_ads(Advertised& ads, cedar::Call collector) {
     ads = co_await fetch_advertised(connection_, collector, live_.settings,
                                     memory_.projection.expression(live_.settings));
+    const classad::Expr* threshold = live_.settings.shutdown_threshold;
+    if (threshold != nullptr && !threshold->constant)
+      snapshot_.negotiator = co_await fetch_own_ad(connection_, collector, live_.name);
+  }
+
+  void wake_offline_slots(const cycle::Plan& plan) try {
+    const std::vector<SlotUpdate> updates = offline_updates(plan, snapshot_, slots_, submitters_);
+    if (updates.empty()) return;
+    const auto merge = [&](cedar::Call collector) {
+      return merge_into_slots(live_.client, std::move(collector), updates);
+    };
+    loop_.run(live_.collectors.ask_any(merge, warnings_));
+  } catch (const cedar::Error& error) {
+    warnings_.push_back(
+        fmt::format("the offline slots that were matched will not be woken: {}", error.what()));
   }
 
   void link_schedds() {
     const cycle::CycleSettings& settings = live_.settings;
     memory_.job_attributes.add(live_.significant.of(slots_, settings), snapshot_.now);
-    std::vector<std::string> header{
-        wire_line("AutoClusterAttrs", classad::Value::string(memory_.job_attributes.joined(",")))};
-    if (settings.job_constraint != nullptr)
-      header.push_back(wire_line("NegotiatorJobConstraint", *settings.job_constraint));
+    const std::vector<std::string> header =
+        common_header(live_.name, memory_.job_attributes.joined(","), settings);
     for (std::size_t i = 0; i < submitters_.size(); ++i) {
       const LiveSubmitter& submitter = submitters_[i];
       ScheddLink& link =
           links_.try_emplace(submitter.schedd_address, connection_, live_.timeouts, header, failures_)
               .first->second;
-      link.sessions.push_back({&submitter, &snapshot_.queues[i]});
+      link.sessions.push_back({.submitter = &submitter,
+                               .queue = &snapshot_.queues[i],
+                               .header = header_for(snapshot_.queues[i], settings)});
     }
   }
 
@@ -341,8 +362,9 @@ std::shared_ptr<LiveMemory> make_live_memory() {
 }
 
 LivePool::LivePool(const config::Configuration& configuration,
-                   std::shared_ptr<const cedar::Security> security, std::shared_ptr<LiveMemory> memory)
-    : state_{new State{{configuration, std::move(security)}, std::move(memory)}} {}
+                   std::shared_ptr<const cedar::Security> security, std::shared_ptr<LiveMemory> memory,
+                   std::string name)
+    : state_{new State{{configuration, std::move(security), std::move(name)}, std::move(memory)}} {}
 
 LivePool::~LivePool() = default;
 

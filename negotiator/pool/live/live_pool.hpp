@@ -21,9 +21,9 @@ struct KeptCycle;
 /// The pool at COLLECTOR_HOST, under one reading of the configuration.
 class LivePool {
  public:
-  /// Calls nobody. Throws InputError for bad settings.
+  /// `name` is the negotiator's, as in its ad. Calls nobody. Throws InputError for bad settings.
   LivePool(const config::Configuration& configuration, std::shared_ptr<const cedar::Security> security,
-           std::shared_ptr<LiveMemory> memory);
+           std::shared_ptr<LiveMemory> memory, std::string name = {});
   ~LivePool();
 
   [[nodiscard]] const cycle::CycleSettings& settings() const;

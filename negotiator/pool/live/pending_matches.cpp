@@ -52,8 +52,8 @@ class SlotFinder {
     return std::ssize(children_[{parent.name, parent.startd}]);
   }
 
-  /// How many claims the match's grant is seen to have made.
-  [[nodiscard]] std::int64_t claims_of_grant(const LiveSlot& parent, const PendingMatch& match) {
+  /// How many claims the match is seen to have made.
+  [[nodiscard]] std::int64_t new_claims(const LiveSlot& parent, const PendingMatch& match) {
     return std::ranges::count_if(children_[{parent.name, parent.startd}], [&](const Child& child) {
       return child.since >= match.claims_since && child.holder == match.submitter;
     });
@@ -83,6 +83,22 @@ bool is_filled(const PendingMatch& match, const SlotAd& ad, std::int64_t now) {
   return match.fills_until == 0 || now > match.fills_until + kAdLag || is_newer_than(ad, match.fills_until);
 }
 
+/// A partitionable slot that a schedd has claimed as a whole keeps its claim id, so there only a new child,
+/// or an ad from after the match, shows that the schedd has dealt with it.
+bool is_id_spent(const PendingMatch& match, SlotPosition position, const LiveSlot& slot, const SlotAd& ad,
+                 SlotFinder& finder) {
+  if (!finder.offers(position, match)) return true;
+  return ad.is_partitionable() && ad.is_claimed() &&
+         (finder.new_claims(slot, match) > 0 || is_newer_than(ad, match.starts_until));
+}
+
+std::optional<std::uint32_t> claims_on_offer(const LiveSlot& slot, const SlotAd& ad) {
+  // A dynamic slot that is not claimed is about to be, or about to go.
+  if (ad.is_dynamic() && !ad.is_claimed()) return 0;
+  if (slot.is_offline) return std::nullopt;
+  return static_cast<std::uint32_t>(slot.claim_ids.size());
+}
+
 }  // namespace
 
 std::string claim_digest(std::string_view claim_id) {
@@ -97,11 +113,8 @@ void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot
   snapshot.pending.clear();
   for (const LiveSlot& slot : slots) {
     const SlotAd ad{slot.wire.ad, evaluator};
-    const bool dynamic = ad.is_dynamic();
-    if (dynamic && ad.is_claimed() && !entries_.empty()) finder.add_claimed_child(slot, ad);
-    // A dynamic slot that is not claimed is about to be, or about to go.
-    snapshot.slots.push_back(
-        {slot.wire.ad, dynamic && !ad.is_claimed() ? 0 : static_cast<std::uint32_t>(slot.claim_ids.size())});
+    if (!entries_.empty() && ad.is_dynamic() && ad.is_claimed()) finder.add_claimed_child(slot, ad);
+    snapshot.slots.push_back({slot.wire.ad, claims_on_offer(slot, ad)});
   }
 
   const auto is_over = [&](const PendingMatch& match, Time& expires) {
@@ -109,7 +122,7 @@ void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot
     const auto slot = finder.slot_of(match);
     if (!slot) return false;  // Another collector may yet show the slot as it was.
     const SlotAd ad{slots[*slot].wire.ad, evaluator};
-    const bool id_spent = !finder.offers(*slot, match);
+    const bool id_spent = is_id_spent(match, *slot, slots[*slot], ad, finder);
     bool shown = id_spent;
     const bool is_granted = match.claim_number > 0;
     if (is_granted && !id_spent && is_newer_than(ad, match.starts_until)) return true;
@@ -120,7 +133,7 @@ void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot
       const bool has_all_children =
           finder.claimed_children(slots[*slot]) >= ad.integer(attr::kNumDynamicSlots).value_or(0);
       shown = (is_final && has_all_children) ||
-              (is_granted && finder.claims_of_grant(slots[*slot], match) >= match.claim_number);
+              (is_granted && finder.new_claims(slots[*slot], match) >= match.claim_number);
     } else if (ad.is_claimed()) {
       const bool held = ad.holder() == match.submitter;
       const bool coming = ad.successor() == match.submitter;

@@ -56,7 +56,7 @@ cedar::Task<> ScheddLink::each_session(Round round, std::string_view activity) {
   for (SubmitterSession& session : sessions) {
     const Clock::time_point start = Clock::now();
     if (gave_up) {
-      if (session.queue->idle_jobs > 0) note_failure(*session.submitter, start);
+      if (session.has_jobs_to_ask_for()) note_failure(*session.submitter, start);
       continue;
     }
     try {
@@ -103,12 +103,13 @@ cedar::Task<> ScheddLink::open_round(const SubmitterSession& session) {
   std::vector<std::string> lines = header_;
   lines.push_back(wire_line("Owner", Value::string(submitter.name)));
   lines.push_back(wire_line("SubmitterTag", Value::string(submitter.tag)));
+  lines.insert(lines.end(), session.header.begin(), session.header.end());
   stream_->put_ad(lines);
   stream_->end_message();
 }
 
 cedar::Task<> ScheddLink::fetch_round(SubmitterSession& session) {
-  if (session.queue->idle_jobs <= 0) co_return;
+  if (!session.has_jobs_to_ask_for()) co_return;
   co_await open_round(session);
   cedar::Stream& stream = *stream_;
   stream.put_int(command::kSendRequests);

@@ -42,7 +42,12 @@ class ScheddLink {
   struct SubmitterSession {
     const LiveSubmitter* submitter;
     cycle::Queue* queue;
-    Delivery* delivery = nullptr;  ///< Set for deliver().
+    Delivery* delivery = nullptr;       ///< Set for deliver().
+    std::vector<std::string> header{};  ///< The lines that open only this submitter's rounds.
+
+    [[nodiscard]] bool has_jobs_to_ask_for() const {
+      return queue->idle_jobs > 0 && !queue->skips_matchmaking;
+    }
   };
 
   /// `header` holds the lines that open every round.

@@ -23,10 +23,8 @@ cedar::Task<bool> answers(std::shared_ptr<const cedar::Security> security, Sched
 }  // namespace
 
 LateSchedds::Probe probe_for(const ScheddLink& link, std::shared_ptr<const cedar::Security> security) {
-  const auto has_idle_jobs = [](const ScheddLink::SubmitterSession& each) {
-    return each.queue->idle_jobs > 0;
-  };
-  LiveSubmitter submitter = *std::ranges::max_element(link.sessions, {}, has_idle_jobs)->submitter;
+  constexpr auto kHasJobs = &ScheddLink::SubmitterSession::has_jobs_to_ask_for;
+  LiveSubmitter submitter = *std::ranges::max_element(link.sessions, {}, kHasJobs)->submitter;
   submitter.wire = {};  // It goes with the cycle.
   return [security = std::move(security), timeouts = link.timeouts(), header = link.header(),
           submitter = std::move(submitter)] { return answers(security, timeouts, header, submitter); };

@@ -25,14 +25,17 @@ bool is_supplied(const classad::Name& name) {
 /// Collects the names that expressions written in slots may seek in a job.
 class ReferenceFinder {
  public:
-  void add(const classad::Expr& expr, const classad::Ad& slot) {
+  /// Bare names that are among `of_slots` count as the slot's, even if it lacks them.
+  void add(const classad::Expr& expr, const classad::Ad& slot, const Names* of_slots = nullptr) {
     if (expr.constant) return;
     const auto [entry, fresh] = unsettled_.try_emplace(&expr);
     if (fresh) entry->second = match::mentions_of(expr).names;
     std::erase_if(entry->second, [&](const match::Mention& mention) {
       if (mention.where == Where::own) return true;
       if (mention.where != Where::other && slot.defines(mention.name)) return false;
-      found.insert(mention.name);
+      if (mention.where == Where::other || of_slots == nullptr ||
+          !of_slots->contains(mention.name.spelling()))
+        found.insert(mention.name);
       return true;
     });
   }
@@ -66,6 +69,9 @@ Names requests_for(const LiveSlots& slots, std::span<const std::string_view> pre
 SignificantAttributes::SignificantAttributes(const config::Configuration& configuration) {
   for (std::string& name : configuration.list("REMOVE_SIGNIFICANT_ATTRIBUTES"))
     removed_.insert(std::move(name));
+  for (const auto* knob : {"STARTD_JOB_ATTRS", "SYSTEM_STARTD_JOB_ATTRS", "STARTD_JOB_EXPRS"}) {
+    for (std::string& name : configuration.list(knob)) copied_to_slots_.insert(std::move(name));
+  }
   constexpr std::string_view kKnob = "REMOVE_SIGNIFICANT_ATTRIBUTES_REGEX";
   try {
     if (const auto pattern = configuration.text(kKnob)) removed_pattern_.emplace(*pattern, "i");
@@ -79,12 +85,15 @@ Names SignificantAttributes::of(const LiveSlots& slots, const cycle::CycleSettin
   std::vector<const classad::Expr*> of_policy{settings.rules.pre_job_rank, settings.rules.post_job_rank};
   if (settings.consider_preemption)
     of_policy.insert(of_policy.end(), {settings.rules.may_preempt, settings.rules.preemption_rank});
-  for (const auto& [name, expr] : settings.match_expressions) of_policy.push_back(expr);
 
   ReferenceFinder finder;
   for (const LiveSlot& slot : slots) {
     for (const WireLine* line : slot.wire.lines) finder.add(*line->definition, slot.wire.ad);
-    for (const classad::Expr* expr : of_policy) finder.add(*expr, slot.wire.ad);
+    for (const auto& [name, expr] : settings.match_expressions) finder.add(*expr, slot.wire.ad);
+  }
+  // These come last, since a slot may have the very same expression, for which the exception does not hold.
+  for (const LiveSlot& slot : slots) {
+    for (const classad::Expr* expr : of_policy) finder.add(*expr, slot.wire.ad, &copied_to_slots_);
   }
   for (const match::Mention& mention : cycle::read_of_jobs(settings).names) finder.found.insert(mention.name);
 

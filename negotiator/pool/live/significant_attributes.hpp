@@ -25,6 +25,7 @@ class SignificantAttributes {
 
  private:
   Names removed_;
+  Names copied_to_slots_;  ///< What startds copy from running jobs.
   std::optional<classad::Pattern> removed_pattern_;
 };
 

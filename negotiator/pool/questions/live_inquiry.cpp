@@ -97,7 +97,8 @@ class LiveInquiry::State {
     Answer answer = inquiry().answer(question);
     std::map<std::string, std::uint64_t> unasked;
     for (const cycle::Queue& queue : pool_.queues) {
-      if (queue.requests.empty() && queue.idle_jobs > 0) unasked[queue.schedd] += queue.idle_jobs;
+      if (queue.requests.empty() && queue.idle_jobs > 0 && !queue.skips_matchmaking)
+        unasked[queue.schedd] += queue.idle_jobs;
     }
     for (const auto& [schedd, jobs] : unasked) {
       answer["notes"].push_back(

@@ -206,5 +206,18 @@ TEST(Negotiate, RefusesTheWrongKindOfAdWithItsPlace) {
               HasSubstr("slots.ads:2:"));
 }
 
+TEST(Negotiate, CountsTrimmedSlotsPiesAndLimits) {
+  const TestPool pool{
+      {"NEGOTIATOR_CONSIDER_PREEMPTION = false",
+       slot("a") + slot("b") + slot("c") + claimed_slot("d", "cy", R"(ConcurrencyLimits = "db")"),
+       jobs(1, 1, "ada", R"(ConcurrencyLimits = "DB:2, a.b")") + jobs(2, 9, "bo")}};
+  const cycle::Outcome outcome = pool.dry_run();
+  EXPECT_EQ(outcome.trimmed_slots, 3U);
+  EXPECT_EQ(outcome.sharing.pies, 1U);
+  EXPECT_EQ(outcome.sharing.pie_spins, 1U);
+  EXPECT_THAT(outcome.sharing.submitters_at_share_limit, testing::ElementsAre("bo@example.org"));
+  EXPECT_THAT(outcome.concurrency_use, testing::ElementsAre(testing::Pair("a.b", 1), testing::Pair("db", 3)));
+}
+
 }  // namespace
 }  // namespace parley::test

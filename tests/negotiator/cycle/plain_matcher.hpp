@@ -18,7 +18,7 @@ class PlainMatcher final : public match::Matcher {
   match::SearchResult find(const match::SlotQuery& request, match::CandidateFilter& filter) override {
     match::SearchResult outcome;
     for (const match::SlotId id : slots_.indexes()) {
-      if (slots_[id].claims == 0 || (request.grantee && !slots_[id].is_open_to(*request.grantee))) continue;
+      if (slots_[id].claims == 0 || !request.may_have(slots_[id])) continue;
       auto candidate = match_evaluator_.evaluate(slots_[id], id, *request.ad, request.submitter);
       if (!candidate || (request.by_rank_only && candidate->score.kind != match::MatchKind::rank)) continue;
       if (!filter.affords(candidate->score.kind, candidate->cost)) {

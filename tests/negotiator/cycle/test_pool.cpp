@@ -5,6 +5,7 @@
 #include "accounting/ledger/priority_overrides.hpp"
 #include "negotiator/cycle/report/report.hpp"
 #include "negotiator/pool/files/dump.hpp"
+#include "negotiator/pool/files/submitter_ads.hpp"
 
 namespace parley::test {
 
@@ -56,12 +57,23 @@ std::string jobs(int cluster, int count, std::string_view user, std::string_view
   return text;
 }
 
+std::string at_schedd(std::string_view schedd) {
+  return fmt::format(R"(GlobalJobId = "{}#1.0#1")", schedd);
+}
+
+std::string submitter(std::string_view user, std::string_view schedd, std::string_view more) {
+  return ad(
+      fmt::format(R"(Name = "{}@example.org"; ScheddName = "{}"; IdleJobs = 1; {})", user, schedd, more));
+}
+
 TestPool::TestPool(const PoolText& text)
     : settings{config::Configuration::parse(text.config)},
       slot_file{read_ad_text(text.slots, "slots.ads", expressions)},
       job_file{read_ad_text(text.jobs, "jobs.ads", expressions)},
+      submitter_file{read_ad_text(text.submitters, "submitters.ads", expressions)},
       snapshot{
           pool::snapshot_of_dumps(slot_file, job_file, settings, kNow, expressions, arena, text.grants)} {
+  if (!text.submitters.empty()) pool::use_submitter_ads(pool::read_submitter_ads(submitter_file), snapshot);
   snapshot.carve_plain_slots = !text.plain_pslots && !text.grants.any();
   accounting::apply(ledger,
                     accounting::read_overrides(read_ad_text(text.priorities, "priorities.ads", expressions)));

@@ -20,6 +20,7 @@ struct PoolText {
   std::string priorities{};
   bool plain_pslots = false;
   pool::GrantingSchedds grants{};
+  std::string submitters{};  ///< If empty, their ads are made up from the jobs.
 };
 
 /// An ad of the long format, from attributes separated by "; ".
@@ -30,6 +31,10 @@ std::string partitionable_slot(std::string_view name, int cores, std::string_vie
 std::string claimed_slot(std::string_view name, std::string_view user, std::string_view more = "");
 /// A cluster of idle one-core jobs of `user`@example.org.
 std::string jobs(int cluster, int count, std::string_view user, std::string_view more = "");
+/// For `jobs`, to put them at another schedd.
+std::string at_schedd(std::string_view schedd);
+/// The ad of `user`@example.org from that schedd, with idle jobs.
+std::string submitter(std::string_view user, std::string_view schedd, std::string_view more = "");
 
 struct TestPool {
   explicit TestPool(const PoolText& text);
@@ -44,6 +49,7 @@ struct TestPool {
   cycle::CycleSettings settings;
   classad::AdFile slot_file;
   classad::AdFile job_file;
+  classad::AdFile submitter_file;
   accounting::Ledger ledger;
   cycle::Snapshot snapshot;
 };

@@ -63,6 +63,40 @@ TEST_F(Live, SignificantAttributesAreThoseThatSlotsAndPolicySeekInAJob) {
                           "RequestMemory", "Site", "Size"));
 }
 
+TEST_F(Live, APolicysBareNamesOfWhatStartdsCopyAreNotSignificant) {
+  const auto configuration = config::Configuration::parse(
+      "NEGOTIATOR_PRE_JOB_RANK = ImageSize + Mine + TARGET.DiskUsed + NiceUser\nNEGOTIATOR_POST_JOB_RANK = "
+      "0\n"
+      "PREEMPTION_RANK = JobUniverse\nSTARTD_JOB_ATTRS = mine, DiskUsed");
+  const LiveSlots slots = {slot("a", "Cpus = 1"), slot("b", "Start = JobUniverse")};
+  EXPECT_THAT(SignificantAttributes{configuration}.of(slots, cycle::CycleSettings{configuration}),
+              ElementsAre("ConcurrencyLimits", "DiskUsed", "JobUniverse", "RequestCpus", "RequestDisk",
+                          "RequestMemory"));
+}
+
+TEST_F(Live, AMatchWithASlotThatIsClaimedAsAWholeEndsThoughItsIdStays) {
+  const auto is_pending = [&](int heard, int child_since) {
+    const LiveSlots slots = {
+        slot("slot1@n",
+             R"(PartitionableSlot = true; State = "Claimed"; NumDynamicSlots = 1; LastHeardFrom = )" +
+                 std::to_string(heard),
+             {"old"}),
+        slot("slot1_1@n",
+             R"(DynamicSlot = true; State = "Claimed"; RemoteUser = "ada"; EnteredCurrentState = )" +
+                 std::to_string(child_since))};
+    accounting::PendingMatch match = match_for_ada();
+    match.claims_since = match.starts_until = 100;
+    PendingMatches matches;
+    matches.add(match, PendingMatches::Time{} + 120s);
+    cycle::Snapshot snapshot;
+    matches.reconcile(slots, {}, snapshot);
+    return snapshot.slots.at(0).claims == 0U;
+  };
+  EXPECT_TRUE(is_pending(100, 99));
+  EXPECT_FALSE(is_pending(100, 100));
+  EXPECT_FALSE(is_pending(102, 99));
+}
+
 TEST_F(Live, ADeliveredMatchCountsUntilTheAdsShowWhatCameOfIt) {
   struct Case {
     std::string_view why;

@@ -11,6 +11,8 @@ namespace {
 using accounting::Waiter;
 
 constexpr SearchTerms kFreeSlots{.free_only = true, .by_request = true};
+/// A match with an offline slot starts no job, so it must not end a reservation.
+constexpr SearchTerms kFreeAndAwake{.free_only = true, .by_request = true, .awake_only = true};
 
 bool is_same_job(const Waiter& a, const Waiter& b) {
   return std::tie(a.schedd, a.cluster, a.proc) == std::tie(b.schedd, b.cluster, b.proc);
@@ -102,7 +104,7 @@ std::optional<Reservations::Held> Reservations::resume(const std::string& submit
 bool Reservations::review(Held& held) {
   const SubmitterId submitter = held.queue->submitter;
   CurrentJob job = placer_.job_of(*held.queue, held.batch, usage_[submitter].group);
-  const auto placement = placer_.seek_match(job, placer_.exact_limits(submitter), kFreeSlots).best;
+  const auto placement = placer_.seek_match(job, placer_.exact_limits(submitter), kFreeAndAwake).best;
   if (placement && !placement->deferred) {
     fulfilled_.push_back({placer_.matches_made(), describe(held)});
     placer_.place(job, held.batch, *placement);

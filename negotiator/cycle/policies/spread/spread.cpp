@@ -182,7 +182,7 @@ class Spread final : public SlotRule {
 
   /// For each constraint, the values among the slots that suit the job and have all its hard keys.
   const std::vector<std::vector<Domain>>& domains_for(const CurrentJob& job, const SpreadSpec& spec) {
-    const auto [entry, fresh] = domains_.try_emplace({job.submitter(), job.batch.autocluster});
+    const auto [entry, fresh] = domains_.try_emplace({job.queue.position, job.batch.autocluster});
     if (!fresh) return entry->second;
     std::vector<SlotPosition> slots = empty_pool_.slots_for(job.queue, job.batch, allowances_);
     for (const SpreadConstraint& each : spec.constraints) {
@@ -214,7 +214,8 @@ class Spread final : public SlotRule {
   std::map<std::string_view, std::string_view> sets_by_slot_;
   std::map<SetName, std::vector<Counts>> counts_;
   std::set<SetName> unsettled_;  ///< Those that have pending claims.
-  std::map<std::pair<SubmitterId, match::AutoclusterId>, std::vector<std::vector<Domain>>> domains_;
+  /// By queue and autocluster.
+  std::map<std::pair<std::uint32_t, match::AutoclusterId>, std::vector<std::vector<Domain>>> domains_;
   std::vector<Term> terms_;
   Term refusing_term_;
   Domain refused_domain_ = 0;

@@ -1,0 +1,29 @@
+#include "negotiator/cycle/fair_share/active_queues.hpp"
+
+namespace parley::cycle {
+
+void add_places(IdleQueue& queue, const CycleSettings& settings, ActiveQueues& places) {
+  if (!settings.global_job_prios || !queue.queue->job_prios) {
+    places.push_back({&queue});
+    return;
+  }
+  for (const std::int32_t job_prio : *queue.queue->job_prios) places.push_back({&queue, job_prio});
+}
+
+// As in HTCondor, a place that was joined in an earlier round starts again from its highest JobPrio alone, so
+// the lower ones get nothing of a later round's surplus.
+void join_neighbours(ActiveQueues& places) {
+  ActiveQueues joined;
+  for (const ActiveQueue& place : places) {
+    if (!place.idle->queue->job_prios) {
+      joined.push_back(place);
+    } else if (!joined.empty() && joined.back().idle == place.idle) {
+      joined.back().min_job_prio = place.job_prio;
+    } else {
+      joined.push_back({place.idle, place.job_prio, place.job_prio, place.job_prio});
+    }
+  }
+  places = std::move(joined);
+}
+
+}  // namespace parley::cycle

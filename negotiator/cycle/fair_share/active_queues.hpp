@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "negotiator/cycle/model/cycle_settings.hpp"
+#include "negotiator/cycle/state/idle_queue.hpp"
+
+namespace parley::cycle {
+
+/// A queue's place in the order of turns. Under USE_GLOBAL_JOB_PRIOS a queue has one for each JobPrio, so
+/// that the turns of a submitter's schedds can alternate.
+struct ActiveQueue {
+  IdleQueue* idle;
+  std::int32_t job_prio = INT32_MIN;  ///< The highest goes first.
+  // The jobs that the turn is for, as HTCondor's JOBPRIO_MIN and JOBPRIO_MAX give them.
+  std::int32_t min_job_prio = INT32_MIN;
+  std::int32_t max_job_prio = INT32_MAX;
+
+  [[nodiscard]] bool covers(const JobBatch& batch) const {
+    return min_job_prio <= batch.job_prio && batch.job_prio <= max_job_prio;
+  }
+};
+
+/// Those that a group still negotiates for.
+using ActiveQueues = std::vector<ActiveQueue>;
+
+/// Adds the queue's places. If its schedd does not list its JobPrio values, its one place is the last.
+void add_places(IdleQueue& queue, const CycleSettings& settings, ActiveQueues& places);
+
+/// Under USE_GLOBAL_JOB_PRIOS, after sorting: makes one place of those of a queue that follow each other.
+void join_neighbours(ActiveQueues& places);
+
+}  // namespace parley::cycle
