@@ -16,6 +16,7 @@ struct ActiveQueue {
   // The jobs that the turn is for, as HTCondor's JOBPRIO_MIN and JOBPRIO_MAX give them.
   std::int32_t min_job_prio = INT32_MIN;
   std::int32_t max_job_prio = INT32_MAX;
+  bool has_met_limit = false;  ///< Its submitter is in the tally already.
 
   [[nodiscard]] bool covers(const JobBatch& batch) const {
     return min_job_prio <= batch.job_prio && batch.job_prio <= max_job_prio;

@@ -4,6 +4,7 @@
 #include <limits>
 #include <ranges>
 #include <tuple>
+#include <utility>
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -65,7 +66,8 @@ class PieSpinner::Spin {
     for (ActiveQueue& place : queues_) {
       if (group_is_full()) break;
       if (offer(place)) {
-        tally_.submitters_at_share_limit.insert(place.idle->queue->submitter);
+        if (!std::exchange(place.has_met_limit, true))
+          tally_.submitters_at_share_limit.insert(place.idle->queue->submitter);
       } else {
         limits_.record_unrefused(std::exchange(place.idle, nullptr)->position, true);
       }
