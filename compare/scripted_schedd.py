@@ -137,8 +137,9 @@ class ScriptedSchedd:
             totals[submitter][kind] += count
             totals[submitter][f"weighted{kind}"] += count * (int(each) if status == IDLE else each)
         demand = {name: {key: str(value) for key, value in total.items()} for name, total in totals.items()}
-        for submitter, prios in job_prios.items() if self._lists_job_prios else ():
-            demand[submitter]["jobprioarray"] = f'"{",".join(map(str, sorted(prios, reverse=True)))}"'
+        if self._lists_job_prios:
+            for submitter, ad in demand.items():
+                ad["jobprioarray"] = f'"{",".join(map(str, sorted(job_prios[submitter], reverse=True)))}"'
         return demand
 
     def serve(self, channel: Channel) -> None:

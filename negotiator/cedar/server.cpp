@@ -176,6 +176,10 @@ std::string Server::administration_capability() {
   return state_->handshake.administration_capability(address());
 }
 
+std::size_t Server::session_count() const {
+  return state_->handshake.session_count();
+}
+
 void Server::reconfigure(std::shared_ptr<const Security> security) {
   state_->handshake.reconfigure(std::move(security));
 }

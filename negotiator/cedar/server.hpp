@@ -60,6 +60,8 @@ class Server {
   void listen(const config::Configuration& configuration, const Inheritance& inheritance = {});
   /// The sinful string to advertise as MyAddress. Ask each time, since the shared port's address can change.
   [[nodiscard]] std::string address() const;
+  /// How many sessions callers have made and may still resume.
+  [[nodiscard]] std::size_t session_count() const;
   /// The value of _condor_PrivRemoteAdminCapability, or nothing if SEC_ENABLE_REMOTE_ADMINISTRATION is false.
   /// It is a secret that makes its holder an administrator for half an hour: send it to collectors alone.
   [[nodiscard]] std::string administration_capability();

@@ -27,6 +27,7 @@ class ServerHandshake {
   void reconfigure(std::shared_ptr<const Security> security);
   /// A caller needs any one of `levels`, which must not be empty.
   void set_levels(std::int64_t command, std::vector<Level> levels);
+  [[nodiscard]] std::size_t session_count() const { return sessions_.size(Clock::now()); }
   /// See Server::administration_capability().
   [[nodiscard]] std::string administration_capability(std::string_view own_address);
 

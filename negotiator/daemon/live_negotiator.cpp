@@ -46,17 +46,21 @@ seconds statistics_window(const config::Configuration& configuration) {
   return seconds{own > 0 ? own : configuration.integer("STATISTICS_WINDOW_SECONDS")};
 }
 
+std::string own_name(const config::Configuration& configuration, const Process& process) {
+  const bool is_personal = getuid() != 0 && configuration.text("USERNAME") != "condor";
+  return negotiator_name(configuration, process.options.configuration.local_name, is_personal);
+}
+
 ServiceSettings read_service(const config::Configuration& configuration, const Process& process,
                              std::shared_ptr<const cedar::Security> security,
                              const cycle::CycleSettings& cycle, std::vector<Diagnostic>& warnings) {
   const std::string& local_name = process.options.configuration.local_name;
-  const bool is_personal = getuid() != 0 && configuration.text("USERNAME") != "condor";
   return {
       .configuration = configuration,
       .security = std::move(security),
       .groups = cycle.groups,
       .priorities = cycle.priorities,
-      .name = negotiator_name(configuration, local_name, is_personal),
+      .name = own_name(configuration, process),
       .machine = configuration.text("FULL_HOSTNAME").value_or(""),
       .address_file = configuration.text("NEGOTIATOR_ADDRESS_FILE").value_or(""),
       .update_interval = seconds{configuration.integer("NEGOTIATOR_UPDATE_INTERVAL")},
@@ -89,7 +93,8 @@ void read_live_settings(const config::Configuration& configuration, const fs::pa
                         const Process& process, Settings& settings) {
   assert(process.memory != nullptr);
   const auto security = cedar::read_security(configuration, cedar::Role::daemon, process.inheritance);
-  auto pool = std::make_unique<pool::LivePool>(configuration, security, process.memory);
+  auto pool = std::make_unique<pool::LivePool>(configuration, security, process.memory,
+                                               own_name(configuration, process));
   ServiceSettings service =
       read_service(configuration, process, security, pool->settings(), settings.warnings);
   const CycleIntervals intervals{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},

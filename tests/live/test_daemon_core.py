@@ -16,7 +16,7 @@ from ports import unused_port
 # `htcondor cm status` needs the first, and condor_top the second. All but the second are Ganglia's metrics.
 MONITORED = """RecentDaemonCoreDutyCycle MonitorSelfTime CondorVersion UpdatesLost UpdatesTotal MonitorSelfAge
 MonitorSelfCPUUsage MonitorSelfImageSize MonitorSelfRegisteredSocketCount
-MonitorSelfResidentSetSize""".split()
+MonitorSelfResidentSetSize MonitorSelfSecuritySessions""".split()
 MONITORED_OF_CYCLES = """ActiveSubmitterCount CandidateSlots Duration Matches MatchRate MatchRateSustained
 NumIdleJobs NumJobsConsidered NumSchedulers Period Phase1Duration Phase2Duration Phase3Duration Phase4Duration
 Rejections SlotShareIter TotalSlots TrimmedSlots""".split()
@@ -98,6 +98,7 @@ class Monitoring(DaemonCase):
         pool.wait(
             "updates are numbered", lambda: self.ad()["UpdateSequenceNumber"] > ad["UpdateSequenceNumber"]
         )
+        pool.wait("the tools' sessions are counted", lambda: self.ad()["MonitorSelfSecuritySessions"] > 0)
 
         self.check_knobs_and_logs()
         self.assertIn('\nSite = "$(PLACE)"\n', self.knob("-dump"))

@@ -54,6 +54,12 @@ class ExpiringCache {
     return found != entries_.end() && found->second.expiry > now ? &found->second.value : nullptr;
   }
 
+  /// How many entries have not expired.
+  [[nodiscard]] std::size_t size(Session::Time now) const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(by_expiry_, [now](const auto& each) { return each.first > now; }));
+  }
+
   void put(const std::string& key, Value value, Session::Time expiry) {
     erase(key);
     if (entries_.size() >= capacity_) erase(std::string{by_expiry_.begin()->second});

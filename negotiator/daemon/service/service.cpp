@@ -120,6 +120,7 @@ OutgoingAd Service::own_ad() const {
                                  .now = std::time(nullptr),
                                  .updates = updates_});
   monitor_.add_to(ad, Clock::now(), measure_process(), settings_.monitor);
+  ad.set("MonitorSelfSecuritySessions", server_.session_count());
   history_.add_to(ad, settings_.cycles_described);
   ad.add_missing(settings_.configured_attributes);
   return ad;

@@ -23,7 +23,7 @@ class LivePool {
  public:
   /// `name` is the negotiator's, as in its ad. Calls nobody. Throws InputError for bad settings.
   LivePool(const config::Configuration& configuration, std::shared_ptr<const cedar::Security> security,
-           std::shared_ptr<LiveMemory> memory, std::string name = {});
+           std::shared_ptr<LiveMemory> memory, std::string name);
   ~LivePool();
 
   [[nodiscard]] const cycle::CycleSettings& settings() const;
