@@ -85,11 +85,14 @@ constexpr IgnoredAlike kOfNegotiators[] = {
     {"NEGOTIATOR_DEBUG_WAIT=false", "parleyd does not wait for a debugger."},
 };
 
-constexpr IgnoredAlike kOfAllDaemons[] = {
+constexpr IgnoredAlike kOfExpressions[] = {
     {"STRICT_CLASSAD_EVALUATION=false", "A name that an ad lacks is always sought in the other ad."},
     {"CLASSAD_USER_LIBS CLASSAD_USER_PYTHON_MODULES",
      "Parley loads no ClassAd functions, so a call to one of them gives error."},
     {"CLASSAD_ENABLE_USER_HOME=false", "userHome() never looks up an account."},
+};
+
+constexpr IgnoredAlike kOfAllDaemons[] = {
     {"PLUGINS PLUGIN_DIR", "Parley loads no plug-ins."},
     {"STARTD_RESOURCE_PREFIX=slot", kNoCrossSlot},
     {"ENABLE_RUNTIME_CONFIG=false ENABLE_PERSISTENT_CONFIG=false",
@@ -145,11 +148,11 @@ constexpr IgnoredAlike kOfAllDaemons[] = {
      "Accounts are always synced to disk, and a damaged file of them is refused."},
 };
 
-void add_ignored(std::span<const IgnoredAlike> rows, bool is_shared, std::vector<Knob>& knobs) {
+void add_ignored(std::span<const IgnoredAlike> rows, Readers readers, std::vector<Knob>& knobs) {
   for (const auto& [names, why] : rows) {
     for (const std::string_view item : ascii::items(names)) {
       const auto parts = ascii::items(item, "=");
-      knobs.push_back({.name = parts.front(), .why_ignored = why, .is_shared = is_shared});
+      knobs.push_back({.name = parts.front(), .why_ignored = why, .readers = readers});
       if (parts.size() > 1) knobs.back().acts_as = parts.back();
     }
   }
@@ -157,13 +160,14 @@ void add_ignored(std::span<const IgnoredAlike> rows, bool is_shared, std::vector
 
 std::vector<Knob> ignored_of_negotiators() {
   std::vector<Knob> knobs{std::begin(kIgnored), std::end(kIgnored)};
-  add_ignored(kOfNegotiators, false, knobs);
+  add_ignored(kOfNegotiators, Readers::negotiator, knobs);
   return knobs;
 }
 
 std::vector<Knob> ignored_of_all_daemons() {
   std::vector<Knob> knobs;
-  add_ignored(kOfAllDaemons, true, knobs);
+  add_ignored(kOfExpressions, Readers::daemons_and_tools, knobs);
+  add_ignored(kOfAllDaemons, Readers::daemons, knobs);
   return knobs;
 }
 

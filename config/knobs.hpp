@@ -9,6 +9,9 @@ namespace parley::config {
 
 enum class KnobType : std::uint8_t { boolean, integer, size, real, expression, list, text };
 
+/// Which of HTCondor's programs read a knob.
+enum class Readers : std::uint8_t { negotiator, daemons, daemons_and_tools };
+
 struct Range {
   double min = std::numeric_limits<double>::lowest();
   double max = std::numeric_limits<double>::max();
@@ -21,9 +24,9 @@ struct Knob {
   std::string_view description{};
   Range range{};
   std::string_view former_name{};
-  std::string_view why_ignored{};  ///< Empty for a knob that has effect.
-  std::string_view acts_as{};      ///< For an ignored knob, the value that describes what Parley does.
-  bool is_shared = false;          ///< For an ignored knob, whether HTCondor's other programs read it too.
+  std::string_view why_ignored{};         ///< Empty for a knob that has effect.
+  std::string_view acts_as{};             ///< For an ignored knob, the value that describes what Parley does.
+  Readers readers = Readers::negotiator;  ///< For an ignored knob.
 };
 
 struct KnobSection {

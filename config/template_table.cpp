@@ -166,15 +166,23 @@ constexpr Template kTemplates[] = {
     {"FEATURE", "OAuth", "DAEMON_LIST = $(DAEMON_LIST),CREDMON_OAUTH"},
     {"FEATURE", "PelicanCache", "DAEMON_LIST = $(DAEMON_LIST) PELICANCACHE"},
     {"FEATURE", "ScheddCronContinuous ScheddCronOneShot StartdCronContinuous StartdCronOneShot", "", 2},
-    {"FEATURE",
-     "ContinuousCronHook OneShotCronHook ScheddCronPeriodic StartdCronPeriodic SetJobAttrFromUserMap", "", 3},
+    {"FEATURE", "ContinuousCronHook OneShotCronHook ScheddCronPeriodic StartdCronPeriodic", "", 3},
+    {"FEATURE", "SetJobAttrFromUserMap", R"(
+        if <4?>
+          use FEATURE : ScheddUserMapFile(<3>, <4>)
+        endif)",
+     3},
     {"FEATURE", "PeriodicCronHook", "", 4},
     {"FEATURE", "Monitor", "", 5},
     {"FEATURE", "CommonCloudAttributesAWS CommonCloudAttributesGoogle JobsHaveInstanceIDs StaticSlots"},
     {"FEATURE", "Policy_Hours_To_Start", "", 0, {23, 10, 19}},
     {"FEATURE", "DefaultCheckpointDestination", "", 0, {24, 1}},
     {"FEATURE", "PelicanRetryPolicy", "", 0, {25, 6}},
-    {"FEATURE", "AssignProjectName", "", 1, {25, 11}},
+    {"FEATURE",
+     "AssignProjectName",
+     "use FEATURE : SetJobAttrFromUserMap(ProjectName, Owner, <1+>)",
+     1,
+     {25, 11}},
 
     {"EXPERIMENTAL", "CollectorNode", "DAEMON_LIST = $(DAEMON_LIST) COLLECTOR<1>"},
     {"EXPERIMENTAL", "HAD", "DAEMON_LIST = $(DAEMON_LIST) HAD REPLICATION\nHAD_USE_REPLICATION = TRUE"},

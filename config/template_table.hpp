@@ -7,7 +7,8 @@
 
 namespace parley::config {
 
-/// In settings, <2> is the second argument, <2|text> has a default, and <2+> runs to the last argument.
+/// In settings, <2> is the second argument, <2|text> has a default, <2+> runs to the last argument, and
+/// <2?> is whether it was given.
 struct Template {
   std::string_view category;
   std::string_view names;  ///< Several names may share their settings.

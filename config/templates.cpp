@@ -32,7 +32,9 @@ bool may_be_skipped(std::string_view category) {
 
 /// `placeholder` is what stands between the angle brackets.
 std::string_view fill(std::string_view placeholder, const std::vector<std::string_view>& arguments) {
-  if (const std::size_t index = placeholder[0] - '1'; index < arguments.size()) {
+  const std::size_t index = placeholder[0] - '1';
+  if (placeholder.substr(1) == "?") return index < arguments.size() ? "true" : "false";
+  if (index < arguments.size()) {
     const std::string_view last =
         placeholder.substr(1).starts_with('+') ? arguments.back() : arguments[index];
     return {arguments[index].begin(), last.end()};

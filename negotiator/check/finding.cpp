@@ -13,7 +13,7 @@ std::string fix_for_ignored(const config::Knob& knob, std::string_view name,
   const config::Macro* macro = configuration.assignment_of(name);
   if (macro == nullptr) return fmt::format("remove {}", name);
   const bool has_prefix = macro->name.size() > name.size();
-  if (!knob.is_shared || has_prefix) return fmt::format("remove {}", macro->name);
+  if (knob.readers == config::Readers::negotiator || has_prefix) return fmt::format("remove {}", macro->name);
   return fmt::format(
       "keep it for the other daemons; if the negotiator can do without it, add NEGOTIATOR.{} =", name);
 }

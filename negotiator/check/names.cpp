@@ -44,7 +44,8 @@ class Speller {
     for (const cedar::Level level : cedar::kLevels) levels.emplace_back(cedar::name_of(level));
     for (const config::KnobSection& section : config::knob_sections()) {
       for (const Knob& knob : section.knobs) {
-        if (knob.is_shared) continue;  // It is for other daemons to say how their knobs are spelt.
+        // It is for other daemons to say how their knobs are spelt.
+        if (knob.readers != config::Readers::negotiator) continue;
         if (prefix_of(knob) == knob.name) knobs_.emplace_back(knob.name);
         if (knob.name.ends_with("<group>")) add_members(knob, groups, group_knobs_);
         if (knob.name.starts_with("SEC_<level>")) add_members(knob, levels, knobs_);

@@ -21,7 +21,8 @@ constexpr std::string_view kOfSlotsAndJobs =
 constexpr std::string_view kOfSlotsOnly =
     "Activity Arch AssignedGPUs AvailableGPUs ChildCpus ChildMemory ChildRemoteUser ChildState ClientMachine "
     "ClockDay ClockMin CondorLoadAvg ConsoleIdle CpuBusy Cpus CurrentRank DedicatedScheduler DetectedCpus "
-    "DetectedMemory Disk Draining DynamicSlot EnteredCurrentActivity EnteredCurrentState GPUs HasContainer "
+    "DetectedMemory Disk Draining DSlotId DynamicSlot EnteredCurrentActivity EnteredCurrentState GPUs "
+    "HasContainer "
     "HasDocker HasFileTransfer HasSingularity JobStart JobStarts KeyboardIdle KFlops LoadAvg "
     "MachineMaxVacateTime MachineResources Memory Microarch Mips NumDynamicSlots Offline OpSys OpSysAndVer "
     "OpSysLegacy OpSysMajorVer OpSysName OpSysShortName OpSysVer PartitionableSlot PreemptingOwner "

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -9,6 +10,7 @@ from pathlib import Path
 
 BIN = Path(os.environ["PARLEY_BIN"]).resolve()
 ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = ROOT / "tests/data/samples"
 
 SOUND = """\
 GROUP_NAMES = physics, physics.hep, biology, group_a
@@ -59,6 +61,25 @@ WARNINGS = [
     ("MAX_NEGOTIATOR_LOG = 1 Day\nLOG = /var/log", "by size", "MAX_NEGOTIATOR_LOG"),
     ("NEGOTIATOR_LOG = SYSLOG", "standard error", "NEGOTIATOR_LOG"),
     ("PARLEY_DATABASE_FILE = $(SPOOL)/p.db\nSPOOL = /var/spool", "condor_preen", "VALID_SPOOL_FILES"),
+    ("NEGOTIATOR_SUBMITTER_CONSTRAINT = ALLOWED\nALLOWED = IdleJobs < 1000", "without $()", "$(ALLOWED)"),
+    ("PREEMPTION_REQUIREMENTS = time() - JobStart > 2 * HOUR", "without $()", "$(HOUR)"),
+    ("PREEMPTION_RANK = StateTimer", "without $()", "$(StateTimer)"),
+    ("GROUP_DYNAMIC_MACH_CONSTRAINT = Big\nBIG = Cpus > 8", "without $()", "$(Big)"),
+    ("SEC_TOKEN_REVOCATION_EXPR = iat < CUTOFF\nCUTOFF = 5", "without $()", "$(CUTOFF)"),
+    ("GROUP_SORT_EXPR = ORDER\nORDER = GroupQuota", "no attribute ORDER", "$(ORDER)"),
+    ("MATLAB_LIMIT = SEATS\nSEATS = 5", "no job", "$(SEATS)"),
+    ('NEGOTIATOR_SUBMITTER_CONSTRAINT = Owner != "ada"', "attribute of jobs", "attribute of submitters"),
+    ("NEGOTIATOR_SLOT_CONSTRAINT = RequestCpus > 1", "attribute of jobs", "STARTD_ATTRS"),
+    ("NEGOTIATOR_JOB_CONSTRAINT = Memory > 1", "attribute of slots", "SUBMIT_ATTRS"),
+    ("PREEMPTION_REQUIREMENTS = MY.SubmitterUserPrio < 5", "attribute of jobs", "TARGET.SubmitterUserPrio"),
+    ("NEGOTIATOR_PRE_JOB_RANK = -TARGET.Cpus", "attribute of slots", "MY.Cpus"),
+    ("SLOT_WEIGHT = Memroy / 1024", "Memroy", "write Memory"),
+    ("NEGOTIATOR_POST_JOB_RANK = isDefined(Cpus)", "isDefined(), which is no function", "name"),
+    ("SEC_DEFAULT_CRYPTO_METHODS = BLOWFISH\nSEC_DEFAULT_ENCRYPTION = REQUIRED", "AES", "AES"),
+    ("CCB_ADDRESS = 127.0.0.1", "broker", "keep it"),
+    ("SCITOKENS_SERVER_AUDIENCE = x", "SCITOKENS", "NEGOTIATOR.SCITOKENS_SERVER_AUDIENCE ="),
+    ("NEGOTIATOR_SUPER_ADDRESS_FILE = x", "ignored", "remove"),
+    ("STATE_FILE = /a\nDAEMON_LIST = REPLICATION\nPARLEY_MIRROR_ACCOUNTANT = true", "copies /a", "STATE_FILE"),
 ]
 ERRORS = [
     ("GROUP_QUOTA_DYNAMIC_biology = 25", "at most 1", "0.25"),
@@ -69,6 +90,8 @@ ERRORS = [
     ("GROUP_SORT_EXPR = (GroupQuota", "at the end", "expression"),
     ("PREEMPTION_RANK = 1 +* 2", "at '*", "expression"),
     ("Site = 1 +\nNEGOTIATOR_MATCH_EXPRS = Site", "at the end", "Site"),
+    ("NEGOTIATOR_TIMEOUT = 2 * MINUTE", "an integer", "$(MINUTE)"),
+    ("NEGOTIATOR_JOB_CONSTRAINT = $(B)\nB = $(B2)\nB2 = $(B)", "each other", "value of NEGOTIATOR_JOB"),
     ("CONCURRENCY_LIMIT_DEFAULT = lots", "a number", "a number"),
     ("SEC_READ_INTEGRITY = MOSTLY", "REQUIRED", "SEC_READ_INTEGRITY"),
     ("ALLOW_READ = +staff", "netgroups", "ALLOW_READ"),
@@ -102,6 +125,23 @@ HARMLESS = [
     "GROUP_QUOTA_retired =",
     "CLAIM_RECYCLING_CONSIDER_LIMITS = 1",
     "SEC_ADVERTISE_STARTD_SESSION_DURATION = long",
+    'NEGOTIATOR_SLOT_CONSTRAINT = Rack == 1 && Site == "x" && TotalTPUs > 0 && Memory2 > 0 && IsWindows',
+    'NEGOTIATOR_SUBMITTER_CONSTRAINT = PoolRole == "production" && TARGET.IdleJobs > 0',
+    "MEMORY = 4096\nRANK = 0\nNEGOTIATOR_PRE_JOB_RANK = Memory + Rank + RequestCpus + (ARCH == OPSYS)",
+    "IsFast = true\nSTARTD_ATTRS = IsFast\nNEGOTIATOR_SLOT_CONSTRAINT = IsFast",
+    "IsFast = true\nNEGOTIATOR_SLOT_CONSTRAINT = MY.IsFast",
+    "STARTD_JOB_ATTRS = Owner\nPREEMPTION_REQUIREMENTS = MY.Owner != TARGET.Owner",
+    "Size = 1\nSLOT_WEIGHT = [Size = Cpus; Owner = Size].Owner + countMatches(Size > 0, AvailableGPUs)",
+    "STARTD.CCB_ADDRESS = 127.0.0.1\nUPDATE_COLLECTOR_WITH_TCP = True\nSTARTD_RESOURCE_PREFIX = slot",
+    "use EXPERIMENTAL : HAD\nPARLEY_MIRROR_ACCOUNTANT = true",
+    "use EXPERIMENTAL : HAD, HADSharedPort(SCHEDD, 127.0.0.1)",
+    "use ROLE : get_htcondor_central_manager\nuse SECURITY : FIPS\nuse FEATURE : LIBRARIAN, GPUs",
+]
+FAILOVERS = [
+    "DAEMON_LIST = MASTER, COLLECTOR, NEGOTIATOR, HAD, REPLICATION\nHAD_CONTROLLEE = NEGOTIATOR",
+    "DAEMON_LIST = master had",
+    "use EXPERIMENTAL : HAD",
+    "MASTER.DAEMON_LIST = COPIER\nCOPIER = $(REPLICATION)",
 ]
 
 
@@ -190,6 +230,57 @@ class Check(unittest.TestCase):
         self.assertIn(line, (ROOT / "docs/compatibility.md").read_text().splitlines())
         self.assertEqual(self.findings(groups + line), [])
 
+    def test_failover_needs_the_mirror(self):
+        for lines in FAILOVERS:
+            with self.subTest(lines):
+                self.assertEqual([each["knob"] for each in self.findings(lines)], ["PARLEY_MIRROR_ACCOUNTANT"])
+
+    def test_a_setting_that_a_fix_shows_can_be_pasted_and_ends_the_finding(self):
+        cases = [
+            "PARLEY_RESERVATION_REQUIREMENTS = RequestCpus >= 8",
+            "ALL_DEBUG = D_FULLDEBUG",
+            "use FEATURE : Remote_Runtime_Config",
+            "DAEMON_LIST = REPLICATION\nPARLEY_MIRROR_ACCOUNTANT = true\nACCOUNTANT_DATABASE_FILE = /a",
+            *FAILOVERS,
+        ]
+        for lines in cases:
+            with self.subTest(lines):
+                [setting] = re.findall(r"\S+ =.*", self.check(lines).stdout)
+                self.assertEqual(self.findings(f"{lines}\n{setting}"), [])
+
+    def test_a_short_fix_is_one_line(self):
+        text = self.check("PARLEY_RESERVATION_REQUIREMENTS = RequestCpus >= 8").stdout
+        self.assertIn("  Fix: add PARLEY_POLICY_VERSION = 1\n", text)
+
+    def test_given_ads_tell_which_attributes_exist(self):
+        given = {kind: [f"--{kind}", SAMPLES / f"{kind}.ads"] for kind in ("slots", "jobs", "submitters")}
+        cases = [
+            ("NEGOTIATOR_SLOT_CONSTRAINT = Rack > 0", "slots", ["none of the given slots"]),
+            ("NEGOTIATOR_SLOT_CONSTRAINT = Rack > 0", "jobs", []),
+            ("NEGOTIATOR_SLOT_CONSTRAINT = HasSshd && !Offline\nHasSshd = true", "slots", []),
+            ("NEGOTIATOR_SUBMITTER_CONSTRAINT = PoolRole > 0", "submitters", ["none of the given submitters"]),
+            ("PREEMPTION_RANK = Rack", "slots", []),
+            ("PREEMPTION_RANK = Rack", "slots jobs", ["none of the given slots or jobs"]),
+            ("PREEMPTION_RANK = TARGET.HasSshd + Iwd", "slots jobs", ["it is an attribute of slots"]),
+        ]
+        for lines, kinds, messages in cases:
+            with self.subTest(lines=lines, kinds=kinds):
+                found = self.findings(lines, *[word for kind in kinds.split() for word in given[kind]])
+                self.assertEqual(len(found), len(messages), found)
+                for finding, message in zip(found, messages):
+                    self.assertIn(message, finding["message"])
+
+    def test_a_file_of_no_ads_proves_nothing(self):
+        done = self.check("NEGOTIATOR_SLOT_CONSTRAINT = Rack > 0", "--slots", os.devnull, "--strict")
+        self.assertEqual(done.returncode, 0)
+        self.assertIn("has no ads", done.stderr)
+
+    def test_other_commands_warn_only_of_ignored_knobs_that_bear_on_their_answers(self):
+        self.config.write_text("ALL_DEBUG = D_FULLDEBUG\nSTRICT_CLASSAD_EVALUATION = true\n")
+        words = [BIN / "parley", "config", "--config", self.config, "HOUR"]
+        warned = subprocess.run(words, env={}, capture_output=True, text=True).stderr
+        self.assertEqual(re.findall(r"(\w+) is ignored", warned), ["STRICT_CLASSAD_EVALUATION"])
+
     def test_a_missing_map_file_is_an_error(self):
         lines = f"NEGOTIATOR_CLASSAD_USER_MAP_NAMES = m\nCLASSAD_USER_MAPFILE_m = {self.config}.map"
         found = [(each["severity"], each["line"], each["knob"]) for each in self.findings(lines)]
@@ -219,7 +310,7 @@ class Check(unittest.TestCase):
 
     def test_sample_sites(self):
         cases = {
-            "tier1.conf": ["GROUP_QUOTA_DYNAMIC_group_OTHER.neutrino"],
+            "tier1.conf": ["PARLEY_MIRROR_ACCOUNTANT", "GROUP_QUOTA_DYNAMIC_group_OTHER.neutrino"],
             "campus-gpu.conf": ["GROUP_SORT_EXPR"],
             "glidein.conf": ["GROUP_SORT_EXPR", "NEGOTIATOR_MAX_TIME_PER_PIESPIN"],
         }
