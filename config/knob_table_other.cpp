@@ -94,6 +94,9 @@ constexpr IgnoredAlike kOfExpressions[] = {
 
 constexpr IgnoredAlike kOfAllDaemons[] = {
     {"PLUGINS PLUGIN_DIR", "Parley loads no plug-ins."},
+    {"CLASSAD_USER_MAP_PREFIX_<map>=false",
+     "A key in a user map must fit the whole name, and not just its start."},
+    {"SHUTDOWN_GRACEFUL_TIMEOUT", "parleyd always stops within seconds."},
     {"STARTD_RESOURCE_PREFIX=slot", kNoCrossSlot},
     {"ENABLE_RUNTIME_CONFIG=false ENABLE_PERSISTENT_CONFIG=false",
      "parleyd neither takes nor reads settings made with condor_config_val -set or -rset."},
@@ -101,6 +104,7 @@ constexpr IgnoredAlike kOfAllDaemons[] = {
 
     {"CCB_ADDRESS CCB_REQUIRED_TO_START=false",
      "parleyd calls others through CCB, but does not register with a broker itself."},
+    {"CCB_CLIENT_STREAMING=false", "A daemon behind CCB must call parleyd back; the broker relays nothing."},
     {"NEGOTIATOR_HOST",
      "parleyd does not choose its port by this, and parley asks the collector where it is."},
     {"COLLECTOR_IP_ADDR CM_IP_ADDR", "Only COLLECTOR_HOST names the collectors."},
@@ -122,23 +126,26 @@ constexpr IgnoredAlike kOfAllDaemons[] = {
     {"SCITOKENS_<setting> SEC_SCITOKENS_<setting>", "Parley does not have the method SCITOKENS."},
     {"USE_VOMS_ATTRIBUTES=false", "Parley reads no VOMS attributes from certificates."},
     {"SEC_ENABLE_TOKEN_FETCH=false SEC_ENABLE_TOKEN_REQUEST=false SEC_ENABLE_SCITOKEN_EXCHANGE=false "
-     "SEC_ISSUED_TOKEN_EXPIRATION SEC_TOKEN_FETCH_ALLOWED_SIGNING_KEYS SEC_TOKEN_REQUEST_LIFETIME "
-     "SEC_TOKEN_REQUEST_LIMITS TOKEN_REQUEST_AUTO_APPROVE_MAX_LIFETIME",
+     "SEC_ISSUED_TOKEN_EXPIRATION SEC_TOKEN_ISSUER_KEY=POOL SEC_TOKEN_FETCH_ALLOWED_SIGNING_KEYS "
+     "SEC_TOKEN_REQUEST_LIFETIME SEC_TOKEN_REQUEST_LIMITS TOKEN_REQUEST_AUTO_APPROVE_MAX_LIFETIME",
      "parleyd neither issues tokens nor asks for them."},
-    {"SEC_TOKEN_BLACKLIST_EXPR", "Only SEC_TOKEN_REVOCATION_EXPR revokes tokens."},
     {"SEC_ACCEPT_CAPABILITY_TOKENS=false", "A token's scopes only limit the rights of its user."},
-    {"USE_POOL_USERNAME_EQUIVALENT=false",
-     "The users condor and condor_pool each need their own entry in a list."},
     {"SEC_<level>_AUTHENTICATION_TIMEOUT PASSWORD_AUTHENTICATION_TIMEOUT SEC_TCP_SESSION_DEADLINE "
      "SEC_TCP_SESSION_TIMEOUT SEC_SESSION_DURATION_SLOP SEC_ENABLE_RESUME_SERVER_RESPONSE=true "
      "SEC_USE_LOW_DATA_MODE=false",
      "A handshake's form and its time limit cannot be set."},
+    {"BOOTSTRAP_SSL_SERVER_TRUST=false",
+     "parleyd never trusts a certificate because it is the first that it sees."},
+    {"FS_ALLOW_UNSAFE=false", "By the method FS, a caller must make a folder; a file will not do."},
+    {"DISABLE_AUTHENTICATION_IP_CHECK=true",
+     "A caller's address is held only to the lists of ALLOW and DENY."},
     {"USERID_MAP", "Accounts are always looked up in the system."},
 
     {"ALL_DEBUG DEFAULT_DEBUG SEC_DEBUG_PRINT_KEYS=false", kNoCategories},
     {"LOG_TO_SYSLOG=false LOCK_DEBUG_LOG_TO_APPEND=false TOUCH_LOG_INTERVAL", kPlainLog},
-    {"STATISTICS_TO_PUBLISH STATISTICS_TO_PUBLISH_LIST STATISTICS_WINDOW_<setting> DCSTATISTICS_<setting>",
-     "The statistics in parleyd's ad cannot be chosen."},
+    {"STATISTICS_TO_PUBLISH STATISTICS_TO_PUBLISH_LIST DCSTATISTICS_TIMESPANS STATISTICS_WINDOW_QUANTUM "
+     "STATISTICS_WINDOW_QUANTUM_DAEMONCORE STATISTICS_WINDOW_QUANTUM_DC",
+     "Of the statistics in parleyd's ad, only the window can be chosen."},
     {"CREATE_CORE_FILES DROP_CORE_ON_RECONFIG=false ABORT_ON_EXCEPTION=false EXCEPT_ON_ERROR=false",
      "The system's settings decide on core files, and parleyd makes none on purpose."},
     {"MAX_ACCEPTS_PER_CYCLE SHARED_ENDPOINT_MAX_ACCEPTS_PER_CYCLE MAX_TIMER_EVENTS_PER_CYCLE MAX_TIME_SKIP "

@@ -79,7 +79,7 @@ WARNINGS = [
     ("CCB_ADDRESS = 127.0.0.1", "broker", "keep it"),
     ("SCITOKENS_SERVER_AUDIENCE = x", "SCITOKENS", "NEGOTIATOR.SCITOKENS_SERVER_AUDIENCE ="),
     ("NEGOTIATOR_SUPER_ADDRESS_FILE = x", "ignored", "remove"),
-    ("STATE_FILE = /a\nDAEMON_LIST = REPLICATION\nPARLEY_MIRROR_ACCOUNTANT = true", "copies /a", "STATE_FILE"),
+    ("STATE_FILE = /a\nDAEMON_LIST = REPLICATION\nPARLEY_MIRROR_ACCOUNTANT = true", "copies /a", "add"),
 ]
 ERRORS = [
     ("GROUP_QUOTA_DYNAMIC_biology = 25", "at most 1", "0.25"),
@@ -233,7 +233,8 @@ class Check(unittest.TestCase):
     def test_failover_needs_the_mirror(self):
         for lines in FAILOVERS:
             with self.subTest(lines):
-                self.assertEqual([each["knob"] for each in self.findings(lines)], ["PARLEY_MIRROR_ACCOUNTANT"])
+                [found] = self.findings(lines)
+                self.assertEqual(found["knob"], "PARLEY_MIRROR_ACCOUNTANT")
 
     def test_a_setting_that_a_fix_shows_can_be_pasted_and_ends_the_finding(self):
         cases = [
@@ -258,7 +259,7 @@ class Check(unittest.TestCase):
             ("NEGOTIATOR_SLOT_CONSTRAINT = Rack > 0", "slots", ["none of the given slots"]),
             ("NEGOTIATOR_SLOT_CONSTRAINT = Rack > 0", "jobs", []),
             ("NEGOTIATOR_SLOT_CONSTRAINT = HasSshd && !Offline\nHasSshd = true", "slots", []),
-            ("NEGOTIATOR_SUBMITTER_CONSTRAINT = PoolRole > 0", "submitters", ["none of the given submitters"]),
+            ("NEGOTIATOR_SUBMITTER_CONSTRAINT = Role > 0", "submitters", ["none of the given submitters"]),
             ("PREEMPTION_RANK = Rack", "slots", []),
             ("PREEMPTION_RANK = Rack", "slots jobs", ["none of the given slots or jobs"]),
             ("PREEMPTION_RANK = TARGET.HasSshd + Iwd", "slots jobs", ["it is an attribute of slots"]),

@@ -1,5 +1,6 @@
 """parleyd reads the configuration as the HTCondor beside it does, and names what it ignores."""
 
+import re
 import unittest
 
 from live_case import LiveCase
@@ -23,7 +24,7 @@ class Configuration(LiveCase):
         of_master = pool.tool("condor_config_val", "-master", "NEGOTIATOR_NAME").strip()
         self.assertEqual(of_master, "23.9.6@localhost")
         self.assertEqual(pool.advertised("Name"), [of_master])
-        self.assertIn("TIMEOUT_MULTIPLIER is ignored", self.log())
+        self.assertEqual(re.findall(r"(\w+) is ignored", self.log()), ["TIMEOUT_MULTIPLIER"])
 
 
 if __name__ == "__main__":
