@@ -61,7 +61,8 @@ class Server {
   /// The sinful string to advertise as MyAddress. Ask each time, since the shared port's address can change.
   [[nodiscard]] std::string address() const;
   /// The value of _condor_PrivRemoteAdminCapability, or nothing if SEC_ENABLE_REMOTE_ADMINISTRATION is false.
-  /// It is a secret that makes its holder an administrator for half an hour: send it to collectors alone.
+  /// It is a secret that makes its holder an administrator for half an hour: send it to collectors alone,
+  /// and only encrypted.
   [[nodiscard]] std::string administration_capability();
 
   /// The new settings apply to all later commands, including those of resumed sessions.

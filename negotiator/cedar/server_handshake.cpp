@@ -284,7 +284,8 @@ Task<> ServerHandshake::authorize(HandshakeState& state) {
   if (std::ranges::any_of(state.levels, [&](Level level) { return peer.may(level); })) co_return;
   state.refusal = fmt::format("command {} is refused to {}: {}", state.command_to_authorize, peer.user,
                               state.security->why_refused(state.levels.front(), state.session, ip, names));
-  if (const Identity& identity = state.session.identity; identity.method == Method::ssl && !identity.mapped)
+  if (const Identity& identity = state.session.identity;
+      identity.method == Method::ssl && !identity.mapped && identity.user != kUnauthenticated)
     state.refusal +=
         fmt::format("; CERTIFICATE_MAPFILE has no line for '{}'", printable_excerpt(identity.name));
   if (!state.failures.empty()) state.refusal += fmt::format(" ({})", state.failures);

@@ -71,6 +71,10 @@ Task<DnsResult> ask_dns(std::function<DnsResult()> /*question*/,
   co_return DnsResult{};
 }
 
+Task<> pause_for(Clock::duration /*time*/) {
+  co_return;
+}
+
 Task<bool> run_blocking(std::function<void()> work, Deadline /*deadline*/) {  // NOLINT(performance-*)
   work();
   co_return true;

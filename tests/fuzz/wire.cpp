@@ -13,6 +13,7 @@
 #include "negotiator/cedar/server_handshake.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
+#include "tests/fuzz/memory_authorities.hpp"
 #include "tests/fuzz/memory_socket.hpp"
 #include "tests/fuzz/target.hpp"
 
@@ -25,12 +26,24 @@ constexpr std::int64_t kNow = 1'700'000'000;
 constexpr std::string_view kKey = "a key of thirty-two bytes, no?!!";
 constexpr std::string_view kOwnAddress = "<127.0.0.1:9618?sock=negotiator>";
 
-/// Every folder is a file, so nothing is found in it. The client lacks FS, which makes a folder wherever the
-/// server asks.
+/// Every folder is a file, so nothing is found in it. The client lacks FS and FS_REMOTE, which make a folder
+/// wherever the server asks.
 const std::shared_ptr<const Security>& security() {
   static const MemoryFile key{kKey};
+  static const MemoryFile pem{key_and_certificate()};
+  static const MemoryFile keys{keytab()};
+  static const MemoryFile map{R"(CLAIMTOBE ^(\w+)\.(\w+)$ \2@\1.claimed)"};
   static const auto settings =
-      read_security(config::Configuration::parse("KEY = " + key.path() + R"(
+      read_security(config::Configuration::parse("KEY = " + key.path() + "\nPEM = " + pem.path() +
+                                                 "\nKERBEROS_SERVER_KEYTAB = " + keys.path() +
+                                                 "\nCERTIFICATE_MAPFILE = " + map.path() + R"(
+        SEC_PASSWORD_FILE = $(KEY)
+        AUTH_SSL_SERVER_CERTFILE = $(PEM)
+        AUTH_SSL_SERVER_KEYFILE = $(PEM)
+        AUTH_SSL_SERVER_USE_DEFAULT_CAS = false
+        AUTH_SSL_CLIENT_USE_DEFAULT_CAS = false
+        SEC_KNOWN_HOSTS = $(KEY)
+        FS_REMOTE_DIR = $(KEY)
         SEC_TOKEN_POOL_SIGNING_KEY_FILE = $(KEY)
         SEC_PASSWORD_DIRECTORY = $(KEY)
         SEC_TOKEN_DIRECTORY = $(KEY)
@@ -40,10 +53,12 @@ const std::shared_ptr<const Security>& security() {
         SEC_DEFAULT_AUTHENTICATION = OPTIONAL
         SEC_DEFAULT_ENCRYPTION = OPTIONAL
         SEC_DEFAULT_INTEGRITY = OPTIONAL
-        SEC_DEFAULT_AUTHENTICATION_METHODS = FS, IDTOKENS, ANONYMOUS
-        SEC_CLIENT_AUTHENTICATION_METHODS = IDTOKENS, ANONYMOUS
+        SEC_DEFAULT_AUTHENTICATION_METHODS = FS, FS_REMOTE, $(SEC_CLIENT_AUTHENTICATION_METHODS)
+        SEC_CLIENT_AUTHENTICATION_METHODS = IDTOKENS, PASSWORD, SSL, KERBEROS, MUNGE, CLAIMTOBE, ANONYMOUS
+        SEC_ADMINISTRATOR_AUTHENTICATION_METHODS = FS, FS_REMOTE, IDTOKENS, PASSWORD, SSL, KERBEROS, ANONYMOUS
+        SEC_ADMINISTRATOR_AUTHENTICATION = REQUIRED
         ALLOW_READ = *
-        ALLOW_ADMINISTRATOR = admin@example.org/127.0.0.1)"),
+        ALLOW_ADMINISTRATOR = admin@example.org/127.0.0.1, condor@*, ssl@unmapped)"),
                     Role::daemon, {.master_session = R"(master#[CryptoMethods="AES";]secret)"});
   return settings;
 }

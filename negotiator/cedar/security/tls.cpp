@@ -110,9 +110,11 @@ int Tls::verify(int is_trusted, X509_STORE_CTX* chain) {
   const auto* ssl =
       static_cast<const SSL*>(X509_STORE_CTX_get_ex_data(chain, SSL_get_ex_data_X509_STORE_CTX_idx()));
   const std::string& known = static_cast<const Tls*>(SSL_get_app_data(ssl))->known_certificate_;
+  // HTCondor records the last certificate of the chain. A person may record the host's own.
   const bool is_known = !known.empty() &&
                         std::ranges::count(kUnknownIssuer, X509_STORE_CTX_get_error(chain)) > 0 &&
-                        der_of(X509_STORE_CTX_get_current_cert(chain)) == known;
+                        (der_of(X509_STORE_CTX_get_current_cert(chain)) == known ||
+                         der_of(X509_STORE_CTX_get0_cert(chain)) == known);
   if (is_known) X509_STORE_CTX_set_error(chain, X509_V_OK);
   return is_known ? 1 : 0;
 }

@@ -46,6 +46,26 @@ TEST(Access, ADeniedNameCountsWhileDnsFails) {
   EXPECT_FALSE(admits(kLists, Level::write, "10.1.2.3", {.is_complete = false}));
 }
 
+TEST(Access, ThePoolsTwoNamesAreOne) {
+  const auto admits_daemon = [](const char* lists) {
+    return Access{config::Configuration::parse(lists)}.admits(Level::daemon, "condor@password", {}, {});
+  };
+  EXPECT_TRUE(admits_daemon("ALLOW_DAEMON = condor_pool@*"));
+  EXPECT_FALSE(admits_daemon("ALLOW_DAEMON = condor_pool@*\nUSE_POOL_USERNAME_EQUIVALENT = false"));
+  EXPECT_FALSE(admits_daemon("ALLOW_DAEMON = *\nDENY_DAEMON = condor_pool@password"));
+}
+
+TEST(Access, AnyServerMayBeCalledUnlessTheListsSayOtherwise) {
+  const auto admits_server = [](const char* lists) {
+    return Access::of_servers(config::Configuration::parse(lists))
+        .admits_server("condor@example.org", to_ip("10.1.2.3").value(), {});
+  };
+  EXPECT_TRUE(admits_server(""));
+  EXPECT_TRUE(admits_server("ALLOW_CLIENT = condor@*/10.*"));
+  EXPECT_FALSE(admits_server("ALLOW_CLIENT = ada@*\nALLOW_DAEMON = *"));
+  EXPECT_FALSE(admits_server("DENY_CLIENT = 10.1.*"));
+}
+
 TEST(Address, ReadsWhatDaemonsAdvertise) {
   const auto address =
       Address::parse("<192.0.2.7:9618?addrs=192.0.2.7-9618+[2001-db8--7]-9620&sock=schedd_1>");
@@ -58,10 +78,10 @@ TEST(Address, ReadsWhatDaemonsAdvertise) {
 
 TEST(NegotiatedPolicy, MethodsThatParleyLacksAreNamedWithTheCure) {
   HandshakeAd offer;
-  offer.set_text("Authentication", "REQUIRED").set_text("AuthMethods", "KERBEROS,SSL");
-  const SecurityPolicy own{.authentication = SecRequirement::required, .methods = "FS,TOKEN,KERBEROS"};
+  offer.set_text("Authentication", "REQUIRED").set_text("AuthMethods", "SCITOKENS,SSL");
+  const SecurityPolicy own{.authentication = SecRequirement::required, .methods = "FS,TOKEN,SCITOKENS"};
   EXPECT_THAT([&] { (void)reconcile(own, offer); },
-              ThrowsMessage<Error>(AllOf(HasSubstr("KERBEROS,SSL"), HasSubstr("condor_token_create"))));
+              ThrowsMessage<Error>(AllOf(HasSubstr("SCITOKENS,SSL"), HasSubstr("condor_token_create"))));
 }
 
 class Tokens : public testing::Test {
