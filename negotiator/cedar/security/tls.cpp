@@ -34,10 +34,9 @@ void check_tls(bool succeeded, std::string_view subject = "TLS") {
 }
 
 void load_authorities(SSL_CTX* context, const TlsSettings& settings) {
-  const auto file = std::find_if(settings.ca_files.rbegin(), settings.ca_files.rend(),
-                                 [](const std::string& each) { return !why_unreadable(each); });
-  if (file != settings.ca_files.rend())
-    check_tls(SSL_CTX_load_verify_file(context, file->c_str()) == 1, *file);
+  std::vector<std::string> files = settings.ca_files;
+  std::erase_if(files, [](const std::string& file) { return bool{why_unreadable(file)}; });
+  if (!files.empty()) check_tls(SSL_CTX_load_verify_file(context, files.back().c_str()) == 1, files.back());
   if (!settings.ca_folder.empty())
     check_tls(SSL_CTX_load_verify_dir(context, settings.ca_folder.c_str()) == 1, settings.ca_folder);
   if (settings.uses_default_cas) check_tls(SSL_CTX_set_default_verify_paths(context) == 1);
