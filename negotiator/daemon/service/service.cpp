@@ -98,8 +98,12 @@ void Service::stop(std::function<void()> done) {
 AccountsView Service::accounts_view() const {
   const accounting::Store& store = database_->buffered.store();
   auto cycle = store.latest_cycle().value_or(accounting::StoredCycle{});
-  return {store.ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities,
-          latest_ ? std::span{latest_->submitter_figures} : std::span<const cycle::SubmitterFigures>{}};
+  AccountsView view{store.ledger(), std::move(cycle.groups), settings_.groups, settings_.priorities};
+  if (latest_) {
+    view.submitters = latest_->submitter_figures;
+    view.concurrency_use = latest_->concurrency_use;
+  }
+  return view;
 }
 
 std::vector<AccountAd> Service::accounting_ads() const {
@@ -114,7 +118,7 @@ OutgoingAd Service::own_ad() const {
                                  .started = started_,
                                  .reconfigured = reconfigured_,
                                  .now = std::time(nullptr),
- .updates = updates_});
+                                 .updates = updates_});
   monitor_.add_to(ad, Clock::now(), measure_process(), settings_.monitor);
   history_.add_to(ad, settings_.cycles_described);
   ad.add_missing(settings_.configured_attributes);
