@@ -34,10 +34,9 @@ void check_tls(bool succeeded, std::string_view subject = "TLS") {
 }
 
 void load_authorities(SSL_CTX* context, const TlsSettings& settings) {
-  const auto file = std::find_if(settings.ca_files.rbegin(), settings.ca_files.rend(),
-                                 [](const std::string& each) { return !why_unreadable(each); });
-  if (file != settings.ca_files.rend())
-    check_tls(SSL_CTX_load_verify_file(context, file->c_str()) == 1, *file);
+  std::vector<std::string> files = settings.ca_files;
+  std::erase_if(files, [](const std::string& file) { return bool{why_unreadable(file)}; });
+  if (!files.empty()) check_tls(SSL_CTX_load_verify_file(context, files.back().c_str()) == 1, files.back());
   if (!settings.ca_folder.empty())
     check_tls(SSL_CTX_load_verify_dir(context, settings.ca_folder.c_str()) == 1, settings.ca_folder);
   if (settings.uses_default_cas) check_tls(SSL_CTX_set_default_verify_paths(context) == 1);
@@ -110,9 +109,11 @@ int Tls::verify(int is_trusted, X509_STORE_CTX* chain) {
   const auto* ssl =
       static_cast<const SSL*>(X509_STORE_CTX_get_ex_data(chain, SSL_get_ex_data_X509_STORE_CTX_idx()));
   const std::string& known = static_cast<const Tls*>(SSL_get_app_data(ssl))->known_certificate_;
+  // HTCondor records the last certificate of the chain. A person may record the host's own.
   const bool is_known = !known.empty() &&
                         std::ranges::count(kUnknownIssuer, X509_STORE_CTX_get_error(chain)) > 0 &&
-                        der_of(X509_STORE_CTX_get_current_cert(chain)) == known;
+                        (der_of(X509_STORE_CTX_get_current_cert(chain)) == known ||
+                         der_of(X509_STORE_CTX_get0_cert(chain)) == known);
   if (is_known) X509_STORE_CTX_set_error(chain, X509_V_OK);
   return is_known ? 1 : 0;
 }
