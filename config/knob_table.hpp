@@ -17,7 +17,7 @@ inline constexpr Range kAtLeastOne{.min = 1};
 [[nodiscard]] std::span<const KnobSection> daemon_sections();
 [[nodiscard]] std::span<const KnobSection> security_sections();
 [[nodiscard]] std::span<const KnobSection> network_sections();
-/// The knobs that govern reading the configuration, and those that Parley ignores.
-[[nodiscard]] std::span<const KnobSection> other_sections();
+/// The knobs that condor_negotiator acts on, and Parley does not.
+[[nodiscard]] std::span<const KnobSection> ignored_sections();
 
 }  // namespace parley::config::table

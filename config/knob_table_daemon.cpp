@@ -111,7 +111,18 @@ constexpr Knob kUnderMaster[] = {
      .former_name = "DaemonShutdownFast"},
 };
 
+constexpr Knob kReading[] = {
+    {"LOCAL_CONFIG_DIR", list, "",
+     "Folders whose files are read after the main file, in byte order of their names."},
+    {"LOCAL_CONFIG_DIR_EXCLUDE_REGEXP", text,
+     R"(^[.#]|(~|\.(pl|py|sh|rpmsave|rpmnew|dpkg-old|dpkg-dist|cfsaved))$)",
+     "The files in those folders that are skipped."},
+    {"LOCAL_CONFIG_FILE", list, "", "Files that are read after those folders."},
+    {"REQUIRE_LOCAL_CONFIG_FILE", boolean, "true", "Whether a missing LOCAL_CONFIG_FILE is an error."},
+};
+
 constexpr KnobSection kDaemonSections[] = {
+    {"Reading the configuration", kReading},
     {"Files", kFiles},
     {"The daemon", kDaemon},
     {"Under condor_master", kUnderMaster},

@@ -1,6 +1,6 @@
 parley-knobs(5)
 
-; Generated from config/knob_table.cpp by tests/config/knobs_test.cpp.
+; Generated from config/knob_table_*.cpp by tests/config/knobs_test.cpp.
 
 # NAME
 
@@ -13,7 +13,8 @@ number may be written as a ClassAd expression, and an empty one means the
 default. An expression that is set to nothing is not used at all.
 
 Setting one of the ignored knobs gives a warning, unless it asks for what Parley
-does anyway.
+does anyway. That value is shown in parentheses. To keep a knob for the other
+daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 
 # GROUPS
 
@@ -99,8 +100,8 @@ does anyway.
 *NEGOTIATOR\_MATCH\_EXPRS* (list)
 	Macros whose expressions are added to the slot ad of each match.
 
-*NEGOTIATOR\_TRIM\_SHUTDOWN\_THRESHOLD* (integer)
-	Leaves out slots that would shut down within this many seconds; 0 leaves out none. Default: 0
+*NEGOTIATOR\_TRIM\_SHUTDOWN\_THRESHOLD* (expression)
+	Leaves out slots that would shut down within this many seconds; 0 leaves out none. It may read the negotiator's own ad. Default: 0
 
 *MATCH\_WORKING\_CM\_SLOTS* (boolean)
 	Whether slots that are working for another central manager take part. Default: false
@@ -110,6 +111,15 @@ does anyway.
 
 *REMOVE\_SIGNIFICANT\_ATTRIBUTES\_REGEX* (text)
 	A pattern for more such attributes. Default: ^Slot[0-9]\*\_
+
+*STARTD\_JOB\_ATTRS* (list)
+	Attributes that startds copy from running jobs. In the pool's ranks and preemption policy, their bare names mean the slot's, so schedds are not asked for them.
+
+*SYSTEM\_STARTD\_JOB\_ATTRS* (list)
+	More such attributes. Default: ImageSize, ExecutableSize, JobUniverse, NiceUser, CPUsUsage, ResidentSetSize, ProportionalSetSizeKb, MemoryUsage, DiskUsage, StdoutMtime, StderrMtime, ScratchDirFileCount
+
+*STARTD\_JOB\_EXPRS* (list)
+	An old name for STARTD\_JOB\_ATTRS. Both lists count.
 
 *CONCURRENCY\_LIMIT\_DEFAULT* (real)
 	The size of a concurrency limit that is not set otherwise. Default: 2308032
@@ -169,6 +179,9 @@ does anyway.
 *NEGOTIATOR\_IGNORE\_USER\_PRIORITIES* (boolean)
 	Whether submitters are served without a fair-share limit. Default: false
 
+*USE\_GLOBAL\_JOB\_PRIOS* (boolean)
+	Whether JobPrio orders a submitter's jobs across schedds. The schedds must set it too. Default: false
+
 *NEGOTIATOR\_DISCOUNT\_SUSPENDED\_RESOURCES* (boolean)
 	Whether suspended slots are free of charge. Default: false
 
@@ -206,6 +219,20 @@ does anyway.
 
 *PARLEY\_PREEMPTION* (text)
 	How victims are chosen: htcondor, cheapest or none. Unset, NEGOTIATOR\_CONSIDER\_PREEMPTION decides.
+
+# READING THE CONFIGURATION
+
+*LOCAL\_CONFIG\_DIR* (list)
+	Folders whose files are read after the main file, in byte order of their names.
+
+*LOCAL\_CONFIG\_DIR\_EXCLUDE\_REGEXP* (text)
+	The files in those folders that are skipped. Default: ^[.#]|(~|\\.(pl|py|sh|rpmsave|rpmnew|dpkg-old|dpkg-dist|cfsaved))$
+
+*LOCAL\_CONFIG\_FILE* (list)
+	Files that are read after those folders.
+
+*REQUIRE\_LOCAL\_CONFIG\_FILE* (boolean)
+	Whether a missing LOCAL\_CONFIG\_FILE is an error. Default: true
 
 # FILES
 
@@ -319,6 +346,38 @@ does anyway.
 *NEGOTIATION\_CYCLE\_STATS\_LENGTH* (integer, 0 to 100)
 	How many cycles the negotiator's ad describes. Default: 3
 
+*NEGOTIATOR\_ATTRS* (list)
+	Macros that the negotiator's ad holds as attributes.
+
+*NEGOTIATOR\_EXPRS* (list)
+	More such macros.
+
+*SYSTEM\_NEGOTIATOR\_ATTRS* (list)
+	More such macros.
+
+*STATISTICS\_WINDOW\_SECONDS* (integer, at least 1)
+	The seconds over which RecentDaemonCoreDutyCycle and MonitorSelfCPUUsage are taken. Default: 1200
+
+*DCSTATISTICS\_WINDOW\_SECONDS* (integer, at least -1)
+	If positive, it takes the place of STATISTICS\_WINDOW\_SECONDS. Default: -1
+
+# UNDER CONDOR_MASTER
+
+*NEGOTIATOR\_ARGS* (text)
+	The options with which condor\_master starts the negotiator; see parleyd(8).
+
+*NOT\_RESPONDING\_TIMEOUT* (integer, at least 1)
+	The default of NEGOTIATOR\_NOT\_RESPONDING\_TIMEOUT. Default: 3600
+
+*NEGOTIATOR\_NOT\_RESPONDING\_TIMEOUT* (integer, at least 1)
+	The seconds without a keep-alive after which condor\_master restarts the negotiator. Default: $(NOT\_RESPONDING\_TIMEOUT)
+
+*DAEMON\_SHUTDOWN* (expression)
+	When this holds in the negotiator's ad, the daemon stops and is not restarted. Its former name, DaemonShutdown, also works.
+
+*DAEMON\_SHUTDOWN\_FAST* (expression)
+	The same. Its former name, DaemonShutdownFast, also works.
+
 # SECURITY
 
 *ALLOW\_<level>* (list)
@@ -326,6 +385,12 @@ does anyway.
 
 *DENY\_<level>* (list)
 	Those that may not, whatever else allows them.
+
+*ALLOW\_CLIENT* (list)
+	The servers that may be called, unless DENY\_CLIENT has them. Default: \*
+
+*USE\_POOL\_USERNAME\_EQUIVALENT* (boolean)
+	Whether an entry for the user condor is for condor\_pool too, and the other way round. Default: true
 
 *LEGACY\_ALLOW\_SEMANTICS* (boolean)
 	Whether unset lists for DAEMON are those for WRITE. Default: false
@@ -343,10 +408,13 @@ does anyway.
 	With NEVER for CLIENT, other daemons are called without any security.
 
 *SEC\_DEFAULT\_AUTHENTICATION\_METHODS* (list)
-	The methods, best first. Parley has FS, IDTOKENS and ANONYMOUS. Default: FS,IDTOKENS,KERBEROS,SCITOKENS,SSL
+	The methods, best first. Parley has all but SCITOKENS. Default: FS,IDTOKENS,KERBEROS,SCITOKENS,SSL
 
 *SEC\_<level>\_AUTHENTICATION\_METHODS* (list)
 	The methods for one level.
+
+*SEC\_<level>\_CRYPTO\_METHODS* (list)
+	The ciphers. Parley always uses AES, so the list must have it.
 
 *SEC\_DEFAULT\_SESSION\_DURATION* (integer, at least 1)
 	The seconds that a session lasts. Default: 86400
@@ -365,6 +433,20 @@ does anyway.
 
 *SEC\_ENABLE\_MATCH\_PASSWORD\_AUTHENTICATION* (boolean)
 	Whether a schedd is called over the session in its submitters' ads. Default: true
+
+*SEC\_ENABLE\_REMOTE\_ADMINISTRATION* (boolean)
+	Whether the collector's administrators are administrators of parleyd too. Default: true
+
+*CERTIFICATE\_MAPFILE* (text)
+	The file that turns the names that methods give into users.
+
+*CERTIFICATE\_MAPFILE\_ASSUME\_HASH\_KEYS* (boolean)
+	Whether a name in that file is literal unless it is written /pattern/. Otherwise each is a pattern. Default: false
+
+*CONDOR\_IDS* (text)
+	The UID.GID that parleyd acts as when root starts it, if not those of condor.
+
+# AUTHENTICATION METHODS
 
 *TRUST\_DOMAIN* (text)
 	The issuer of the pool's tokens. Default: $(UID\_DOMAIN)
@@ -388,18 +470,117 @@ does anyway.
 	If positive, tokens issued more than so many seconds ago are refused. Default: -1
 
 *SEC\_TOKEN\_REVOCATION\_EXPR* (expression)
-	A token is refused unless this is false for its claims, such as sub, jti and iat.
+	A token is refused unless this is false for its claims, such as sub, jti and iat. Its former name, SEC\_TOKEN\_BLACKLIST\_EXPR, also works.
+
+*SEC\_PASSWORD\_FILE* (text)
+	The pool's password, for the PASSWORD method. Default: $(SEC\_PASSWORD\_DIRECTORY)/POOL
 
 *FS\_LOCAL\_DIR* (text)
 	Where a caller makes its folder for the FS method, if not in /tmp.
 
-*FS\_ROOT\_TO\_CONDOR* (boolean)
-	Whether root, by the FS method, counts as condor. Default: false
+*FS\_REMOTE\_DIR* (text)
+	The same for FS\_REMOTE. It should be on a shared file system.
 
-*CONDOR\_IDS* (text)
-	The UID.GID that parleyd acts as when root starts it, if not those of condor.
+*FS\_ROOT\_TO\_CONDOR* (boolean)
+	Whether root, by those methods, counts as the user that parleyd acts as. Unset, it is as in the installed HTCondor: true from 24.0.21, 24.12.21, 25.0.11 and 25.11.
+
+*SEC\_FS\_ENFORCE\_CHANNEL\_BINDING* (boolean)
+	Whether a caller names its folder after the server, and refuses one that is named after another. Default: true
+
+*SEC\_CLAIMTOBE\_USER* (text)
+	The name to claim, if not that of the process's user.
+
+*SEC\_CLAIMTOBE\_INCLUDE\_DOMAIN* (boolean)
+	Whether claimed names get UID\_DOMAIN. Unset, it is as in the installed HTCondor: true from 24.7.
+
+*KERBEROS\_SERVER\_KEYTAB* (text)
+	The keytab of parleyd, if not the system's.
+
+*KERBEROS\_SERVER\_SERVICE* (text)
+	The service that the pool's daemons are. Default: host
+
+*KERBEROS\_SERVER\_PRINCIPAL* (text)
+	The principal that parleyd calls as, if not that service at this host.
+
+*KERBEROS\_SERVER\_USER* (text)
+	The user that the service and that principal count as. Unset, the service is condor.
+
+*KERBEROS\_MAP\_FILE* (text)
+	Lines of REALM = domain. If it can be read, other realms are refused.
+
+*AUTH\_SSL\_SERVER\_CERTFILE* (list)
+	The certificates that callers are shown. Those that cannot be read are passed over. Default: /etc/pki/tls/certs/localhost.crt,$(AUTH\_SSL\_AUTOGENERATE\_CERTFILE)
+
+*AUTH\_SSL\_SERVER\_KEYFILE* (list)
+	Their keys, in the same order. Default: /etc/pki/tls/private/localhost.key,$(AUTH\_SSL\_AUTOGENERATE\_KEYFILE)
+
+*AUTH\_SSL\_AUTOGENERATE\_CERTFILE* (text)
+	Where HTCondor puts a certificate that it makes. Default: $(ETC)/hostcert.pem
+
+*AUTH\_SSL\_AUTOGENERATE\_KEYFILE* (text)
+	Where it puts the key. Default: $(ETC)/hostkey.pem
+
+*AUTH\_SSL\_SERVER\_CAFILE* (list)
+	The authorities for callers' certificates. The last file that can be read counts.
+
+*AUTH\_SSL\_SERVER\_CADIR* (text)
+	A folder of such authorities.
+
+*AUTH\_SSL\_SERVER\_USE\_DEFAULT\_CAS* (boolean)
+	Whether the system's authorities count for callers too. Default: true
+
+*AUTH\_SSL\_CLIENT\_CERTFILE* (list)
+	The certificates that servers are shown.
+
+*AUTH\_SSL\_CLIENT\_KEYFILE* (list)
+	Their keys, in the same order.
+
+*AUTH\_SSL\_USE\_CLIENT\_PROXY\_ENV\_VAR* (boolean)
+	Whether the file in X509\_USER\_PROXY is shown instead. Default: false
+
+*AUTH\_SSL\_CLIENT\_CAFILE* (list)
+	The authorities for servers' certificates. The last file that can be read counts.
+
+*AUTH\_SSL\_CLIENT\_CADIR* (text)
+	A folder of such authorities.
+
+*AUTH\_SSL\_CLIENT\_USE\_DEFAULT\_CAS* (boolean)
+	Whether the system's authorities count for servers too. Default: true
+
+*SEC\_SYSTEM\_KNOWN\_HOSTS* (text)
+	Servers' certificates that are trusted without an authority. The parley command looks in ~/.condor/known\_hosts first. Default: $(ETC)/known\_hosts
+
+*SEC\_KNOWN\_HOSTS* (text)
+	A file that is used instead of those two.
+
+*SSL\_SKIP\_HOST\_CHECK* (boolean)
+	Whether a server's certificate may be for another host. Default: false
+
+*AUTH\_SSL\_REQUIRE\_CLIENT\_CERTIFICATE* (boolean)
+	Whether SSL fails for a caller without a certificate. Default: false
+
+*AUTH\_SSL\_REQUIRE\_CLIENT\_MAPPING* (boolean)
+	Whether it fails for a certificate that the map file lacks. Default: false
+
+*AUTH\_SSL\_ALLOW\_CLIENT\_PROXY* (boolean)
+	Whether a caller may show a proxy certificate. Default: false
+
+*AUTH\_SSL\_CIPHERLIST* (text)
+	The ciphers of TLS 1.2, as OpenSSL writes them, if not its default.
 
 # THE NETWORK
+
+*COLLECTOR\_HOST* (list)
+	The pool's collectors, each as host or host:port. Default: $(CONDOR\_HOST)
+
+*COLLECTOR\_PORT* (integer, 0 to 65535)
+	The port of a collector that is given without one. Default: 9618
+
+*COLLECTOR\_ADDRESS\_FILE* (text)
+	Where a collector on port 0 leaves its address. Default: $(LOG)/.collector\_address
+
+*COLLECTOR\_HOST\_FOR\_NEGOTIATOR* (text)
+	The host whose collector is asked first. Default: $(FULL\_HOSTNAME)
 
 *NETWORK\_INTERFACE* (list)
 	The addresses or interfaces, with wildcards, of which one is advertised. Default: \*
@@ -407,8 +588,47 @@ does anyway.
 *BIND\_ALL\_INTERFACES* (boolean)
 	Whether parleyd listens on the others too. Default: true
 
+*ENABLE\_IPV4* (text)
+	With false, IPv4 is not used. Default: auto
+
+*ENABLE\_IPV6* (text)
+	With false, IPv6 is not used. Default: auto
+
+*PREFER\_IPV4* (boolean)
+	Whether parleyd, started by hand, listens on IPv4 if it has both. Default: true
+
+*LOWPORT* (integer, 0 to 65535)
+	The lowest port to listen on and to call from. Those below 1024 cannot be used.
+
+*HIGHPORT* (integer, 0 to 65535)
+	The highest such port.
+
+*IN\_LOWPORT* (integer, 0 to 65535)
+	LOWPORT for listening.
+
+*IN\_HIGHPORT* (integer, 0 to 65535)
+	HIGHPORT for listening.
+
+*OUT\_LOWPORT* (integer, 0 to 65535)
+	LOWPORT for calling.
+
+*OUT\_HIGHPORT* (integer, 0 to 65535)
+	HIGHPORT for calling.
+
+*NETWORK\_HOSTNAME* (text)
+	This host's name, if not the one that the system gives.
+
+*HOST\_ALIAS* (text)
+	The name in parleyd's address, which SSL checks, if not this host's.
+
+*TCP\_FORWARDING\_HOST* (text)
+	A host that forwards parleyd's port, and is advertised in place of this one.
+
+*PRIVATE\_NETWORK\_INTERFACE* (list)
+	The address or interface at which the private network calls parleyd.
+
 *PRIVATE\_NETWORK\_NAME* (text)
-	Daemons in the network of this name are called at their private address. Default: $(FULL\_HOSTNAME)
+	Daemons in the network of this name are called at their private address, and without CCB. Default: $(FULL\_HOSTNAME)
 
 *USE\_SHARED\_PORT* (boolean)
 	Whether parleyd, started by hand, listens behind a shared port that is running. Default: true
@@ -419,39 +639,20 @@ does anyway.
 *DAEMON\_SOCKET\_DIR* (text)
 	Where the shared port looks for daemons; auto means $(LOCK)/daemon\_sock. Default: auto
 
-# READING THE CONFIGURATION
-
-*LOCAL\_CONFIG\_DIR* (list)
-	Folders whose files are read after the main file, in byte order of their names.
-
-*LOCAL\_CONFIG\_DIR\_EXCLUDE\_REGEXP* (text)
-	The files in those folders that are skipped. Default: ^[.#]|(~|\\.(pl|py|sh|rpmsave|rpmnew|dpkg-old|dpkg-dist|cfsaved))$
-
-*LOCAL\_CONFIG\_FILE* (list)
-	Files that are read after those folders.
-
-*REQUIRE\_LOCAL\_CONFIG\_FILE* (boolean)
-	Whether a missing LOCAL\_CONFIG\_FILE is an error. Default: true
-
 # IGNORED KNOBS
 
-*NEGOTIATOR\_MATCHLIST\_CACHING*
+*NEGOTIATOR\_MATCHLIST\_CACHING* (false)
 	Every match goes to the best slot as things then stand.
 
-*PREEMPTION\_REQUIREMENTS\_STABLE*
+*PREEMPTION\_REQUIREMENTS\_STABLE* (false),
+*PREEMPTION\_RANK\_STABLE* (false)
 	Preemption is always judged afresh.
 
-*PREEMPTION\_RANK\_STABLE*
-	Preemption is always judged afresh.
-
-*NEGOTIATOR\_IGNORE\_JOB\_RANKS*
+*NEGOTIATOR\_IGNORE\_JOB\_RANKS* (false)
 	A job's Rank always counts.
 
-*NEGOTIATOR\_CROSS\_SLOT\_PRIOS*
+*NEGOTIATOR\_CROSS\_SLOT\_PRIOS* (false)
 	A slot is not given the priorities of its machine's other slots.
-
-*USE\_GLOBAL\_JOB\_PRIOS*
-	JobPrio orders a submitter's jobs within each schedd only.
 
 *STARTD\_AD\_REEVAL\_EXPR*
 	Slots with WantAdRevaluate are treated like any others.
@@ -462,25 +663,17 @@ does anyway.
 *MAX\_ACCOUNTANT\_DATABASE\_SIZE*
 	The SQLite database needs no compacting.
 
-*NEGOTIATOR\_INFORM\_STARTD*
-	Parley never contacts a startd.
-
+*NEGOTIATOR\_INFORM\_STARTD* (false),
 *NEGOTIATOR\_USE\_NONBLOCKING\_STARTD\_CONTACT*
 	Parley never contacts a startd.
 
-*NEGOTIATOR\_PREFETCH\_REQUESTS*
-	Parley has all requests in hand before it decides.
-
-*NEGOTIATOR\_PREFETCH\_REQUESTS\_MAX\_TIME*
-	Parley has all requests in hand before it decides.
-
-*NEGOTIATOR\_PREFETCH\_REQUESTS\_TIMEOUT*
-	Parley has all requests in hand before it decides.
-
+*NEGOTIATOR\_PREFETCH\_REQUESTS* (true),
+*NEGOTIATOR\_PREFETCH\_REQUESTS\_MAX\_TIME*,
+*NEGOTIATOR\_PREFETCH\_REQUESTS\_TIMEOUT*,
 *NEGOTIATOR\_RESOURCE\_REQUEST\_LIST\_SIZE*
 	Parley has all requests in hand before it decides.
 
-*USE\_RESOURCE\_REQUEST\_COUNTS*
+*USE\_RESOURCE\_REQUEST\_COUNTS* (true)
 	Like jobs are always taken together.
 
 *NEGOTIATOR\_SOCKET\_CACHE\_SIZE*
@@ -489,14 +682,217 @@ does anyway.
 *NEGOTIATOR\_MAX\_TIME\_PER\_PIESPIN*
 	A submitter's turn never waits for a schedd.
 
-*NEGOTIATOR\_DEBUG*
+*NEGOTIATOR\_DEBUG* (D\_MATCH),
+*NEGOTIATOR\_ACCOUNTANT\_LOG*,
+*NEGOTIATOR\_AUDIT\_LOG*,
+*NEGOTIATOR\_COMMAND\_LOG*,
+*NEGOTIATOR\_CONFIG\_LOG*,
+*NEGOTIATOR\_DAEMONCORE\_LOG*,
+*NEGOTIATOR\_ERROR\_LOG*,
+*NEGOTIATOR\_HOSTNAME\_LOG*,
+*NEGOTIATOR\_JOB\_LOG*,
+*NEGOTIATOR\_MACHINE\_LOG*,
+*NEGOTIATOR\_NETWORK\_LOG*,
+*NEGOTIATOR\_PROTOCOL\_LOG*,
+*NEGOTIATOR\_SECURITY\_LOG*,
+*NEGOTIATOR\_STATS\_LOG*,
+*NEGOTIATOR\_STATUS\_LOG*
 	Parley's log has no debug categories.
 
-*CLASSAD\_USER\_MAPFILE\_GROUP\_PREFIX*
-	A map named GROUP\_PREFIX does not put submitters into groups.
+*NEGOTIATOR\_LOCK*,
+*NEGOTIATOR\_LOG\_KEEP\_OPEN* (true),
+*TRUNC\_NEGOTIATOR\_LOG\_ON\_OPEN* (false),
+*TRUNC\_NEGOTIATOR\_MATCH\_LOG\_ON\_OPEN* (false)
+	parleyd appends to its log file, and takes no lock on it.
 
+*CLASSAD\_USER\_MAPFILE\_GROUP\_PREFIX*,
 *CLASSAD\_USER\_MAPDATA\_GROUP\_PREFIX*
 	A map named GROUP\_PREFIX does not put submitters into groups.
+
+*PRIORITY\_FACTOR\_AUTHORIZATION*,
+*CLASSAD\_USER\_MAPFILE\_PRIORITY\_FACTOR\_AUTHORIZATION*,
+*CLASSAD\_USER\_MAPDATA\_PRIORITY\_FACTOR\_AUTHORIZATION*
+	Only administrators may set a priority factor.
+
+*NEGOTIATOR\_DAEMON\_AD\_FILE*,
+*NEGOTIATOR\_DAEMON\_HISTORY*
+	parleyd writes its own ad to no file.
+
+*NEGOTIATOR\_SUPER\_ADDRESS\_FILE*
+	parleyd has one command port, which answers during cycles too.
+
+*NEGOTIATOR\_USE\_SHARED\_PORT*
+	NEGOTIATOR.USE\_SHARED\_PORT does the same.
+
+*SEC\_NEGOTIATOR\_<level>\_SESSION\_DURATION*
+	The prefix NEGOTIATOR. before the usual knob does the same.
+
+*NEGOTIATOR\_TIMEOUT\_MULTIPLIER* (0)
+	Timeouts are used as they are written.
+
+*NEGOTIATOR\_MAX\_FILE\_DESCRIPTORS*
+	parleyd keeps the limit on open files that it was started with.
+
+*NEGOTIATOR\_DEBUG\_WAIT* (false)
+	parleyd does not wait for a debugger.
+
+# IGNORED KNOBS THAT OTHER DAEMONS READ TOO
+
+*STRICT\_CLASSAD\_EVALUATION* (false)
+	A name that an ad lacks is always sought in the other ad.
+
+*CLASSAD\_USER\_LIBS*,
+*CLASSAD\_USER\_PYTHON\_MODULES*
+	Parley loads no ClassAd functions, so a call to one of them gives error.
+
+*CLASSAD\_ENABLE\_USER\_HOME* (false)
+	userHome() never looks up an account.
+
+*PLUGINS*,
+*PLUGIN\_DIR*
+	Parley loads no plug-ins.
+
+*CLASSAD\_USER\_MAP\_PREFIX\_<map>* (false)
+	A key in a user map must fit the whole name, and not just its start.
+
+*SHUTDOWN\_GRACEFUL\_TIMEOUT*
+	parleyd always stops within seconds.
+
+*STARTD\_RESOURCE\_PREFIX* (slot)
+	A slot is not given the priorities of its machine's other slots.
+
+*ENABLE\_RUNTIME\_CONFIG* (false),
+*ENABLE\_PERSISTENT\_CONFIG* (false)
+	parleyd neither takes nor reads settings made with condor\_config\_val -set or -rset.
+
+*USER\_CONFIG\_FILE*
+	Parley reads no user's own configuration file.
+
+*CCB\_ADDRESS*,
+*CCB\_REQUIRED\_TO\_START* (false)
+	parleyd calls others through CCB, but does not register with a broker itself.
+
+*CCB\_CLIENT\_STREAMING* (false)
+	A daemon behind CCB must call parleyd back; the broker relays nothing.
+
+*NEGOTIATOR\_HOST*
+	parleyd does not choose its port by this, and parley asks the collector where it is.
+
+*COLLECTOR\_IP\_ADDR*,
+*CM\_IP\_ADDR*
+	Only COLLECTOR\_HOST names the collectors.
+
+*HAD\_USE\_PRIMARY* (true),
+*DEAD\_COLLECTOR\_MAX\_AVOIDANCE\_TIME*
+	The collector on this host is asked first, and one that has failed is passed over for 15 minutes.
+
+*UPDATE\_COLLECTOR\_WITH\_TCP* (true),
+*WANT\_UDP\_COMMAND\_SOCKET* (false),
+*UDP\_NETWORK\_FRAGMENT\_SIZE*,
+*UDP\_LOOPBACK\_FRAGMENT\_SIZE*,
+*MAX\_UDP\_MSGS\_PER\_CYCLE*
+	Parley uses only TCP.
+
+*ADVERTISE\_IPV4\_FIRST*,
+*PREFER\_OUTBOUND\_IPV4*,
+*IGNORE\_TARGET\_PROTOCOL\_PREFERENCE*,
+*IGNORE\_DNS\_PROTOCOL\_PREFERENCE*
+	Only ENABLE\_IPV4, ENABLE\_IPV6 and PREFER\_IPV4 choose between the protocols.
+
+*NO\_DNS* (false),
+*DNS\_CACHE\_REFRESH*,
+*USE\_COLLECTOR\_HOST\_CNAME*
+	The names of other hosts always go to the system's resolver, and are not made up from addresses.
+
+*TIMEOUT\_MULTIPLIER* (0)
+	Timeouts are used as they are written.
+
+*TCP\_KEEPALIVE\_INTERVAL*,
+*SOCKET\_LISTEN\_BACKLOG*,
+*ALWAYS\_REUSEADDR* (true)
+	The options of sockets are fixed.
+
+*MAX\_FILE\_DESCRIPTORS*,
+*NETWORK\_MAX\_PENDING\_CONNECTS*
+	parleyd keeps the limit on open files that it was started with.
+
+*SCITOKENS\_<setting>*,
+*SEC\_SCITOKENS\_<setting>*
+	Parley does not have the method SCITOKENS.
+
+*USE\_VOMS\_ATTRIBUTES* (false)
+	Parley reads no VOMS attributes from certificates.
+
+*SEC\_ENABLE\_TOKEN\_FETCH* (false),
+*SEC\_ENABLE\_TOKEN\_REQUEST* (false),
+*SEC\_ENABLE\_SCITOKEN\_EXCHANGE* (false),
+*SEC\_ISSUED\_TOKEN\_EXPIRATION*,
+*SEC\_TOKEN\_ISSUER\_KEY* (POOL),
+*SEC\_TOKEN\_FETCH\_ALLOWED\_SIGNING\_KEYS*,
+*SEC\_TOKEN\_REQUEST\_LIFETIME*,
+*SEC\_TOKEN\_REQUEST\_LIMITS*,
+*TOKEN\_REQUEST\_AUTO\_APPROVE\_MAX\_LIFETIME*
+	parleyd neither issues tokens nor asks for them.
+
+*SEC\_ACCEPT\_CAPABILITY\_TOKENS* (false)
+	A token's scopes only limit the rights of its user.
+
+*SEC\_<level>\_AUTHENTICATION\_TIMEOUT*,
+*PASSWORD\_AUTHENTICATION\_TIMEOUT*,
+*SEC\_TCP\_SESSION\_DEADLINE*,
+*SEC\_TCP\_SESSION\_TIMEOUT*,
+*SEC\_SESSION\_DURATION\_SLOP*,
+*SEC\_ENABLE\_RESUME\_SERVER\_RESPONSE* (true),
+*SEC\_USE\_LOW\_DATA\_MODE* (false)
+	A handshake's form and its time limit cannot be set.
+
+*BOOTSTRAP\_SSL\_SERVER\_TRUST* (false)
+	parleyd never trusts a certificate because it is the first that it sees.
+
+*FS\_ALLOW\_UNSAFE* (false)
+	By the method FS, a caller must make a folder; a file will not do.
+
+*DISABLE\_AUTHENTICATION\_IP\_CHECK* (true)
+	A caller's address is held only to the lists of ALLOW and DENY.
+
+*USERID\_MAP*
+	Accounts are always looked up in the system.
+
+*ALL\_DEBUG*,
+*DEFAULT\_DEBUG*,
+*SEC\_DEBUG\_PRINT\_KEYS* (false)
+	Parley's log has no debug categories.
+
+*LOG\_TO\_SYSLOG* (false),
+*LOCK\_DEBUG\_LOG\_TO\_APPEND* (false),
+*TOUCH\_LOG\_INTERVAL*
+	parleyd appends to its log file, and takes no lock on it.
+
+*STATISTICS\_TO\_PUBLISH*,
+*STATISTICS\_TO\_PUBLISH\_LIST*,
+*DCSTATISTICS\_TIMESPANS*,
+*STATISTICS\_WINDOW\_QUANTUM*,
+*STATISTICS\_WINDOW\_QUANTUM\_DAEMONCORE*,
+*STATISTICS\_WINDOW\_QUANTUM\_DC*
+	Of the statistics in parleyd's ad, only the window can be chosen.
+
+*CREATE\_CORE\_FILES*,
+*DROP\_CORE\_ON\_RECONFIG* (false),
+*ABORT\_ON\_EXCEPTION* (false),
+*EXCEPT\_ON\_ERROR* (false)
+	The system's settings decide on core files, and parleyd makes none on purpose.
+
+*MAX\_ACCEPTS\_PER\_CYCLE*,
+*SHARED\_ENDPOINT\_MAX\_ACCEPTS\_PER\_CYCLE*,
+*MAX\_TIMER\_EVENTS\_PER\_CYCLE*,
+*MAX\_TIME\_SKIP*,
+*NONBLOCKING\_COLLECTOR\_UPDATE* (true),
+*ENABLE\_CLASSAD\_CACHING* (true)
+	Parley has an event loop and a store of expressions of its own.
+
+*CONDOR\_FSYNC* (true),
+*CLASSAD\_LOG\_STRICT\_PARSING* (true)
+	Accounts are always synced to disk, and a damaged file of them is refused.
 
 # SEE ALSO
 

@@ -269,8 +269,15 @@ With *--json* the result has the counts *slots*, *jobs* and *accounts*, the time
 Reports what is wrong or suspect in the configuration, each finding with its
 file, line and a suggested fix. An error is a value that *parleyd* refuses; the
 rest are warnings, such as a misspelt knob or a quota for an unknown group.
+It also warns of knobs that Parley ignores, security settings that *parleyd*
+cannot meet, failover without *PARLEY_MIRROR_ACCOUNTANT*, and expressions that
+name a macro without *$()* or an attribute that the ads lack.
 Other daemons' knobs and your own macros draw no complaint. The exit status is 1
 if there is an error.
+
+*--slots* _FILE_, *--jobs* _FILE_, *--submitters* _FILE_
+	The pool's ads, as for *parley cycle*. Each attribute that an expression
+	reads must then be in them, or be one of HTCondor's usual ones.
 
 *--strict*
 	Exit with status 1 for warnings too.
@@ -481,4 +488,4 @@ parley cycle --slots slots.ads --jobs jobs.ads --priorities priorities.ads
 
 # SEE ALSO
 
-*parleyd*(8), *parley-knobs*(5)
+*parleyd*(8), *parley-compare*(1), *parley-knobs*(5)

@@ -68,7 +68,7 @@ std::string ignored_entries(std::span<const Knob> knobs) {
 std::string manual_page() {
   std::string page = R"(parley-knobs(5)
 
-; Generated from config/knob_table.cpp by tests/config/knobs_test.cpp.
+; Generated from config/knob_table_*.cpp by tests/config/knobs_test.cpp.
 
 # NAME
 

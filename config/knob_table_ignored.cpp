@@ -6,16 +6,6 @@
 namespace parley::config::table {
 namespace {
 
-constexpr Knob kReading[] = {
-    {"LOCAL_CONFIG_DIR", list, "",
-     "Folders whose files are read after the main file, in byte order of their names."},
-    {"LOCAL_CONFIG_DIR_EXCLUDE_REGEXP", text,
-     R"(^[.#]|(~|\.(pl|py|sh|rpmsave|rpmnew|dpkg-old|dpkg-dist|cfsaved))$)",
-     "The files in those folders that are skipped."},
-    {"LOCAL_CONFIG_FILE", list, "", "Files that are read after those folders."},
-    {"REQUIRE_LOCAL_CONFIG_FILE", boolean, "true", "Whether a missing LOCAL_CONFIG_FILE is an error."},
-};
-
 constexpr Knob ignored(std::string_view name, KnobType type, std::string_view default_value,
                        std::string_view why, std::string_view acts_as = {}) {
   return {.name = name, .type = type, .default_value = default_value, .why_ignored = why, .acts_as = acts_as};
@@ -109,7 +99,7 @@ constexpr IgnoredAlike kOfAllDaemons[] = {
      "parleyd does not choose its port by this, and parley asks the collector where it is."},
     {"COLLECTOR_IP_ADDR CM_IP_ADDR", "Only COLLECTOR_HOST names the collectors."},
     {"HAD_USE_PRIMARY=true DEAD_COLLECTOR_MAX_AVOIDANCE_TIME",
-     "The collector that last answered is asked first, and then the others in order."},
+     "The collector on this host is asked first, and one that has failed is passed over for 15 minutes."},
     {"UPDATE_COLLECTOR_WITH_TCP=true WANT_UDP_COMMAND_SOCKET=false UDP_NETWORK_FRAGMENT_SIZE "
      "UDP_LOOPBACK_FRAGMENT_SIZE MAX_UDP_MSGS_PER_CYCLE",
      "Parley uses only TCP."},
@@ -180,11 +170,10 @@ std::vector<Knob> ignored_of_all_daemons() {
 
 }  // namespace
 
-std::span<const KnobSection> other_sections() {
+std::span<const KnobSection> ignored_sections() {
   static const std::vector<Knob> own = ignored_of_negotiators();
   static const std::vector<Knob> shared = ignored_of_all_daemons();
   static const KnobSection sections[] = {
-      {"Reading the configuration", kReading},
       {"Ignored knobs", own},
       {"Ignored knobs that other daemons read too", shared},
   };
