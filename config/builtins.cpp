@@ -75,12 +75,8 @@ constexpr std::pair<std::string_view, std::string_view> kDefaults[] = {
     {"UPDATE_COLLECTOR_WITH_TCP", "true"},
     {"SHARED_PORT_PORT", "$(COLLECTOR_PORT)"},
 
-    {"ALLOW_CLIENT", "*"},
     {"SEC_DEFAULT_AUTHENTICATION_TIMEOUT", "20"},
-    {"SEC_ENABLE_REMOTE_ADMINISTRATION", "true"},
-    {"SEC_PASSWORD_FILE", "$(SEC_PASSWORD_DIRECTORY)/POOL"},
     {"SEC_TOKEN_ISSUER_KEY", "POOL"},
-    {"SEC_SYSTEM_KNOWN_HOSTS", "$(ETC)/known_hosts"},
 };
 
 }  // namespace

@@ -119,6 +119,7 @@ constexpr IgnoredAlike kOfAllDaemons[] = {
      "SEC_ISSUED_TOKEN_EXPIRATION SEC_TOKEN_ISSUER_KEY=POOL SEC_TOKEN_FETCH_ALLOWED_SIGNING_KEYS "
      "SEC_TOKEN_REQUEST_LIFETIME SEC_TOKEN_REQUEST_LIMITS TOKEN_REQUEST_AUTO_APPROVE_MAX_LIFETIME",
      "parleyd neither issues tokens nor asks for them."},
+    {"SEC_USE_TOKENS_DATABASE=false", "A token is judged by its own claims, and looked up in no database."},
     {"SEC_ACCEPT_CAPABILITY_TOKENS=false", "A token's scopes only limit the rights of its user."},
     {"SEC_<level>_AUTHENTICATION_TIMEOUT PASSWORD_AUTHENTICATION_TIMEOUT SEC_TCP_SESSION_DEADLINE "
      "SEC_TCP_SESSION_TIMEOUT SEC_SESSION_DURATION_SLOP SEC_ENABLE_RESUME_SERVER_RESPONSE=true "

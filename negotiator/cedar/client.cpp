@@ -106,6 +106,8 @@ Task<Stream> Client::start_command(Call call) {
     Stream stream = co_await std::move(connecting);
     stream.set_timeout(call.timeout);
     if (security.skips_handshake) {
+      const std::string nobody{kUnauthenticated};
+      co_await check_server(stream, security, nobody, deadline);
       stream.set_deadline(Deadline::max());
       stream.put_int(call.command);
       co_return stream;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "classad/print.hpp"
+#include "negotiator/cedar/wire/channel.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/process/log.hpp"
 
@@ -145,7 +146,13 @@ cedar::Task<> CollectorFeed::put(int command, const OutgoingAd& ad) {
     const cedar::Call call{.address = collector_, .command = command};
     stream_.emplace(co_await client->start_command(call));
   }
-  stream_->put_ad(ad.lines());
+  if (command == command::kUpdateNegotiator && !capability_.empty() && stream_->channel().is_encrypted()) {
+    OutgoingAd with_secret = ad;
+    with_secret.set("_condor_PrivRemoteAdminCapability", capability_);
+    stream_->put_ad(with_secret.lines());
+  } else {
+    stream_->put_ad(ad.lines());
+  }
   stream_->end_message();
   if (stream_->unsent_bytes() >= kBatchBytes) co_await stream_->flush();
 }

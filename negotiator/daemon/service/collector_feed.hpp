@@ -26,6 +26,9 @@ class CollectorFeed : public std::enable_shared_from_this<CollectorFeed> {
   /// New connections use this client. An open one is kept.
   void set_client(std::shared_ptr<cedar::Client> client) { client_ = std::move(client); }
 
+  /// The secret of remote administration, or nothing. It goes with the negotiator's ad, if that is encrypted.
+  void set_capability(std::string capability) { capability_ = std::move(capability); }
+
   /// Accounting ads that were sent before and are not among `accounts` are withdrawn.
   void send(std::shared_ptr<const OutgoingAd> own_ad, std::shared_ptr<const AdsByName> accounts);
   /// Makes one attempt to withdraw all that was sent, and then calls `done`. Send nothing after it.
@@ -43,6 +46,7 @@ class CollectorFeed : public std::enable_shared_from_this<CollectorFeed> {
   cedar::Address collector_;
   std::string negotiator_;
   std::shared_ptr<cedar::Client> client_;
+  std::string capability_;
   std::optional<cedar::Stream> stream_;
   boost::asio::steady_timer pause_;
 

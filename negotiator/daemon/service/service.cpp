@@ -199,7 +199,10 @@ void Service::refresh_accounting_ads() try {
 }
 
 void Service::feed_collectors() {
-  for (const auto& [key, feed] : feeds_) feed->send(advertised_ad_, advertised_accounts_);
+  for (const auto& [key, feed] : feeds_) {
+    feed->set_capability(server_.administration_capability());
+    feed->send(advertised_ad_, advertised_accounts_);
+  }
 }
 
 void Service::write_address_file() try {
