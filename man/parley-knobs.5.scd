@@ -834,6 +834,9 @@ daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 *TOKEN\_REQUEST\_AUTO\_APPROVE\_MAX\_LIFETIME*
 	parleyd neither issues tokens nor asks for them.
 
+*SEC\_USE\_TOKENS\_DATABASE* (false)
+	A token is judged by its own claims, and looked up in no database.
+
 *SEC\_ACCEPT\_CAPABILITY\_TOKENS* (false)
 	A token's scopes only limit the rights of its user.
 
