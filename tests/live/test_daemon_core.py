@@ -98,7 +98,6 @@ class Monitoring(DaemonCase):
         pool.wait(
             "updates are numbered", lambda: self.ad()["UpdateSequenceNumber"] > ad["UpdateSequenceNumber"]
         )
-        pool.wait("the tools' sessions are counted", lambda: self.ad()["MonitorSelfSecuritySessions"] > 0)
 
         self.check_knobs_and_logs()
         self.assertIn('\nSite = "$(PLACE)"\n', self.knob("-dump"))
@@ -112,6 +111,8 @@ class Monitoring(DaemonCase):
         os.kill(int(self.master_says("NEGOTIATOR_PID")), signal.SIGHUP)
         pool.wait("a reader gets no log", lambda: self.fetch_log("NEGOTIATOR").stdout, "")
         self.assertEqual(self.knob("PLACE"), "north\n")
+        # Until now the tools had the collector's secret, and made no session.
+        pool.wait("the tools' sessions are counted", lambda: self.ad()["MonitorSelfSecuritySessions"] > 0)
         pool.configure("NEGOTIATOR.DENY_READ = *\n")
         os.kill(int(self.master_says("NEGOTIATOR_PID")), signal.SIGHUP)
         query = ("condor_config_val", "-negotiator", "-v", "PLACE")
