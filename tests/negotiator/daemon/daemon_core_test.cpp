@@ -192,7 +192,7 @@ TEST(KnobReplies, DescribeAMacro) {
   EXPECT_THAT(ask("MISSING"), ElementsAre(std::nullopt));
   EXPECT_THAT(ask("?names:^(b|query_t.*)$"), ElementsAre("B", "QUERY_TIMEOUT"));
   EXPECT_THAT(ask("?names:^none$"), ElementsAre(""));
-  for (const char* bad : {"?names:(", "?names:^(.*)*(.*)*(.*)*\\d\\d\\d", "?other"})
+  for (const char* bad : {"?names:(", R"(?names:^(.*)*(.*)*(.*)*\d\d\d)", "?other"})
     EXPECT_THAT(ask(bad), ElementsAre(Optional(StartsWith("!error:")))) << bad;
 }
 
