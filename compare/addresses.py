@@ -19,15 +19,23 @@ _DROPPED = (
 _ADDRESS = re.compile(r'(?<=")<[^<>"\s]+:\d+(?:\?[^<>"]*)?>')
 
 
+def _protocols(address: str) -> tuple[bool, bool]:
+    """Whether it shows IPv4, and whether IPv6."""
+    listed = re.search(r"addrs=([^&;>]*)", address)
+    hosts = [address[1:], *(listed[1].split("+") if listed else ())]
+    return any(host[:1].isdigit() for host in hosts), any(host.startswith("[") for host in hosts)
+
+
+def has_only_ipv6(address: str) -> bool:
+    return _protocols(address) == (False, True)
+
+
 def stand_in_address(real: str, port: int, is_called: bool = False) -> str:
     """A loopback address of the same protocols, since a slot goes only to a schedd that shares one."""
-    listed = re.search(r"addrs=([^&;>]*)", real)
-    hosts = [real[1:], *(listed[1].split("+") if listed else ())]
-    if not any(host.startswith("[") for host in hosts):
-        return f"<{LOOPBACK}:{port}>"
-    if is_called or any(host[:1].isdigit() for host in hosts):
+    ipv4, ipv6 = _protocols(real)
+    if (ipv4 and ipv6) or (is_called and not ipv4):
         return f"<{LOOPBACK}:{port}?addrs={LOOPBACK}-{port}+[--1]-{port}>"
-    return f"<[::1]:{port}>"
+    return f"<[::1]:{port}>" if ipv6 else f"<{LOOPBACK}:{port}>"
 
 
 def readdressed(ad: Ad, attribute: str, address: str) -> Ad:

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import long_ads
+from addresses import OF_BOTH_PROTOCOLS, has_only_ipv6
 from failure import Failure
 from long_ads import Ad
 from parley_program import Parley
@@ -51,6 +52,15 @@ def _plain_submitters(ads: list[Ad], notes: list[str]) -> list[Ad]:
     ]
 
 
+def give_both_protocols(submitters: list[Ad], notes: list[str]) -> None:
+    """A scripted schedd is called over IPv4, so HTCondor cannot be shown one that lacks it."""
+    changed = [ad for ad in submitters if has_only_ipv6(long_ads.text_of(ad, "scheddipaddr") or "")]
+    for ad in changed:
+        ad["scheddipaddr"] = f'"{OF_BOTH_PROTOCOLS}"'
+    if count := len({ad.get("scheddname") for ad in changed}):
+        notes.append(f"Schedds with only IPv6 count on both sides as having IPv4 too; there are {count}.")
+
+
 def prepare(parley: Parley, given: dict[str, Path], now: int | None, folder: Path) -> Inputs:
     files, notes = dict(given), []
 
@@ -78,6 +88,7 @@ def prepare(parley: Parley, given: dict[str, Path], now: int | None, folder: Pat
     schedds = set(jobs)
     if "submitters" in given:
         ads = _plain_submitters(list(long_ads.read_ads(long_form("submitters", "advertised"))), notes)
+        give_both_protocols(ads, notes)
         schedds |= {long_ads.text_of(ad, "scheddname") or "" for ad in ads}
         files["submitters"] = folder / "submitters.ads"
         files["submitters"].write_bytes(long_ads.as_bytes(ads))

@@ -192,14 +192,14 @@ def scripted_schedds(
     for ad in long_ads.read_ads(dumps.submitters) if dumps.submitters else ():
         name = long_ads.text_of(ad, "scheddname") or ""
         advertised.setdefault("" if "" in dumps.jobs and name not in dumps.jobs else name, []).append(ad)
-    lists_job_prios = knob_text.is_on(policy, "USE_GLOBAL_JOB_PRIOS")
+    max_job_prios = None
+    if knob_text.is_on(policy, "USE_GLOBAL_JOB_PRIOS"):
+        max_job_prios = int(condor.evaluate([{}], f"int({policy.get('MAX_GLOBAL_JOB_PRIOS') or 500})")[0])
     for name in sorted({*dumps.jobs, *advertised}) or [""]:
         ads = advertised.get(name, [])
         address = (long_ads.text_of(ads[0], "scheddipaddr") if ads else None) or OF_BOTH_PROTOCOLS
         jobs = dumps.jobs.get(name, Path("/dev/null"))
-        schedd = ScriptedSchedd(
-            jobs, condor.evaluate, dumps.now, claim_holders, name, address, lists_job_prios
-        )
+        schedd = ScriptedSchedd(jobs, condor.evaluate, dumps.now, claim_holders, name, address, max_job_prios)
         yield schedd, schedd.submitter_ads(*job_weight(policy), ads if dumps.submitters else None)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections
 import dataclasses
+import heapq
 import math
 import re
 import socket
@@ -87,7 +88,7 @@ class ScriptedSchedd:
         claim_holders: dict[str, str],
         name: str = "",
         real_address: str = "",
-        lists_job_prios: bool = False,
+        max_job_prios: int | None = None,  # how many JobPrio values it lists, if it does
     ) -> None:
         self.name = name
         self.matches: list[Match] = []
@@ -97,7 +98,7 @@ class ScriptedSchedd:
         self._evaluate = evaluate
         self._now = now
         self._claim_holders = claim_holders
-        self._lists_job_prios = lists_job_prios
+        self._max_job_prios = max_job_prios
         self._queues: dict[str, list[Run]] | None = None
         self._offered: dict[JobId, Run] = {}
         self.listener = socket.create_server((LOOPBACK, 0))
@@ -137,9 +138,10 @@ class ScriptedSchedd:
             totals[submitter][kind] += count
             totals[submitter][f"weighted{kind}"] += count * (int(each) if status == IDLE else each)
         demand = {name: {key: str(value) for key, value in total.items()} for name, total in totals.items()}
-        if self._lists_job_prios:
+        if self._max_job_prios is not None:
             for submitter, ad in demand.items():
-                ad["jobprioarray"] = f'"{",".join(map(str, sorted(job_prios[submitter], reverse=True)))}"'
+                highest = heapq.nlargest(self._max_job_prios, job_prios[submitter])
+                ad["jobprioarray"] = f'"{",".join(map(str, highest))}"'
         return demand
 
     def serve(self, channel: Channel) -> None:
@@ -179,7 +181,7 @@ class ScriptedSchedd:
             runs = queues[submitter]
             for _, _, negated_prio, *_, cluster, proc, autocluster in sorted(jobs):
                 if wanted[autocluster]:
-                    job_prio = -negated_prio if self._lists_job_prios else 0
+                    job_prio = 0 if self._max_job_prios is None else -negated_prio
                     if not runs or (runs[-1].autocluster, runs[-1].job_prio) != (autocluster, job_prio):
                         runs.append(Run(autocluster, job_prio, collections.deque()))
                     runs[-1].jobs.append((cluster, proc))

@@ -120,8 +120,8 @@ are imitated, so what a real one does with a match is not compared. Neither are
 time limits on a cycle, the decay of priorities, or security. HTCondor's
 *NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD* goes by the present, not by *--now*.
 
-A schedd that has only IPv6 counts for HTCondor as having IPv4 too. An expression
-that reads an address sees the replaced one there.
+A schedd that has only IPv6 counts on both sides as having IPv4 too, with a note.
+In HTCondor, an expression that reads an address sees the replaced one.
 
 A pool may have 1,000 schedds, and a knob 128 KiB. The command has been run with
 HTCondor 23.9.6 only.

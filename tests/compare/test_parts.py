@@ -7,13 +7,15 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from addresses import readdressed, stand_in_address
+from addresses import OF_BOTH_PROTOCOLS, readdressed, stand_in_address
 from causes import Cause, trials
 from differences import Findings, Outcome
 from knobs import deciding, file_text, read_dump
 from manual import ROOT
 from plain_cedar import pack_ad
+from pool_inputs import give_both_protocols
 from report import Report, as_text
+from scripted_schedd import ScriptedSchedd
 
 PROGRAMS = Path(os.environ["PARLEY_BIN"])
 FIRST, SECOND = Cause("first", "first", "one way"), Cause("second", "second", "another way")
@@ -87,13 +89,31 @@ class Addresses(unittest.TestCase):
             ("<192.0.2.1:9618?addrs=192.0.2.1-9618+[2001-db8--1]-9618>", False, both),
             ("<[2001:db8::1]:9618>", False, "<[::1]:7>"),
             ("<[2001:db8::1]:9618>", True, both),
+            ("<submit.example.org:9618>", True, both),
         ]:
             with self.subTest(real):
                 self.assertEqual(stand_in_address(real, 7, is_called), wanted)
 
+    def test_a_schedd_with_only_ipv6_gets_both_protocols_and_a_note(self):
+        real = ["<[2001:db8::1]:9618>", "<192.0.2.1:9618>"]
+        ads = [{"scheddname": f'"s{i}"', "scheddipaddr": f'"{address}"'} for i, address in enumerate(real)]
+        notes = []
+        give_both_protocols(ads, notes)
+        self.assertEqual([ad["scheddipaddr"].strip('"') for ad in ads], [OF_BOTH_PROTOCOLS, real[1]])
+        self.assertRegex("".join(notes), "only IPv6.*there are 1")
+
     def test_a_value_cannot_smuggle_an_attribute(self):
         with self.assertRaises(ValueError):
             pack_ad(['Site = "a"\0MyAddress = "<192.0.2.1:9618>"'])
+
+
+class Schedd(unittest.TestCase):
+    def test_it_lists_only_the_highest_job_prios(self):
+        jobs = Path(self.enterContext(tempfile.TemporaryDirectory())) / "jobs.ads"
+        jobs.write_text("".join(f'User = "ada@x"\nJobStatus = 1\nJobPrio = {n}\n\n' for n in (5, -1, 10, 5)))
+        schedd = ScriptedSchedd(jobs, lambda ads, _: ["1"] * len(ads), 0, {}, max_job_prios=2)
+        with schedd.listener:
+            self.assertIn('jobprioarray = "10,5"', schedd.submitter_ads("1", {})[0])
 
 
 class Causes(unittest.TestCase):
