@@ -111,6 +111,10 @@ constexpr Knob kPriorities[] = {
      "Whether submitters are served without a fair-share limit."},
     {"USE_GLOBAL_JOB_PRIOS", boolean, "false",
      "Whether JobPrio orders a submitter's jobs across schedds. The schedds must set it too."},
+    {"MAX_GLOBAL_JOB_PRIOS", integer, "500",
+     "How many of a submitter's JobPrio values a schedd then lists, from the highest down. It is the "
+     "schedds' "
+     "knob, which Parley reads where it stands in for them."},
     {"NEGOTIATOR_DISCOUNT_SUSPENDED_RESOURCES", boolean, "false",
      "Whether suspended slots are free of charge."},
     {"ACCOUNTANT_DATABASE_FILE", text, "$(SPOOL)/Accountantnew.log",

@@ -196,7 +196,8 @@ The codes are stable, but more may be added:
 
 *draining*, *offline*, *shutting_down*, *slot_constraint*
 	The only slots that would suit it are draining, offline, about to shut down,
-	or left out by *NEGOTIATOR_SLOT_CONSTRAINT*.
+	or left out by *NEGOTIATOR_SLOT_CONSTRAINT*. A job also has *offline* if it is
+	matched to an offline slot, which starts no job, even if others would suit it.
 
 *other_schedd*, *address_family*
 	The only slots that would suit it are partitionable ones that another schedd
@@ -204,6 +205,10 @@ The codes are stable, but more may be added:
 
 *group_quota*, *ceiling*, *fair_share*, *concurrency_limit*
 	A slot has room, and this limit holds the job back.
+
+*job_prio*
+	A slot has room, but under *USE_GLOBAL_JOB_PRIOS* the turns that could give it
+	were only for jobs of a higher *JobPrio*. This can last from cycle to cycle.
 
 *awaits_reservation*, *reserved_for_other*
 	A slot is being kept for it; the slots with room are kept for other jobs.

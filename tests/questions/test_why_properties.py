@@ -51,6 +51,8 @@ class Counts:
 
     def matched_on(self, machine, resource):
         """Beyond what is in use already."""
+        if machine.absence == "offline":
+            return 0
         total = 0
         for job, where, match in self.matches:
             if where is machine and match["slot"] == machine.name:
@@ -220,7 +222,8 @@ class TrueAnswers(QuestionCase):
         for quota in answer["hard_quotas"]:
             self.assertLessEqual(counts.of_subtree(quota["group"]).items(), quota["use"].items())
         self.assertEqual(answer["idle_jobs"], sum(job.submitter == name for job in counts.pool.jobs))
-        self.assertEqual(answer["matched"], sum(job.submitter == name for job, _, _ in counts.matches))
+        starting = [job for job, machine, _ in counts.matches if machine.absence != "offline"]
+        self.assertEqual(answer["matched"], sum(job.submitter == name for job in starting))
 
     def test_on_random_pools(self):
         self.seen = collections.Counter()

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 #include <set>
 
 #include "config/spelling.hpp"
+#include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/cycle/model/wording.hpp"
 
 namespace parley::cycle {
@@ -59,6 +61,26 @@ Answer answer_of(const Held& held) {
   return answer;
 }
 
+/// The jobs whose matches only wake a machine.
+std::vector<Rejection> matched_offline(const Plan& plan, const Snapshot& pool,
+                                       const CycleSettings& settings) {
+  classad::Evaluator evaluator{settings.environment(pool.now)};
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> matched_so_far;
+  std::vector<Rejection> jobs;
+  for (const Match& match : plan.matches) {
+    const std::uint32_t before = matched_so_far[{match.queue, match.request}]++;
+    const SlotAd slot{pool.slots[match.slot].ad, evaluator};
+    if (!slot.is_offline()) continue;
+    jobs.push_back({.queue = match.queue,
+                    .request = match.request,
+                    .matched = before,
+                    .jobs = 1,
+                    .reason = Reason::offline,
+                    .sentence = offline_match_sentence(slot.name())});
+  }
+  return jobs;
+}
+
 }  // namespace
 
 Answer Inquiry::answer(const Question& question) {
@@ -77,10 +99,13 @@ Answer Inquiry::answer(const Question& question) {
 }
 
 Answer Inquiry::about_idle_jobs(const std::function<bool(std::uint32_t queue)>& counts) {
-  const std::size_t matched = std::ranges::count_if(negotiation_.plan().matches, counts, &Match::queue);
+  std::vector<Rejection> waiting = matched_offline(negotiation_.plan(), pool_, settings_);
+  const std::size_t matched = std::ranges::count_if(negotiation_.plan().matches, counts, &Match::queue) -
+                              std::ranges::count_if(waiting, counts, &Rejection::queue);
+  std::ranges::copy(negotiation_.rejections(), std::back_inserter(waiting));
   std::uint64_t idle = matched;
   Answer reasons = Answer::array();
-  for (const auto& [reason, tally] : tally_reasons(negotiation_.rejections(), counts)) {
+  for (const auto& [reason, tally] : tally_reasons(waiting, counts)) {
     const Queue& queue = pool_.queues[tally.first->queue];
     const ResourceRequest& first = queue.requests[tally.first->request];
     reasons.push_back(

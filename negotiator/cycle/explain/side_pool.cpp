@@ -37,7 +37,7 @@ std::unique_ptr<SidePool> SidePool::of_leftovers(const CycleParts& real, const O
   auto side = std::make_unique<SidePool>(real.inputs);
   classad::Evaluator evaluator{real.inputs.settings.environment(real.inputs.pool.now)};
   for (const SlotPosition slot : real.table.positions()) {
-    if (!occupancy.has_had_its_match(slot)) continue;
+    if (!occupancy.has_had_its_match(slot) || real.table.read(slot).is_offline()) continue;
     const Amounts free = occupancy.free_on(slot);
     if (!covers(free, least)) continue;
     const classad::Ad& ad = real.table.ad(slot);

@@ -1,5 +1,7 @@
 #include "negotiator/cycle/fair_share/active_queues.hpp"
 
+#include <algorithm>
+
 namespace parley::cycle {
 
 void add_places(IdleQueue& queue, const CycleSettings& settings, ActiveQueues& places) {
@@ -19,11 +21,26 @@ void join_neighbours(ActiveQueues& places) {
       joined.push_back(place);
     } else if (!joined.empty() && joined.back().idle == place.idle) {
       joined.back().min_job_prio = place.job_prio;
+      joined.back().least_joined = place.least_joined;
     } else {
-      joined.push_back({place.idle, place.job_prio, place.job_prio, place.job_prio});
+      joined.push_back({place.idle, place.job_prio, place.job_prio, place.job_prio, place.least_joined});
     }
   }
   places = std::move(joined);
+}
+
+void LostJobPrios::note(const ActiveQueues& places) {
+  for (const ActiveQueue& place : places) {
+    if (place.least_joined < place.min_job_prio)
+      ranges_[place.idle->position].emplace(place.least_joined, place.min_job_prio);
+  }
+}
+
+bool LostJobPrios::contains(const IdleQueue& queue, std::int32_t job_prio) const {
+  const auto found = ranges_.find(queue.position);
+  return found != ranges_.end() && std::ranges::any_of(found->second, [&](const auto& range) {
+           return range.first <= job_prio && job_prio < range.second;
+         });
 }
 
 }  // namespace parley::cycle

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "negotiator/cycle/model/cycle_settings.hpp"
@@ -16,7 +19,8 @@ struct ActiveQueue {
   // The jobs that the turn is for, as HTCondor's JOBPRIO_MIN and JOBPRIO_MAX give them.
   std::int32_t min_job_prio = INT32_MIN;
   std::int32_t max_job_prio = INT32_MAX;
-  bool has_met_limit = false;  ///< Its submitter is in the tally already.
+  std::int32_t least_joined = job_prio;  ///< The lowest JobPrio that the place has ever been for.
+  bool has_met_limit = false;            ///< Its submitter is in the tally already.
 
   [[nodiscard]] bool covers(const JobBatch& batch) const {
     return min_job_prio <= batch.job_prio && batch.job_prio <= max_job_prio;
@@ -31,5 +35,16 @@ void add_places(IdleQueue& queue, const CycleSettings& settings, ActiveQueues& p
 
 /// Under USE_GLOBAL_JOB_PRIOS, after sorting: makes one place of those of a queue that follow each other.
 void join_neighbours(ActiveQueues& places);
+
+/// The JobPrio values that places have lost through join_neighbours().
+class LostJobPrios {
+ public:
+  void note(const ActiveQueues& places);
+  [[nodiscard]] bool contains(const IdleQueue& queue, std::int32_t job_prio) const;
+
+ private:
+  /// By queue, half-open ranges.
+  std::map<std::uint32_t, std::set<std::pair<std::int32_t, std::int32_t>>> ranges_;
+};
 
 }  // namespace parley::cycle

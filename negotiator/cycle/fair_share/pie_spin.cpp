@@ -32,6 +32,7 @@ class PieSpinner::Spin {
         limits_{spinner.limits_},
         turns_{spinner.turns_},
         tally_{spinner.tally_},
+        lost_job_prios_{spinner.lost_job_prios_},
         pie_{pie},
         queues_{queues},
         kind_{kind},
@@ -132,7 +133,10 @@ class PieSpinner::Spin {
     }
     std::ranges::sort(keyed, {}, &std::pair<Key, ActiveQueue>::first);
     std::ranges::copy(keyed | std::views::values, queues_.begin());
-    if (settings_.global_job_prios) join_neighbours(queues_);
+    if (!settings_.global_job_prios) return;
+    join_neighbours(queues_);
+    // The spin for floors has copies of the places.
+    if (kind_ == SpinKind::first) lost_job_prios_.note(queues_);
   }
 
   // Returns whether the place stays active.
@@ -157,6 +161,7 @@ class PieSpinner::Spin {
   QuotaLimits& limits_;
   SubmitterTurns& turns_;
   SharingTally& tally_;
+  LostJobPrios& lost_job_prios_;
   const Pie& pie_;
   ActiveQueues& queues_;
   SpinKind kind_;

@@ -29,6 +29,8 @@ class PieSpinner {
   /// The queues that can use no more are removed.
   void divide(const Pie& pie, ActiveQueues& queues);
 
+  [[nodiscard]] const LostJobPrios& lost_job_prios() const { return lost_job_prios_; }
+
  private:
   class Spin;
 
@@ -38,6 +40,7 @@ class PieSpinner {
   QuotaLimits& limits_;
   SubmitterTurns turns_;
   SharingTally& tally_;
+  LostJobPrios lost_job_prios_;
 };
 
 }  // namespace parley::cycle

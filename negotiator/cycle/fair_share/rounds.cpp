@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include <fmt/core.h>
+
 namespace parley::cycle {
 namespace {
 
@@ -25,6 +27,33 @@ void explain_allocation(const accounting::GroupFigures& group, GroupExplanation&
   }
   if (group.autoregroup)
     explanation.steps.back().detail += "; by autoregroup its jobs also get what the pool has left";
+}
+
+bool is_below_listed_job_prios(const CurrentJob& job, const CycleSettings& settings) {
+  const auto& listed = job.queue.queue->job_prios;
+  return settings.global_job_prios && listed && std::ssize(*listed) >= settings.max_job_prios &&
+         listed->upper_bound(job.batch.job_prio) == listed->begin();
+}
+
+Rejection for_unlisted_job_prio(const CurrentJob& job) {
+  return {
+      .reason = Reason::job_prio,
+      .subject = "MAX_GLOBAL_JOB_PRIOS",
+      .sentence = fmt::format(
+          "under MAX_GLOBAL_JOB_PRIOS its schedd lists only the {} highest of its submitter's JobPrio "
+          "values, and the job's {} is not among them; using fewer values, or raising the knob, lifts that",
+          job.queue.queue->job_prios->size(), job.batch.job_prio)};
+}
+
+Rejection for_lost_job_prio(const CurrentJob& job) {
+  return {
+      .reason = Reason::job_prio,
+      .subject = "USE_GLOBAL_JOB_PRIOS",
+      .sentence = fmt::format(
+          "under USE_GLOBAL_JOB_PRIOS, its group's turns after the first serve only a higher JobPrio of its "
+          "submitter than the job's {}, even if no such job can start; giving the submitter's idle jobs one "
+          "JobPrio, or turning the knob off, lifts that",
+          job.batch.job_prio)};
 }
 
 }  // namespace
@@ -107,11 +136,17 @@ double Rounds::limit_of(GroupId group, const Round& round, double step, double w
 }
 
 Rejection Rounds::refusal(const CurrentJob& job, const Placement& placement) const {
+  if (is_below_listed_job_prios(job, settings_)) return for_unlisted_job_prio(job);
   const double cost = placement.candidate.cost;
   if (job.takes_grants()) {
     if (auto limit = placer_.exact_limits(job).refusal(cost, placement.victims)) return *std::move(limit);
   }
-  return limits_.refusal(job.queue.position, job.submitter(), cost);
+  Rejection limit = limits_.refusal(job.queue.position, job.submitter(), cost);
+  const bool is_full =
+      limit.reason != Reason::next_cycle && limit.held.total + std::max(cost, limit.least) > limit.limit;
+  if (!is_full && spinner_.lost_job_prios().contains(job.queue, job.batch.job_prio))
+    return for_lost_job_prio(job);
+  return limit;
 }
 
 void Rounds::explain(GroupId group, const Outcome& outcome, GroupExplanation& explanation) const {

@@ -35,6 +35,7 @@ CycleSettings::CycleSettings(const Configuration& configuration)
       ignore_user_priorities{configuration.boolean("NEGOTIATOR_IGNORE_USER_PRIORITIES")},
       discount_suspended{configuration.boolean("NEGOTIATOR_DISCOUNT_SUSPENDED_RESOURCES")},
       global_job_prios{configuration.boolean("USE_GLOBAL_JOB_PRIOS")},
+      max_job_prios{configuration.integer("MAX_GLOBAL_JOB_PRIOS")},
       weighted_slots{configuration.boolean("NEGOTIATOR_USE_SLOT_WEIGHTS")},
       force_slot_weight{configuration.boolean("FORCE_NEGOTIATOR_SLOT_WEIGHT")},
       slot_weight{configuration.expression("SLOT_WEIGHT", *expressions)},

@@ -37,6 +37,7 @@ struct CycleSettings {
   bool ignore_user_priorities;
   bool discount_suspended;
   bool global_job_prios;
+  std::int64_t max_job_prios;  ///< How many a schedd lists for one submitter.
 
   bool weighted_slots;
   bool force_slot_weight;

@@ -35,12 +35,13 @@ constexpr std::array<Words, kReasons> kWords = {{
     {"no_slots", "The pool shows no slots at all"},
     {"one_match_a_cycle", "The slots with room have had their match"},
     {"draining", "The suitable slots are draining", "", "draining"},
-    {"offline", "The suitable slots are offline", "", "offline"},
+    {"offline", "They wait for an offline slot to wake", "", "offline"},
     {"shutting_down", "The suitable slots are about to shut down", "", "about to shut down"},
     {"slot_constraint", "A constraint leaves the slots out", "", "left out by NEGOTIATOR_SLOT_CONSTRAINT"},
     {"other_schedd", "Another schedd has claimed the suitable slots", "", "claimed by another schedd"},
     {"address_family", "The suitable slots and their schedd differ in IPv4 and IPv6", "",
      "on another version of IP than its schedd"},
+    {"job_prio", "Global job priorities leave them out"},
 }};
 
 static_assert(!kWords.back().code.empty(), "every reason needs its words");
@@ -88,6 +89,10 @@ std::string_view rule_behind(Reason reason) {
 
 std::string_view state_of(Reason absence) {
   return kWords[static_cast<std::size_t>(absence)].state;
+}
+
+std::string offline_match_sentence(std::string_view slot) {
+  return fmt::format("the job is matched to {}, which is offline and must wake first", slot);
 }
 
 std::string skipping_sentence(const Queue& queue) {

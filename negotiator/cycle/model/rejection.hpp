@@ -37,8 +37,10 @@ enum class Reason : std::uint8_t {
   // The slots are there, but not for the job's schedd.
   other_schedd,
   address_family,
+  // Under USE_GLOBAL_JOB_PRIOS, no turn was for the job's JobPrio.
+  job_prio,
 };
-inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::address_family) + 1;
+inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::job_prio) + 1;
 
 /// "draining" or "left out by NEGOTIATOR_SLOT_CONSTRAINT", for a reason that says why slots are absent or
 /// closed to a schedd; empty for the others.
@@ -69,6 +71,8 @@ struct Rejection {
 
 inline constexpr std::string_view kUndeliveredSentence =
     "a slot was found for the job, but the match did not reach its schedd";
+
+[[nodiscard]] std::string offline_match_sentence(std::string_view slot);
 
 /// For a queue that skips matchmaking.
 [[nodiscard]] std::string skipping_sentence(const Queue& queue);

@@ -55,6 +55,12 @@ struct Queue {
   std::optional<std::set<std::int32_t>> job_prios{};
 
   [[nodiscard]] match::Schedd asker() const { return {families, schedd}; }
+
+  /// As a schedd does, which keeps the highest values. The list never grows past `most`.
+  void list_job_prio(std::int32_t job_prio, std::int64_t most) {
+    if (job_prios && job_prios->insert(job_prio).second && std::ssize(*job_prios) > most)
+      job_prios->erase(job_prios->begin());
+  }
 };
 
 /// A match that was delivered but that the slot ads do not show yet. It counts against quotas and limits.

@@ -63,18 +63,22 @@ class MatchableSlots::Builder {
     match::Slot slot{.ad = ad, .source = source, .occupant = occupant, .weight = entry.weight};
     slot.audience = audience_of(source);
     result_.audiences_.add(slot.audience);
+    bool takes_one_match = false;
     if (entry.partitionable) {
       const match::Resources& resources = result_.catalog_.of(ad, evaluator_);
       const bool has_policy = !pool_.carve_plain_slots && has_consumption_policy(ad, resources);
       slot.partition(ad, resources, pool_.carve_plain_slots || has_policy || by_grant, evaluator_);
       slot.by_grant = by_grant && !has_policy;
-      if (slot.by_grant) slot.first_call = pool_.slots[source].first_call;
+      // One match wakes the machine, and each further one would keep a job from those that are awake.
+      takes_one_match = table_.read(source).is_offline() && !has_consumption_policy(ad, resources);
+      if (slot.by_grant && !takes_one_match) slot.first_call = pool_.slots[source].first_call;
       if (settings_.preempt_through_parents) add_children(slot);
     }
     double cores = slot.carved ? SlotAd{ad, evaluator_}.number(attr::kCpus).value_or(1) : 1;
     // The cores that are free do not bound how many jobs can take the place of victims.
     if (slot.carved && settings_.needs.preemption_stage) cores = kMaxClaims;
-    slot.claims = cores >= 1 ? static_cast<std::uint32_t>(std::min(cores, kMaxClaims)) : 1;
+    slot.claims =
+        cores >= 1 && !takes_one_match ? static_cast<std::uint32_t>(std::min(cores, kMaxClaims)) : 1;
     if (!slot.by_grant) slot.claims = pool_.slots[source].claims.value_or(slot.claims);
     return slot;
   }

@@ -44,6 +44,7 @@ void add_room_and_limits(const DecidedCycle& cycle, JobProbe& probe, const Room&
   };
   add(Reason::one_match_a_cycle, room.closed > 0, "have not had their match");
   add(Reason::excluded, false, rejection.subject);
+  add(Reason::job_prio, false, rejection.subject);
   if (const std::string_view rule = rule_behind(rejection.reason); !rule.empty())
     return add(rejection.reason, true, std::string{rule});
 

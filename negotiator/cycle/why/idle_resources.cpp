@@ -70,7 +70,10 @@ class IdleFinder {
   }
 
   void look_at(SlotPosition slot) {
-    const Occupation occupation = cycle_.occupancy.of(slot);
+    Occupation occupation = cycle_.occupancy.of(slot);
+    // A match there starts no job.
+    if (table_.read(slot).is_offline())
+      cycle::add(occupation.free, std::exchange(occupation.matched, resources_.nothing()));
     sum_.add(occupation);
     const auto cause = state_cause(slot, occupation);
     for (std::size_t i = 0; i < idle_.size(); ++i) {

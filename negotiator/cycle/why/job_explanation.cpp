@@ -225,8 +225,7 @@ class JobExplainer {
 JobExplanation explain_match(const SlotTable& table, const Match& match) {
   const std::string slot = table.name(match.slot);
   if (!table.read(match.slot).is_offline()) return {"matched", match_sentence(slot, match.preempts)};
-  const std::string detail =
-      fmt::format("the job is matched to {}, which is offline and must wake first", slot);
+  const std::string detail = offline_match_sentence(slot);
   return {code_of(Reason::offline), detail, {{code_of(Reason::offline), slot, detail}}};
 }
 

@@ -182,6 +182,9 @@ class Inputs {
       case Reason::address_family:
         queue().families = AddressFamilies::both;
         break;
+      case Reason::job_prio:
+        settings.global_job_prios = false;
+        break;
       case Reason::pool_busy:
         empty_the_pool();
         break;

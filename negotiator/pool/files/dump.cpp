@@ -32,6 +32,7 @@ class QueueSorter {
       : jobs_{jobs},
         grants_{grants},
         lists_job_prios_{settings.global_job_prios},
+        max_job_prios_{settings.max_job_prios},
         evaluator_{settings.environment(now)},
         scales_{settings.environment(now)},
         weigher_{settings, scales_},
@@ -80,7 +81,7 @@ class QueueSorter {
                               static_cast<std::int32_t>(required_integer(index, attr::kProcId))});
     if (is_parallel)
       queue.requests.back().count = queue.requests.back().nodes = JobAd{ad, evaluator_}.nodes();
-    if (queue.job_prios) queue.job_prios->insert(JobAd{ad, evaluator_}.priority());
+    if (queue.job_prios) queue.list_job_prio(JobAd{ad, evaluator_}.priority(), max_job_prios_);
     state.order.note(ad, evaluator_);
   }
 
@@ -146,6 +147,7 @@ class QueueSorter {
   const AdFile& jobs_;
   const GrantingSchedds& grants_;
   bool lists_job_prios_;
+  std::int64_t max_job_prios_;
   classad::Evaluator evaluator_;  ///< For what tells a job's queue, and its place there.
   classad::Evaluator scales_;     ///< For what it requests.
   cycle::JobWeigher weigher_;

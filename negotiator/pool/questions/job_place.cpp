@@ -136,7 +136,7 @@ class JobPlacer {
     const std::uint32_t before = is_new ? id_.proc : 0;
     queue.requests.push_back({ad, id_.cluster, is_new ? 0 : id_.proc, before + 1});
     queue.idle_jobs += before + 1;
-    if (queue.job_prios) queue.job_prios->insert(job().priority());
+    queue.list_job_prio(job().priority(), settings_.max_job_prios);
     queue.idle_weight += (before + 1) * std::trunc(cycle::JobWeigher{settings_, evaluator_}.weigh(ad));
     result_.place = {position, static_cast<std::uint32_t>(queue.requests.size() - 1), before};
     result_.notes.push_back(fmt::format(

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "negotiator/cycle/answers/inquiry.hpp"
 #include "tests/negotiator/cycle/test_pool.hpp"
 
 namespace parley::test {
@@ -32,6 +33,36 @@ TEST(ShutdownThreshold, ReadsTheNegotiatorsAd) {
                                    .build();
     EXPECT_EQ(pool.pairs().size(), matches);
   }
+}
+
+PoolText with_a_sleeping_machine() {
+  return {"NEGOTIATOR_PRE_JOB_RANK = Offline =?= true",
+          partitionable_slot("asleep", 8, "Offline = true") + partitionable_slot("awake", 8),
+          jobs(1, 3, "ada")};
+}
+
+TEST(OfflineSlots, TakeOneMatchHoweverTheOthersAreCarved) {
+  PoolText text = with_a_sleeping_machine();
+  const auto wanted = testing::ElementsAre("1.0 asleep", "1.1 awake", "1.2 awake");
+  EXPECT_THAT(TestPool{text}.pairs(), wanted);
+  text.grants = {.all = true};
+  EXPECT_THAT(TestPool{text}.pairs(), wanted);
+}
+
+TEST(OfflineSlots, LeaveTheirJobsWaitingAndTheirCoresIdle) {
+  using About = cycle::Question::About;
+  const TestPool pool{with_a_sleeping_machine()};
+  cycle::Inquiry inquiry{pool.snapshot, pool.settings, pool.ledger};
+  const cycle::Answer jobs = inquiry.answer({About::submitter, "ada"});
+  EXPECT_EQ(jobs["idle_jobs"], 3);
+  EXPECT_EQ(jobs["matched"], 2);
+  ASSERT_EQ(jobs["reasons"].size(), 1U);
+  EXPECT_EQ(jobs["reasons"][0]["reason"], "offline");
+  EXPECT_EQ(jobs["reasons"][0]["example"], "1.0");
+  const cycle::Answer cores = inquiry.answer({About::pool})["resources"][0];
+  EXPECT_EQ(cores["matched"], 2);
+  EXPECT_EQ(cores["causes"][0]["cause"], "offline");
+  EXPECT_EQ(cores["causes"][0]["amount"], 8);
 }
 
 TEST(OfflineSlots, EndNoReservation) {

@@ -71,6 +71,41 @@ TEST(GlobalJobPrios, ALimitIsStillTheReasonWhenAHigherPriorityGotAllItWanted) {
   EXPECT_EQ(outcome.rejections[0].jobs, 3U);
 }
 
+TEST(GlobalJobPrios, AreTheReasonOfJobsThatLaterTurnsLeaveOut) {
+  const std::string groups = "GROUP_NAMES = a, b\nGROUP_QUOTA_a = 4\nGROUP_QUOTA_b = 4\n";
+  const std::string stuck = jobs(1, 1, "a.ada", "JobPrio = 9; Requirements = false");
+  const std::string low = jobs(2, 4, "a.ada", "JobPrio = 1");
+  std::string held;
+  for (int i = 0; i < 4; ++i) held += claimed_slot(fmt::format("busy{}", i), "a.ada");
+  const PoolText later_round{
+      groups + "GROUP_ACCEPT_SURPLUS = true", held + free_slots(4),
+      stuck + low + jobs(3, 4, "b.bo", "Requirements = false") + jobs(4, 4, "a.ada", "JobStatus = 2")};
+  const PoolText later_pass{groups + "GROUP_QUOTA_a = 8\nGROUP_QUOTA_ROUND_ROBIN_RATE = 1", free_slots(8),
+                            stuck + low};
+  for (PoolText text : {later_round, later_pass}) {
+    EXPECT_EQ(clusters_matched(text), "2222") << text.config;
+    text.config += "\nUSE_GLOBAL_JOB_PRIOS = true";
+    const TestPool pool{text};
+    const cycle::JobExplanation why =
+        cycle::negotiate(pool.snapshot, pool.settings, pool.ledger).explain_job({.request = 4});
+    EXPECT_EQ(why.reason, "job_prio") << text.config;
+    ASSERT_EQ(why.obstacles.size(), 1U);
+    EXPECT_EQ(why.obstacles[0].subject, "USE_GLOBAL_JOB_PRIOS");
+    EXPECT_THAT(why.notes, testing::IsEmpty());
+  }
+}
+
+TEST(GlobalJobPrios, AScheddListsOnlyTheHighest) {
+  const PoolText text{"USE_GLOBAL_JOB_PRIOS = true\nMAX_GLOBAL_JOB_PRIOS = 2", free_slots(7),
+                      jobs(1, 1, "ada", "JobPrio = 5") + jobs(2, 1, "ada", "JobPrio = -1") +
+                          jobs(3, 1, "ada", "JobPrio = 10")};
+  EXPECT_EQ(clusters_matched(text), "31");
+  const cycle::Outcome outcome = TestPool{text}.dry_run();
+  ASSERT_EQ(outcome.rejections.size(), 1U);
+  EXPECT_EQ(outcome.rejections[0].reason, cycle::Reason::job_prio);
+  EXPECT_EQ(outcome.rejections[0].subject, "MAX_GLOBAL_JOB_PRIOS");
+}
+
 TEST(GlobalJobPrios, AreNamedAsIgnoredUnderAnotherFairShare) {
   const TestPool pool{
       {"USE_GLOBAL_JOB_PRIOS = true\nPARLEY_POLICY_VERSION = 1\nPARLEY_FAIR_SHARE = dominant"}};
