@@ -61,6 +61,13 @@ std::string with_groups(std::string_view text, const Pattern::Match& match) {
   return result;
 }
 
+bool refers_past(std::size_t groups, std::string_view text) {
+  for (std::size_t group = groups + 1; group <= 9; ++group) {
+    if (text.find(fmt::format("\\{}", group)) != std::string_view::npos) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<std::string_view> MapFile::lines_of(std::string_view text) {
@@ -79,24 +86,29 @@ std::optional<std::string> MapFile::included_by(std::string_view line) {
   return take_field(line, false).text;
 }
 
-void MapFile::add_line(std::string_view line, Keys keys) {
+std::optional<MapFile::Rule> MapFile::add_line(std::string_view line, Keys keys) {
   // Checked first, or a leading comment would hide the whole file.
   if (line.find('\r') != std::string_view::npos) {
     throw InputError{
         Diagnostic{.message = "lines end in a bare carriage return", .fix = "save the file with LF or CRLF"}};
   }
-  if (line.empty() || line.front() == '#') return;
+  if (line.empty() || line.front() == '#') return std::nullopt;
   if (line.find('\0') != std::string_view::npos) throw InputError{{}, "a NUL byte; is this UTF-16?"};
-  Table& table = methods_[take_field(line, false).text];
+  Rule rule{.method = take_field(line, false).text};
+  Table& table = methods_[rule.method];
   Field key = take_field(line, keys == Keys::literal);
   Result result{lines_++, take_field(line, false).text};
+  if (line = ascii::trim(line); !line.starts_with('#')) rule.surplus = line;
   if (key.is_pattern || keys == Keys::patterns) {
     const bool is_ungreedy = key.options.find('U') != std::string::npos;
-    table.patterns.emplace_back(Pattern{is_ungreedy ? "(?U)" + key.text : key.text, key.options},
-                                std::move(result));
+    Pattern pattern{is_ungreedy ? "(?U)" + key.text : key.text, key.options};
+    rule.lacks_group = refers_past(pattern.groups(), result.text);
+    table.patterns.emplace_back(std::move(pattern), std::move(result));
   } else {
+    rule.lacks_group = refers_past(0, result.text);
     table.exact.try_emplace(std::move(key.text), std::move(result));
   }
+  return rule;
 }
 
 MapFile::Answer MapFile::look_up(std::string_view method, std::string_view key) const {

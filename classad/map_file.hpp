@@ -28,13 +28,20 @@ class MapFile {
     bool gave_up = false;
   };
 
+  /// What a check of a line needs.
+  struct Rule {
+    std::string method{};
+    std::string surplus{};     ///< What follows the third field, unless it is a comment. It is ignored.
+    bool lacks_group = false;  ///< Whether the result refers to a group that the key does not have.
+  };
+
   /// All lines of a file's text, trimmed.
   [[nodiscard]] static std::vector<std::string_view> lines_of(std::string_view text);
   /// The path, if the line is `@include path`. Throws InputError.
   [[nodiscard]] static std::optional<std::string> included_by(std::string_view line);
 
-  /// Blank lines and comments are allowed. Throws InputError, without a place.
-  void add_line(std::string_view line, Keys keys);
+  /// A blank line or a comment gives no rule. Throws InputError, without a place.
+  std::optional<Rule> add_line(std::string_view line, Keys keys);
 
   /// The result of the method's first line that fits.
   [[nodiscard]] Answer look_up(std::string_view method, std::string_view key) const;

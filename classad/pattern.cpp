@@ -98,6 +98,12 @@ Pattern::Pattern(std::string_view text, std::string_view options) {
   pcre2_pattern_info(code, PCRE2_INFO_SIZE, &size_);
 }
 
+std::size_t Pattern::groups() const {
+  std::uint32_t count = 0;
+  pcre2_pattern_info(code_.get(), PCRE2_INFO_CAPTURECOUNT, &count);
+  return count;
+}
+
 bool Pattern::matches(std::string_view subject) const {
   const Match match = search(subject);
   if (match.gave_up) throw InputError{{}, "a pattern exceeds the limit on backtracking"};

@@ -41,6 +41,8 @@ class Pattern {
   /// Reports the groups 0 to 9.
   [[nodiscard]] Match search(std::string_view subject, std::size_t start = 0) const;
 
+  /// How many groups it captures, without group 0.
+  [[nodiscard]] std::size_t groups() const;
   /// The bytes of the compiled form.
   [[nodiscard]] std::size_t size() const { return size_; }
 

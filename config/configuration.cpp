@@ -220,6 +220,12 @@ Configuration Configuration::with_default(std::string_view name, std::string val
   return Configuration{std::move(contents)};
 }
 
+Configuration Configuration::for_tool() const {
+  Contents contents = *contents_;
+  contents.macros.become_tool();
+  return Configuration{std::move(contents)};
+}
+
 std::optional<std::string> Configuration::text(std::string_view name) const {
   Budget budget;
   std::string value = value_of(name, contents_->macros, budget);

@@ -49,6 +49,8 @@ class Configuration {
 
   /// A copy in which the macro has another default.
   [[nodiscard]] Configuration with_default(std::string_view name, std::string value) const;
+  /// The configuration as a user's tool sees it: TOOL.NAME holds, and NEGOTIATOR.NAME does not.
+  [[nodiscard]] Configuration for_tool() const;
 
   /// The expanded value of any macro, or nothing if it is not defined.
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;

@@ -60,6 +60,12 @@ MacroTable MacroTable::without_prefixes() const {
   return table;
 }
 
+void MacroTable::become_tool() {
+  prefixes_ = {"TOOL."};
+  provide("SUBSYSTEM", "TOOL");
+  provide("LOCALNAME", "TOOL");
+}
+
 void MacroTable::assign(std::string_view name, std::string_view value, Place place, Budget& budget) {
   if (is_fixed(name)) return;
   std::string bound = bind_self(name, value, budget);

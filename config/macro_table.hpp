@@ -34,6 +34,8 @@ class MacroTable {
   /// The table as a program without this negotiator's prefixes sees it.
   [[nodiscard]] MacroTable without_prefixes() const;
 
+  /// From now on the prefix TOOL. holds, in place of this negotiator's.
+  void become_tool();
   /// Throws Refusal.
   void assign(std::string_view name, std::string_view value, Place place, Budget& budget);
   /// Drops the prefixed assignments that would hide `name`.

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "config/host.hpp"
 
@@ -18,6 +19,8 @@ using LazyRelease = std::function<Release()>;
 inline constexpr Release kAssumedRelease{25, 7, 2};
 
 [[nodiscard]] std::string release_text(const Release& release);
+/// Reads `23.9.6` or `$CondorVersion: 23.9.6 ...`. Any other text gives 0.0.0.
+[[nodiscard]] Release release_in(std::string_view text);
 
 /// The release of the HTCondor whose programs the settings point to. It reads a program, and runs none.
 [[nodiscard]] std::optional<Release> installed_release(const Settings& settings);

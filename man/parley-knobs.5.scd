@@ -182,6 +182,9 @@ daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 *USE\_GLOBAL\_JOB\_PRIOS* (boolean)
 	Whether JobPrio orders a submitter's jobs across schedds. The schedds must set it too. Default: false
 
+*MAX\_GLOBAL\_JOB\_PRIOS* (integer)
+	How many of a submitter's JobPrio values a schedd then lists, from the highest down. It is the schedds' knob, which Parley reads where it stands in for them. Default: 500
+
 *NEGOTIATOR\_DISCOUNT\_SUSPENDED\_RESOURCES* (boolean)
 	Whether suspended slots are free of charge. Default: false
 
@@ -598,7 +601,7 @@ daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 	Whether parleyd, started by hand, listens on IPv4 if it has both. Default: true
 
 *LOWPORT* (integer, 0 to 65535)
-	The lowest port to listen on and to call from. Those below 1024 cannot be used.
+	The lowest port to listen on and to call from. Those below 1024 are left out.
 
 *HIGHPORT* (integer, 0 to 65535)
 	The highest such port.

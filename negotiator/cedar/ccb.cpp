@@ -7,7 +7,9 @@
 #include <boost/asio/this_coro.hpp>
 
 #include "negotiator/cedar/listener.hpp"
+#include "negotiator/cedar/net/resolve.hpp"
 #include "negotiator/cedar/net/text.hpp"
+#include "negotiator/cedar/security/security_details.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/cedar/wire/handshake_ad.hpp"
@@ -79,19 +81,29 @@ Task<Stream> wait_for_callback(const Callback& callback, std::string peer, Deadl
   }
 }
 
-/// Behind a firewall, the shared port is the one way in. A user's tool may not use it.
-NetworkSettings for_callback(NetworkSettings network) {
-  const std::filesystem::path& folder = network.socket_folder;
-  std::error_code ignored;
-  network.uses_shared_port =
-      network.uses_shared_port && is_writable(exists(folder, ignored) ? folder : folder.parent_path());
-  return network;
+/// Behind a firewall, the shared port is the one way in. A tool must not make its folder, which would then
+/// belong to the wrong user.
+bool may_use_shared_port(const std::filesystem::path& folder, Role role) {
+  if (std::error_code ignored; exists(folder, ignored)) return is_writable(folder);
+  return role == Role::daemon && is_writable(folder.parent_path());
+}
+
+Task<NetworkSettings> network_for_callback(const Security& security, Deadline deadline) {
+  NetworkSettings network = security.network;
+  if (!may_use_shared_port(network.socket_folder, security.role)) network.uses_shared_port = false;
+  if (!network.forwarding_host.empty()) {
+    // The listener would hold up all other calls while it asked DNS.
+    const std::vector<std::string> ips = co_await resolve(network.forwarding_host, deadline);
+    network.forwarding_host = forwarding_ip(ips, network.own_ip());
+  }
+  co_return network;
 }
 
 }  // namespace
 
-Task<Stream> connect_through_broker(Client& client, const Address& address, const NetworkSettings& network,
+Task<Stream> connect_through_broker(Client& client, const Address& address, const Security& security,
                                     Deadline deadline) {
+  const NetworkSettings network = co_await network_for_callback(security, deadline);
   const Executor executor = co_await boost::asio::this_coro::executor;
   std::vector<std::string> contacts = address.brokers;
   std::ranges::shuffle(contacts, std::minstd_rand{std::random_device{}()});
@@ -100,7 +112,7 @@ Task<Stream> connect_through_broker(Client& client, const Address& address, cons
   for (const std::string& contact : contacts) {
     const Deadline share = share_of_time(deadline, left--);
     try {
-      Listener listener{executor, for_callback(network), {}};
+      Listener listener{executor, network, {}};
       const Callback callback{listener, to_hex(random_bytes(20))};
       co_await request_callback(client, contact, callback, share);
       Stream stream = co_await wait_for_callback(callback, address.text(), share);

@@ -24,6 +24,25 @@ Address address_left_in(const std::filesystem::path& file) {
   return Address::parse(line);
 }
 
+Task<Stream> connect_to(Client& client, const Address& address, const Security& security, Deadline deadline) {
+  const NetworkSettings& network = security.network;
+  if (!address.needs_broker(network.private_network)) co_return co_await dial(address, network, deadline);
+  if (security.role == Role::daemon)
+    co_return co_await connect_through_broker(client, address, security, deadline);
+  // A user's machine often cannot be called back, though it can reach the daemon.
+  std::string through_broker;
+  try {
+    co_return co_await connect_through_broker(client, address, security, share_of_time(deadline, 2));
+  } catch (const Error& error) {
+    through_broker = error.what();
+  }
+  try {
+    co_return co_await dial(address, network, deadline);
+  } catch (const Error&) {
+    throw Error{through_broker + "; a direct call fails too"};
+  }
+}
+
 }  // namespace
 
 struct Client::State {
@@ -100,10 +119,7 @@ Task<Stream> Client::start_command(Call call) {
   if (call.over_master_session) capability = security.master_session;
   if (!call.address.address_file.empty()) call.address = address_left_in(call.address.address_file);
   for (;;) {
-    Task<Stream> connecting = call.address.needs_broker(security.network.private_network)
-                                  ? connect_through_broker(*this, call.address, security.network, deadline)
-                                  : dial(call.address, security.network, deadline);
-    Stream stream = co_await std::move(connecting);
+    Stream stream = co_await connect_to(*this, call.address, security, deadline);
     stream.set_timeout(call.timeout);
     if (security.skips_handshake) {
       const std::string nobody{kUnauthenticated};

@@ -61,6 +61,24 @@ std::string authentication_advice(const Security& security, std::string_view fai
       reasons, security.how_to_get_a_token());
 }
 
+/// Of the commands that Parley sends.
+Level level_needed_for(int number) {
+  switch (number) {
+    case command::kChildAlive:
+      return Level::daemon;
+    case command::kMergeSlot:
+    case command::kNegotiate:
+    case command::kQueryPrivateSlots:
+    case command::kUpdateAccounting:
+    case command::kUpdateNegotiator:
+    case command::kWithdrawAccounting:
+    case command::kWithdrawNegotiator:
+      return Level::negotiator;
+    default:
+      return Level::read;
+  }
+}
+
 std::string agree_on_key(const Channel& channel, const SecurityPolicy& policy, const HandshakeAd& negotiated,
                          const KeyExchange& keys) {
   if (!negotiated.has("ECDHPublicKey")) {
@@ -93,7 +111,7 @@ Task<> check_server(Stream& stream, const Security& security, const std::string&
   DnsResult names;
   if (security.servers.needs_names(user)) {
     const std::shared_ptr<const Access> lists{security.shared_from_this(), &security.servers};
-    names = co_await host_names(lists, address, deadline);
+    names = co_await host_names(lists, address, Side::client, deadline);
   }
   if (security.servers.admits_server(user, to_ip(address).value(), names)) co_return;
   stream.channel().fail(fmt::format("it is '{}', whom ALLOW_CLIENT and DENY_CLIENT do not admit{}",
@@ -133,8 +151,9 @@ Task<Session> make_session(Stream& stream, const Call& call, const Security& sec
   co_await stream.exchange();
   const HandshakeAd verdict = HandshakeAd::get(channel);
   if (!verdict.is("ReturnCode", "AUTHORIZED")) {
-    channel.fail(fmt::format("it denies command {} to '{}'; see its ALLOW and DENY lists{}{}", call.command,
-                             printable_excerpt(verdict.text("User")), result.failures.empty() ? "" : ". ",
+    channel.fail(fmt::format("it denies command {0} to '{1}'; see its ALLOW_{2} and DENY_{2}{3}{4}",
+                             call.command, printable_excerpt(verdict.text("User")),
+                             name_of(level_needed_for(call.command)), result.failures.empty() ? "" : ". ",
                              result.failures));
   }
   co_await check_server(stream, security, result.identity.user, deadline);

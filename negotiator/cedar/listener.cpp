@@ -20,15 +20,6 @@ std::string address_in(const std::filesystem::path& ad_file) {
   return ad.text("MyAddress");
 }
 
-std::string forwarding_ip(const std::string& host, std::string_view own_ip) {
-  const DnsResult answer = addresses_of(host);
-  const auto alike = std::ranges::find(answer.found, is_ipv6(own_ip), is_ipv6);
-  if (alike != answer.found.end()) return *alike;
-  if (answer.found.empty())
-    throw Error{fmt::format("TCP_FORWARDING_HOST: DNS gives no address for {}", host)};
-  return answer.found.front();
-}
-
 /// The address of a socket that is not behind the shared port.
 std::string own_port_address(Endpoint own, const NetworkSettings& network) {
   if (own.host == any_address_like(own.host)) {
@@ -38,13 +29,20 @@ std::string own_port_address(Endpoint own, const NetworkSettings& network) {
   }
   Address address{
       .host = own.host, .port = own.port, .private_network = network.private_network, .alias = network.alias};
-  if (!network.forwarding_host.empty()) address.host = forwarding_ip(network.forwarding_host, own.host);
+  if (!network.forwarding_host.empty())
+    address.host = forwarding_ip(addresses_of(network.forwarding_host).found, own.host);
   if (!network.private_ip.empty() && network.private_ip != address.host)
     address.private_endpoint = {network.private_ip, own.port};
   return address.to_advertise();
 }
 
 }  // namespace
+
+std::string forwarding_ip(const std::vector<std::string>& ips, std::string_view own_ip) {
+  if (ips.empty()) throw Error{"DNS gives no address for TCP_FORWARDING_HOST"};
+  const auto alike = std::ranges::find(ips, is_ipv6(own_ip), is_ipv6);
+  return alike != ips.end() ? *alike : ips.front();
+}
 
 Listener::Listener(const Executor& executor, const NetworkSettings& network, const Inheritance& inheritance)
     : shared_port_file_{network.shared_port_file}, shared_port_name_{inheritance.shared_port_name} {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "negotiator/cedar/net/network_settings.hpp"
 #include "negotiator/cedar/net/socket.hpp"
@@ -10,10 +11,13 @@
 
 namespace parley::cedar {
 
+/// Chooses among the addresses of TCP_FORWARDING_HOST. Throws Error if there are none.
+[[nodiscard]] std::string forwarding_ip(const std::vector<std::string>& ips, std::string_view own_ip);
+
 /// The socket on which commands arrive, and the address that leads to it.
 class Listener {
  public:
-  /// Throws Error or InputError.
+  /// It waits for DNS if the forwarding host is a name. Throws Error or InputError.
   Listener(const Executor& executor, const NetworkSettings& network, const Inheritance& inheritance);
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;

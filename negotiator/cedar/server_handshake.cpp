@@ -296,7 +296,7 @@ Task<DnsResult> ServerHandshake::names_for(HandshakeState& state) {
   if (!state.security->access.needs_names(state.peer.user)) co_return DnsResult{};
   if (const DnsResult* known = names_.find(address, Clock::now())) co_return *known;
   const std::shared_ptr<const Access> lists{state.security, &state.security->access};
-  DnsResult answer = co_await host_names(lists, address, state.deadline);
+  DnsResult answer = co_await host_names(lists, address, Side::server, state.deadline);
   if (state.security == security_)
     names_.put(address, answer, Clock::now() + (answer.is_complete ? 300s : 10s));
   co_return answer;

@@ -37,7 +37,8 @@ endfunction()
 
 # These two are linked without the files that reach the machine or the network, and with stand-ins for them.
 objects_without(config_objects parley_config host.cpp source.cpp)
-objects_without(cedar_objects parley_cedar ccb.cpp listener.cpp server.cpp net/blocking.cpp net/socket.cpp)
+objects_without(cedar_objects parley_cedar
+  ccb.cpp listener.cpp server.cpp net/blocking.cpp net/resolve.cpp net/socket.cpp)
 set(config_in_memory memory_host.cpp ${config_objects})
 set(cedar_in_memory memory_authorities.cpp memory_socket.cpp ${cedar_objects})
 fuzz_target(config parley_classad ${config_in_memory})

@@ -8,6 +8,7 @@
 
 #include "negotiator/cedar/ccb.hpp"
 #include "negotiator/cedar/net/blocking.hpp"
+#include "negotiator/cedar/net/resolve.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace parley {
@@ -66,11 +67,6 @@ bool Socket::is_within_host() const {
   return true;
 }
 
-Task<DnsResult> ask_dns(std::function<DnsResult()> /*question*/,
-                        Deadline /*deadline*/) {  // NOLINT(performance-*)
-  co_return DnsResult{};
-}
-
 Task<> pause_for(Clock::duration /*time*/) {
   co_return;
 }
@@ -85,7 +81,7 @@ Task<std::vector<std::string>> resolve(std::string host, Deadline /*deadline*/) 
 }
 
 Task<Stream> connect_through_broker(Client& /*client*/, const Address& /*address*/,
-                                    const NetworkSettings& /*network*/, Deadline /*deadline*/) {
+                                    const Security& /*security*/, Deadline /*deadline*/) {
   throw Error{"there is no broker"};
 }
 

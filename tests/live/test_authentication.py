@@ -159,6 +159,17 @@ class Authentication(LiveCase):
         )
         self.assert_caller_refused("refused to demoted@example.org")
 
+        pool.stop_daemon()
+        pool.configure(
+            "NEGOTIATOR.AUTH_SSL_REQUIRE_CLIENT_CERTIFICATE = true\n"
+            "NEGOTIATOR.AUTH_SSL_REQUIRE_CLIENT_MAPPING = true\n"
+            "NEGOTIATOR.ALLOW_ADMINISTRATOR = *\n"
+        )
+        pool.start_daemon()
+        pool.tool("condor_userprio", "-setfactor", ADA, "250")
+        self.assert_caller_refused("SSL: CERTIFICATE_MAPFILE has no line for '/CN=Authority'", **showing("ca"))
+        self.assert_caller_refused("SSL: the caller has no certificate", **showing("nothing"))
+
     @needs_services
     def test_kerberos(self):
         pool = self.pool
@@ -226,7 +237,7 @@ class Authentication(LiveCase):
         self.assert_admitted()
         self.assert_caller_refused("refused to guest@example.org", SEC_CLAIMTOBE_USER="guest")
         self.assert_call_works()
-        self.assert_call_fails("to 'banned@example.org'", **{"TOOL.SEC_CLAIMTOBE_USER": "banned"})
+        self.assert_call_fails("see its ALLOW_READ and DENY_READ", **{"TOOL.SEC_CLAIMTOBE_USER": "banned"})
         self.assert_call_fails("it is 'unauthenticated@unmapped', whom ALLOW_CLIENT", ALLOW_CLIENT="condor@*")
 
     @needs_root

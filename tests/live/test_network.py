@@ -75,6 +75,10 @@ class Network(LiveCase):
         self.wait_for_cycles(1)
         self.assertIn("CCB: received request", pool.read("log/CollectorLog"))
 
+        # The broker knows no daemon by this number, so only a direct call can work.
+        unknown = f"<127.0.0.1:{port}?CCBID={pool.address}#{int(number) + 1000}>"
+        pool.tool(self.parley, "snapshot", "direct", COLLECTOR_HOST=unknown)
+
     def test_collector_on_port_0_is_found_by_its_address_file(self):
         pool = self.pool
         pool.start(OPEN + "COLLECTOR_HOST = 127.0.0.1:0\n")

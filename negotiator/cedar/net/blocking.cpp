@@ -31,19 +31,4 @@ Task<bool> run_blocking(std::function<void()> work, Deadline deadline) {
   co_return true;
 }
 
-Task<DnsResult> ask_dns(std::function<DnsResult()> question, Deadline deadline) {
-  const auto answer = std::make_shared<DnsResult>();
-  std::function<void()> work = [answer, question = std::move(question)] { *answer = question(); };
-  const bool is_done = co_await run_blocking(std::move(work), deadline);
-  if (!is_done) co_return DnsResult{.is_complete = false};
-  co_return std::move(*answer);
-}
-
-Task<std::vector<std::string>> resolve(std::string host, Deadline deadline) {
-  if (to_ip(host)) co_return std::vector<std::string>(1, host);
-  std::function<DnsResult()> question = [host] { return addresses_of(host); };
-  DnsResult answer = co_await ask_dns(std::move(question), deadline);
-  co_return std::move(answer.found);
-}
-
 }  // namespace parley::cedar

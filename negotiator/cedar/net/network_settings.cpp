@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace parley::cedar {
 namespace {
 
@@ -11,24 +13,32 @@ bool is_enabled(const config::Configuration& configuration, std::string_view kno
          configuration.optional_boolean(knob).value_or(true);
 }
 
-/// Reads <prefix>LOWPORT and <prefix>HIGHPORT.
-std::optional<PortRange> port_range(const config::Configuration& configuration, std::string_view prefix) {
+/// Reads <prefix>LOWPORT and <prefix>HIGHPORT. As in HTCondor, a faulty pair means any port.
+PortRange port_range(const config::Configuration& configuration, std::string_view prefix,
+                     PortRange unless_set, std::vector<Diagnostic>& warnings) {
+  constexpr std::int64_t kFirstOpenPort = 1024;
   const std::string low_knob = fmt::format("{}LOWPORT", prefix);
   const std::string high_knob = fmt::format("{}HIGHPORT", prefix);
-  const auto low = configuration.optional_integer(low_knob);
-  const auto high = configuration.optional_integer(high_knob);
-  if (!low && !high) return std::nullopt;
-  if (!low || !high || *low > *high) {
-    throw InputError{configuration.diagnostic(
-        low ? low_knob : high_knob,
-        fmt::format("{} and {} must both be set, with the lower port in the first", low_knob, high_knob))};
+  const std::int64_t low = configuration.optional_integer(low_knob).value_or(0);
+  const std::int64_t high = configuration.optional_integer(high_knob).value_or(0);
+  if (low == 0 && high == 0) return unless_set;
+  if (!configuration.text(low_knob) || low > high) {
+    warnings.push_back(configuration.diagnostic(
+        low != 0 ? low_knob : high_knob,
+        fmt::format("{} and {} give no range, so any port is used", low_knob, high_knob),
+        "set both, with the lower port in the first"));
+    return {};
   }
-  return PortRange{static_cast<std::uint16_t>(*low), static_cast<std::uint16_t>(*high)};
-}
-
-PortRange ports_for(const config::Configuration& configuration, std::string_view direction) {
-  if (const auto own = port_range(configuration, direction)) return *own;
-  return port_range(configuration, "").value_or(PortRange{});
+  const bool has_open_ports = high >= kFirstOpenPort;
+  if (low < kFirstOpenPort) {
+    warnings.push_back(configuration.diagnostic(
+        low_knob,
+        fmt::format("{} is {}, but Parley uses no port below {}{}", low_knob, low, kFirstOpenPort,
+                    has_open_ports ? "" : ", so any other is used"),
+        fmt::format("give a range from {} on, and open it in the firewall", kFirstOpenPort)));
+  }
+  if (!has_open_ports) return {};
+  return {static_cast<std::uint16_t>(std::max(low, kFirstOpenPort)), static_cast<std::uint16_t>(high)};
 }
 
 std::string private_ip(const config::Configuration& configuration) {
@@ -49,8 +59,6 @@ NetworkSettings read_network(const config::Configuration& configuration) {
                           .no_interface = configuration.diagnostic(
                               "NETWORK_INTERFACE", "NETWORK_INTERFACE names no interface of this host"),
                           .binds_all_interfaces = configuration.boolean("BIND_ALL_INTERFACES"),
-                          .incoming_ports = ports_for(configuration, "IN_"),
-                          .outgoing_ports = ports_for(configuration, "OUT_"),
                           .alias = configuration.text("HOST_ALIAS").value_or(text("FULL_HOSTNAME")),
                           .forwarding_host = text("TCP_FORWARDING_HOST"),
                           .private_network = text("PRIVATE_NETWORK_NAME"),
@@ -58,6 +66,9 @@ NetworkSettings read_network(const config::Configuration& configuration) {
                           .uses_shared_port = configuration.boolean("USE_SHARED_PORT"),
                           .shared_port_file = text("SHARED_PORT_DAEMON_AD_FILE"),
                           .socket_folder = configuration.text("DAEMON_SOCKET_DIR").value_or("auto")};
+  const PortRange ports = port_range(configuration, "", {}, network.warnings);
+  network.incoming_ports = port_range(configuration, "IN_", ports, network.warnings);
+  network.outgoing_ports = port_range(configuration, "OUT_", ports, network.warnings);
   if (network.uses_ipv4) network.ipv4 = text("IPV4_ADDRESS");
   if (network.uses_ipv6) network.ipv6 = text("IPV6_ADDRESS");
   if (ascii::iequals(network.socket_folder.native(), "auto"))

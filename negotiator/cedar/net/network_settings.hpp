@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "config/configuration.hpp"
 #include "negotiator/cedar/net/network.hpp"
@@ -30,6 +31,8 @@ struct NetworkSettings {
   bool uses_shared_port = false;
   std::filesystem::path shared_port_file{};
   std::filesystem::path socket_folder{};
+
+  std::vector<Diagnostic> warnings{};
 
   [[nodiscard]] const std::string& own_ip() const {
     return ipv6.empty() || (prefers_ipv4 && !ipv4.empty()) ? ipv4 : ipv6;

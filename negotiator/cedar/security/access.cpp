@@ -25,11 +25,10 @@ bool fits(const std::string& pattern, const std::string& text) {
 /// The knob that holds the list; empty if none does.
 std::string knob_for(const config::Configuration& configuration, std::string_view kind,
                      std::string_view level) {
-  for (const std::string_view suffix : {"_NEGOTIATOR", ""}) {
-    std::string knob = fmt::format("{}_{}{}", kind, level, suffix);
-    if (configuration.text(knob)) return knob;
-  }
-  return {};
+  const std::string general = fmt::format("{}_{}", kind, level);
+  const std::string own = fmt::format("{}_{}", general, configuration.raw("SUBSYSTEM"));
+  if (configuration.text(own)) return own;
+  return configuration.text(general) ? general : "";
 }
 
 /// Some levels fall back on the lists of others.

@@ -1,8 +1,8 @@
 // CLAIMTOBE: the client says who it is, and the server believes it.
 #include <unistd.h>
 
+#include "negotiator/cedar/net/blocking_calls.hpp"
 #include "negotiator/cedar/security/authenticator.hpp"
-#include "negotiator/cedar/security/blocking_calls.hpp"
 #include "negotiator/cedar/security/privileges.hpp"
 
 namespace parley::cedar {

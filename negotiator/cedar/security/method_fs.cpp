@@ -8,11 +8,11 @@
 #include <atomic>
 #include <exception>
 
+#include "config/release.hpp"
+#include "negotiator/cedar/net/blocking_calls.hpp"
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/security/authenticator.hpp"
-#include "negotiator/cedar/security/blocking_calls.hpp"
 #include "negotiator/cedar/security/privileges.hpp"
-#include "negotiator/cedar/security/release_in.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
@@ -30,7 +30,8 @@ std::string connection_suffix(const Endpoint& server, std::string_view shared_po
 /// port name.
 std::string suffix_for(const Attempt& attempt, std::string_view path) {
   if (!attempt.security.methods.fs.binds_to_connection || !path.ends_with('_')) return {};
-  const bool takes_name = release_in(attempt.peer.text("RemoteVersion")) >= Release{25, 14, 0};
+  const bool takes_name =
+      config::release_in(attempt.peer.text("RemoteVersion")) >= config::Release{25, 14, 0};
   return connection_suffix(attempt.stream.socket().remote(),
                            takes_name ? std::string_view{attempt.server.shared_port_name} : "");
 }

@@ -1,9 +1,9 @@
 // KERBEROS: the client shows a ticket, and the server shows that it could read it.
 #include <fmt/core.h>
 
+#include "negotiator/cedar/net/blocking_calls.hpp"
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/security/authenticator.hpp"
-#include "negotiator/cedar/security/blocking_calls.hpp"
 #include "negotiator/cedar/security/kerberos.hpp"
 #include "negotiator/process/printable.hpp"
 

@@ -6,8 +6,8 @@
 
 #include <cstdlib>
 
+#include "negotiator/cedar/net/blocking_calls.hpp"
 #include "negotiator/cedar/security/authenticator.hpp"
-#include "negotiator/cedar/security/blocking_calls.hpp"
 #include "negotiator/cedar/security/privileges.hpp"
 #include "negotiator/process/printable.hpp"
 

@@ -20,7 +20,8 @@ SecretClaim password_claim(const Security& security, std::string name) {
   if (password.empty()) throw Error{"the pool's password cannot be read"};
   return {.name = std::move(name),
           .key = hmac_sha1(proof_seed(), password + password),
-          .secret = "the pool's password"};
+          .secret = fmt::format("the pool's password (ours is in {})",
+                                printable(security.methods.password_file.native()))};
 }
 
 class PasswordMethod final : public Authenticator {

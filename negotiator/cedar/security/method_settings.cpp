@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "classad/byte_order_mark.hpp"
-#include "negotiator/cedar/security/release_in.hpp"
+#include "config/release.hpp"
 #include "negotiator/cedar/security/secret_files.hpp"
 
 namespace parley::cedar {
@@ -14,15 +14,15 @@ namespace {
 // Some defaults changed between releases. Parley takes those of the pool's other daemons, for which the ALLOW
 // lists were written.
 
-bool maps_root_by_default(const Release& installed) {
+bool maps_root_by_default(const config::Release& installed) {
   const auto [major, minor, patch] = installed;
   if (major == 24) return (minor == 0 || minor == 12) && patch >= 21;
   if (major == 25 && minor == 0) return patch >= 11;
-  return installed >= Release{25, 11, 0};
+  return installed >= config::Release{25, 11, 0};
 }
 
-bool claims_domain_by_default(const Release& installed) {
-  return installed >= Release{24, 7, 0};
+bool claims_domain_by_default(const config::Release& installed) {
+  return installed >= config::Release{24, 7, 0};
 }
 
 /// The lines of KERBEROS_MAP_FILE are `REALM = domain`.
@@ -85,7 +85,7 @@ SslSettings read_ssl(const config::Configuration& configuration, Role role) {
 }  // namespace
 
 MethodSettings read_method_settings(const config::Configuration& configuration, Role role) {
-  const Release installed = release_in(configuration.text("CONDOR_VERSION").value_or(""));
+  const config::Release installed = config::release_in(configuration.text("CONDOR_VERSION").value_or(""));
   return {.fs = {.local_folder = configuration.text("FS_LOCAL_DIR").value_or("/tmp"),
                  .remote_folder = configuration.text("FS_REMOTE_DIR").value_or("/tmp"),
                  .root_is_pool_user = configuration.optional_boolean("FS_ROOT_TO_CONDOR")

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "negotiator/cedar/net/blocking_calls.hpp"
 #include "negotiator/cedar/security/authenticator.hpp"
-#include "negotiator/cedar/security/blocking_calls.hpp"
 #include "negotiator/cedar/security/secret_files.hpp"
 #include "negotiator/cedar/security/tls.hpp"
 #include "negotiator/process/printable.hpp"

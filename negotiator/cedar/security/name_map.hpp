@@ -21,7 +21,7 @@ class NameMap {
 
   /// The result of the method's first line that fits. Throws Error if a pattern takes too long.
   [[nodiscard]] std::optional<std::string> look_up(Method method, std::string_view name) const;
-  /// What was passed over, except files that this user may not read.
+  /// What was passed over, and what is unlikely to be meant.
   [[nodiscard]] const std::vector<Diagnostic>& faults() const { return faults_; }
 
  private:

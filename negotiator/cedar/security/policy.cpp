@@ -74,6 +74,10 @@ Method to_method(std::string_view name) {
   return found == kMethods.end() ? Method::none : static_cast<Method>(found - kMethods.begin());
 }
 
+bool is_method_name(std::string_view name) {
+  return to_method(name) != Method::none || list_has("SCITOKENS SCITOKEN GSI NTSSPI", name);
+}
+
 std::string_view name_of(Method method) {
   return kMethods.at(static_cast<std::size_t>(method)).name;
 }

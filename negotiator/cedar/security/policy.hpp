@@ -31,6 +31,8 @@ enum class Method : std::uint8_t {
 
 /// `none` for a method that Parley lacks.
 [[nodiscard]] Method to_method(std::string_view name);
+/// Whether HTCondor has or had a method of this name.
+[[nodiscard]] bool is_method_name(std::string_view name);
 /// The method's name as the wire spells it.
 [[nodiscard]] std::string_view name_of(Method method);
 /// The name that HTCondor's manual has for a method, which need not be one that Parley has.

@@ -33,6 +33,15 @@ bool is_forbidden(const std::filesystem::path& path) {
   return why_unreadable(path) == std::errc::permission_denied;
 }
 
+bool is_open_to_others(const std::filesystem::path& file) {
+  using std::filesystem::perms;
+  const RootAccess root;
+  std::error_code ignored;
+  const std::filesystem::file_status found = status(file, ignored);
+  return is_regular_file(found) &&
+         (found.permissions() & (perms::group_all | perms::others_all)) != perms::none;
+}
+
 std::string read_key(const std::filesystem::path& file, bool is_password) {
   constexpr std::string_view kScramble = "\xde\xad\xbe\xef";
   std::string key = read_secret(file);

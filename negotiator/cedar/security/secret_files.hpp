@@ -13,6 +13,8 @@ namespace parley::cedar {
 [[nodiscard]] std::error_code why_unreadable(const std::filesystem::path& path);
 /// Whether it may be there, although this user cannot open it.
 [[nodiscard]] bool is_forbidden(const std::filesystem::path& path);
+/// Whether it is a file that gives any access to its group or to everyone.
+[[nodiscard]] bool is_open_to_others(const std::filesystem::path& file);
 /// A key or a password, without the scrambling that HTCondor stores it in. A password ends at a NUL.
 [[nodiscard]] std::string read_key(const std::filesystem::path& file, bool is_password);
 

@@ -14,17 +14,6 @@ namespace {
 
 using config::Configuration;
 
-/// The configuration as a tool sees it: TOOL.NAME holds, and NEGOTIATOR.NAME does not.
-Configuration for_tool(const Configuration& configuration) {
-  constexpr std::string_view kPrefix = "TOOL.";
-  Configuration result = configuration;
-  for (const std::string& name : configuration.names()) {
-    if (!ascii::istarts_with(name, kPrefix)) continue;
-    result = result.with(fmt::format("{} = {}", name.substr(kPrefix.size()), configuration.raw(name)));
-  }
-  return result;
-}
-
 Keyring read_keyring(const Configuration& configuration, Role role) {
   const auto text = [&](std::string_view knob) { return configuration.text(knob).value_or(""); };
   const std::vector<std::string> domains = configuration.list("TRUST_DOMAIN");
@@ -56,7 +45,7 @@ std::optional<Session> inherited_session(std::string_view text, std::string_view
 
 std::shared_ptr<const Security> read_security(const Configuration& configuration, Role role,
                                               const Inheritance& inheritance) {
-  const Configuration knobs = role == Role::tool ? for_tool(configuration) : configuration;
+  const Configuration knobs = role == Role::tool ? configuration.for_tool() : configuration;
   auto security = std::make_shared<Security>();
   security->role = role;
   security->calling = PolicyKnobs{knobs}.read();

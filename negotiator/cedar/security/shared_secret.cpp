@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "negotiator/cedar/security/release_in.hpp"
+#include "config/release.hpp"
 
 namespace parley::cedar {
 namespace {
@@ -46,8 +46,8 @@ std::string challenge(Channel& channel, const SecretClaim& claim, std::string_vi
 }  // namespace
 
 bool expects_former_pool_name(const HandshakeAd& peer) {
-  const Release release = release_in(peer.text("RemoteVersion"));
-  return release != Release{} && release < Release{23, 9, 0};
+  const config::Release release = config::release_in(peer.text("RemoteVersion"));
+  return release != config::Release{} && release < config::Release{23, 9, 0};
 }
 
 std::string proof_seed() {

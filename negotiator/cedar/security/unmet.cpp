@@ -7,6 +7,7 @@
 #include "negotiator/cedar/net/text.hpp"
 #include "negotiator/cedar/security/authenticator.hpp"
 #include "negotiator/cedar/security/policy_knobs.hpp"
+#include "negotiator/cedar/security/secret_files.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::cedar {
@@ -17,17 +18,40 @@ class UnmetSettings {
   explicit UnmetSettings(const config::Configuration& configuration)
       : configuration_{configuration},
         security_{read_security(configuration, Role::daemon)},
-        found_{security_->name_map.faults()} {}
+        found_{security_->name_map.faults()} {
+    std::ranges::copy(security_->network.warnings, std::back_inserter(found_));
+    check_privacy("SEC_PASSWORD_FILE", security_->methods.password_file);
+    check_privacy("SEC_TOKEN_POOL_SIGNING_KEY_FILE", security_->keyring.pool_key_file);
+  }
 
   void check(const PolicyKnobs& knobs, Side side) {
     const SecRequirement authentication = knobs.read().with_implied_authentication().authentication;
-    if (authentication != SecRequirement::never) check_cipher(knobs.knob("CRYPTO_METHODS"));
+    if (authentication == SecRequirement::never) return;
+    check_cipher(knobs.knob("CRYPTO_METHODS"));
+    check_spelling(knobs.knob("AUTHENTICATION_METHODS"));
     if (authentication == SecRequirement::required) check_methods(knobs.knob("AUTHENTICATION_METHODS"), side);
   }
 
   std::vector<Diagnostic> take() { return std::move(found_); }
 
  private:
+  void check_privacy(std::string_view knob, const std::filesystem::path& file) {
+    if (!is_open_to_others(file)) return;
+    const std::string name = printable(file.native());
+    add(knob,
+        fmt::format("other users have access to the secret in {}, so HTCondor's daemons refuse it", name),
+        fmt::format("chmod 600 {}", name));
+  }
+
+  void check_spelling(const std::string& knob) {
+    for (const std::string& name : configuration_.list(knob)) {
+      if (is_method_name(name)) continue;
+      add(knob,
+          fmt::format("{} has '{}', which is no method of authentication", knob, printable_excerpt(name)),
+          "correct its spelling; the usual ones are FS, IDTOKENS, PASSWORD, SSL, KERBEROS and MUNGE");
+    }
+  }
+
   void check_cipher(const std::string& knob) {
     const auto ciphers = configuration_.text(knob);
     if (!ciphers || list_has(*ciphers, "AES")) return;

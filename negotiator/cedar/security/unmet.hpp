@@ -6,8 +6,9 @@
 
 namespace parley::cedar {
 
-/// The security settings that parleyd cannot meet on this host. It looks at files, and calls nobody. A file
-/// that this user may not read is taken to be in order. Throws InputError as read_security() does.
+/// The settings of security and the network that parleyd cannot meet on this host. It looks at files, and
+/// calls nobody. A secret that this user may not read is taken to be in order. Throws InputError as
+/// read_security() does.
 [[nodiscard]] std::vector<Diagnostic> unmet_security(const config::Configuration& configuration);
 
 }  // namespace parley::cedar

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "negotiator/cedar/net/blocking.hpp"
+#include "negotiator/cedar/net/resolve.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 
 namespace parley::cedar {

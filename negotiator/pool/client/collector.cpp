@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "negotiator/ads/attributes.hpp"
-#include "negotiator/cedar/net/blocking.hpp"
+#include "negotiator/cedar/net/resolve.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/pool/client/collector_addresses.hpp"
 #include "negotiator/process/printable.hpp"

@@ -11,8 +11,8 @@
 #include <boost/asio/this_coro.hpp>
 #include <boost/asio/use_future.hpp>
 
+#include "negotiator/cedar/net/blocking_calls.hpp"
 #include "negotiator/cedar/security/authentication.hpp"
-#include "negotiator/cedar/security/blocking_calls.hpp"
 #include "negotiator/cedar/security/remote_administration.hpp"
 #include "negotiator/cedar/security/unmet.hpp"
 
@@ -40,6 +40,7 @@ class Authentication : public testing::Test {
   void write(const std::string& name, std::string_view text) const {
     std::filesystem::create_directories((folder / name).parent_path());
     std::ofstream{folder / name} << text;
+    std::filesystem::permissions(folder / name, std::filesystem::perms::owner_all);
   }
   [[nodiscard]] config::Configuration configured(const std::string& lines) const {
     return config::Configuration::parse(
@@ -123,7 +124,7 @@ TEST_F(Authentication, TheMapFilesFirstLineThatFitsWins) {
   write("more/2", "SSL ^/CN=b second\n");
   write("more/0~", "SSL .* backup\n");
   const NameMap map{configured("CERTIFICATE_MAPFILE = $(ETC)/map")};
-  EXPECT_THAT(map.faults(), IsEmpty());
+  EXPECT_THAT(map.faults(), ElementsAre(says("byte-order mark")));
   EXPECT_EQ(map.look_up(Method::ssl, R"(/CN=ada "x")"), "ada");
   EXPECT_EQ(map.look_up(Method::ssl, "/CN=bo"), "first");
   EXPECT_EQ(map.look_up(Method::ssl, "/O=Site/CN=cy"), "anyone");
@@ -150,6 +151,47 @@ TEST_F(Authentication, WhatIsPassedOverInTheMapFileIsReportedWithItsPlace) {
   EXPECT_THAT(to_string(found[1]), AllOf(HasSubstr("map:2:"), HasSubstr("bad pattern")));
   EXPECT_THAT(found[2], says("/gone'"));
   EXPECT_THAT(found.back(), says("cannot include another"));
+}
+
+TEST_F(Authentication, LinesOfTheMapFileThatCannotBeMeantAreReported) {
+  write("map",
+        "SLL .* a\nSSL /CN=Ada Example ada\nSSL ^(a)b \\2\nSciTokens ^(.*),x$ \\1 # Fine\nSSL .* \\0\n");
+  EXPECT_THAT(unmet_security(configured("CERTIFICATE_MAPFILE = $(ETC)/map")),
+              ElementsAre(says("'SLL' is no method"), says("'ada' is ignored"), says("a group")));
+}
+
+TEST_F(Authentication, AMapFileThatThisUserMayNotReadIsReported) {
+  write("map", "SSL .* everyone\n");
+  std::filesystem::permissions(folder / "map", std::filesystem::perms::none);
+  const auto count_as_another_user = [&] {
+    if (getuid() == 0 && setuid(65534) != 0) return std::size_t{99};
+    return unmet_security(configured("CERTIFICATE_MAPFILE = $(ETC)/map")).size();
+  };
+  EXPECT_EXIT(_exit(static_cast<int>(count_as_another_user())), testing::ExitedWithCode(1), "");
+}
+
+TEST_F(Authentication, AMisspeltMethodAndAnOpenSecretAreReported) {
+  EXPECT_THAT(unmet_with("FS, PASWORD, SciTokens"), ElementsAre(says("'PASWORD'")));
+  write("passwords.d/POOL", "password");
+  std::filesystem::permissions(folder / "passwords.d/POOL", std::filesystem::perms::group_read,
+                               std::filesystem::perm_options::add);
+  EXPECT_THAT(unmet_with("PASSWORD"), ElementsAre(says("other users have access")));
+}
+
+TEST_F(Authentication, AToolHasItsOwnKnobsAndNotTheNegotiators) {
+  const auto configuration = configured(
+      "SEC_CLIENT_AUTHENTICATION_METHODS = FS\nNEGOTIATOR.SEC_CLIENT_AUTHENTICATION_METHODS = SSL\n"
+      "TOOL.UID_DOMAIN = tools\nDENY_CLIENT_NEGOTIATOR = a@b\nDENY_CLIENT_TOOL = c@d\n");
+  const auto tool = read_security(configuration, Role::tool);
+  const auto daemon = read_security(configuration, Role::daemon);
+  EXPECT_EQ(tool->calling.methods, "FS");
+  EXPECT_EQ(daemon->calling.methods, "SSL");
+  EXPECT_EQ(tool->uid_domain, "tools");
+  const Ip ip = to_ip("127.0.0.1").value();
+  EXPECT_TRUE(tool->servers.admits_server("a@b", ip, {}));
+  EXPECT_FALSE(tool->servers.admits_server("c@d", ip, {}));
+  EXPECT_FALSE(daemon->servers.admits_server("a@b", ip, {}));
+  EXPECT_TRUE(daemon->servers.admits_server("c@d", ip, {}));
 }
 
 TEST_F(Authentication, DefaultsAreThoseOfTheInstalledRelease) {

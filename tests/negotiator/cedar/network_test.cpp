@@ -59,8 +59,24 @@ TEST(NetworkSettings, PortsOfOneDirectionWinOverTheGeneralOnes) {
       loopback_with("LOWPORT = 2000\nHIGHPORT = 2100\nOUT_LOWPORT = 3000\nOUT_HIGHPORT = 3100\n");
   EXPECT_EQ(network.incoming_ports.low, 2000);
   EXPECT_EQ(network.outgoing_ports.high, 3100);
-  for (const char* bad : {"LOWPORT = 2000\n", "IN_HIGHPORT = 2000\n", "LOWPORT = 3000\nHIGHPORT = 2000\n"})
-    EXPECT_THROW((void)loopback_with(bad), InputError) << bad;
+  EXPECT_THAT(network.warnings, testing::IsEmpty());
+}
+
+TEST(NetworkSettings, AFaultyRangeOfPortsIsNamedAndStopsNothing) {
+  const struct {
+    const char* lines;
+    int low, high;
+  } cases[] = {{"LOWPORT = 2000\n", 0, 0},
+               {"LOWPORT = 2000\nHIGHPORT = 2100\nIN_HIGHPORT = 2000\n", 0, 0},
+               {"LOWPORT = 3000\nHIGHPORT = 2000\n", 0, 0},
+               {"LOWPORT = 600\nHIGHPORT = 1023\n", 0, 0},
+               {"LOWPORT = 600\nHIGHPORT = 2000\n", 1024, 2000}};
+  for (const auto& [lines, low, high] : cases) {
+    const auto network = loopback_with(lines);
+    EXPECT_EQ(network.incoming_ports.low, low) << lines;
+    EXPECT_EQ(network.incoming_ports.high, high) << lines;
+    EXPECT_EQ(network.warnings.size(), 1) << lines;
+  }
 }
 
 TEST(NetworkSettings, AFamilyThatIsOffGivesNoAddress) {

@@ -1,4 +1,4 @@
-#include "negotiator/cedar/security/blocking_calls.hpp"
+#include "negotiator/cedar/net/blocking_calls.hpp"
 
 #include <fmt/core.h>
 
