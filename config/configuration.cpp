@@ -113,6 +113,13 @@ class Setting {
   std::string text_;
 };
 
+/// The fix for an expression that stops parsing at `rest`, if a comparison is misspelt there.
+std::string fix_for_comparison(std::string_view rest) {
+  if (rest.starts_with("=>")) return "write >= to compare";
+  if (rest.starts_with("=<")) return "write <= to compare";
+  return rest.starts_with('=') && !rest.starts_with("==") ? "write == to compare" : "";
+}
+
 /// Whether an ignored knob asks for something that Parley does not do anyway.
 bool asks_for_other_behaviour(std::string_view name, const Knob& knob, const MacroTable& macros) {
   try {
@@ -329,8 +336,8 @@ const classad::Expr* Configuration::expression(std::string_view name, classad::E
     offset = std::min(offset + std::max<std::size_t>(where.column, 1) - 1, value.size());
     const std::string_view rest = std::string_view{value}.substr(offset, 40);
     const std::string at = rest.empty() ? "the end" : fmt::format("'{}'", rest.substr(0, rest.find('\n')));
-    throw InputError{diagnostic(name, fmt::format("{}: {}, at {}", name, error.diagnostic().message, at), {},
-                                Fault::bad_value)};
+    throw InputError{diagnostic(name, fmt::format("{}: {}, at {}", name, error.diagnostic().message, at),
+                                offset > 0 ? fix_for_comparison(rest) : "", Fault::bad_value)};
   }
 }
 

@@ -272,11 +272,13 @@ With *--json* the result has the counts *slots*, *jobs* and *accounts*, the time
 ## parley check
 
 Reports what is wrong or suspect in the configuration, each finding with its
-file, line and a suggested fix. An error is a value that *parleyd* refuses; the
-rest are warnings, such as a misspelt knob or a quota for an unknown group.
-It also warns of knobs that Parley ignores, security settings that *parleyd*
-cannot meet, failover without *PARLEY_MIRROR_ACCOUNTANT*, and expressions that
-name a macro without *$()* or an attribute that the ads lack.
+file, line and a suggested fix. An error is a value that *parleyd* refuses, also
+in *NEGOTIATOR_ARGS*; the rest are warnings, such as a misspelt knob or a quota
+for an unknown group. It also warns of knobs that Parley ignores, security
+settings that *parleyd* cannot meet, failover without
+*PARLEY_MIRROR_ACCOUNTANT*, a wrong program in *NEGOTIATOR*, stray quotes,
+macros that are not defined, and expressions that name a macro without *$()* or
+an attribute that the ads lack.
 Other daemons' knobs and your own macros draw no complaint. The exit status is 1
 if there is an error.
 

@@ -12,6 +12,7 @@
 #include "negotiator/settings/files.hpp"
 #include "negotiator/settings/http_address.hpp"
 #include "negotiator/settings/log_settings.hpp"
+#include "negotiator/settings/own_attributes.hpp"
 #include "negotiator/settings/spool.hpp"
 
 namespace parley::check {
@@ -80,6 +81,17 @@ void check_page(Inspection& inspection) {
   });
 }
 
+void check_own_attributes(Inspection& inspection) {
+  inspection.attempt([&](const Configuration& knobs) {
+    const std::string local_name = knobs.text("LOCALNAME").value_or("");
+    classad::ExprPool pool;
+    std::vector<Diagnostic> warnings;
+    std::ignore =
+        settings::own_attributes(knobs, local_name == "NEGOTIATOR" ? "" : local_name, pool, warnings);
+    inspection.warn(warnings);
+  });
+}
+
 }  // namespace
 
 std::vector<Finding> check_configuration(const Configuration& configuration, const KnownAds& ads) {
@@ -92,11 +104,15 @@ std::vector<Finding> check_configuration(const Configuration& configuration, con
   check_files(inspection);
   check_live_pool(inspection);
   check_page(inspection);
+  check_own_attributes(inspection);
+  check_launch(inspection);
   check_failover(inspection);
   check_expressions(inspection, ads);
   const NameSet meant_as_knobs = names_meant_as_knobs(configuration);
   check_numbers(inspection, meant_as_knobs);
   check_names(inspection, meant_as_knobs);
+  check_quotes(inspection, meant_as_knobs);
+  check_references(inspection, meant_as_knobs);
   return inspection.findings();
 }
 

@@ -145,6 +145,8 @@ class ExpressionCheck {
       if (of_site_.contains(attribute.name)) continue;
       if (scope != std::end(kScopes)) {
         check_attribute(*scope, attribute);
+      } else if (knob == "NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD") {
+        check_own_attribute(knob, attribute);
       } else if (std::ranges::none_of(kAllKinds, [&](AdKind kind) { return has(kind, attribute.name); })) {
         report_macro(knob, attribute);
       }
@@ -177,6 +179,21 @@ class ExpressionCheck {
     }
     fix += fmt::format("; if your site adds it, name it in {} here too", facts_of(kinds.front()).list);
     inspection_.warn(scope.knob, std::move(message), std::move(fix));
+  }
+
+  /// For a knob that is evaluated in the negotiator's ad, all of whose attributes are known.
+  void check_own_attribute(std::string_view knob, const AttributeRead& attribute) {
+    const NameSet& known = negotiator_attributes();
+    const std::string& name = attribute.name;
+    const std::string of_latest_cycle = name.substr(0, name.find_last_not_of("0123456789") + 1) + '0';
+    const bool is_known =
+        known.contains(name) || (of_latest_cycle.size() <= name.size() && known.contains(of_latest_cycle));
+    if (is_known || report_macro(knob, attribute)) return;
+    const std::vector<std::string_view> words{known.begin(), known.end()};
+    const auto meant = config::nearest_word(name, words, name.size() / 8);
+    inspection_.warn(knob, fmt::format("{} reads {}, which the negotiator's ad does not have", knob, name),
+                     meant ? fmt::format("write {}", *meant)
+                           : "write a number of seconds, or use what condor_status -negotiator -long shows");
   }
 
   bool report_macro(std::string_view knob, const AttributeRead& attribute) {

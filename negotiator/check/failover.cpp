@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "negotiator/check/master_view.hpp"
 #include "negotiator/check/parts.hpp"
 
 namespace parley::check {
@@ -11,13 +12,6 @@ namespace {
 using config::Configuration;
 
 constexpr std::string_view kMirrorKnob = "PARLEY_MIRROR_ACCOUNTANT";
-
-/// A macro as the daemon of that name sees it.
-std::string text_for(std::string_view daemon, const Configuration& knobs, std::string_view name) {
-  auto text = knobs.text(fmt::format("{}.{}", daemon, name));
-  if (!text) text = knobs.text(name);
-  return std::string{ascii::trim(text.value_or(""))};
-}
 
 /// Whether the master starts the daemon, under its own name or another.
 bool master_starts(const Configuration& knobs, std::string_view daemon) {

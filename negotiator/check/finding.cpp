@@ -18,10 +18,14 @@ std::string fix_for_ignored(const config::Knob& knob, std::string_view name,
       "keep it for the other daemons; if the negotiator can do without it, add NEGOTIATOR.{} =", name);
 }
 
+std::string general_fix(std::string_view name) {
+  return name.empty() ? "correct what the message names" : fmt::format("correct the value of {}", name);
+}
+
 std::string default_fix(std::string_view name, const config::Configuration& configuration) {
   const config::Knob* knob = config::find_knob(name);
   if (knob != nullptr && !knob->why_ignored.empty()) return fix_for_ignored(*knob, name, configuration);
-  return name.empty() ? "correct what the message names" : fmt::format("correct the value of {}", name);
+  return general_fix(name);
 }
 
 }  // namespace
@@ -31,7 +35,9 @@ std::string_view name_of(Severity severity) {
 }
 
 Diagnostic to_diagnostic(const Finding& finding) {
-  return {finding.place, finding.message, finding.knob, finding.fix, finding.fault};
+  // With a fix that adds nothing, the log would take this for another warning than its reader's own.
+  const std::string fix = finding.fix == general_fix(finding.knob) ? "" : finding.fix;
+  return {finding.place, finding.message, finding.knob, fix, finding.fault};
 }
 
 Finding to_finding(Severity severity, const Diagnostic& diagnostic,

@@ -35,9 +35,15 @@ void check_fractions(Inspection& inspection, const GroupTree& tree, const Group&
 void check_one_quota(Inspection& inspection, const Group& group) {
   const std::string dynamic = "GROUP_QUOTA_DYNAMIC_" + group.name;
   const std::string fixed = "GROUP_QUOTA_" + group.name;
-  if (!group.is_static || inspection.original().raw(dynamic).empty()) return;
-  inspection.warn(dynamic, fmt::format("{} has no effect, because {} is set too", dynamic, fixed),
-                  "remove one of the two");
+  if (!group.is_static) return;
+  if (!inspection.original().raw(dynamic).empty()) {
+    inspection.warn(dynamic, fmt::format("{} has no effect, because {} is set too", dynamic, fixed),
+                    "remove one of the two");
+  } else if (group.setting > 0 && group.setting < 1) {
+    inspection.warn(fixed,
+                    fmt::format("{} is {:g} of one slot's weight, not of the pool", fixed, group.setting),
+                    "for a fraction of the parent's quota, rename it to " + dynamic);
+  }
 }
 
 void check_order(Inspection& inspection, const Configuration& knobs, const GroupTree& tree) {
@@ -67,6 +73,8 @@ void check_order(Inspection& inspection, const Configuration& knobs, const Group
 }  // namespace
 
 void check_groups(Inspection& inspection) {
+  // check_quotes() warns of it. Advice on a group whose name has a quote would mislead.
+  if (has_quoted_item(inspection.original(), "GROUP_NAMES")) inspection.hide("GROUP_NAMES");
   inspection.attempt([&](const Configuration& knobs) {
     std::vector<Diagnostic> warnings;
     const GroupTree tree{knobs, warnings};

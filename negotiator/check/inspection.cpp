@@ -38,6 +38,7 @@ std::string number_wanted(const Knob& knob) {
 std::string fix_for_type(const Knob& knob, const Diagnostic& refusal, const config::Configuration& knobs) {
   if (refusal.fault != Fault::bad_value && refusal.fault != Fault::bad_value_with_comment) return "";
   if (knob.type == KnobType::expression) return "correct the ClassAd expression; try it with parley eval";
+  if (has_quoted_item(knobs, refusal.knob)) return std::string{kDropQuotes};
   if (const auto macro = bare_macro_in(knobs, refusal.knob)) return fmt::format("write $({})", *macro);
   if (knob.type == KnobType::boolean) return "write true or false";
   if (knob.type == KnobType::integer || knob.type == KnobType::real) return "write " + number_wanted(knob);
@@ -103,6 +104,16 @@ void Inspection::warn(const std::vector<Diagnostic>& warnings) {
 
 void Inspection::warn(std::string_view knob, std::string message, std::string fix) {
   add(Severity::warning, original_.diagnostic(knob, std::move(message), std::move(fix)));
+}
+
+void Inspection::warn_instead(std::string_view knob, std::string message, std::string fix) {
+  const auto is_about_it = [&](const Finding& finding) { return ascii::iequals(finding.knob, knob); };
+  const auto is_its_error = [&](const Finding& finding) {
+    return is_about_it(finding) && finding.severity == Severity::error;
+  };
+  if (std::ranges::any_of(findings_, is_its_error)) return;
+  std::erase_if(findings_, is_about_it);
+  warn(knob, std::move(message), std::move(fix));
 }
 
 std::vector<Finding> Inspection::findings() const {

@@ -28,6 +28,8 @@ class Inspection {
   /// Adds a reader's warnings, except those about a knob that was refused.
   void warn(const std::vector<Diagnostic>& warnings);
   void warn(std::string_view knob, std::string message, std::string fix);
+  /// Warns of the cause of the warnings so far about `knob`, in their place. An error about it stands alone.
+  void warn_instead(std::string_view knob, std::string message, std::string fix);
 
   [[nodiscard]] const config::Configuration& original() const { return original_; }
   [[nodiscard]] bool was_refused(std::string_view knob) const { return refused_.contains(knob); }

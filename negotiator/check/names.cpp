@@ -7,7 +7,6 @@
 #include "config/knobs.hpp"
 #include "config/macro_table.hpp"
 #include "config/spelling.hpp"
-#include "negotiator/cedar/security/access.hpp"
 #include "negotiator/check/parts.hpp"
 
 namespace parley::check {
@@ -20,8 +19,31 @@ using Words = std::vector<std::string>;
 /// A name of this length may be two edits from its knob. A shorter name would then match by chance.
 constexpr std::size_t kLongName = 16;
 
+/// All of HTCondor's levels of access, not only those at which the negotiator has commands.
+const Words& access_levels() {
+  static const Words levels{"ADMINISTRATOR",
+                            "ADVERTISE_MASTER",
+                            "ADVERTISE_SCHEDD",
+                            "ADVERTISE_STARTD",
+                            "ALLOW",
+                            "CLIENT",
+                            "CONFIG",
+                            "DAEMON",
+                            "DEFAULT",
+                            "NEGOTIATOR",
+                            "OWNER",
+                            "READ",
+                            "SOAP",
+                            "WRITE"};
+  return levels;
+}
+
 std::string_view prefix_of(const Knob& family) {
   return family.name.substr(0, family.name.find('<'));
+}
+
+bool is_for_levels(const Knob& knob) {
+  return knob.name.find("<level>") != std::string_view::npos;
 }
 
 std::optional<std::string> nearest(std::string_view typed, const Words& words, std::size_t max_edits) {
@@ -40,15 +62,13 @@ std::vector<std::string_view> sorted_parts(std::string_view name) {
 class Speller {
  public:
   Speller(const Configuration& configuration, const Words& groups) {
-    Words levels{"DEFAULT", "CLIENT"};
-    for (const cedar::Level level : cedar::kLevels) levels.emplace_back(cedar::name_of(level));
     for (const config::KnobSection& section : config::knob_sections()) {
       for (const Knob& knob : section.knobs) {
         // It is for other daemons to say how their knobs are spelt.
         if (knob.readers != config::Readers::negotiator) continue;
         if (prefix_of(knob) == knob.name) knobs_.emplace_back(knob.name);
         if (knob.name.ends_with("<group>")) add_members(knob, groups, group_knobs_);
-        if (knob.name.starts_with("SEC_<level>")) add_members(knob, levels, knobs_);
+        if (is_for_levels(knob)) add_members(knob, access_levels(), knobs_);
         if (knob.name.ends_with('>') && prefix_of(knob).size() >= kLongName)
           prefixes_.emplace_back(prefix_of(knob));
       }
@@ -146,6 +166,24 @@ void check_group_knob(Inspection& inspection, const std::string& name, const Kno
                               meant ? "rename it to " + prefix + *meant : "remove it", group));
 }
 
+/// A family such as ALLOW_<level> takes in any level, and so hides a misspelt one.
+void check_level_knob(Inspection& inspection, const std::string& name, const Knob& family) {
+  const std::string_view prefix = prefix_of(family);
+  std::string_view suffix = family.name.substr(family.name.find('>') + 1);
+  std::string_view typed =
+      std::string_view{name}.substr(prefix.size(), name.size() - prefix.size() - suffix.size());
+  if (constexpr std::string_view kOwn = "_NEGOTIATOR";
+      suffix.empty() && ascii::upper(typed).ends_with(kOwn)) {
+    suffix = kOwn;
+    typed.remove_suffix(kOwn.size());
+  }
+  const auto level = ascii::iequals(typed, "ADMIN")
+                         ? "ADMINISTRATOR"
+                         : nearest(typed, access_levels(), typed.size() < 8 ? 1 : 2);
+  if (level && !ascii::iequals(*level, typed))
+    warn_of_misspelling(inspection, name, fmt::format("{}{}{}", prefix, *level, suffix));
+}
+
 /// The concurrency limit that a name with a numeric value may misspell: MATLAB_LIMIT for MATLAB_LIMT.
 std::optional<std::string> limit_meant(const Configuration& knobs, const std::string& name) {
   const auto last = name.rfind('_');
@@ -172,12 +210,16 @@ void check_names(Inspection& inspection, const NameSet& meant_as_knobs) {
   inspection.attempt([&](const Configuration& knobs) {
     const Words groups = listed_groups(knobs);
     const Speller speller{knobs, groups};
+    const bool knows_groups =
+        !inspection.was_refused("GROUP_NAMES") && !has_quoted_item(inspection.original(), "GROUP_NAMES");
     for (const std::string& name : meant_as_knobs) {
       const Knob* knob = config::find_knob(name);
       if (knobs.raw(name).empty()) continue;
       if (knob == nullptr) {
         check_unknown(inspection, name, speller);
-      } else if (knob->name.ends_with("<group>") && !inspection.was_refused("GROUP_NAMES")) {
+      } else if (is_for_levels(*knob)) {
+        check_level_knob(inspection, name, *knob);
+      } else if (knob->name.ends_with("<group>") && knows_groups) {
         check_group_knob(inspection, name, *knob, groups, speller);
       }
     }

@@ -8,11 +8,15 @@
 
 namespace parley::check {
 
+inline constexpr std::string_view kDropQuotes = "drop the quotes";
+
 /// The names that are set, except those that another macro uses and those that belong to another daemon.
 [[nodiscard]] NameSet names_meant_as_knobs(const config::Configuration& configuration);
 /// The first macro that the knob's value, read as an expression, names without $().
 [[nodiscard]] std::optional<std::string> bare_macro_in(const config::Configuration& knobs,
                                                        std::string_view knob);
+/// Whether the knob's value, read as a list, has an item that begins with a quote.
+[[nodiscard]] bool has_quoted_item(const config::Configuration& knobs, std::string_view knob);
 
 /// Reads each knob of the table as its type.
 void check_types(Inspection& inspection);
@@ -25,6 +29,12 @@ void check_groups(Inspection& inspection);
 /// Warns of names in expressions that are macros, or that the ads do not have. Without `ads` it warns only of
 /// those that are unlikely to be a site's own attributes.
 void check_expressions(Inspection& inspection, const KnownAds& ads);
+/// Warns of expressions, lists and paths in quotes. It replaces the earlier warnings about such a knob.
+void check_quotes(Inspection& inspection, const NameSet& meant_as_knobs);
+/// Warns of each $(NAME) in a knob that is not defined.
+void check_references(Inspection& inspection, const NameSet& meant_as_knobs);
+/// Checks the program and the options with which condor_master starts each negotiator.
+void check_launch(Inspection& inspection);
 /// Warns if a manager that takes over would not get the priorities.
 void check_failover(Inspection& inspection);
 

@@ -44,6 +44,23 @@ constexpr std::string_view kOfSubmittersOnly =
     "FlockedJobs HeldJobs IdleJobs LocalJobsIdle LocalJobsRunning RunningJobs ScheddIpAddr ScheddName "
     "SchedulerJobsIdle SchedulerJobsRunning SubmitterTag WeightedIdleJobs WeightedRunningJobs";
 
+constexpr std::string_view kOfNegotiatorsOnly =
+    "DaemonCoreDutyCycle DaemonLastReconfigTime DetectedCpus DetectedMemory MonitorSelfAge "
+    "MonitorSelfCPUUsage "
+    "MonitorSelfImageSize MonitorSelfRegisteredSocketCount MonitorSelfResidentSetSize "
+    "MonitorSelfSecuritySessions MonitorSelfTime NegotiatorIpAddr ParleyQuestions RealUid "
+    "RecentDaemonCoreDutyCycle UpdateSequenceNumber UpdatesHistory UpdatesLost UpdatesSequenced UpdatesTotal";
+
+constexpr std::string_view kOfEachCycle =
+    "ActiveSubmitterCount CandidateSlots CpuTime Duration End MatchRate MatchRateSustained Matches "
+    "NumIdleJobs "
+    "NumJobsConsidered NumSchedulers Period Phase1CpuTime Phase1Duration Phase2CpuTime Phase2Duration "
+    "Phase3CpuTime Phase3Duration Phase4CpuTime Phase4Duration PieSpins Pies PrefetchCpuTime "
+    "PrefetchDuration "
+    "Rejections ScheddsOutOfTime SlotShareIter SubmittersFailed SubmittersOutOfTime SubmittersShareLimit "
+    "Time "
+    "TotalSlots TrimmedSlots";
+
 NameSet names_in(std::initializer_list<std::string_view> lists) {
   NameSet names;
   for (const std::string_view list : lists) {
@@ -59,6 +76,16 @@ const NameSet& usual_attributes(AdKind kind) {
                                   names_in({kOfEveryAd, kOfSlotsAndJobs, kOfJobsOnly}),
                                   names_in({kOfEveryAd, kOfAdvertised, kOfSubmittersOnly})};
   return by_kind.at(static_cast<std::size_t>(kind));
+}
+
+const NameSet& negotiator_attributes() {
+  static const NameSet all = [] {
+    NameSet names = names_in({kOfEveryAd, kOfAdvertised, kOfNegotiatorsOnly});
+    for (const std::string_view name : ascii::items(kOfEachCycle))
+      names.insert("LastNegotiationCycle" + std::string{name} + '0');
+    return names;
+  }();
+  return all;
 }
 
 }  // namespace parley::check

@@ -15,12 +15,13 @@ using config::Knob;
 using config::KnobType;
 
 /// Whether parleyd refuses every value that is not of the knob's type. It does not for a family of
-/// HTCondor's, which is read only for the groups and levels in use. MAX_NEGOTIATOR_LOG may also be a time,
+/// HTCondor's, which is read only for the groups and levels in use. A log's size may also be a time,
 /// and REQUIRE_LOCAL_CONFIG_FILE may be anything.
 bool is_strictly_typed(const Knob& knob) {
   const bool is_family = knob.name.find('<') != std::string_view::npos;
   return knob.why_ignored.empty() && (!is_family || knob.name.starts_with("PARLEY_")) &&
-         knob.name != "MAX_NEGOTIATOR_LOG" && knob.name != "REQUIRE_LOCAL_CONFIG_FILE";
+         !(knob.type == KnobType::size && knob.name.ends_with("_LOG")) &&
+         knob.name != "REQUIRE_LOCAL_CONFIG_FILE";
 }
 
 void read_as(KnobType type, const Configuration& knobs, std::string_view name) {

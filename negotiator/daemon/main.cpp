@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <exception>
 #include <iostream>
 #include <string_view>
@@ -5,7 +6,6 @@
 #include "negotiator/daemon/command_line.hpp"
 #include "negotiator/daemon/daemon.hpp"
 #include "negotiator/process/log.hpp"
-#include "negotiator/process/printable.hpp"
 
 namespace {
 
@@ -19,12 +19,11 @@ int show(std::string_view text) {
 
 int main(int argc, char** argv) try {
   using Action = parley::daemon::Options::Action;
-  const parley::daemon::Options options = parley::daemon::read_command_line(argc, argv);
+  const auto options = parley::settings::read_command_line({argv + std::min(argc, 1), argv + argc});
   if (options.action == Action::show_version) return show("parleyd " PARLEY_VERSION "\n");
-  if (options.action == Action::show_help) return show(parley::daemon::help_text());
-  return parley::daemon::run(options);
-} catch (const parley::daemon::BadUsage& error) {
-  std::cerr << "parleyd: " << parley::printable(error.what()) << "\nTry 'parleyd --help'.\n";
+  if (options.action == Action::show_help) return show(parley::settings::help_text());
+  if (options.action == Action::run) return parley::daemon::run(options);
+  parley::daemon::report_refusal(options);
   return 2;
 } catch (const std::exception& error) {
   parley::log::write(parley::log::Level::fatal, error.what());

@@ -31,8 +31,11 @@ std::size_t max_bytes(const config::Configuration& configuration, std::string_vi
   const std::string knob = fmt::format("MAX_{}", log_knob);
   if (!is_time(configuration.text(knob).value_or("")))
     return static_cast<std::size_t>(configuration.integer(knob));
-  warnings.push_back(
-      configuration.diagnostic(knob, knob + " is a time, but Parley rotates only by size; using 10 Mb"));
+  const std::string cause = configuration.place_of(knob) ? knob : "MAX_DEFAULT_LOG";
+  warnings.push_back(configuration.diagnostic(
+      cause, cause + " is a time, but Parley rotates only by size; using 10 Mb",
+      cause == knob ? "write a size, such as 100 Mb"
+                    : "set MAX_NEGOTIATOR_LOG and MAX_NEGOTIATOR_MATCH_LOG to sizes"));
   return kUsualMaxBytes;
 }
 

@@ -58,7 +58,9 @@ WARNINGS = [
     ("NEGOTIATOR_INFORM_STARTD = perhaps", "ignored", "remove"),
     ("NEGOTIATOR_INFORM_STARTD = $(LOOP)\nLOOP = $(NEGOTIATOR_INFORM_STARTD)", "ignored", "remove"),
     ("NEGOTIATOR_MATCH_EXPRS = Site", "not defined", "NEGOTIATOR_MATCH_EXPRS"),
-    ("MAX_NEGOTIATOR_LOG = 1 Day\nLOG = /var/log", "by size", "MAX_NEGOTIATOR_LOG"),
+    ("MAX_NEGOTIATOR_LOG = 1 Day\nLOG = /var/log", "by size", "a size"),
+    ("MAX_NEGOTIATOR_MATCH_LOG = 1 Day\nLOG = /var/log", "by size", "a size"),
+    ("MAX_DEFAULT_LOG = 1 Day\nLOG = /var/log", "by size", "set MAX_NEGOTIATOR_LOG"),
     ("NEGOTIATOR_LOG = SYSLOG", "standard error", "NEGOTIATOR_LOG"),
     ("PARLEY_DATABASE_FILE = $(SPOOL)/p.db\nSPOOL = /var/spool", "condor_preen", "VALID_SPOOL_FILES"),
     ("NEGOTIATOR_SUBMITTER_CONSTRAINT = ALLOWED\nALLOWED = IdleJobs < 1000", "without $()", "$(ALLOWED)"),
@@ -80,6 +82,34 @@ WARNINGS = [
     ("SCITOKENS_SERVER_AUDIENCE = x", "SCITOKENS", "NEGOTIATOR.SCITOKENS_SERVER_AUDIENCE ="),
     ("NEGOTIATOR_SUPER_ADDRESS_FILE = x", "ignored", "remove"),
     ("STATE_FILE = /a\nDAEMON_LIST = REPLICATION\nPARLEY_MIRROR_ACCOUNTANT = true", "copies /a", "add"),
+    ("NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD = twenty", "reads twenty", "number of seconds"),
+    ("NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD = LastNegotiationCycleDuration", "does not have", "Duration0"),
+    ("NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD = 2 * MINUTE", "without $()", "$(MINUTE)"),
+    ('NEGOTIATOR_SLOT_CONSTRAINT = "Memory > 5"', "is a string", "drop the quotes"),
+    ("NEGOTIATOR_JOB_CONSTRAINT = 'RequestCpus > 5'", "name of an attribute", "drop the quotes"),
+    ('PREEMPTION_REQUIREMENTS = Cpus > 1 && !($(OLD))\nOLD = "JobStart < 5"', "JobStart < 5", "quotes"),
+    ('GROUP_SORT_EXPR = "GroupQuota"', "is a string", "drop the quotes"),
+    ('GROUP_NAMES = "$(GROUP_NAMES)"', "part of a name", "drop the quotes"),
+    ("GROUP_NAMES = $(GROUP_NAMES), 'art'", "part of a name", "drop the quotes"),
+    ('NEGOTIATOR_ATTRS = "Site"\nSite = 1', "part of a name", "drop the quotes"),
+    ('NEGOTIATOR_LOG = "/var/log/NegotiatorLog"', "part of a name", "drop the quotes"),
+    ("NEGOTIATOR = parleyd", "not a full path", "path of parleyd"),
+    ("NEGOTIATOR = /usr/local/bin/parley", "a tool", "path of parleyd"),
+    ("NEGOTIATOR = $(SBIN)/condor_schedd", "no negotiator", "path of parleyd"),
+    ("NEGOTIATOR = /nowhere/parlyd", "does not exist", "path of parleyd"),
+    ("NEGOTIATOR = /nowhere/parleyd\nMASTER = /bin/sh", "does not exist", "path of parleyd"),
+    (f"NEGOTIATOR = {ROOT}/README.md", "not an executable", "path of parleyd"),
+    (f"NEGOTIATOR = {ROOT}/docs", "not an executable", "path of parleyd"),
+    ("GROUP_QUOTA_group_a = 0.25", "not of the pool", "GROUP_QUOTA_DYNAMIC_group_a"),
+    ("ALLOW_ADMINSTRATOR = root@*", "not a knob", "to ALLOW_ADMINISTRATOR"),
+    ("ALLOW_ADMIN = root@*", "not a knob", "to ALLOW_ADMINISTRATOR"),
+    ("DENY_WIRTE_NEGOTIATOR = *", "not a knob", "to DENY_WRITE_NEGOTIATOR"),
+    ("ALOW_READ = *", "not a knob", "to ALLOW_READ"),
+    ("SEC_DEFALT_ENCRYPTION = REQUIRED", "not a knob", "to SEC_DEFAULT_ENCRYPTION"),
+    ("NEGOTIATOR_PRE_JOB_RANK = $(MY_RANK)", "$(MY_RANK), which is not defined", "$(MY_RANK:)"),
+    ("NEGOTIATOR_POST_JOB_RANK = $(OURS)\nOURS = $(SPEDE) - Cpus\nSPEED = Mips", "$(SPEDE)", "$(SPEED)"),
+    ("NEGOTIATOR_ATTRS = Region", "Region, which is not defined", "define it"),
+    ("Region = far north\nNEGOTIATOR_EXPRS = Region", "left out", "double quotes"),
 ]
 ERRORS = [
     ("GROUP_QUOTA_DYNAMIC_biology = 25", "at most 1", "0.25"),
@@ -97,12 +127,22 @@ ERRORS = [
     ("ALLOW_READ = +staff", "netgroups", "ALLOW_READ"),
     ("COLLECTOR_HOST = 127.0.0.1:port", "COLLECTOR_HOST", "COLLECTOR_HOST"),
     ("REMOVE_SIGNIFICANT_ATTRIBUTES_REGEX = (", "REGEX", "REGEX"),
+    ('NEGOTIATOR_SLOT_CONSTRAINT = (OpSys = "LINUX")', "at '=", "write =="),
+    ("PREEMPTION_REQUIREMENTS = Cpus => 2", "at '=>", "write >="),
+    ('NEGOTIATOR_CYCLE_DELAY = "20"', "an integer", "drop the quotes"),
     ("PARLEY_DATABASE_FILE =", "no file", "name a file"),
     ("PARLEY_HTTP_ADDRESS = 9680", "no address", "host:port"),
     ("NEGOTIATOR_NAME = $(A)\nA = $(NEGOTIATOR_NAME)", "NEGOTIATOR_NAME", "NEGOTIATOR_NAME"),
 ]
 # These bear on each other, so they are tried only one at a time.
 POLICY_ERRORS = [
+    ("NEGOTIATOR_ARGS = -f -b", "unsupported option '-b'", "parleyd --help"),
+    ("NEGOTIATOR_ARGS = -p abc", "not 'abc'", "parleyd --help"),
+    ("NEGOTIATOR_ARGS = -name 'a b'", "unexpected argument", "parleyd --help"),
+    ("""NEGOTIATOR_ARGS = "-sock 'it''s ""a""'" """, """not 'it's "a"'""", "parleyd --help"),
+    ("""NEGOTIATOR_ARGS = "-name 'a" """, "quotes", "parleyd --help"),
+    ("NEGOTIATOR_ARGS = -version", "and exit", "parleyd --help"),
+    ("TWO_ARGS = -b\nTWO = /opt/parleyd\nDAEMON_LIST = TWO\nMASTER = /nowhere", "'-b'", "parleyd --help"),
     ("PARLEY_FAIR_SHARE = dominant", "version 0", "PARLEY_POLICY_VERSION = 1"),
     ("PARLEY_RESERVATION_REQUIREMENTS = true", "version 0", "PARLEY_POLICY_VERSION = 1"),
     ("PARLEY_POLICY_VERSION = 1.5", "whole number", "from 0 to 1"),
@@ -136,6 +176,17 @@ HARMLESS = [
     "use EXPERIMENTAL : HAD\nPARLEY_MIRROR_ACCOUNTANT = true",
     "use EXPERIMENTAL : HAD, HADSharedPort(SCHEDD, 127.0.0.1)",
     "use ROLE : get_htcondor_central_manager\nuse SECURITY : FIPS\nuse FEATURE : LIBRARIAN, GPUs",
+    """NEGOTIATOR_ARGS = "-f -local-name A -name 'a b' -p 9614" """,
+    "NEGOTIATOR = /bin/sh\nNEGOTIATOR_ARGS = -e /usr/sbin/parleyd -f",
+    "DAEMON_LIST = SCHEDD\nSCHEDD_ARGS = -b\nNEGOTIATOR = /nowhere/parleyd\nMASTER = /bin/sh",
+    "DAEMON_LIST = NEGOTIATOR\nNEGOTIATOR = /nowhere/parleyd\nMASTER = /nowhere/condor_master",
+    f"NEGOTIATOR = {BIN}/parleyd\nMASTER = /bin/sh",
+    "NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD = LastNegotiationCycleDuration12 + MY.MonitorSelfAge + CurrentTime",
+    "Grace = 60\nNEGOTIATOR_ATTRS = Grace, Off\nOff =\nNEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD = Grace",
+    'NEGOTIATOR_SLOT_CONSTRAINT = ("a") == (Cpus > 1 ? "a" : "b") && regexp("x", Name)',
+    'DEBUG_TIME_FORMAT = "%H:%M "',
+    "ALLOW_ADVERTISE_STARTD = *\nALLOW_READ_COLLECTOR = *\nALLOW_ADMIN_COMMANDS = true\nALLOW_CONFIG = *",
+    "NEGOTIATOR_PRE_JOB_RANK = $(A:1) $(B) $(C:) + $(HOUR)\nB =\nALLOW_READ = * $(FLOCK_FROM)\nSTART = $(D)",
 ]
 FAILOVERS = [
     "DAEMON_LIST = MASTER, COLLECTOR, NEGOTIATOR, HAD, REPLICATION\nHAD_CONTROLLEE = NEGOTIATOR",
@@ -296,6 +347,12 @@ class Check(unittest.TestCase):
         self.assertEqual(self.findings(text), [])
         found = self.findings(text, "--local-name", "TWO")
         self.assertEqual([each["knob"] for each in found], ["NEGOTIATOR_INTERVAL"])
+
+    def test_a_local_name_has_its_own_attributes(self):
+        text = "NEGOTIATOR_ATTRS = Site\nTWO_Site = 1\nTWO_NEGOTIATOR_ATTRS = Tier"
+        self.assertEqual([each["knob"] for each in self.findings(text)], ["NEGOTIATOR_ATTRS"])
+        found = self.findings(text, "--local-name", "TWO")
+        self.assertEqual([each["knob"] for each in found], ["TWO_NEGOTIATOR_ATTRS"])
 
     def test_exit_status(self):
         for line, plain, strict in [("", 0, 0), (WARNINGS[0][0], 0, 1), (ERRORS[0][0], 1, 1), ("?", 1, 1)]:

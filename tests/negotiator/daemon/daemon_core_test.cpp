@@ -8,11 +8,13 @@
 
 #include "negotiator/cedar/server.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/check/usual_attributes.hpp"
 #include "negotiator/daemon/command_line.hpp"
 #include "negotiator/daemon/service/configured_attributes.hpp"
 #include "negotiator/daemon/service/keep_alive.hpp"
 #include "negotiator/daemon/service/knob_replies.hpp"
 #include "negotiator/daemon/service/log_fetch.hpp"
+#include "negotiator/daemon/service/negotiator_ad.hpp"
 #include "negotiator/daemon/service/self_monitor.hpp"
 
 namespace parley::daemon {
@@ -28,11 +30,7 @@ using testing::StartsWith;
 
 Options options_of(std::string_view line) {
   const auto items = ascii::items(line, " ");
-  std::vector<std::string> words{"parleyd"};
-  words.insert(words.end(), items.begin(), items.end());
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  return read_command_line(static_cast<int>(words.size()), pointers.data());
+  return settings::read_command_line({items.begin(), items.end()});
 }
 
 TEST(CommandLine, TakesTheOptionsOfCondorNegotiator) {
@@ -56,7 +54,25 @@ TEST(CommandLine, TellsALogFolderFromALocalName) {
 
 TEST(CommandLine, RefusesWhatItCannotHonour) {
   for (const char* line : {"-b", "-k pid", "-dynamic", "-z", "-p 65536", "-p x", "-sock ../x", "-n", "-nn"})
-    EXPECT_THROW(std::ignore = options_of(line), BadUsage) << line;
+    EXPECT_EQ(options_of(line).action, Options::Action::refuse) << line;
+}
+
+TEST(CommandLine, KeepsTheFirstRefusalAndReadsOn) {
+  const Options options = options_of("-k pid -p x -local-name B --help");
+  EXPECT_EQ(options.refusal, "unsupported option '-k'");
+  EXPECT_EQ(options.configuration.local_name, "B");
+  EXPECT_EQ(options_of("--help -b").action, Options::Action::show_help);
+}
+
+TEST(NegotiatorAd, HasOnlyAttributesThatTheCheckKnows) {
+  OutgoingAd ad = negotiator_ad({});
+  CycleHistory history;
+  history.add({}, 1);
+  history.add_to(ad, 1);
+  const std::chrono::steady_clock::time_point start{};
+  SelfMonitor{start, {}}.add_to(ad, start + 1s, {}, {.window = 100s, .interval = 10s});
+  for (const std::string& line : ad.lines())
+    EXPECT_THAT(check::negotiator_attributes(), Contains(line.substr(0, line.find(' '))));
 }
 
 TEST(KeepAliveTimes, LeaveRoomForEveryWaitOfACycle) {
@@ -148,12 +164,13 @@ TEST(SelfMonitor, CountsCyclesAndCommandsOverTheWindow) {
 
 TEST(ConfiguredAttributes, LeaveOutOnlyWhatCannotBeAdvertised) {
   const auto configuration = Configuration::parse(R"(
-    NEGOTIATOR_ATTRS = Site, Broken, Unset, a.b, ClaimId, Name
+    NEGOTIATOR_ATTRS = Site, Broken, Empty, a.b, ClaimId, Name
     B_NEGOTIATOR_EXPRS = Tier site
     Site = "here"
     B_Site = "there"
     Tier = 1 + 1
     Broken = two words
+    Empty =
     ClaimId = "secret"
     Name = "other"
   )");

@@ -163,6 +163,20 @@ class Settings(DaemonTest):
             self.start(*arguments)
             self.assertEqual(self.exit_status(), 2, arguments)
 
+    def test_a_refused_option_is_logged_only_under_the_master(self):
+        self.configure(NEGOTIATOR_LOG=self.folder / "other", **{"TWO.NEGOTIATOR_LOG": self.log})
+        for inherited, times in (("", 0), (f"{os.getpid()} <127.0.0.1:1>", 1)):
+            self.environment["CONDOR_INHERIT"] = inherited
+            self.start("-b", "-local-name", "TWO")
+            self.assertEqual(self.exit_status(), 2)
+            self.assertEqual(self.log_text().count("unsupported option '-b'"), times)
+
+    def test_a_warning_that_the_check_also_gives_is_logged_once(self):
+        self.configure(MAX_NEGOTIATOR_LOG="1 day", NEGOTIATOR_MATCH_LOG="SYSLOG")
+        self.start()
+        self.until_cycle(1)
+        self.assertEqual([self.log_text().count(words) for words in ("is a time", "SYSLOG")], [1, 1])
+
     def test_warns_of_a_database_in_spool(self):
         self.configure(SPOOL=self.folder)
         self.start()
