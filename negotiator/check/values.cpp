@@ -19,8 +19,8 @@ using config::KnobType;
 /// and REQUIRE_LOCAL_CONFIG_FILE may be anything.
 bool is_strictly_typed(const Knob& knob) {
   const bool is_family = knob.name.find('<') != std::string_view::npos;
-  return knob.why_ignored.empty() && (!is_family || knob.name.starts_with("PARLEY_")) &&
-         !(knob.type == KnobType::size && knob.name.ends_with("_LOG")) &&
+  const bool is_log_size = knob.type == KnobType::size && knob.name.ends_with("_LOG");
+  return knob.why_ignored.empty() && (!is_family || knob.name.starts_with("PARLEY_")) && !is_log_size &&
          knob.name != "REQUIRE_LOCAL_CONFIG_FILE";
 }
 
