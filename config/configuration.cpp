@@ -117,6 +117,8 @@ class Setting {
 std::string fix_for_comparison(std::string_view rest) {
   if (rest.starts_with("=>")) return "write >= to compare";
   if (rest.starts_with("=<")) return "write <= to compare";
+  if (rest.starts_with("=!")) return "write != or =!= to compare";
+  if (rest.starts_with("=?")) return "write =?= to compare";
   return rest.starts_with('=') && !rest.starts_with("==") ? "write == to compare" : "";
 }
 
@@ -230,6 +232,14 @@ Configuration Configuration::with_default(std::string_view name, std::string val
 Configuration Configuration::for_tool() const {
   Contents contents = *contents_;
   contents.macros.become_tool();
+  Reader reader{contents};
+  for (const std::string& name : names()) {
+    if (!ascii::istarts_with(name, "TOOL.")) continue;
+    // Only now does $(X) within TOOL.X mean the plain X.
+    const Macro& macro = *assignment_of(name);
+    contents.macros.erase(name);
+    reader.assign(name, macro.raw, macro.place);
+  }
   return Configuration{std::move(contents)};
 }
 

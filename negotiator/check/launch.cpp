@@ -30,7 +30,8 @@ std::string_view fault_of_program(const fs::path& program, bool is_needed) {
   const std::string name = program.filename();
   if (!program.is_absolute()) return "is not a full path";
   if (name == "parley" || name == "parley-compare") return "is a tool, and not the daemon";
-  if (name.starts_with("condor_") && name.find("negotiator") == std::string::npos) return "is no negotiator";
+  const auto has = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+  if (name.starts_with("condor_") && !has("negotiator") && !has("parley")) return "is no negotiator";
 
   std::error_code ignored;
   const fs::file_status file = fs::status(program, ignored);
@@ -55,7 +56,7 @@ std::string fault_of_arguments(std::string_view text) {
 void check_daemon(Inspection& inspection, const NameSet& listed, const std::string& daemon) {
   const Configuration& knobs = inspection.original();
   const fs::path program = text_for("MASTER", knobs, daemon);
-  if (daemon != "NEGOTIATOR" && program.filename() != "parleyd") return;
+  if (daemon != "NEGOTIATOR" && !is_negotiator(program)) return;
 
   if (knobs.place_of(daemon) && !program.empty()) {
     const auto fault = fault_of_program(program, must_be_here(knobs, program, listed, daemon));

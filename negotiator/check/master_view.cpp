@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "negotiator/settings/command_line.hpp"
+
 namespace parley::check {
 namespace {
 
@@ -56,6 +58,13 @@ std::optional<std::vector<std::string>> split_daemon_arguments(std::string_view 
   }
   const auto words = ascii::items(text, kBlanks);
   return std::vector<std::string>{words.begin(), words.end()};
+}
+
+std::string local_name_from_master(const config::Configuration& knobs) try {
+  const auto words = split_daemon_arguments(text_for("MASTER", knobs, "NEGOTIATOR_ARGS"));
+  return words ? settings::read_command_line(*words).configuration.local_name : "";
+} catch (const InputError&) {
+  return {};  // The master reports a fault in its own macros.
 }
 
 }  // namespace parley::check

@@ -17,4 +17,7 @@ namespace parley::check {
 /// The words that condor_master makes of a knob such as NEGOTIATOR_ARGS; nothing if a quote is not closed.
 [[nodiscard]] std::optional<std::vector<std::string>> split_daemon_arguments(std::string_view text);
 
+/// The -local-name in NEGOTIATOR_ARGS; empty if there is none.
+[[nodiscard]] std::string local_name_from_master(const config::Configuration& knobs);
+
 }  // namespace parley::check

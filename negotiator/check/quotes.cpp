@@ -42,9 +42,15 @@ std::optional<std::string> quoted_part(const classad::Expr& root) {
 void check_quoted_expression(Inspection& inspection, const std::string& name) try {
   classad::ExprPool pool;
   const classad::Expr* expression = inspection.original().expression(name, pool);
-  if (const auto part = expression != nullptr ? quoted_part(*expression) : std::nullopt) {
-    inspection.warn_instead(name, fmt::format("in {}, {}, so it is never true or a number", name, *part),
-                            std::string{kDropQuotes});
+  const auto part = expression != nullptr ? quoted_part(*expression) : std::nullopt;
+  if (!part) return;
+  std::string message = fmt::format("in {}, {}, so it is never true or a number", name, *part);
+  if (expression->as<classad::Operation>() == nullptr) {
+    inspection.warn_instead(name, std::move(message), std::string{kDropQuotes});
+  } else {
+    inspection.warn(
+        name, std::move(message),
+        "if it is a value, compare it with an attribute; if it is an expression, drop the quotes");
   }
 } catch (const InputError&) {
   return;  // check_types() reports it.

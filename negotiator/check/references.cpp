@@ -59,10 +59,13 @@ void check_references(Inspection& inspection, const NameSet& meant_as_knobs) try
     for (const std::string& macro : undefined_macros(knobs, name, budget)) {
       if (++count > Inspection::kMaxErrors) return;
       const auto meant = config::nearest_word(macro, defined, 1);
-      inspection.warn(name, fmt::format("{} uses $({}), which is not defined, and so is empty", name, macro),
-                      meant && *meant != name
-                          ? fmt::format("write $({}), or define {}", *meant, macro)
-                          : fmt::format("define {0}; if it may be left out, write $({0}:)", macro));
+      inspection.warn(
+          name, fmt::format("{} uses $({}), which is not defined for Parley, and so is empty", name, macro),
+          meant && *meant != name
+              ? fmt::format("write $({}), or define {}", *meant, macro)
+              : fmt::format("define {0}. Parley lacks the defaults of other daemons' knobs, so copy any "
+                            "value that `condor_config_val {0}` shows. If it may be left out, write $({0}:)",
+                            macro));
     }
   }
 } catch (const config::Refusal&) {

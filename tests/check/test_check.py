@@ -88,6 +88,8 @@ WARNINGS = [
     ('NEGOTIATOR_SLOT_CONSTRAINT = "Memory > 5"', "is a string", "drop the quotes"),
     ("NEGOTIATOR_JOB_CONSTRAINT = 'RequestCpus > 5'", "name of an attribute", "drop the quotes"),
     ('PREEMPTION_REQUIREMENTS = Cpus > 1 && !($(OLD))\nOLD = "JobStart < 5"', "JobStart < 5", "quotes"),
+    ('NEGOTIATOR_SLOT_CONSTRAINT = Arch == "X86_64" || "aarch64"', "is a string", "compare it"),
+    ("NEGOTIATOR_PRE_JOB_RANK = $(MASTER_UPDATE_INTERVAL)", "not defined for Parley", "condor_config_val"),
     ('GROUP_SORT_EXPR = "GroupQuota"', "is a string", "drop the quotes"),
     ('GROUP_NAMES = "$(GROUP_NAMES)"', "part of a name", "drop the quotes"),
     ("GROUP_NAMES = $(GROUP_NAMES), 'art'", "part of a name", "drop the quotes"),
@@ -128,6 +130,7 @@ ERRORS = [
     ("COLLECTOR_HOST = 127.0.0.1:port", "COLLECTOR_HOST", "COLLECTOR_HOST"),
     ("REMOVE_SIGNIFICANT_ATTRIBUTES_REGEX = (", "REGEX", "REGEX"),
     ('NEGOTIATOR_SLOT_CONSTRAINT = (OpSys = "LINUX")', "at '=", "write =="),
+    ('NEGOTIATOR_POST_JOB_RANK = OpSys =! "WINDOWS"', "at '=!", "write != or"),
     ("PREEMPTION_REQUIREMENTS = Cpus => 2", "at '=>", "write >="),
     ('NEGOTIATOR_CYCLE_DELAY = "20"', "an integer", "drop the quotes"),
     ("PARLEY_DATABASE_FILE =", "no file", "name a file"),
@@ -347,6 +350,11 @@ class Check(unittest.TestCase):
         self.assertEqual(self.findings(text), [])
         found = self.findings(text, "--local-name", "TWO")
         self.assertEqual([each["knob"] for each in found], ["NEGOTIATOR_INTERVAL"])
+
+    def test_the_local_name_in_negotiator_args_holds_unless_another_is_given(self):
+        text = "NEGOTIATOR_ARGS = -local-name CM\nCM.NEGOTIATOR_INTERVAL = soon"
+        self.assertEqual([each["knob"] for each in self.findings(text)], ["NEGOTIATOR_INTERVAL"])
+        self.assertEqual(self.findings(text, "--local-name", "OTHER"), [])
 
     def test_a_local_name_has_its_own_attributes(self):
         text = "NEGOTIATOR_ATTRS = Site\nTWO_Site = 1\nTWO_NEGOTIATOR_ATTRS = Tier"

@@ -13,7 +13,8 @@ bool is_enabled(const config::Configuration& configuration, std::string_view kno
          configuration.optional_boolean(knob).value_or(true);
 }
 
-/// Reads <prefix>LOWPORT and <prefix>HIGHPORT. As in HTCondor, a faulty pair means any port.
+/// Reads <prefix>LOWPORT and <prefix>HIGHPORT. As in HTCondor, the second counts only with the first,
+/// and any other faulty pair means any port.
 PortRange port_range(const config::Configuration& configuration, std::string_view prefix,
                      PortRange unless_set, std::vector<Diagnostic>& warnings) {
   constexpr std::int64_t kFirstOpenPort = 1024;
@@ -22,12 +23,11 @@ PortRange port_range(const config::Configuration& configuration, std::string_vie
   const std::int64_t low = configuration.optional_integer(low_knob).value_or(0);
   const std::int64_t high = configuration.optional_integer(high_knob).value_or(0);
   if (low == 0 && high == 0) return unless_set;
-  if (!configuration.text(low_knob) || low > high) {
+  if (const bool has_low = configuration.text(low_knob).has_value(); !has_low || low > high) {
     warnings.push_back(configuration.diagnostic(
-        low != 0 ? low_knob : high_knob,
-        fmt::format("{} and {} give no range, so any port is used", low_knob, high_knob),
+        low != 0 ? low_knob : high_knob, fmt::format("{} and {} give no range of ports", low_knob, high_knob),
         "set both, with the lower port in the first"));
-    return {};
+    return has_low ? PortRange{} : unless_set;
   }
   const bool has_open_ports = high >= kFirstOpenPort;
   if (low < kFirstOpenPort) {

@@ -49,7 +49,9 @@ std::optional<Diagnostic> doubt_about(const MapFile::Rule& rule) {
   if (rule.lacks_group) {
     return Diagnostic{
         .message = fmt::format("this line of {} refers to a group that its pattern lacks", kMapFileKnob),
-        .fix = "put the part that is meant in parentheses"};
+        .fix =
+            "put the part that is meant in parentheses; under CERTIFICATE_MAPFILE_ASSUME_HASH_KEYS, write a "
+            "pattern as /pattern/"};
   }
   return std::nullopt;
 }

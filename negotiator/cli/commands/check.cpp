@@ -9,6 +9,7 @@
 #include "classad/ascii.hpp"
 #include "classad/formats/ad_file.hpp"
 #include "config/user_maps.hpp"
+#include "negotiator/check/master_view.hpp"
 #include "negotiator/cli/command.hpp"
 #include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/json_output.hpp"
@@ -52,9 +53,18 @@ std::optional<check::NameSet> attributes_in(const Arguments& arguments, std::str
   return names;
 }
 
+/// As the negotiator that condor_master starts would read it, unless another is named.
+Configuration configuration_to_check(const Arguments& arguments) {
+  config::LoadOptions options{.file = arguments.value("config"),
+                              .local_name = arguments.value("local-name").value_or("")};
+  Configuration configuration = Configuration::load(options);
+  if (arguments.has("local-name")) return configuration;
+  options.local_name = check::local_name_from_master(configuration);
+  return options.local_name.empty() ? configuration : Configuration::load(options);
+}
+
 std::vector<Finding> examine(const Arguments& arguments, const check::KnownAds& ads) try {
-  const auto configuration = Configuration::load(
-      {.file = arguments.value("config"), .local_name = arguments.value("local-name").value_or("")});
+  const Configuration configuration = configuration_to_check(arguments);
   std::vector<Finding> findings = check::check_configuration(configuration, ads);
   check_map_files(configuration, findings);
   return findings;

@@ -181,12 +181,13 @@ TEST_F(Authentication, AMisspeltMethodAndAnOpenSecretAreReported) {
 TEST_F(Authentication, AToolHasItsOwnKnobsAndNotTheNegotiators) {
   const auto configuration = configured(
       "SEC_CLIENT_AUTHENTICATION_METHODS = FS\nNEGOTIATOR.SEC_CLIENT_AUTHENTICATION_METHODS = SSL\n"
-      "TOOL.UID_DOMAIN = tools\nDENY_CLIENT_NEGOTIATOR = a@b\nDENY_CLIENT_TOOL = c@d\n");
+      "UID_DOMAIN = site\nTOOL.UID_DOMAIN = tools.$(UID_DOMAIN)\nDENY_CLIENT_NEGOTIATOR = "
+      "a@b\nDENY_CLIENT_TOOL = c@d\n");
   const auto tool = read_security(configuration, Role::tool);
   const auto daemon = read_security(configuration, Role::daemon);
   EXPECT_EQ(tool->calling.methods, "FS");
   EXPECT_EQ(daemon->calling.methods, "SSL");
-  EXPECT_EQ(tool->uid_domain, "tools");
+  EXPECT_EQ(tool->uid_domain, "tools.site");
   const Ip ip = to_ip("127.0.0.1").value();
   EXPECT_TRUE(tool->servers.admits_server("a@b", ip, {}));
   EXPECT_FALSE(tool->servers.admits_server("c@d", ip, {}));

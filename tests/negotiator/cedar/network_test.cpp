@@ -67,7 +67,8 @@ TEST(NetworkSettings, AFaultyRangeOfPortsIsNamedAndStopsNothing) {
     const char* lines;
     int low, high;
   } cases[] = {{"LOWPORT = 2000\n", 0, 0},
-               {"LOWPORT = 2000\nHIGHPORT = 2100\nIN_HIGHPORT = 2000\n", 0, 0},
+               {"LOWPORT = 2000\nHIGHPORT = 2100\nIN_HIGHPORT = 2000\n", 2000, 2100},
+               {"LOWPORT = 2000\nHIGHPORT = 2100\nIN_LOWPORT = 2000\n", 0, 0},
                {"LOWPORT = 3000\nHIGHPORT = 2000\n", 0, 0},
                {"LOWPORT = 600\nHIGHPORT = 1023\n", 0, 0},
                {"LOWPORT = 600\nHIGHPORT = 2000\n", 1024, 2000}};
