@@ -87,7 +87,7 @@ class ScriptedSchedd:
         now: int | None,
         claim_holders: dict[str, str],
         name: str = "",
-        real_address: str = "",
+        real_address: str = f"<{LOOPBACK}:0>",
         max_job_prios: int | None = None,  # how many JobPrio values it lists, if it does
     ) -> None:
         self.name = name
