@@ -1,5 +1,7 @@
 #include "accounting/store/match_tables.hpp"
 
+#include <utility>
+
 #include "accounting/store/rows.hpp"
 
 namespace parley::accounting {

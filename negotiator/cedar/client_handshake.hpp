@@ -1,6 +1,7 @@
 #pragma once
 
 #include "negotiator/cedar/client.hpp"
+#include "negotiator/cedar/net/socket.hpp"
 #include "negotiator/cedar/security/security_details.hpp"
 
 // The client's half of the handshake.

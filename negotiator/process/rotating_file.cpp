@@ -1,6 +1,7 @@
 #include "negotiator/process/rotating_file.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -26,7 +26,7 @@ bool fits(const std::string& pattern, const std::string& text) {
 std::string knob_for(const config::Configuration& configuration, std::string_view kind,
                      std::string_view level) {
   const std::string general = fmt::format("{}_{}", kind, level);
-  const std::string own = fmt::format("{}_{}", general, configuration.raw("SUBSYSTEM"));
+  std::string own = fmt::format("{}_{}", general, configuration.raw("SUBSYSTEM"));
   if (configuration.text(own)) return own;
   return configuration.text(general) ? general : "";
 }
