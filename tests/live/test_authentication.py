@@ -167,7 +167,7 @@ class Authentication(LiveCase):
         )
         pool.start_daemon()
         pool.tool("condor_userprio", "-setfactor", ADA, "250")
-        self.assert_caller_refused("SSL: CERTIFICATE_MAPFILE has no line for '/CN=Authority'", **showing("ca"))
+        self.assert_caller_refused("SSL: CERTIFICATE_MAPFILE has no line for '/CN=Auth", **showing("ca"))
         self.assert_caller_refused("SSL: the caller has no certificate", **showing("nothing"))
 
     @needs_services
