@@ -167,7 +167,8 @@ class Authentication(LiveCase):
         )
         pool.start_daemon()
         pool.tool("condor_userprio", "-setfactor", ADA, "250")
-        self.assert_caller_refused("SSL: CERTIFICATE_MAPFILE has no line for '/CN=Auth", **showing("ca"))
+        unmapped = "SSL: CERTIFICATE_MAPFILE has no line for '/CN=Authority'"
+        self.assert_caller_refused(unmapped, **showing("ca"))
         self.assert_caller_refused("SSL: the caller has no certificate", **showing("nothing"))
 
     @needs_services
@@ -237,7 +238,8 @@ class Authentication(LiveCase):
         self.assert_admitted()
         self.assert_caller_refused("refused to guest@example.org", SEC_CLAIMTOBE_USER="guest")
         self.assert_call_works()
-        self.assert_call_fails("see its ALLOW_READ and DENY_READ", **{"TOOL.SEC_CLAIMTOBE_USER": "banned"})
+        denial = "to 'banned@example.org'; see its ALLOW_READ and DENY_READ"
+        self.assert_call_fails(denial, **{"TOOL.SEC_CLAIMTOBE_USER": "banned"})
         self.assert_call_fails("it is 'unauthenticated@unmapped', whom ALLOW_CLIENT", ALLOW_CLIENT="condor@*")
 
     @needs_root
