@@ -62,6 +62,7 @@ class Dependencies::Walk {
       if (attribute.defined_by(subset_) == 0 || !is_new(attribute.last_walk)) return;
       found_.reads_slot = true;
       found_.reads_carved |= attribute.carved;
+      if (attribute.has_dead_ends) known_.drop_dead_ends(attribute);
       if (!attribute.expressions.empty()) pending_.emplace_back(&attribute.mentions, side);
     }
   }
@@ -82,47 +83,74 @@ class Dependencies::SlotScanner {
 
   void add(const Ad& ad, bool occupied) {
     layers_.assign({occupied ? 1U : 0U});
-    for (const Ad* layer = &ad; layer != nullptr; layer = layer->base()) {
-      layers_.push_back(address(&layer->layout()));
-      add_layer(*layer);
-    }
+    for (const Ad* layer = &ad; layer != nullptr; layer = layer->base()) layers_.push_back(add_layer(*layer));
     const auto [entry, fresh] = kinds_.try_emplace(layers_, known_.same_names_.size());
-    if (fresh) known_.same_names_.push_back({&ad, occupied, 0});
+    if (fresh) {
+      known_.same_names_.push_back({occupied, 0});
+      for (const std::uint64_t layout : std::span{layers_}.subspan(1))
+        known_.layout_users_[layout].push_back(entry->second);
+    }
     ++known_.same_names_[entry->second].count;
     ++known_.slot_count_;
   }
 
  private:
-  void add_layer(const Ad& layer) {
+  struct KnownLayout {
+    std::uint32_t number;
+    Ad previous;
+  };
+
+  // Returns the number of its layout.
+  std::uint32_t add_layer(const Ad& layer) {
     const auto names = layer.layout().names();
-    const auto [entry, fresh] = previous_.try_emplace(&layer.layout(), layer);
-    if (fresh) {
-      for (const Name& name : names) known_.slot_names_.try_emplace(name);
-    }
+    const auto next = static_cast<std::uint32_t>(layouts_.size());
+    const auto [entry, fresh] = layouts_.try_emplace(&layer.layout(), KnownLayout{next, layer});
+    auto& [number, previous] = entry->second;
+    if (fresh) known_.layout_users_.emplace_back();
     for (std::size_t i = 0; i < names.size(); ++i) {
       const Expr* definition = &layer.stored_at(i);
-      if ((fresh || definition != &entry->second.stored_at(i)) &&
-          definition->kind != classad::Kind::literal) {
-        known_.stored_definitions_[names[i]].push_back(definition);
+      if (fresh) {
+        SlotName& scanned = known_.slot_names_[names[i]];
+        scanned.layouts.push_back(number);
+        note(scanned, definition);
+      } else if (definition != &previous.stored_at(i) && definition->kind != classad::Kind::literal) {
+        note(known_.slot_names_[names[i]], definition);
       }
     }
-    entry->second = layer;
+    previous = layer;
+    return number;
+  }
+
+  static void note(SlotName& scanned, const Expr* definition) {
+    if (definition->kind != classad::Kind::literal &&
+        (scanned.stored.empty() || scanned.stored.back() != definition))
+      scanned.stored.push_back(definition);
   }
 
   Dependencies& known_;
-  boost::unordered_flat_map<const classad::Layout*, Ad> previous_;
-  KeyMap<std::size_t> kinds_;
+  boost::unordered_flat_map<const classad::Layout*, KnownLayout> layouts_;
+  KeyMap<std::uint32_t> kinds_;
   Key layers_;
 };
 
 Dependencies::Dependencies(std::span<const Slot> slots) {
   SlotScanner scanner{*this};
-  const Resources* noted = nullptr;
+  boost::unordered_flat_set<const Resources*> carved;
+  boost::unordered_flat_set<const Resources*> partitionable;
+  bool has_claims = false;
   for (const Slot& slot : slots) {
     scanner.add(slot.ad, slot.occupant != kNobody);
     for (const Child& child : slot.children) scanner.add(child.ad, true);
-    if (!slot.carved || slot.resources == std::exchange(noted, slot.resources)) continue;
-    for (const Resource& resource : slot.resources->list) carved_names_.insert(resource.name);
+    has_claims |= slot.occupant != kNobody || !slot.children.empty();
+    if (slot.resources != nullptr) partitionable.insert(slot.resources);
+    if (slot.carved) carved.insert(slot.resources);
+  }
+  // A slot that is not carved is still judged with more resources when its claims may be preempted.
+  for (const Resources* resources : has_claims ? partitionable : carved) {
+    for (const Resource& resource : resources->list) {
+      carved_names_.insert(resource.name);
+      device_lists_.insert(resource.available);
+    }
   }
 }
 
@@ -154,17 +182,39 @@ Reach Dependencies::reach(const Mentions& roots, Side side, const Ad* job, SlotS
 Dependencies::SlotAttribute& Dependencies::slot_attribute(const Name& name) {
   const auto known = slot_names_.find(name);
   if (known == slot_names_.end()) return of_no_slot_;
-  if (!known->second) known->second = describe(known->first);
-  return *known->second;
+  SlotName& scanned = known->second;
+  if (!scanned.attribute) scanned.attribute = describe(known->first, scanned);
+  return *scanned.attribute;
 }
 
-std::unique_ptr<Dependencies::SlotAttribute> Dependencies::describe(const Name& name) {
+// Each GPU has an attribute of its own, so AvailableGPUs mentions as many names as the pool has devices. A
+// walk learns nothing from a name that leads no further, and must not visit them all for each job.
+void Dependencies::drop_dead_ends(SlotAttribute& attribute) {
+  attribute.has_dead_ends = false;
+  std::vector<Mention> kept;
+  std::ranges::copy_if(attribute.mentions.names, std::back_inserter(kept), [&](const Mention& mention) {
+    if (any_job_defines(mention.name)) return true;
+    const SlotAttribute& next = slot_attribute(mention.name);
+    return next.carved || !next.mentions.names.empty() || next.mentions.traits.any();
+  });
+  attribute.mentions.names = std::move(kept);
+}
+
+std::unique_ptr<Dependencies::SlotAttribute> Dependencies::describe(const Name& name, const SlotName& scanned) {
   SlotAttribute attribute;
-  attribute.carved = carved_names_.contains(name);
-  for (const SlotsWithSameNames& slots : same_names_)
-    attribute.defined[slots.occupied ? 1 : 0] += slots.sample->defines(name) ? slots.count : 0;
+  // Several layers of one slot may have the name.
+  boost::unordered_flat_set<std::uint32_t> counted;
+  for (const std::uint32_t layout : scanned.layouts) {
+    for (const std::uint32_t users : layout_users_[layout]) {
+      if (counted.insert(users).second)
+        attribute.defined[same_names_[users].occupied ? 1 : 0] += same_names_[users].count;
+    }
+  }
+  // The devices of preempted claims join their parent's list.
+  attribute.carved = carved_names_.contains(name) ||
+                     (device_lists_.contains(name) && attribute.defined_by(SlotSubset::occupied) != 0);
   boost::unordered_flat_set<const Expr*> seen;
-  for (const Expr* stored : stored_definitions_[name]) {
+  for (const Expr* stored : scanned.stored) {
     const auto* deferred = stored->as<classad::Deferred>();
     const Expr* definition = deferred != nullptr ? &deferred->resolve() : stored;
     if (definition->kind != classad::Kind::literal && seen.insert(definition).second)

@@ -31,8 +31,13 @@ struct Reach {
   /// given.
   std::vector<std::pair<Name, const Expr*>> job_attributes;
   bool reads_slot = false;
-  bool reads_carved = false;  ///< It reads a resource of a slot, such as Cpus, that carving changes.
+  bool reads_carved = false;  ///< It reads a resource of a slot, such as Cpus, that carving or preempting changes.
   Traits traits;
+
+  /// Whether the same job and slot may give another value later in the cycle.
+  [[nodiscard]] bool may_change() const {
+    return reads_carved || traits.uses_random || traits.usage || traits.computed_names || traits.whole_ad;
+  }
 };
 
 /// Whether the ad has an attribute called MY, TARGET or the like, so that its references do not mean what
@@ -58,7 +63,7 @@ class Dependencies {
     return slot_attribute(name).expressions;
   }
 
-  /// Whether the name is a resource that nothing but carving changes, so that it never grows.
+  /// Whether the name is a resource that nothing but carving changes, so that no match makes it grow.
   [[nodiscard]] bool is_only_carved(const Name& name) {
     return carved_names_.contains(name) && slot_attribute(name).expressions.empty();
   }
@@ -78,6 +83,7 @@ class Dependencies {
     std::vector<const Expr*> expressions;
     Mentions mentions;  ///< Of all those expressions.
     bool carved = false;
+    bool has_dead_ends = true;
     std::uint64_t last_walk = 0;
 
     [[nodiscard]] std::size_t defined_by(SlotSubset subset) const {
@@ -87,26 +93,33 @@ class Dependencies {
   };
   class Walk;
 
-  SlotAttribute& slot_attribute(const Name& name);
-  std::unique_ptr<SlotAttribute> describe(const Name& name);
-
-  /// Slots that define the same names.
+  /// Slots whose layers have the same layouts.
   struct SlotsWithSameNames {
-    const Ad* sample;
     bool occupied;
     std::size_t count;
   };
+  /// What the scan of the slots found under one name.
+  struct SlotName {
+    std::vector<std::uint32_t> layouts;  ///< Those that have it, as places in `layout_users_`.
+    std::vector<const Expr*> stored;     ///< The definitions but literals. They may be unparsed, and may repeat.
+    std::unique_ptr<SlotAttribute> attribute;  ///< Null until asked for.
+  };
   class SlotScanner;
 
+  SlotAttribute& slot_attribute(const Name& name);
+  std::unique_ptr<SlotAttribute> describe(const Name& name, const SlotName& scanned);
+  void drop_dead_ends(SlotAttribute& attribute);
+
   std::vector<SlotsWithSameNames> same_names_;
+  /// For each layout, the places in `same_names_` of the slots that have it.
+  std::vector<std::vector<std::uint32_t>> layout_users_;
   std::size_t slot_count_ = 0;
-  /// For each name, the slots' definitions other than literals. They may be unparsed, and may repeat.
-  boost::unordered_flat_map<Name, std::vector<const Expr*>> stored_definitions_;
   boost::unordered_flat_set<const classad::Layout*> job_layouts_;
   boost::unordered_flat_map<Name, std::uint64_t> job_names_;  ///< With the last walk that met each.
-  boost::unordered_flat_map<Name, std::unique_ptr<SlotAttribute>> slot_names_;  ///< Null until asked for.
+  boost::unordered_flat_map<Name, SlotName> slot_names_;
   SlotAttribute of_no_slot_;
   boost::unordered_flat_set<Name> carved_names_;
+  boost::unordered_flat_set<Name> device_lists_;  ///< Such as AvailableGPUs.
   std::unordered_map<const Expr*, Mentions> mentions_;
   std::uint64_t walks_ = 0;
   bool has_answered_ = false;

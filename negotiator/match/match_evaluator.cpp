@@ -44,6 +44,12 @@ std::optional<Candidate> MatchEvaluator::evaluate_enlarged(const Slot& slot, con
   return candidate;
 }
 
+Score MatchEvaluator::ranks(const Slot& slot, const Amounts* left, const Ad& job) {
+  Score score{.kind = MatchKind::priority};
+  rank(left != nullptr ? with_amounts(enlarged_, slot, slot.ad, *left) : slot.ad, job, score);
+  return score;
+}
+
 std::optional<Amounts> MatchEvaluator::amounts(const Ad& slot, const Resources& resources, const Ad& job) {
   requests_.reset(*resources.requests);
   for (std::size_t i = 0; i < resources.list.size(); ++i) {
@@ -103,35 +109,23 @@ std::optional<MatchKind> MatchEvaluator::kind(const Slot& slot, const Ad& job, S
       [&] { return holds(rules_->accepts_job, slot.ad, job); });
 }
 
-// HTCondor's ALLOW_PSLOT_PREEMPTION: takes the children that may be preempted, lowest rank first, until the
-// job fits. The parent's Rank and its ChildCurrentRank stand in for the children's own.
 std::optional<Candidate> MatchEvaluator::preempt_children(const Slot& slot, SlotId id, const Ad& job,
                                                           SubmitterId submitter) {
   if (slot.children.empty()) return std::nullopt;
-  assert(std::ranges::is_sorted(slot.children, {}, &Child::current_rank));
-  const double job_rank = as_job_rank(evaluator_->evaluate(*rules_->rank, slot.ad, &job));
-  Amounts left = slot.left;
-  MatchKind kind = MatchKind::rank;
   std::vector<ChildIndex> victims;
-  for (const ChildIndex i : slot.children.indexes()) {
-    const Child& child = slot.children[i];
-    const auto accepts_job = [&] { return child.current_rank <= job_rank; };
-    if (!accepts_job()) break;  // The later children rank their jobs higher still.
-    if (child.spoken_for) continue;
-    const auto ground = preemption_kind(
-        child.occupant, submitter, [&] { return child.current_rank < job_rank; },
-        [&] { return holds(rules_->may_preempt, child.ad, job); }, accepts_job);
-    if (!ground) continue;
-    kind = std::min(kind, *ground);
-    victims.push_back(i);
-    std::ranges::transform(left, child.amounts, left.begin(), std::plus{});
-    if (auto candidate = evaluate_enlarged(slot, slot.ad, left, job, kind)) {
-      candidate->assign_to(id);
-      candidate->victims = std::move(victims);
-      return candidate;
-    }
-  }
-  return std::nullopt;
+  std::optional<Candidate> candidate;
+  take_children(
+      slot, submitter, as_job_rank(evaluator_->evaluate(*rules_->rank, slot.ad, &job)),
+      [&](ChildIndex child) { return holds(rules_->may_preempt, slot.children[child].ad, job); },
+      [&](ChildIndex victim, const Amounts& left, MatchKind kind) {
+        victims.push_back(victim);
+        candidate = evaluate_enlarged(slot, slot.ad, left, job, kind);
+        return candidate.has_value();
+      });
+  if (!candidate) return std::nullopt;
+  candidate->assign_to(id);
+  candidate->victims = std::move(victims);
+  return candidate;
 }
 
 void MatchEvaluator::rank(const Ad& slot, const Ad& job, Score& score) {

@@ -24,6 +24,10 @@ class MatchEvaluator {
                                                            const Amounts& left, const Ad& job,
                                                            MatchKind kind);
 
+  /// The ranks that evaluate() gives a slot that it preempts by priority. If `left` is given, the slot is
+  /// enlarged to that.
+  [[nodiscard]] Score ranks(const Slot& slot, const Amounts* left, const Ad& job);
+
   /// What the job would take under the consumption policy of `slot`, whether or not that much is left.
   /// The result is empty if an amount is negative or not a number, or if none is positive.
   [[nodiscard]] std::optional<Amounts> amounts(const Ad& slot, const Resources& resources, const Ad& job);

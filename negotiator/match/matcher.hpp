@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "negotiator/match/autoclusters.hpp"
 #include "negotiator/match/rules.hpp"
+#include "negotiator/match/screen.hpp"
 #include "negotiator/match/slot.hpp"
 
 namespace parley::match {
@@ -23,6 +25,8 @@ struct SlotQuery {
   std::optional<Grantee> grantee{};
   /// If set, only the slots whose audience includes it will do. Its name must outlive the matcher.
   std::optional<Schedd> schedd{};
+  /// The filter would refuse the slots that these bar. A matcher may skip them, also in `refused_for_cost`.
+  Screens screens{};
 
   /// Whether the slot will do for the grantee and the schedd.
   [[nodiscard]] bool may_have(const Slot& slot) const {
@@ -56,6 +60,14 @@ class Matcher {
   virtual ~Matcher() = default;
   /// The evaluator's Meter may end a search by throwing. Later searches are then as good as before.
   [[nodiscard]] virtual SearchResult find(const SlotQuery& request, CandidateFilter& filter) = 0;
+  /// No candidate for the request costs more.
+  [[nodiscard]] virtual double greatest_cost(const SlotQuery& /*request*/) {
+    return std::numeric_limits<double>::infinity();
+  }
+  /// A number that is equal only for requests that have the same candidates; nothing if that is not known.
+  [[nodiscard]] virtual std::optional<std::uint64_t> class_number(const SlotQuery& /*request*/) {
+    return std::nullopt;
+  }
   /// Must be called after each Slot::take(), before the next find().
   virtual void slot_changed(SlotId slot) = 0;
   /// How many classes of request had to be told apart.

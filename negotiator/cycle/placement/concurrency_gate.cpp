@@ -21,6 +21,20 @@ bool ConcurrencyGate::admits(const match::Slot& slot) {
   return !gave_up() && !match::StepBudget::ran_away(context_.evaluator) && has_room(limits);
 }
 
+bool ConcurrencyGate::admits(const match::Slot& slot, match::SlotId id) {
+  if (admits(slot)) return true;
+  const bool is_full = !gave_up() && !match::StepBudget::ran_away(context_.evaluator);
+  if (is_full && screen() != nullptr) screen()->bar(id);
+  return false;
+}
+
+match::Screen* ConcurrencyGate::screen() {
+  if (!varies_) return nullptr;
+  static const match::Mentions limits{{{attr::kConcurrencyLimits, match::Where::own}}, {}};
+  if (!screen_) screen_ = context_.screens.of(job_, limits);
+  return *screen_;
+}
+
 std::string ConcurrencyGate::limits_on(const match::Slot& slot) const {
   if (!varies_) return fixed_;
   return ascii::lower(

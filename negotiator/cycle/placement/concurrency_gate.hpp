@@ -5,6 +5,7 @@
 
 #include "negotiator/cycle/model/concurrency_limits.hpp"
 #include "negotiator/cycle/model/rejection.hpp"
+#include "negotiator/cycle/placement/job_screens.hpp"
 #include "negotiator/cycle/state/step_allowances.hpp"
 #include "negotiator/cycle/state/warnings.hpp"
 #include "negotiator/match/step_budget.hpp"
@@ -21,6 +22,7 @@ class ConcurrencyGate {
     const ConcurrencyCounts& counts;
     const ConcurrencyMaxima& maxima;
     Warnings& warnings;
+    JobScreens& screens;
   };
 
   /// The ad and the context must outlive the gate.
@@ -31,6 +33,11 @@ class ConcurrencyGate {
   [[nodiscard]] bool is_open() { return varies_ || has_room(fixed_); }
   /// False if the limits depend on the slot, and this one's have no room.
   [[nodiscard]] bool admits(const match::Slot& slot);
+  /// The same, but it enters a slot whose limits have no room on screen().
+  [[nodiscard]] bool admits(const match::Slot& slot, match::SlotId id);
+  /// A limit that is full stays so, and jobs with the same expression need not each find that out for every
+  /// slot. Null if the limits do not depend on the slot alone.
+  [[nodiscard]] match::Screen* screen();
   /// The expression took too long, and from then on admitted nothing.
   [[nodiscard]] bool gave_up() const { return budget_.spent(); }
 
@@ -49,6 +56,7 @@ class ConcurrencyGate {
   const Context& context_;
   std::string fixed_;
   bool varies_ = false;
+  std::optional<match::Screen*> screen_;
   match::StepBudget budget_;
   std::optional<LimitUse> exceeded_;
 };

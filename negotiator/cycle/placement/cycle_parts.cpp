@@ -27,11 +27,13 @@ CycleParts::CycleParts(const CycleInputs& given, match::MatcherFactory make_matc
           demand,
           usage,
           limits,
-          [&](MatchableSlots::Slots ranked) {
-            return make_matcher({ranked, inputs.settings.rules, demand.dependencies(), demand.autoclusters(),
-                                 evaluator, environment_with(usage, inputs), inputs.settings.threads});
-          },
+          [&](MatchableSlots::Slots ranked) { return make_matcher(matcher_inputs(ranked)); },
           evaluator,
           warnings} {}
+
+match::MatcherInputs CycleParts::matcher_inputs(MatchableSlots::Slots some) {
+  return {some, inputs.settings.rules, demand.dependencies(), demand.autoclusters(),
+          evaluator, environment_with(usage, inputs), inputs.settings.threads};
+}
 
 }  // namespace parley::cycle

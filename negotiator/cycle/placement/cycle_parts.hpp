@@ -12,6 +12,9 @@ struct CycleParts {
   CycleParts(const CycleParts&) = delete;
   CycleParts& operator=(const CycleParts&) = delete;
 
+  /// For an index of some of its slots.
+  [[nodiscard]] match::MatcherInputs matcher_inputs(MatchableSlots::Slots some);
+
   CycleInputs inputs;
   Warnings warnings;
   PoolResources resources;

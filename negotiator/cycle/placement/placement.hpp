@@ -6,6 +6,7 @@
 
 #include "negotiator/cycle/placement/current_job.hpp"
 #include "negotiator/cycle/state/rounding.hpp"
+#include "negotiator/match/screen.hpp"
 
 namespace parley::cycle {
 
@@ -51,8 +52,13 @@ class SubmitterLimits {
   [[nodiscard]] virtual bool permits(const CurrentJob& /*job*/, const Placement& /*placement*/) const {
     return true;
   }
-  /// False if it permits no placement with this victim.
-  [[nodiscard]] virtual bool may_displace(const CurrentJob& /*job*/, const Victim& /*victim*/) const {
+  /// Whether may_displace() is ever false.
+  [[nodiscard]] virtual bool protects() const { return false; }
+  /// False if it permits no placement with this victim, for a job that requests `gain` or more. That may
+  /// depend only on who holds the victim, on its amounts and on the ground, and must not turn true for more
+  /// amounts.
+  [[nodiscard]] virtual bool may_displace(const CurrentJob& /*job*/, const Amounts& /*gain*/,
+                                          const Victim& /*victim*/) const {
     return true;
   }
 };
@@ -63,6 +69,8 @@ class SlotRule {
   virtual ~SlotRule() = default;
   /// Gets ready for a job. If this returns false, allows() is not called for it.
   [[nodiscard]] virtual bool applies_to(const CurrentJob& job) = 0;
+  /// Adds the screens on which allows() enters what it will refuse to such jobs for the rest of the cycle.
+  virtual void add_screens(const CurrentJob& /*job*/, match::Screens& /*screens*/) {}
   /// Whether the job may have the slot. If so, the rule may raise `penalty`.
   [[nodiscard]] virtual bool allows(const CurrentJob& job, const Placement& placement, Penalty& penalty) = 0;
   /// Why allows() last returned false.
@@ -77,7 +85,11 @@ class PlacementCheck {
   virtual ~PlacementCheck() = default;
   /// False if no preemption by priority of that cost or more is allowed.
   [[nodiscard]] virtual bool affords_priority(double cost) const = 0;
-  [[nodiscard]] virtual bool may_displace(const Victim& victim) const = 0;
+  /// These two are those of the SubmitterLimits.
+  [[nodiscard]] virtual bool protects() const = 0;
+  [[nodiscard]] virtual bool may_displace(const Amounts& gain, const Victim& victim) const = 0;
+  /// judge() would refuse the slots that these bar.
+  [[nodiscard]] virtual const match::Screens& screens() const = 0;
   /// Nothing if the job may not have it.
   [[nodiscard]] virtual std::optional<Penalty> judge(const Placement& placement) = 0;
 };
@@ -89,6 +101,8 @@ class PreemptionStage {
   virtual ~PreemptionStage() = default;
   [[nodiscard]] virtual std::optional<Placement> choose(const CurrentJob& job, bool by_rank_only,
                                                         PlacementCheck& check) = 0;
+  /// No placement that it could choose for the job costs more.
+  [[nodiscard]] virtual double greatest_cost(const CurrentJob& job) = 0;
 };
 
 }  // namespace parley::cycle

@@ -83,6 +83,7 @@ class Placer {
   classad::Evaluator& evaluator_;
   StepAllowances& allowances_;
   Warnings& warnings_;
+  JobScreens limit_screens_;
   ConcurrencyGate::Context concurrency_;
   std::unique_ptr<match::Matcher> matcher_;
   /// For the jobs that take no grants, where others do. Otherwise null.

@@ -30,22 +30,75 @@ void SlotSearch::ask(match::Matcher& matcher) {
   if (!found.best || !found.best->deferred) found.best = std::move(open);
 }
 
+void SlotSearch::use_screens(bool of_rules, bool of_gate) {
+  screens_.clear();
+  for (SlotRule* rule : rules_) {
+    if (of_rules) rule->add_screens(job_, screens_);
+  }
+  if (of_gate) screens_.push_back(job_.gate.screen());
+  const auto is_idle = [](const match::Screen* screen) { return screen == nullptr || screen->barred().empty(); };
+  screens_.erase(std::ranges::remove_if(screens_, is_idle).begin(), screens_.end());
+}
+
+// A search that found nothing has not seen why the screened slots are refused. Each of these further searches
+// stops at the first refusal that tells it, which is that of the slot that the job ranks best.
+void SlotSearch::look_behind_screens(const auto& search, const auto& cost_may_refuse) {
+  const bool were_screens_used = !screens_.empty();
+  const auto seek = [&](Goal goal) {
+    use_screens(goal == Goal::full_limit, false);
+    goal_ = goal;
+    has_met_goal_ = false;
+    search();
+    goal_ = Goal::slot;
+  };
+  if (job_.gate.gave_up()) return;
+  if (found.refused_for_concurrency || (were_screens_used && job_.gate.screen() != nullptr))
+    seek(Goal::full_limit);
+  if (!found.refused_for_concurrency && (found.refused_by != nullptr || (were_screens_used && !rules_.empty())))
+    seek(Goal::rule);
+  if (were_screens_used && !found.refused_for_cost && cost_may_refuse()) seek(Goal::cost);
+}
+
 // The matcher knows ranks but no penalties. So it is first asked for a slot without a penalty. If there is
 // none, that search has shown all the others, and a second one asks for a slot with the least penalty among
 // them.
 void SlotSearch::ask(match::Matcher& matcher, std::optional<match::Grantee> grantee) {
-  const match::SlotQuery query{
-      &job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only, grantee, schedd_};
+  match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only, grantee, schedd_};
+  const auto search = [&] {
+    query.screens = screens_;
+    match::SearchResult result = matcher.find(query, *this);
+    found.refused_for_cost |= result.refused_for_cost;
+    return result;
+  };
+  use_screens(true, true);
   tolerated_ = {};
   least_refused_.reset();
-  match::SearchResult result = matcher.find(query, *this);
+  match::SearchResult result = search();
   if (!result.best && least_refused_) {
     tolerated_ = *least_refused_;
-    result = matcher.find(query, *this);
+    result = search();
   }
-  if (result.best) found.best = placement_of(*std::move(result.best));
-  found.refused_for_cost |= result.refused_for_cost;
   found.gave_up = result.gave_up;
+  if (result.best) {
+    found.best = placement_of(*std::move(result.best));
+  } else if (!grantee) {
+    look_behind_screens(search, [&] { return may_refuse_cost_up_to(matcher.greatest_cost(query)); });
+  }
+}
+
+void SlotSearch::ask(PreemptionStage& stage) {
+  const auto search = [&] { return stage.choose(job_, terms_.by_rank_only, *this); };
+  use_screens(true, true);
+  found.best = search();
+  if (found.best) return;
+  look_behind_screens(search, [&] { return may_refuse_cost_up_to(stage.greatest_cost(job_)); });
+}
+
+// Under grants, a match may cost more than the matcher knows of; see granted_cost().
+bool SlotSearch::may_refuse_cost_up_to(double cost) const {
+  if (job_.takes_grants()) cost = std::max(cost, 1.0);
+  for (const auto& [slot, rounded] : job_.queue.queue->rounded_costs) cost = std::max(cost, rounded);
+  return !limits_.affords(MatchKind::idle, cost) || !limits_.affords(MatchKind::priority, cost);
 }
 
 bool SlotSearch::affords(MatchKind kind, double cost) const {
@@ -53,18 +106,29 @@ bool SlotSearch::affords(MatchKind kind, double cost) const {
 }
 
 bool SlotSearch::admits(const match::Candidate& candidate) {
+  const bool is_admitted = examine(candidate);
+  return goal_ == Goal::slot ? is_admitted : has_seen_enough();
+}
+
+std::optional<Penalty> SlotSearch::judge(const Placement& placement) {
+  const auto penalty = examine(placement);
+  if (goal_ == Goal::slot) return penalty;
+  return has_seen_enough() ? std::optional{Penalty{}} : std::nullopt;
+}
+
+bool SlotSearch::examine(const match::Candidate& candidate) {
   if (terms_.free_only && candidate.score.kind != MatchKind::idle) return false;
   if (terms_.awake_only && slots_.table().read(slots_[candidate.slot].source).is_offline()) return false;
   if (!checks_room_ && rules_.empty() && !job_.takes_grants()) return passes_gate(candidate);
   const Placement placement = placement_of(candidate);
-  const auto penalty = !checks_room_ || has_room(placement) ? judge(placement) : std::nullopt;
+  const auto penalty = !checks_room_ || has_room(placement) ? examine(placement) : std::nullopt;
   if (!penalty) return false;
   if (!(tolerated_ < *penalty)) return true;
   least_refused_ = std::min(*penalty, least_refused_.value_or(*penalty));
   return false;
 }
 
-std::optional<Penalty> SlotSearch::judge(const Placement& placement) {
+std::optional<Penalty> SlotSearch::examine(const Placement& placement) {
   const match::Slot& slot = slots_[placement.candidate.slot];
   if (schedd_ && !slot.audience.includes(*schedd_)) return std::nullopt;
   if (!placement.victims.empty() && (placement.deferred || !slot.takes_victims())) return std::nullopt;
@@ -78,6 +142,7 @@ std::optional<Penalty> SlotSearch::verdict(const Placement& placement) {
   for (SlotRule* rule : rules_) {
     if (rule->allows(job_, placement, penalty)) continue;
     found.refused_by = rule;
+    has_met_goal_ |= goal_ == Goal::rule;
     return std::nullopt;
   }
   if (!passes_gate(placement.candidate)) return std::nullopt;
@@ -87,7 +152,8 @@ std::optional<Penalty> SlotSearch::verdict(const Placement& placement) {
 }
 
 bool SlotSearch::passes_gate(const match::Candidate& candidate) {
-  const bool passes = job_.gate.admits(slots_[candidate.slot]);
+  const bool passes = job_.gate.admits(slots_[candidate.slot], candidate.slot);
+  has_met_goal_ |= !passes && goal_ == Goal::full_limit;
   found.refused_for_concurrency |= !passes;
   return passes;
 }

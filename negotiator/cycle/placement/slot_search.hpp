@@ -43,23 +43,34 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
              const PolicyNeeds& needs);
 
   void ask(match::Matcher& matcher);
-  void ask(PreemptionStage& stage) { found.best = stage.choose(job_, terms_.by_rank_only, *this); }
+  void ask(PreemptionStage& stage);
 
   SlotFound found;
 
  private:
+  /// What a search is for: a slot, or just a refusal of one kind.
+  enum class Goal : std::uint8_t { slot, full_limit, rule, cost };
+
   [[nodiscard]] bool affords(match::MatchKind kind, double cost) const override;
   [[nodiscard]] bool admits(const match::Candidate& candidate) override;
 
   [[nodiscard]] bool affords_priority(double cost) const override {
     return affords(match::MatchKind::priority, cost);
   }
-  [[nodiscard]] bool may_displace(const Victim& victim) const override {
-    return limits_.may_displace(job_, victim);
+  [[nodiscard]] bool protects() const override { return limits_.protects(); }
+  [[nodiscard]] bool may_displace(const Amounts& gain, const Victim& victim) const override {
+    return limits_.may_displace(job_, gain, victim);
   }
+  [[nodiscard]] const match::Screens& screens() const override { return screens_; }
   [[nodiscard]] std::optional<Penalty> judge(const Placement& placement) override;
 
   void ask(match::Matcher& matcher, std::optional<match::Grantee> grantee);
+  std::optional<Penalty> examine(const Placement& placement);
+  bool examine(const match::Candidate& candidate);
+  void use_screens(bool of_rules, bool of_gate);
+  void look_behind_screens(const auto& search, const auto& cost_may_refuse);
+  [[nodiscard]] bool has_seen_enough() const { return goal_ == Goal::cost ? found.refused_for_cost : has_met_goal_; }
+  [[nodiscard]] bool may_refuse_cost_up_to(double cost) const;
   std::optional<Penalty> verdict(const Placement& placement);
   bool passes_gate(const match::Candidate& candidate);
   [[nodiscard]] bool has_room(const Placement& placement) const;
@@ -73,6 +84,9 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
   std::optional<match::Schedd> schedd_;  ///< Nothing if every slot suits it.
   bool checks_room_;
   boost::container::small_vector<SlotRule*, 2> rules_;  ///< Those that apply to the job.
+  match::Screens screens_;
+  Goal goal_ = Goal::slot;
+  bool has_met_goal_ = false;
   Penalty tolerated_;
   std::optional<Penalty> least_refused_;
 };

@@ -37,7 +37,7 @@ ActivePolicies activate_policies(CycleParts& parts, GroupAllocator& allocator, E
     active.hooks.push_back(
         std::make_unique<Reservations>(inputs, slots, demand, usage, placer, empty_pool, evaluator));
   if (knobs.preemption == Preemption::cheapest)
-    placer.set_preemption(make_cheapest(settings.rules, slots, demand, evaluator));
+    placer.set_preemption(make_cheapest(slots, parts.matcher_inputs(slots.all())));
 
   if (knobs.sharing == Sharing::dominant) {
     active.fair_share = make_dominant_fair_share(table, demand, usage, limits, allocator, placer);

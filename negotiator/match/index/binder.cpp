@@ -92,7 +92,7 @@ BindingSpec Binder::identify(const Formula& formula, ResultKind result_kind, con
       reach = inputs_.dependencies.reach(roots, formula.side, &view.job);
     }
     append_definitions(key_, reach, view.job, context_.dictionary);
-    spec.changes = true;
+    spec.changes |= reach.may_change();
     spec.reads_usage |= reach.traits.usage;
   }
   key_.push_back((job_terms_read_slot ? 2 : 0) + (formula.per_slot ? 1 : 0));

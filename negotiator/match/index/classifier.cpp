@@ -1,6 +1,8 @@
 #include "negotiator/match/index/classifier.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <limits>
 
 namespace parley::match {
@@ -85,6 +87,7 @@ bool Classifier::plan_carving(const SlotFamily& family, const Binder::JobView& v
 SegmentPlan Classifier::plan_segment(const SlotShape& shape, RequestClass& request_class, const Ad& job,
                                      SubmitterId submitter) {
   const FamilyPlan& family = request_class.families[shape.family];
+  if (family.amounts_vary && shape.handling == Handling::enlarged) return {.handling = Handling::unindexed};
   SegmentPlan plan{.handling = family.amounts_vary ? Handling::ranks_only : shape.handling,
                    .excluded = family.excluded,
                    .family = &family};
@@ -93,11 +96,12 @@ SegmentPlan Classifier::plan_segment(const SlotShape& shape, RequestClass& reque
   const Binder::JobView view{job, subset, submitter};
   plan.pre_job_rank = pool_rank(*shape.pre_job_rank, view);
   plan.post_job_rank = pool_rank(*shape.post_job_rank, view);
-  if (plan.handling != Handling::indexed) return plan;
+  if (plan.handling == Handling::ranks_only) return plan;
 
   const Ad job_as_carved = family.job_as_carved(job);
   plan.requirements =
       conjunction(*shape.requirements, &family, {job_as_carved, subset, submitter}, request_class);
+  if (plan.handling == Handling::enlarged) return with_room(plan, shape, view, request_class);
   if (shape.prefers_job == nullptr) return plan;
 
   plan.prefers_job = &binder_.bind_clause(*shape.prefers_job, view);
@@ -107,13 +111,49 @@ SegmentPlan Classifier::plan_segment(const SlotShape& shape, RequestClass& reque
   return plan;
 }
 
+// Divides the plan's requirements into those that ask for room, and those that no preemption changes.
+SegmentPlan Classifier::with_room(SegmentPlan plan, const SlotShape& shape, const Binder::JobView& view,
+                                  RequestClass& request_class) {
+  RoomPlan room{.slot_rank = &binder_.bind_rank(*shape.slot_rank, ResultKind::job_rank, view),
+                .preemption_rank = pool_rank(*shape.preemption_rank, view)};
+  const std::array ranks{plan.pre_job_rank, plan.family->job_rank, plan.post_job_rank, room.preemption_rank,
+                         room.slot_rank};
+  if (std::ranges::any_of(ranks, &RankBinding::reads_usage)) return {.handling = Handling::unindexed};
+
+  std::span<const Resource> resources;
+  if (shape.resources != nullptr) resources = shape.resources->list;
+  room.needs.assign(resources.size(), -std::numeric_limits<double>::infinity());
+  Conjunction& lasting = request_class.conjunctions.emplace_front();
+  for (const Conjunction::Range& range : plan.requirements->ranges) {
+    const SlotTerm& term = range.column->term();
+    const auto resource = std::ranges::find(resources, term.name, &Resource::name);
+    if (resources.empty() || range.column->trend() == Trend::fixed) {
+      lasting.ranges.push_back(range);
+    } else if (term.expr == nullptr && resource != resources.end() && std::isinf(range.interval.high)) {
+      room.needs[resource - resources.begin()] = range.interval.low;
+    } else {
+      room.suffices = false;
+    }
+  }
+  for (ClauseBinding* clause : plan.requirements->clauses) {
+    if (resources.empty() ? clause->reads_usage() : clause->changes()) {
+      room.suffices = false;
+    } else {
+      lasting.clauses.push_back(clause);
+    }
+  }
+  plan.requirements = &lasting;
+  plan.room = &request_class.rooms.emplace_front(std::move(room));
+  return plan;
+}
+
 // Binds the slots' clauses and, if `family` is given, adds the job's own. The slots' clauses go first,
 // because more classes share their results.
 const Conjunction* Classifier::conjunction(const Clauses& clauses, const FamilyPlan* family,
                                            const Binder::JobView& view, RequestClass& request_class) {
   const Conjunction*& known = conjunctions_[{&clauses, family, view.subset}];
   if (known != nullptr) return known;
-  Conjunction& made = request_class.conjunctions.emplace_back();
+  Conjunction& made = request_class.conjunctions.emplace_front();
   if (family != nullptr) made.ranges = family->requirements.ranges;
   for (const Formula* clause : clauses) binder_.add(made, *clause, view);
   if (family != nullptr)

@@ -19,6 +19,8 @@ class Classifier {
   bool plan_carving(const SlotFamily& family, const Binder::JobView& view, FamilyPlan& plan);
   SegmentPlan plan_segment(const SlotShape& shape, RequestClass& request_class, const Ad& job,
                            SubmitterId submitter);
+  SegmentPlan with_room(SegmentPlan plan, const SlotShape& shape, const Binder::JobView& view,
+                        RequestClass& request_class);
   const Conjunction* conjunction(const Clauses& clauses, const FamilyPlan* family,
                                  const Binder::JobView& view, RequestClass& request_class);
   RankBinding* pool_rank(const Formula& rank, const Binder::JobView& view);

@@ -36,6 +36,7 @@ class NumberColumn {
     return rows & sweep_within(numbers_of(block), interval);
   }
 
+  [[nodiscard]] const SlotTerm& term() const { return term_; }
   [[nodiscard]] Trend trend() const { return trend_; }
   [[nodiscard]] bool gave_up() const { return budget_.spent(); }
 

@@ -42,7 +42,7 @@ struct Formula {
   /// The names in the parts that could not be cut into terms, such as a call of eval().
   Mentions uncut{};
   bool per_slot = false;     ///< It has such parts, so it must be evaluated for each slot.
-  bool changes = false;      ///< Carving can change it.
+  bool changes = false;      ///< Carving can change its slot terms.
   bool reads_usage = false;  ///< Any match can change it.
   std::optional<Comparison> comparison{};
   /// These are set for `guard || after_guard` if the guard reads only the job. For one job, the clause then

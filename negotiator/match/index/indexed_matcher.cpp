@@ -1,7 +1,6 @@
 #include "negotiator/match/index/indexed_matcher.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cassert>
 #include <deque>
 #include <map>
@@ -13,11 +12,23 @@
 namespace parley::match {
 namespace {
 
+/// What tells the searches of one class apart.
+struct SearchKey {
+  std::optional<Grantee> grantee;
+  std::optional<Schedd> schedd;
+  Screens screens;
+  WantedKinds kinds;
+
+  friend bool operator<(const SearchKey& a, const SearchKey& b) {
+    return std::tie(a.kinds.idle, a.kinds.priority, a.grantee, a.schedd, a.screens) <
+           std::tie(b.kinds.idle, b.kinds.priority, b.grantee, b.schedd, b.screens);
+  }
+};
+
 struct KnownClass {
   RequestClass plan;
-  /// By grantee and schedd, one for each value of WantedKinds.
-  std::map<std::pair<std::optional<Grantee>, std::optional<Schedd>>, std::array<std::unique_ptr<Search>, 4>>
-      searches{};
+  std::uint64_t number;
+  std::map<SearchKey, Search> searches{};
 };
 
 /// All that was learnt about jobs. It can be dropped between any two requests.
@@ -29,14 +40,19 @@ struct ClassCache {
   };
 
   ClassCache(CacheContext empty, const MatcherInputs& inputs, const Shapes& shapes, Formulas& formulas,
-             MatchEvaluator& match_evaluator, const Mentions& computed_names)
+             MatchEvaluator& match_evaluator, const Mentions& computed_names, AllChildren& children)
       : context{std::move(empty)},
         binder{context, inputs, computed_names},
-        classifier{inputs, shapes, formulas, binder, match_evaluator} {}
+        classifier{inputs, shapes, formulas, binder, match_evaluator},
+ best_cases{children, context, match_evaluator},
+ for_searches{context, match_evaluator, best_cases, screened} {}
 
   CacheContext context;
   Binder binder;
   Classifier classifier;
+  BestCases best_cases;
+  ScreenedRows screened;
+  Search::Shared for_searches;
   KeyMap<std::unique_ptr<KnownClass>> classes;
   std::vector<Latest> by_autocluster;
   std::deque<Search*> open_searches;
@@ -50,18 +66,24 @@ class IndexedMatcher final : public MeteredMatcher {
         match_evaluator_{inputs.rules, inputs.evaluator},
         formulas_{inputs.dependencies, limits_, statistics_},
         shapes_{inputs_, formulas_, limits_, statistics_},
-        rows_{inputs_, shapes_} {}
+        rows_{inputs_, shapes_},
+ children_{inputs_} {}
 
   SearchResult find(const SlotQuery& request, CandidateFilter& filter) override {
-    assert(request.autocluster < inputs_.autoclusters.size());
-    prepare_cache();
-    try {
-      return answer(request, filter);
-    } catch (...) {
-      // A search that was ended halfway has lost slots, and other submitters may share it.
-      cache_.reset();
-      throw;
-    }
+    return with_class_of(request, [&](KnownClass& known) { return answer(known, request, filter); });
+  }
+
+  double greatest_cost(const SlotQuery& request) override {
+    return with_class_of(request, [&](const KnownClass& known) {
+      double greatest = 0;
+      for (std::size_t i = 0; i < rows_.segments().size(); ++i)
+        greatest = std::max(greatest, known.plan.segments[i].costs(rows_.segments()[i], 0).high);
+      return greatest;
+    });
+  }
+
+  std::optional<std::uint64_t> class_number(const SlotQuery& request) override {
+    return with_class_of(request, [](const KnownClass& known) { return known.number; });
   }
 
   void slot_changed(SlotId slot) override { rows_.slot_changed(slot); }
@@ -74,8 +96,20 @@ class IndexedMatcher final : public MeteredMatcher {
   [[nodiscard]] const IndexStatistics& statistics() const override { return statistics_; }
 
  private:
-  SearchResult answer(const SlotQuery& request, CandidateFilter& filter) {
-    KnownClass& known = class_of(request);
+  template <typename Work>
+  std::invoke_result_t<Work, KnownClass&> with_class_of(const SlotQuery& request, Work work) {
+    assert(request.autocluster < inputs_.autoclusters.size());
+    prepare_cache();
+    try {
+      return work(class_of(request));
+    } catch (...) {
+      // A search that was ended halfway has lost slots, and other submitters may share it.
+      cache_.reset();
+      throw;
+    }
+  }
+
+  SearchResult answer(KnownClass& known, const SlotQuery& request, CandidateFilter& filter) {
     SearchResult outcome = known.plan.over_budget ? SearchResult{} : choose(known, request, filter);
     outcome.gave_up = !outcome.best && (known.plan.over_budget || known.plan.unindexed_budget.spent() ||
                                         (cache_->context.any_budget_spent && known.plan.any_gave_up()));
@@ -92,11 +126,12 @@ class IndexedMatcher final : public MeteredMatcher {
     }
     if (cache_) return;
     cache_.emplace(CacheContext{rows_, inputs_.evaluator, limits_, statistics_}, inputs_, shapes_, formulas_,
-                   match_evaluator_, computed_names_);
+                   match_evaluator_, computed_names_, children_);
   }
 
   SearchResult choose(KnownClass& known, const SlotQuery& request, CandidateFilter& filter) {
     known.plan.catch_up();
+    cache_->screened.use(request.screens, rows_.blocks().size(), [&](SlotId slot) { return rows_.row_of(slot); });
     WantedKinds kinds{.idle = !request.by_rank_only, .priority = !request.by_rank_only};
     Search* search = &resume(known, kinds, request);
     SearchResult outcome;
@@ -105,7 +140,7 @@ class IndexedMatcher final : public MeteredMatcher {
         if (filter.admits(*outcome.best)) break;
       } else if (!std::exchange(outcome.refused_for_cost, true)) {
         assert(outcome.best->score.kind != MatchKind::rank);
-        kinds = affordable_kinds(*search, known.plan, filter);
+        kinds = affordable_kinds(known.plan, filter);
         search = &resume(known, kinds, request);
         continue;
       }
@@ -116,12 +151,11 @@ class IndexedMatcher final : public MeteredMatcher {
 
   // Returns the kinds of match whose cheapest case the filter affords. At the end of a submitter's turn there
   // are none, and trying every candidate to learn that would be slow.
-  WantedKinds affordable_kinds(const Search& search, const RequestClass& plan,
-                               const CandidateFilter& filter) const {
+  WantedKinds affordable_kinds(const RequestClass& plan,                               const CandidateFilter& filter) const {
     WantedKinds kinds{.idle = false, .priority = false};
     for (std::size_t i = 0; i < plan.segments.size(); ++i) {
       const Segment& segment = rows_.segments()[i];
-      const double cost = search.least_cost(i, segment.least_weight);
+      const double cost = plan.segments[i].costs(segment, segment.least_weight).low;
       const bool any_kind = plan.segments[i].handling != Handling::indexed;
       const bool occupied = segment.shape->prefers_job != nullptr;
       kinds.idle |= (any_kind || !occupied) && filter.affords(MatchKind::idle, cost);
@@ -139,13 +173,11 @@ class IndexedMatcher final : public MeteredMatcher {
   }
 
   Search& resume(KnownClass& known, WantedKinds kinds, const SlotQuery& request) {
-    auto& search =
-        known.searches[{request.grantee, request.schedd}][(kinds.idle ? 2 : 0) + (kinds.priority ? 1 : 0)];
-    if (!search)
-      search = std::make_unique<Search>(cache_->context, shapes_, known.plan, kinds, match_evaluator_);
+    const SearchKey key{request.grantee, request.schedd, request.screens, kinds};
+    Search* search = &known.searches.try_emplace(key, cache_->for_searches, known.plan, kinds).first->second;
     auto& open = cache_->open_searches;
-    if (std::ranges::find(open, search.get()) == open.end()) {
-      open.push_front(search.get());
+    if (std::ranges::find(open, search) == open.end()) {
+      open.push_front(search);
       if (open.size() > limits_.open_searches) {
         ++statistics_.searches_closed;
         open.back()->close();
@@ -195,9 +227,9 @@ class IndexedMatcher final : public MeteredMatcher {
     split_finder_.note_class(request);
     cache_->context.cached_bytes +=
         (plan.segments.size() * sizeof(SegmentPlan)) + (plan.families.size() * sizeof(FamilyPlan)) +
-        (plan.conjunctions.size() * sizeof(Conjunction)) + (identity_.size() * sizeof(Key::value_type));
+        (std::ranges::distance(plan.conjunctions) * sizeof(Conjunction)) + (identity_.size() * sizeof(Key::value_type));
     most_classes_ = std::max(most_classes_, cache_->classes.size());
-    return std::make_unique<KnownClass>(KnownClass{std::move(plan)});
+    return std::make_unique<KnownClass>(KnownClass{std::move(plan), ++classes_made_});
   }
 
   // Returns whether an expression has computed a new name that matters. Jobs may share results only if they
@@ -222,10 +254,12 @@ class IndexedMatcher final : public MeteredMatcher {
   Formulas formulas_;
   Shapes shapes_;
   Rows rows_;
+  AllChildren children_;
   Mentions computed_names_;
   std::size_t computed_names_seen_ = 0;
   std::optional<ClassCache> cache_;
   std::size_t most_classes_ = 0;
+  std::uint64_t classes_made_ = 0;
   ClassSplitFinder split_finder_;
   Key variables_;
   Key identity_;

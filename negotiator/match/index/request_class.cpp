@@ -4,6 +4,7 @@
 #include <bit>
 #include <cassert>
 #include <cmath>
+#include <limits>
 
 namespace parley::match {
 namespace {
@@ -19,6 +20,9 @@ void for_each_binding(const RequestClass& request_class, Visit visit) {
   for (const FamilyPlan& family : request_class.families) visit(family.job_rank);
   for (const Conjunction& conjunction : request_class.conjunctions)
     std::ranges::for_each(conjunction.clauses, visit);
+  for (const RoomPlan& room : request_class.rooms) {
+    for (RankBinding* rank : {room.slot_rank, room.preemption_rank}) visit(rank);
+  }
   for (const SegmentPlan& plan : request_class.segments) {
     for (RankBinding* rank : {plan.pre_job_rank, plan.post_job_rank, plan.preemption_rank}) visit(rank);
     for (ClauseBinding* clause : {plan.prefers_job, plan.accepts_job}) visit(clause);
@@ -35,6 +39,19 @@ void Conjunction::add(NumberColumn& column, Interval interval) {
     same->interval = {std::max(same->interval.low, interval.low),
                       std::min(same->interval.high, interval.high)};
   }
+}
+
+Interval SegmentPlan::costs(const Segment& segment, double least_weight) const {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  if (excluded) return {kInfinity, -kInfinity};
+  if (handling > Handling::enlarged) return {-kInfinity, kInfinity};
+  if (segment.shape->resources == nullptr) return {least_weight, segment.greatest_weight};
+  const auto resource = segment.shape->weight_resource;
+  if (!resource) return {-kInfinity, kInfinity};
+  // An enlarged slot that is not carved costs all that it then has.
+  if (family->amounts.empty()) return {segment.weighs_as_stated ? room->needs[*resource] : -kInfinity, kInfinity};
+  // The cost is a difference of two weights, which rounding can leave just off the amount.
+  return {family->amounts[*resource] * (1 - 1e-9), family->amounts[*resource] * (1 + 1e-9)};
 }
 
 void RequestClass::identify(Key& key) const {

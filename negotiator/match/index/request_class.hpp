@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <forward_list>
 #include <vector>
 
 #include <boost/container/small_vector.hpp>
@@ -8,6 +8,16 @@
 #include "negotiator/match/index/bindings.hpp"
 
 namespace parley::match {
+
+/// The kinds of match that a search looks for. It always looks for preemption by rank.
+struct WantedKinds {
+  bool idle = true;
+  bool priority = true;
+
+  [[nodiscard]] bool include(MatchKind kind) const {
+    return kind == MatchKind::rank || (kind == MatchKind::idle ? idle : priority);
+  }
+};
 
 /// Conditions that must all hold. A comparison is a range on a column, and any other clause is a binding.
 struct Conjunction {
@@ -49,19 +59,31 @@ struct FamilyPlan {
   [[nodiscard]] Ad job_as_carved(const Ad& job) const { return amounts.empty() ? job : requests.over(job); }
 };
 
+/// What a class asks of slots that preempting can enlarge, besides the conditions that no preemption changes.
+struct RoomPlan {
+  Amounts needs{};  ///< The least of each of the shape's resources; minus infinity where any amount will do.
+  bool suffices = true;  ///< No other condition changes with the victims.
+  RankBinding* slot_rank = nullptr;
+  RankBinding* preemption_rank = nullptr;
+};
+
 /// What a class asks of the slots of one segment.
 struct SegmentPlan {
   Handling handling = Handling::indexed;
   bool excluded = false;
   const FamilyPlan* family = nullptr;
-  const Conjunction* requirements = nullptr;  ///< Both the slots' and the job's.
+  const Conjunction* requirements = nullptr;  ///< Both the slots' and the job's, less what `room` stands for.
   RankBinding* pre_job_rank = nullptr;
   RankBinding* post_job_rank = nullptr;
+  const RoomPlan* room = nullptr;  ///< Null unless the slots are enlarged.
   // The rest are null unless the slots are occupied.
   ClauseBinding* prefers_job = nullptr;
   ClauseBinding* accepts_job = nullptr;
   const Conjunction* may_preempt = nullptr;
   RankBinding* preemption_rank = nullptr;
+
+  /// Bounds on the cost of a match in the segment, on a slot that weighs at least `least_weight`.
+  [[nodiscard]] Interval costs(const Segment& segment, double least_weight) const;
 };
 
 /// Requests that every slot treats alike, however their ads differ.
@@ -69,7 +91,8 @@ class RequestClass {
  public:
   std::vector<FamilyPlan> families;
   std::vector<SegmentPlan> segments;
-  std::deque<Conjunction> conjunctions;  ///< The plans of the segments point into this.
+  std::forward_list<Conjunction> conjunctions;  ///< The plans of the segments point into this.
+  std::forward_list<RoomPlan> rooms;     ///< And into this.
   /// A job term hit a limit of the evaluator, so the class matches nothing.
   bool over_budget = false;
   bool reads_usage = false;

@@ -62,6 +62,8 @@ void Rows::add_segment(const SlotShape& shape, std::span<const SlotId> members) 
     block.first_slot = std::min(block.first_slot, id);
     block.least_weight = std::min(block.least_weight, slot.weight);
     segment.least_weight = std::min(segment.least_weight, slot.weight);
+    segment.greatest_weight = std::max(segment.greatest_weight, slot.weight);
+    if (shape.weight_resource) segment.weighs_as_stated &= slot.weight == slot.left[*shape.weight_resource];
     row_of_[id] = row;
     slot_ids_.push_back(id);
     ads_.push_back(slot.ad);
@@ -80,7 +82,7 @@ void Rows::add_segment(const SlotShape& shape, std::span<const SlotId> members) 
     if (clauses != nullptr) std::ranges::for_each(*clauses, extend);
   }
   for (const Formula* each :
-       {shape.pre_job_rank, shape.post_job_rank, shape.prefers_job, shape.accepts_job, shape.preemption_rank})
+       {shape.pre_job_rank, shape.post_job_rank, shape.prefers_job, shape.accepts_job, shape.preemption_rank, shape.slot_rank})
     extend(each);
 }
 

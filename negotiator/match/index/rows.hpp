@@ -1,50 +1,14 @@
 #pragma once
 
-#include <bit>
-#include <cassert>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "negotiator/match/blocks.hpp"
 #include "negotiator/match/index/shapes.hpp"
 
 namespace parley::match {
-
-/// A slot's place in the index: 64 times its block, plus its bit.
-using Row = Index<struct RowTag>;
-/// A set of rows of one block, with one bit for each.
-using Mask = std::uint64_t;
-inline constexpr std::uint32_t kBlockRows = 64;
-
-[[nodiscard]] constexpr std::uint32_t block_of(Row row) {
-  return row.value() / kBlockRows;
-}
-
-[[nodiscard]] constexpr std::uint32_t place_in_block(Row row) {
-  return row.value() % kBlockRows;
-}
-
-[[nodiscard]] constexpr Mask bit_of(Row row) {
-  return Mask{1} << place_in_block(row);
-}
-
-[[nodiscard]] constexpr Row first_row(std::uint32_t block, Mask rows) {
-  assert(rows != 0);
-  return Row{(block * kBlockRows) + static_cast<std::uint32_t>(std::countr_zero(rows))};
-}
-
-template <typename Visit>
-void for_each_row(std::uint32_t block, Mask rows, Visit visit) {
-  for (; rows != 0; rows &= rows - 1) visit(first_row(block, rows));
-}
-
-/// The rows among `rows` for which `keep` holds.
-template <typename Predicate>
-[[nodiscard]] Mask rows_where(std::uint32_t block, Mask rows, Predicate keep) {
-  Mask kept = 0;
-  for_each_row(block, rows, [&](Row row) { kept |= keep(row) ? bit_of(row) : 0; });
-  return kept;
-}
 
 struct BlockRange {
   std::uint32_t begin = 0;
@@ -56,6 +20,8 @@ struct Segment {
   const SlotShape* shape;
   BlockRange blocks;
   double least_weight;
+  double greatest_weight = 0;
+  bool weighs_as_stated = true;  ///< No slot weighs other than its SlotShape::weight_resource says.
 };
 
 /// The slots in blocks of 64, each block of one shape. Within a shape they are sorted once by the pre-job and
@@ -76,6 +42,10 @@ class Rows {
   [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
   [[nodiscard]] std::size_t size() const { return slot_ids_.size(); }
   [[nodiscard]] SlotId slot_id(Row row) const { return slot_ids_[row]; }
+  /// Nothing if the slot could match no job to begin with.
+  [[nodiscard]] std::optional<Row> row_of(SlotId slot) const {
+    return row_of_[slot] != kNoRow ? std::optional{row_of_[slot]} : std::nullopt;
+  }
   [[nodiscard]] const Slot& slot(Row row) const { return inputs_.slots[slot_ids_[row]]; }
   [[nodiscard]] const Ad& ad(Row row) const { return ads_[row]; }
   [[nodiscard]] SubmitterId occupant(Row row) const { return occupants_[row]; }

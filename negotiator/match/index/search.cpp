@@ -22,15 +22,14 @@ bool is_occupied(const SegmentPlan& plan) {
 
 }  // namespace
 
-Search::Search(CacheContext& context, const Shapes& shapes, RequestClass& request_class, WantedKinds kinds,
-               MatchEvaluator& match_evaluator)
-    : rows_{context.rows},
-      shapes_{shapes},
+Search::Search(const Shared& shared, RequestClass& request_class, WantedKinds kinds)
+    : rows_{shared.context.rows},
+      shared_{shared},
       class_{request_class},
       kinds_{kinds},
-      match_evaluator_{match_evaluator},
-      evaluator_{context.evaluator},
-      statistics_{context.statistics} {}
+      match_evaluator_{shared.match_evaluator},
+      evaluator_{shared.context.evaluator},
+      statistics_{shared.context.statistics} {}
 
 void Search::resume(const SlotQuery& request) {
   request_ = &request;
@@ -43,6 +42,9 @@ void Search::resume(const SlotQuery& request) {
   if (missed.size() > rows_.blocks().size()) {
     ++statistics_.searches_outrun;
     return start();
+  }
+  for (BestCase* best_case : best_cases_) {
+    if (best_case != nullptr) best_case->catch_up();
   }
   for (const Entry& entry : passed_over_) push(entry);
   passed_over_.clear();
@@ -61,6 +63,11 @@ void Search::start() {
   for (std::size_t i = 0; i < class_.segments.size(); ++i) {
     const SegmentPlan& plan = class_.segments[i];
     if (plan.excluded || (plan.handling == Handling::indexed && !is_occupied(plan) && !kinds_.idle)) continue;
+    if (plan.handling == Handling::enlarged) {
+      best_cases_.resize(class_.segments.size());
+      best_cases_[i] = &shared_.best_cases.of(rows_.segments()[i], plan, kinds_, *request_);
+      best_cases_[i]->catch_up();
+    }
     const BlockRange blocks = rows_.segments()[i].blocks;
     for (std::uint32_t first = blocks.begin; first < blocks.end; first += kStretchBlocks) {
       add_stretch(plan, {first, std::min(first + kStretchBlocks, blocks.end)});
@@ -70,12 +77,13 @@ void Search::start() {
 }
 
 void Search::add_stretch(const SegmentPlan& plan, BlockRange blocks) {
+  if (plan.handling == Handling::enlarged) return add_enlarged_stretch(blocks);
   // A search by rank only usually finds nothing, and should learn that quickly.
   const bool by_rank = plan.handling == Handling::indexed && is_occupied(plan) && !kinds_.priority;
   Mask alive = 0;
   SlotId first_slot{UINT32_MAX};
   for (std::uint32_t block = blocks.begin; block < blocks.end; ++block) {
-    alive |= rows_.blocks()[block].alive & ~(by_rank ? plan.prefers_job->known_to_fail(block) : 0);
+    alive |= rows_.blocks()[block].alive & shared_.screened.open(block) & ~(by_rank ? plan.prefers_job->known_to_fail(block) : 0);
     first_slot = std::min(first_slot, rows_.blocks()[block].first_slot);
   }
   if (alive == 0) return;
@@ -87,6 +95,18 @@ void Search::add_stretch(const SegmentPlan& plan, BlockRange blocks) {
     score.post_job = static_cast<float>(plan.post_job_rank->upper_bound(blocks, job));
   }
   heap_.push_back({score, blocks.end - blocks.begin, blocks.begin, now(), Stage::stretch});
+}
+
+void Search::add_enlarged_stretch(BlockRange blocks) {
+  BestCase& best_case = best_case_of(blocks.begin);
+  const Score* best = nullptr;
+  for (std::uint32_t block = blocks.begin; block < blocks.end; ++block) {
+    const Mask possible = best_case.possible(block, *request_->ad);
+    if ((possible & shared_.screened.open(block)) == 0) continue;
+    const Score& score = best_case.of(best_case.leader(block, possible));
+    if (best == nullptr || *best < score) best = &score;
+  }
+  if (best != nullptr) heap_.push_back({*best, blocks.end - blocks.begin, blocks.begin, now(), Stage::stretch});
 }
 
 void Search::open_stretch(const Entry& entry) {
@@ -157,17 +177,19 @@ Search::Entry Search::pop() {
   return entry;
 }
 
-// Returns the entry's rows that are alive and unchanged. For a row that was carved since the entry was made,
+// Returns the entry's rows that are alive, unscreened and unchanged. For a row that was carved since the entry was made,
 // resume() has made a new entry.
 Mask Search::still_valid(const Entry& entry) const {
   const Rows::Block& block = rows_.blocks()[entry.block];
-  const Mask alive = entry.rows & block.alive;
+  const Mask alive = entry.rows & block.alive & shared_.screened.open(entry.block);
   if (block.carved_at <= entry.carvings_seen) return alive;
   return rows_where(entry.block, alive, [&](Row row) { return rows_.carved_at(row) <= entry.carvings_seen; });
 }
 
 // Drops the rows that can be ruled out without evaluating a clause.
 Mask Search::narrow(const SegmentPlan& plan, std::uint32_t block, Mask rows) const {
+  if (plan.handling == Handling::enlarged)
+    return plan.requirements->narrow(block, rows & best_case_of(block).possible(block, *request_->ad));
   if (plan.handling != Handling::indexed) return rows;
   if (is_occupied(plan)) {
     const Mask by_priority = kinds_.priority ? rows & ~plan.accepts_job->known_to_fail(block) : 0;
@@ -202,6 +224,7 @@ Score Search::upper_bound(const SegmentPlan& plan, std::uint32_t block, Mask row
   Score score{kAnyRank,        kUnbounded, kAnyRank,
               MatchKind::idle, 0,          earliness_of(rows_.blocks()[block].first_slot)};
   if (plan.handling == Handling::unindexed) return score;
+  if (plan.handling == Handling::enlarged) return best_case_of(block).of(best_case_of(block).leader(block, rows));
   const Ad& job = *request_->ad;
   score.pre_job = static_cast<float>(plan.pre_job_rank->highest(block, rows, job));
   const Mask leading = plan.pre_job_rank->equal_to(block, rows, score.pre_job);
@@ -213,23 +236,14 @@ Score Search::upper_bound(const SegmentPlan& plan, std::uint32_t block, Mask row
 bool Search::unaffordable(const Entry& entry, const CandidateFilter& filter) const {
   const SegmentPlan& plan = plan_of(entry.block);
   const Rows::Block& block = rows_.blocks()[entry.block];
-  return plan.handling == Handling::indexed && !is_occupied(plan) &&
-         !filter.affords(MatchKind::idle, least_cost(block.segment, block.least_weight));
-}
-
-double Search::least_cost(std::size_t segment, double least_weight) const {
-  const SegmentPlan& plan = class_.segments[segment];
-  if (plan.excluded) return kUnbounded;
-  if (plan.handling != Handling::indexed) return -kUnbounded;
-  const SlotFamily& family = shapes_.families()[rows_.segments()[segment].shape->family];
-  if (family.carved_sample == nullptr) return least_weight;
-  // The cost is a difference of two weights, which rounding can leave just short of the amount.
-  return family.weight_resource ? plan.family->amounts[*family.weight_resource] * (1 - 1e-9) : -kUnbounded;
+  if (plan.handling != Handling::indexed || is_occupied(plan)) return false;
+  return !filter.affords(MatchKind::idle, plan.costs(rows_.segments()[block.segment], block.least_weight).low);
 }
 
 // Scores the block's rows that have the highest pre-job rank, and puts the others back with a tighter bound.
 void Search::open_block(const Entry& entry) {
   const SegmentPlan& plan = plan_of(entry.block);
+  if (plan.handling == Handling::enlarged) return open_enlarged_block(entry);
   const Mask leading = plan.handling == Handling::unindexed
                            ? entry.rows
                            : plan.pre_job_rank->equal_to(entry.block, entry.rows, entry.score.pre_job);
@@ -246,6 +260,22 @@ void Search::open_block(const Entry& entry) {
     for_each_row(entry.block, leading, [&](Row row) { score_unindexed(row); });
   }
   if (rest != 0) push({upper_bound(plan, entry.block, rest), rest, entry.block, now(), Stage::block});
+}
+
+// Judges the row with the best case, and puts the others back.
+void Search::open_enlarged_block(const Entry& entry) {
+  const SegmentPlan& plan = plan_of(entry.block);
+  Mask rows = narrow(plan, entry.block, entry.rows);
+  if (rows == 0) return;
+  Mask unused = 0;
+  const Row leader = best_case_of(entry.block).leader(entry.block, rows);
+  rows &= ~bit_of(leader);
+  if (decide(plan, entry.block, bit_of(leader), unused) != 0) {
+    score_unindexed(leader);
+  } else {
+    rows = decide(plan, entry.block, rows, unused);
+  }
+  consider(entry.block, rows);
 }
 
 void Search::score_indexed(const SegmentPlan& plan, Row row, bool by_rank) {

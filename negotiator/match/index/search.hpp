@@ -6,20 +6,10 @@
 
 #include <boost/container_hash/hash.hpp>
 
-#include "negotiator/match/index/request_class.hpp"
-#include "negotiator/match/match_evaluator.hpp"
+#include "negotiator/match/index/best_cases.hpp"
+#include "negotiator/match/screened_rows.hpp"
 
 namespace parley::match {
-
-/// The kinds of match that a search looks for. It always looks for preemption by rank.
-struct WantedKinds {
-  bool idle = true;
-  bool priority = true;
-
-  [[nodiscard]] bool include(MatchKind kind) const {
-    return kind == MatchKind::rank || (kind == MatchKind::idle ? idle : priority);
-  }
-};
 
 /// Yields the candidates of one request class, best first, and resumes where it stopped.
 ///
@@ -28,11 +18,18 @@ struct WantedKinds {
 /// and a match costs a few heap operations.
 class Search {
  public:
-  Search(CacheContext& context, const Shapes& shapes, RequestClass& request_class, WantedKinds kinds,
-         MatchEvaluator& match_evaluator);
+  /// What all the searches of one cache use.
+  struct Shared {
+    CacheContext& context;
+    MatchEvaluator& match_evaluator;
+    BestCases& best_cases;
+    const ScreenedRows& screened;  ///< It uses the screens of the request at hand.
+  };
 
-  /// Takes in the changes to slots since the last call. `request` must be of this class, have the grantee and
-  /// the schedd of the last one, and stay valid.
+  Search(const Shared& shared, RequestClass& request_class, WantedKinds kinds);
+
+  /// Takes in the changes to slots since the last call. `request` must be of this class, have the grantee, the
+  /// schedd and the screens of the last one, and stay valid.
   void resume(const SlotQuery& request);
 
   /// The best candidate that has not been passed over. If `affordable` is given, blocks whose slots all cost
@@ -44,9 +41,6 @@ class Search {
   /// Frees the heap, so that the next resume() starts again. A search that has run out of candidates stays as
   /// it is, since it holds no entries and knows that nothing matches.
   void close();
-
-  /// A lower bound on the cost of a match in the segment, on a slot that weighs at least `least_weight`.
-  [[nodiscard]] double least_cost(std::size_t segment, double least_weight) const;
 
  private:
   enum class Stage : std::uint8_t { stretch, block, scored };
@@ -60,6 +54,7 @@ class Search {
 
   void start();
   void add_stretch(const SegmentPlan& plan, BlockRange blocks);
+  void add_enlarged_stretch(BlockRange blocks);
   void open_stretch(const Entry& entry);
   void consider(std::uint32_t block, Mask rows);
   void push(const Entry& entry);
@@ -70,17 +65,21 @@ class Search {
   [[nodiscard]] Score upper_bound(const SegmentPlan& plan, std::uint32_t block, Mask rows) const;
   [[nodiscard]] bool unaffordable(const Entry& entry, const CandidateFilter& filter) const;
   void open_block(const Entry& entry);
+  void open_enlarged_block(const Entry& entry);
   void score_indexed(const SegmentPlan& plan, Row row, bool by_rank);
   void score_unindexed(Row row);
   [[nodiscard]] Candidate candidate(const Entry& entry);
   [[nodiscard]] const SegmentPlan& plan_of(std::uint32_t block) const {
     return class_.segments[rows_.blocks()[block].segment];
   }
+  [[nodiscard]] BestCase& best_case_of(std::uint32_t block) const {
+    return *best_cases_[rows_.blocks()[block].segment];
+  }
   /// The search's clock, which counts carvings.
   [[nodiscard]] std::uint32_t now() const { return static_cast<std::uint32_t>(rows_.carvings().size()); }
 
   const Rows& rows_;
-  const Shapes& shapes_;
+  const Shared& shared_;
   RequestClass& class_;
   WantedKinds kinds_;
   MatchEvaluator& match_evaluator_;
@@ -91,6 +90,7 @@ class Search {
   bool started_ = false;
   std::uint32_t carvings_seen_ = 0;
   std::size_t changes_seen_ = 0;
+  std::vector<BestCase*> best_cases_;  ///< By segment, for those that are enlarged.
   std::vector<Entry> heap_;
   std::vector<Entry> passed_over_;
   std::unordered_map<Row, Candidate, boost::hash<Row>> unindexed_candidates_;

@@ -21,10 +21,22 @@ std::uint32_t uncarved_family(const Slot& slot) {
 }
 
 bool cannot_be_indexed(const Slot& slot) {
-  return !slot.children.empty() || hides_keyword(slot.ad);
+  return (!slot.children.empty() && slot.occupant != kNobody) || hides_keyword(slot.ad);
+}
+
+std::optional<std::size_t> weight_resource_of(const Slot& slot, Lookups& lookups) {
+  const Expr* weight = lookups.look_up(slot.ad, attr::kSlotWeight, false).expression;
+  const auto named = weight != nullptr ? as_plain_reference(*weight) : std::nullopt;
+  if (!named || named->where == Where::other) return std::nullopt;
+  const auto& resources = slot.resources->list;
+  const auto found = std::ranges::find(resources, named->name, &Resource::name);
+  if (found == resources.end()) return std::nullopt;
+  return found - resources.begin();
 }
 
 SlotShape ranks_only(const SlotShape& shape) {
+  // The ranks of a slot as it is say nothing about those of the enlarged one.
+  if (shape.handling == Handling::enlarged) return {.handling = Handling::unindexed};
   return {.handling = std::max(shape.handling, Handling::ranks_only),
           .family = shape.prefers_job != nullptr ? kOccupiedFamily : kIdleFamily,
           .pre_job_rank = shape.pre_job_rank,
@@ -34,8 +46,8 @@ SlotShape ranks_only(const SlotShape& shape) {
 }  // namespace
 
 Shapes::Shapes(const MatcherInputs& inputs, Formulas& formulas, const IndexLimits& limits,
-               IndexStatistics& statistics)
-    : inputs_{inputs}, formulas_{formulas}, limits_{limits}, statistics_{statistics} {
+               IndexStatistics& statistics, Enlarge enlarge)
+    : inputs_{inputs}, formulas_{formulas}, limits_{limits}, statistics_{statistics}, enlarge_{enlarge} {
   analyses_.push_back({.sample = nullptr, .shape = intern({.handling = Handling::unindexed})});
   analysis_of_.reserve(inputs.slots.size());
   for (const Slot& slot : inputs.slots)
@@ -61,7 +73,7 @@ std::uint32_t Shapes::analysis_for(const Slot& slot) {
 bool Shapes::fits(const Analysis& analysis, const Slot& slot) {
   const Slot& sample = *analysis.sample;
   return uncarved_family(sample) == uncarved_family(slot) && sample.resources == slot.resources &&
-         sample.carved == slot.carved && analysis.lookups.same_in(slot.ad) &&
+         sample.carved == slot.carved && is_enlarged(sample) == is_enlarged(slot) && analysis.lookups.same_in(slot.ad) &&
          values_of(analysis.consumption_terms, slot) == analysis.consumption_values;
 }
 
@@ -70,15 +82,24 @@ Shapes::Analysis Shapes::analyse(const Slot& slot) {
   const Formulas::Holder holder{slot.ad, Side::slot, SlotSubset::all};
   Analysis analysis{.sample = &slot};
   Lookups* lookups = &analysis.lookups;
-  SlotShape shape{.family = uncarved_family(slot),
+  const bool enlarged = is_enlarged(slot);
+  SlotShape shape{.handling = enlarged ? Handling::enlarged : Handling::indexed, .family = uncarved_family(slot),
                   .pre_job_rank = &formulas_.of(*rules.pre_job_rank, holder, lookups),
                   .post_job_rank = &formulas_.of(*rules.post_job_rank, holder, lookups)};
   Clauses requirements;
   for (const Formula* clause : formulas_.clauses(*rules.requirements, holder, lookups)) {
-    (clause->ignores_job() ? analysis.slot_only_clauses : requirements).push_back(clause);
+    const bool is_final = clause->ignores_job() && !(enlarged && clause->changes);
+    (is_final ? analysis.slot_only_clauses : requirements).push_back(clause);
   }
   shape.requirements = &*clause_lists_.insert(std::move(requirements)).first;
-  if (slot.occupant != kNobody) {
+  if (slot.resources != nullptr && (slot.carved || enlarged)) {
+    shape.resources = slot.resources;
+    shape.weight_resource = weight_resource_of(slot, analysis.lookups);
+  }
+  if (enlarged) {
+    shape.slot_rank = &formulas_.of(*rules.rank, holder, lookups);
+    shape.preemption_rank = &formulas_.of(*rules.preemption_rank, holder, lookups);
+  } else if (slot.occupant != kNobody) {
     shape.prefers_job = &formulas_.of(*rules.prefers_job, holder, lookups);
     shape.may_preempt = &*clause_lists_.insert(formulas_.clauses(*rules.may_preempt, holder, lookups)).first;
     shape.accepts_job = &formulas_.of(*rules.accepts_job, holder, lookups);
@@ -104,7 +125,7 @@ bool Shapes::join_family(const Slot& slot, Analysis& analysis, SlotShape& shape)
     }
     const Formula& formula =
         formulas_.of(*consumption, {slot.ad, Side::slot, SlotSubset::all}, &analysis.lookups);
-    if (formula.changes || formula.reads_usage) {
+    if (formula.changes || formula.per_slot || formula.reads_usage) {
       analysis.consumption_terms.clear();
       return false;
     }
@@ -112,13 +133,6 @@ bool Shapes::join_family(const Slot& slot, Analysis& analysis, SlotShape& shape)
                                       formula.slot_terms.end());
     key.push_back(address(&formula));
   }
-  const Expr* weight = analysis.lookups.look_up(slot.ad, attr::kSlotWeight, false).expression;
-  if (const auto named = weight != nullptr ? as_plain_reference(*weight) : std::nullopt;
-      named && named->where != Where::other) {
-    const auto found = std::ranges::find(resources, named->name, &Resource::name);
-    if (found != resources.end()) family.weight_resource = found - resources.begin();
-  }
-  key.push_back(family.weight_resource.value_or(resources.size()));
   analysis.consumption_values = values_of(analysis.consumption_terms, slot);
   key.insert(key.end(), analysis.consumption_values.begin(), analysis.consumption_values.end());
 
@@ -140,9 +154,9 @@ Key Shapes::values_of(std::span<const SlotTerm> terms, const Slot& slot) {
 
 std::uint32_t Shapes::intern(const SlotShape& shape) {
   Key key{static_cast<std::uint64_t>(shape.handling), shape.family, address(shape.requirements),
-          address(shape.may_preempt)};
+          address(shape.may_preempt), address(shape.resources), shape.weight_resource.value_or(SIZE_MAX)};
   for (const Formula* formula : {shape.pre_job_rank, shape.post_job_rank, shape.prefers_job,
-                                 shape.accepts_job, shape.preemption_rank}) {
+                                 shape.accepts_job, shape.preemption_rank, shape.slot_rank}) {
     key.push_back(address(formula));
   }
   const auto [entry, fresh] = shape_ids_.try_emplace(std::move(key), shapes_.size());

@@ -13,6 +13,7 @@ namespace parley::match {
 /// How much of the work on a slot the index does itself.
 enum class Handling : std::uint8_t {
   indexed,
+  enlarged,    ///< Preempting can enlarge the slots. The index bounds their scores, and the MatchEvaluator decides.
   ranks_only,  ///< The index orders the slots, and the MatchEvaluator decides whether each matches.
   unindexed,   ///< The MatchEvaluator judges every slot.
 };
@@ -22,8 +23,6 @@ enum class Handling : std::uint8_t {
 struct SlotFamily {
   SlotSubset subset = SlotSubset::idle;
   const Slot* carved_sample = nullptr;  ///< Any one of the slots, if they are carved.
-  /// Set if their SlotWeight is just the name of a resource, such as Cpus.
-  std::optional<std::size_t> weight_resource{};
 };
 
 using Clauses = std::vector<const Formula*>;
@@ -32,26 +31,33 @@ using Clauses = std::vector<const Formula*>;
 struct SlotShape {
   Handling handling = Handling::indexed;
   std::uint32_t family = 0;
-  const Clauses* requirements = nullptr;  ///< Only the clauses that read the job.
+  const Resources* resources = nullptr;  ///< Set if the slots are carved or enlarged.
+  /// Set if their SlotWeight is just the name of one of those, such as Cpus.
+  std::optional<std::size_t> weight_resource{};
+  const Clauses* requirements = nullptr;  ///< All but Shapes::slot_only_clauses().
   const Formula* pre_job_rank = nullptr;
   const Formula* post_job_rank = nullptr;
-  // The rest are null unless the slots are occupied.
+  const Formula* preemption_rank = nullptr;  ///< Null unless the slots are occupied or enlarged.
+  const Formula* slot_rank = nullptr;        ///< Null unless they are enlarged.
+  // The rest are null unless they are occupied, and not enlarged.
   const Formula* prefers_job = nullptr;
   const Formula* accepts_job = nullptr;
   const Clauses* may_preempt = nullptr;
-  const Formula* preemption_rank = nullptr;
 };
+
+/// Which slots get Handling::enlarged.
+enum class Enlarge : std::uint8_t { parents, all };
 
 /// Sorts the slots into shapes and families.
 class Shapes {
  public:
   Shapes(const MatcherInputs& inputs, Formulas& formulas, const IndexLimits& limits,
-         IndexStatistics& statistics);
+         IndexStatistics& statistics, Enlarge enlarge = Enlarge::parents);
 
   [[nodiscard]] std::span<const SlotShape> shapes() const { return shapes_; }
   [[nodiscard]] std::span<const SlotFamily> families() const { return families_; }
   [[nodiscard]] std::uint32_t shape_of(SlotId slot) const { return analyses_[analysis_of_[slot]].shape; }
-  /// The clauses of the slot's Requirements that ignore the job. A slot that fails one matches nothing.
+  /// The clauses of the slot's Requirements that neither a job nor a preemption can make true. A slot that fails one matches nothing.
   [[nodiscard]] std::span<const Formula* const> slot_only_clauses(SlotId slot) const {
     return analyses_[analysis_of_[slot]].slot_only_clauses;
   }
@@ -67,6 +73,9 @@ class Shapes {
     std::uint32_t shape = 0;
   };
 
+  [[nodiscard]] bool is_enlarged(const Slot& slot) const {
+    return enlarge_ == Enlarge::all || !slot.children.empty();
+  }
   std::uint32_t analysis_for(const Slot& slot);
   bool fits(const Analysis& analysis, const Slot& slot);
   Analysis analyse(const Slot& slot);
@@ -79,6 +88,7 @@ class Shapes {
   Formulas& formulas_;
   const IndexLimits& limits_;
   IndexStatistics& statistics_;
+  Enlarge enlarge_;
   Dictionary dictionary_;
   std::vector<Analysis> analyses_;
   std::vector<std::uint32_t> recent_analyses_;

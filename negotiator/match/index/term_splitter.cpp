@@ -55,7 +55,6 @@ class TermSplitter {
     formula().side = holder_.side;
     split_.structure = {address(&expr), static_cast<std::uint64_t>(holder_.side)};
     add_term(expr, visit(expr, 0));
-    formula().changes |= formula().per_slot;
     if (!formula().per_slot && !formula().reads_usage) formula().comparison = comparison(expr);
     find_guard(expr);
     return std::move(split_);
@@ -169,6 +168,7 @@ class TermSplitter {
       }
     }
     formula().per_slot = true;
+    formula().uncut.names.push_back(*list);
     formula().uncut.traits.uses_nested_scopes = true;
     cut_in_context(*call.arguments[0], nested_names, depth);
     return Uses::both;

@@ -1,34 +1,26 @@
 #include "negotiator/cycle/policies/cheapest/eligibility.hpp"
 
-#include <algorithm>
-
 namespace parley::cycle {
 
-Eligibility::OfJob Eligibility::of(const CurrentJob& job) {
-  constexpr std::size_t kMaxKnown = 4096;
-  if (known_.size() > kMaxKnown) known_.clear();
-  Verdicts may_preempt = verdicts(*rules_.may_preempt, job.ad());
-  Verdicts accepts = may_preempt->empty() ? may_preempt : verdicts(*rules_.accepts_job, job.ad());
-  return {verdicts(*rules_.prefers_job, job.ad()), std::move(may_preempt), std::move(accepts), slots_};
+Eligibility::Eligibility(const MatchableSlots& slots, const match::MatcherInputs& inputs) : slots_{slots} {
+  std::vector<classad::Ad> claims;
+  for (const SlotId claim : slots.unranked()) claims.push_back(slots[claim].ad);
+  prefers_ = make_claim_condition(*inputs.rules.prefers_job, claims, inputs);
+  may_preempt_ = make_claim_condition(*inputs.rules.may_preempt, claims, inputs);
+  accepts_ = make_claim_condition(*inputs.rules.accepts_job, claims, inputs);
 }
 
-Eligibility::Verdicts Eligibility::verdicts(const classad::Expr& rule, const classad::Ad& job) {
-  match::Reach reach = dependencies_.reach(dependencies_.mentions(rule), match::Side::slot, &job);
-  reach.traits.whole_ad |= reach.traits.computed_names || match::hides_keyword(job);
-  const bool changes_with_matches = reach.traits.usage || reach.traits.computed_names;
-  match::Key key{match::address(&rule), changes_with_matches ? slots_.matched().size() : 0};
-  append_definitions(key, reach, job, dictionary_);
-  Verdicts& known = known_[key];
-  if (known) return known;
-
-  std::vector<bool> verdicts;
-  match::StepBudget budget;
-  for (const SlotId claim : slots_.unranked()) {
-    const auto holds = [&] { return evaluator_.evaluate(rule, slots_[claim].ad, &job).holds(); };
-    verdicts.push_back(budget.spend(evaluator_, holds, false));
+Eligibility::OfJob Eligibility::of(const CurrentJob& job, bool by_rank_only) {
+  const auto verdicts = [&](match::ClaimCondition& condition) {
+    return condition.of(job.ad(), job.submitter(), slots_.matched().size());
+  };
+  OfJob found{verdicts(*prefers_), none_, none_, match::kNobody, slots_.ranked().size()};
+  if (!by_rank_only) found.may_preempt = verdicts(*may_preempt_);
+  if (found.may_preempt->any()) {
+    found.accepts = verdicts(*accepts_);
+    found.submitter = job.submitter();
   }
-  if (std::ranges::count(verdicts, true) == 0) verdicts = {};
-  return known = std::make_shared<const std::vector<bool>>(std::move(verdicts));
+  return found;
 }
 
 }  // namespace parley::cycle

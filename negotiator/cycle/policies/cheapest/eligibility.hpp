@@ -2,63 +2,55 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "negotiator/cycle/placement/current_job.hpp"
-#include "negotiator/cycle/state/matchable_slots.hpp"
+#include "negotiator/cycle/policies/cheapest/preemptible_slots.hpp"
+#include "negotiator/match/claim_condition.hpp"
 #include "negotiator/match/preemption.hpp"
 
 namespace parley::cycle {
 
-/// Which claims HTCondor's rules let a job preempt. Jobs that agree on what a rule reads share its verdicts.
+/// Which claims HTCondor's rules let a job preempt.
 class Eligibility {
  public:
-  /// For each of MatchableSlots::unranked(); empty if all are false.
-  using Verdicts = std::shared_ptr<const std::vector<bool>>;
+  /// For each of MatchableSlots::unranked().
+  using Verdicts = std::shared_ptr<const match::Verdicts>;
 
-  class OfJob {
-   public:
-    OfJob(Verdicts prefers, Verdicts may_preempt, Verdicts accepts, const MatchableSlots& slots)
-        : prefers_{std::move(prefers)},
-          may_preempt_{std::move(may_preempt)},
-          accepts_{std::move(accepts)},
-          slots_{&slots} {}
+  struct OfJob {
+    Verdicts prefers;
+    Verdicts may_preempt;
+    Verdicts accepts;
+    SubmitterId submitter;  ///< kNobody if it cannot matter.
+    std::size_t first_claim;
 
-    [[nodiscard]] bool any_by_rank() const { return !prefers_->empty(); }
-    [[nodiscard]] bool any_by_priority() const { return !may_preempt_->empty() && !accepts_->empty(); }
+    [[nodiscard]] bool any() const { return prefers->any() || (may_preempt->any() && accepts->any()); }
 
     /// The ground on which the job may preempt the claim, if there is one.
-    [[nodiscard]] std::optional<match::MatchKind> kind(SlotId claim, SubmitterId submitter) const {
-      const std::size_t position = claim.value() - slots_->ranked().size();
+    [[nodiscard]] std::optional<match::MatchKind> kind(const Claim& claim) const {
+      const std::size_t position = claim.slot.value() - first_claim;
       const auto holds = [position](const Verdicts& verdicts) {
-        return [position, &verdicts] { return !verdicts->empty() && (*verdicts)[position]; };
+        return [position, &verdicts] { return verdicts->holds(position); };
       };
-      return match::preemption_kind((*slots_)[claim].occupant, submitter, holds(prefers_),
-                                    holds(may_preempt_), holds(accepts_));
+      return match::preemption_kind(claim.occupant, submitter, holds(prefers), holds(may_preempt),
+                                    holds(accepts));
     }
 
-   private:
-    Verdicts prefers_;
-    Verdicts may_preempt_;
-    Verdicts accepts_;
-    const MatchableSlots* slots_;
+    /// Equal only for jobs that may preempt the same claims on the same grounds.
+    [[nodiscard]] match::Key key() const {
+      return {prefers->number, may_preempt->number, accepts->number, submitter};
+    }
   };
 
-  Eligibility(const match::Rules& rules, const MatchableSlots& slots, match::Dependencies& dependencies,
-              classad::Evaluator& evaluator)
-      : rules_{rules}, slots_{slots}, dependencies_{dependencies}, evaluator_{evaluator} {}
+  Eligibility(const MatchableSlots& slots, const match::MatcherInputs& inputs);
 
-  [[nodiscard]] OfJob of(const CurrentJob& job);
+  [[nodiscard]] OfJob of(const CurrentJob& job, bool by_rank_only);
 
  private:
-  Verdicts verdicts(const classad::Expr& rule, const classad::Ad& job);
-
-  const match::Rules& rules_;
   const MatchableSlots& slots_;
-  match::Dependencies& dependencies_;
-  classad::Evaluator& evaluator_;
-  match::Dictionary dictionary_;
-  match::KeyMap<Verdicts> known_;
+  std::unique_ptr<match::ClaimCondition> prefers_;
+  std::unique_ptr<match::ClaimCondition> may_preempt_;
+  std::unique_ptr<match::ClaimCondition> accepts_;
+  Verdicts none_ = std::make_shared<const match::Verdicts>();
 };
 
 }  // namespace parley::cycle

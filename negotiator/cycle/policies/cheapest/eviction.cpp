@@ -17,28 +17,6 @@ void spare(Eligibles& victims, const auto& suffice) {
 
 }  // namespace
 
-// Each unit of a resource that is lacking loses at least as much work as it does in the claim where it is
-// cheapest.
-std::optional<double> EvictionPlanner::least_lost_work(SlotId slot, const Eligibles& eligible,
-                                                       const Amounts& request) const {
-  if (eligible.empty()) return std::nullopt;
-  const Amounts free = free_on(slot);
-  double least = eligible.back().claim->lost_work;
-  for (std::size_t i = 0; i < request.size(); ++i) {
-    if (request[i] <= free[i]) continue;
-    double freed = 0;
-    double rate = std::numeric_limits<double>::max();
-    for (const auto& [claim, victim] : eligible) {
-      freed += claim->amounts[i];
-      if (claim->amounts[i] > 0) rate = std::min(rate, claim->lost_work / claim->amounts[i]);
-    }
-    if (freed + free[i] < request[i]) return std::nullopt;
-    least = std::max(least, (request[i] - free[i]) * rate);
-  }
-  // Rounding must not lift the bound above what it bounds.
-  return least * (1 - 1e-12);
-}
-
 std::optional<Eviction> EvictionPlanner::plan(SlotId id, Eligibles& eligible, const CurrentJob& job) {
   const auto fit = [&](const Eligibles& victims) { return fit_without(id, victims, job); };
   const Amounts free = free_on(id);

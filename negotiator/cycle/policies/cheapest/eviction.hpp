@@ -29,11 +29,6 @@ class EvictionPlanner {
         evaluator_{evaluator},
         match_evaluator_{rules, evaluator} {}
 
-  /// A lower bound on the work that any eviction on the slot loses; nothing if all of `eligible` free too
-  /// little.
-  [[nodiscard]] std::optional<double> least_lost_work(SlotId slot, const Eligibles& eligible,
-                                                      const Amounts& request) const;
-
   /// Takes all of `eligible`, which are in the order of PreemptibleSlot::claims, and then spares each that
   /// the job can do without. The victims are left in it. Nothing if the job does not fit even so, or needs no
   /// victim.

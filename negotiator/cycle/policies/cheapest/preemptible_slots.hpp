@@ -9,7 +9,9 @@ namespace parley::cycle {
 /// A claim that could be preempted.
 struct Claim {
   SlotId slot;
+  SlotPosition source;
   double lost_work;  ///< Its weight times the seconds that its job has run.
+  SubmitterId occupant;
   Amounts amounts;
 };
 

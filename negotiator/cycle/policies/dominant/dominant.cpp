@@ -16,8 +16,9 @@ class DominantLimits final : public ExactLimits {
     return ExactLimits::permits(job, placement) &&
            shares_.keep_order(job.submitter(), placement.amounts, placement.victims);
   }
-  [[nodiscard]] bool may_displace(const CurrentJob& job, const Victim& victim) const override {
-    return shares_.keep_order(job.submitter(), job.request, {&victim, 1});
+  [[nodiscard]] bool protects() const override { return true; }
+  [[nodiscard]] bool may_displace(const CurrentJob& job, const Amounts& gain, const Victim& victim) const override {
+    return shares_.keep_order(job.submitter(), gain, {&victim, 1});
   }
 
  private:

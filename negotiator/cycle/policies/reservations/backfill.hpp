@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 
 #include "negotiator/cycle/placement/placement.hpp"
@@ -12,16 +14,21 @@ namespace parley::cycle {
 /// Lets other jobs onto a reserved slot only if they cannot delay the job that it is kept for.
 class Backfill final : public SlotRule {
  public:
-  Backfill(const MatchableSlots& slots, classad::Evaluator& evaluator)
-      : slots_{slots}, table_{slots.table()}, forecast_{table_, evaluator} {}
+  Backfill(const MatchableSlots& slots, match::Dependencies& dependencies, classad::Evaluator& evaluator)
+      : slots_{slots},
+        table_{slots.table()},
+        forecast_{table_, evaluator},
+        screens_{dependencies},
+        has_screens_(table_.resources().list().size()) {}
 
   /// `job` names it in reasons.
   void keep(SlotPosition slot, Amounts amounts, std::string job);
-  void release(SlotPosition slot) { kept_.erase(slot); }
+  void release(SlotPosition slot);
   [[nodiscard]] bool is_kept(SlotPosition slot) const { return kept_.contains(slot); }
   [[nodiscard]] const ClaimForecast& forecast() const { return forecast_; }
 
   [[nodiscard]] bool applies_to(const CurrentJob& /*job*/) override { return !kept_.empty(); }
+  void add_screens(const CurrentJob& job, match::Screens& screens) override;
   [[nodiscard]] bool allows(const CurrentJob& job, const Placement& placement, Penalty& penalty) override;
   [[nodiscard]] Rejection last_rejection() const override;
   void placed(const CurrentJob& job, const Placement& placement) override;
@@ -33,12 +40,18 @@ class Backfill final : public SlotRule {
     ClaimForecast::Time start;
   };
 
-  [[nodiscard]] bool leaves_enough(SlotPosition slot, const Amounts& taken) const;
+  /// The first resource of which taking so much leaves less than is kept.
+  [[nodiscard]] std::optional<std::size_t> short_resource(SlotPosition slot, const Amounts& taken) const;
+  /// For the slots on which the job would leave too little of this resource, and not end in time.
+  [[nodiscard]] match::Screen* screen_for(const CurrentJob& job, std::size_t resource);
 
   const MatchableSlots& slots_;
   const SlotTable& table_;
   ClaimForecast forecast_;
   std::map<SlotPosition, Kept> kept_;
+  std::multiset<std::int64_t> starts_;  ///< Those of `kept_` that are known.
+  JobScreens screens_;
+  std::vector<bool> has_screens_;  ///< By resource.
   SlotPosition last_refused_;
   bool shorter_job_would_pass_ = false;
 };

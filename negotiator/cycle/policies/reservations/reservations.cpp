@@ -1,7 +1,6 @@
 #include "negotiator/cycle/policies/reservations/reservations.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include <fmt/core.h>
 
@@ -18,15 +17,6 @@ bool is_same_job(const Waiter& a, const Waiter& b) {
   return std::tie(a.schedd, a.cluster, a.proc) == std::tie(b.schedd, b.cluster, b.proc);
 }
 
-/// The largest fraction of any requested resource that is not free.
-double shortfall(const Amounts& request, const Amounts& free) {
-  double largest = std::numeric_limits<double>::lowest();
-  for (std::size_t i = 0; i < request.size(); ++i) {
-    if (request[i] > 0) largest = std::max(largest, (request[i] - free[i]) / request[i]);
-  }
-  return largest;
-}
-
 JobBatch take_out(IdleQueue& queue, const JobBatch& batch) {
   const JobBatch taken = batch;
   queue.batches.erase(queue.batches.begin() + (&batch - queue.batches.data()));
@@ -37,8 +27,8 @@ void put_back(IdleQueue& queue, const JobBatch& batch) {
   queue.batches.insert(std::ranges::lower_bound(queue.batches, batch.request, {}, &JobBatch::request), batch);
 }
 
-Backfill& add_backfill(Placer& placer, const MatchableSlots& slots, classad::Evaluator& evaluator) {
-  auto rule = std::make_unique<Backfill>(slots, evaluator);
+Backfill& add_backfill(Placer& placer, const MatchableSlots& slots, Demand& demand, classad::Evaluator& evaluator) {
+  auto rule = std::make_unique<Backfill>(slots, demand.dependencies(), evaluator);
   Backfill& added = *rule;
   placer.add_rule(std::move(rule));
   return added;
@@ -59,7 +49,8 @@ Reservations::Reservations(const CycleInputs& inputs, const MatchableSlots& slot
       placer_{placer},
       empty_pool_{empty_pool},
       evaluator_{evaluator},
-      backfill_{add_backfill(placer, slots, evaluator)} {}
+      backfill_{add_backfill(placer, slots, demand, evaluator)},
+ outlooks_{table_, backfill_.forecast()} {}
 
 void Reservations::before_sharing() {
   // All are in force before the first is reviewed, so that an older one's job cannot take a younger one's
@@ -81,10 +72,10 @@ void Reservations::before_sharing() {
 
 std::optional<Reservations::Held> Reservations::resume(const std::string& submitter, const Waiter& job) {
   const std::span<IdleQueue> queues = demand_.queues();
-  const auto queue = std::ranges::find_if(queues, [&](const IdleQueue& each) {
-    return !job.slot.empty() && each.queue->submitter == submitter && each.queue->schedd == job.schedd;
-  });
-  if (queue == queues.end()) return std::nullopt;
+  const auto name_of = [](const IdleQueue& each) { return std::tie(each.queue->submitter, each.queue->schedd); };
+  const auto name = std::tie(submitter, job.schedd);
+  const auto queue = std::ranges::lower_bound(queues, name, {}, name_of);
+  if (job.slot.empty() || queue == queues.end() || name_of(*queue) != name) return std::nullopt;
   const auto& requests = queue->queue->requests;
   const auto request = std::ranges::find_if(requests, [&](const ResourceRequest& each) {
     return each.cluster == job.cluster && each.proc == job.proc;
@@ -95,9 +86,7 @@ std::optional<Reservations::Held> Reservations::resume(const std::string& submit
   Held held{job, &*queue, take_out(*queue, *batch)};
   held.load.amounts = demand_.request_of(*queue, held.batch);
   held.gain = {held.load, held.load};
-  for (const SlotParents::Family& family : table_.parents().families()) {
-    if (table_.name(family.parent) == job.slot) move_to(held, family.parent);
-  }
+  if (const auto slot = outlooks_.slot_named(job.slot)) move_to(held, *slot);
   return held;
 }
 
@@ -166,31 +155,42 @@ bool Reservations::qualifies(const IdleQueue& queue, const JobBatch& batch) {
 
 bool Reservations::could_fit_partitionable_slot(const IdleQueue& queue, const JobBatch& batch) {
   return !table_.parents().families().empty() &&
-         empty_pool_.any_slot_for(queue, batch, demand_.allowances(),
-                                  [&](SlotPosition slot) { return table_[slot].partitionable; });
+         SuitableSlots{empty_pool_, queue, batch, demand_.allowances()}.any(
+             [&](SlotPosition slot) { return table_[slot].partitionable; });
 }
 
-// The best slot adds to what the job's group holds; then it has room soonest; then it lacks the least, where
-// what the group must give up counts twice; then it is the one that the job has; then its name is first.
+const std::vector<bool>& Reservations::slots_that_suit(const Held& held) {
+  SuitableSlots slots{empty_pool_, *held.queue, held.batch, demand_.allowances()};
+  match::Key key = slots.likeness();
+  if (const auto known = suitable_.find(key); known != suitable_.end()) return known->second;
+  std::vector<bool> suits(table_.size());
+  slots.any([&](SlotPosition slot) {
+    suits[slot.value()] = table_[slot].partitionable;
+    return false;
+  });
+  if (slots.is_cut_short()) key.clear();
+  return suitable_[key] = std::move(suits);
+}
+
 bool Reservations::choose_slot(Held& held) {
-  const ClaimForecast& forecast = backfill_.forecast();
   const Amounts& request = held.load.amounts;
-  std::optional<std::tuple<bool, std::int64_t, double, bool, std::string, SlotPosition>> best;
-  for (const SlotPosition slot : empty_pool_.slots_for(*held.queue, held.batch, demand_.allowances())) {
-    if (!table_[slot].partitionable || backfill_.is_kept(slot)) continue;
+  const std::vector<bool>& suits = slots_that_suit(held);
+  if (demand_.allowances().is_spent(held.queue->position)) return false;
+  std::optional<Outlook> best;
+  const auto consider = [&](SlotPosition slot) {
+    if (!suits[slot.value()] || backfill_.is_kept(slot)) return;
     const Gain gain = gain_on(slot, held.queue->submitter, request);
-    const double given_up = std::max(0.0, shortfall(request, gain.of_group.amounts));
-    std::tuple key{given_up >= 1,
-                   forecast.start_on(slot, request).value_or(INT64_MAX),
-                   shortfall(request, forecast.free_on(slot)) + given_up,
-                   slot != held.slot,
-                   table_.name(slot),
-                   slot};
-    if (!best || key < *best) best = std::move(key);
+    Outlook outlook = outlooks_.on(slot, request, std::max(0.0, shortfall(request, gain.of_group.amounts)));
+    outlook.is_a_move = slot != held.slot;
+    if (!best || outlook < *best) best = outlook;
+  };
+  if (held.slot) consider(*held.slot);
+  for (const Outlook& at_best : outlooks_.at_best(request)) {
+    if (best && *best < at_best) break;
+    consider(at_best.slot);
   }
-  if (!best || demand_.allowances().is_spent(held.queue->position)) return false;
-  move_to(held, std::get<SlotPosition>(*best));
-  return true;
+  if (best) move_to(held, best->slot);
+  return best.has_value();
 }
 
 void Reservations::move_to(Held& held, SlotPosition slot) const {

@@ -4,9 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "negotiator/cycle/empty_pool/empty_pool.hpp"
+#include "negotiator/cycle/empty_pool/suitable_slots.hpp"
 #include "negotiator/cycle/placement/fair_share.hpp"
 #include "negotiator/cycle/policies/reservations/backfill.hpp"
+#include "negotiator/cycle/policies/reservations/outlooks.hpp"
 
 namespace parley::cycle {
 
@@ -51,6 +52,8 @@ class Reservations final : public SharingHook {
 
   [[nodiscard]] bool qualifies(const IdleQueue& queue, const JobBatch& batch);
   [[nodiscard]] bool could_fit_partitionable_slot(const IdleQueue& queue, const JobBatch& batch);
+  /// The partitionable ones, by position.
+  [[nodiscard]] const std::vector<bool>& slots_that_suit(const Held& held);
   /// Sets the slot, the weight and the gain; false if there is none to choose.
   bool choose_slot(Held& held);
   void move_to(Held& held, SlotPosition slot) const;
@@ -71,6 +74,8 @@ class Reservations final : public SharingHook {
   EmptyPool& empty_pool_;
   classad::Evaluator& evaluator_;
   Backfill& backfill_;
+  Outlooks outlooks_;
+  match::KeyMap<std::vector<bool>> suitable_;  ///< By SuitableSlots::likeness().
 
   std::vector<Held> held_;
   std::vector<Plan::Fulfilled> fulfilled_;

@@ -8,21 +8,13 @@
 #include "classad/ascii.hpp"
 #include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/ads/attributes.hpp"
-#include "negotiator/cycle/policies/spread/spread_spec.hpp"
-#include "negotiator/cycle/policies/spread/topology.hpp"
+#include "negotiator/cycle/policies/spread/suitable_domains.hpp"
 
 namespace parley::cycle {
 namespace {
 
 using Domain = Topology::Domain;
 using SetName = std::pair<SubmitterId, std::string>;
-/// A set's members in each domain of one key.
-using Counts = boost::unordered_flat_map<Domain, std::int64_t>;
-
-std::int64_t count_in(const Counts& counts, Domain domain) {
-  const auto found = counts.find(domain);
-  return found != counts.end() ? found->second : 0;
-}
 
 class Spread final : public SlotRule {
  public:
@@ -31,10 +23,10 @@ class Spread final : public SlotRule {
       : keys_{inputs.settings.policies.spread_keys},
         slots_{slots},
         table_{slots.table()},
-        empty_pool_{empty_pool},
         allowances_{demand.allowances()},
         warnings_{warnings},
-        topology_{keys_, table_, evaluator} {
+        topology_{keys_, table_, evaluator},
+ domains_{topology_, empty_pool, allowances_} {
     for (const PendingClaim& claim : inputs.pool.pending) {
       if (claim.spread_set.empty()) continue;
       const SetName set{usage.id_of(claim.submitter), ascii::lower(claim.spread_set)};
@@ -56,15 +48,15 @@ class Spread final : public SlotRule {
     if (found == specs_.end() || found->second.constraints.empty()) return false;
     const SpreadSpec& spec = found->second;
     const std::vector<Counts>& counts = counts_of({job.submitter(), *spec.set});
-    const std::vector<std::vector<Domain>>& domains = domains_for(job, spec);
+    // A weight matters only against another, and counting a job's domains takes long.
+    const bool has_weights = std::ranges::count(spec.constraints, false, &SpreadConstraint::hard) > 1;
     terms_.clear();
-    for (std::size_t i = 0; i < domains.size(); ++i) {
-      const Counts& members = counts[spec.constraints[i].key];
-      std::int64_t least = domains[i].empty() ? 0 : INT64_MAX;
-      for (auto domain = domains[i].begin(); domain != domains[i].end() && least > 0; ++domain)
-        least = std::min(least, count_in(members, *domain));
-      terms_.push_back(
-          {spec.constraints[i], &members, least, std::log(static_cast<double>(domains[i].size()) + 2)});
+    for (std::size_t i = 0; i < spec.constraints.size(); ++i) {
+      const SpreadConstraint& constraint = spec.constraints[i];
+      const Counts& members = counts[constraint.key];
+      const std::size_t domains = has_weights && !constraint.hard ? domains_.count(job, spec, i) : 0;
+      terms_.push_back({constraint, &members, domains_.fewest(job, spec, i, members),
+                        std::log(static_cast<double>(domains) + 2)});
     }
     return true;
   }
@@ -180,42 +172,18 @@ class Spread final : public SlotRule {
     }
   }
 
-  /// For each constraint, the values among the slots that suit the job and have all its hard keys.
-  const std::vector<std::vector<Domain>>& domains_for(const CurrentJob& job, const SpreadSpec& spec) {
-    const auto [entry, fresh] = domains_.try_emplace({job.queue.position, job.batch.autocluster});
-    if (!fresh) return entry->second;
-    std::vector<SlotPosition> slots = empty_pool_.slots_for(job.queue, job.batch, allowances_);
-    for (const SpreadConstraint& each : spec.constraints) {
-      if (each.hard)
-        std::erase_if(slots, [&](SlotPosition slot) {
-          return topology_.domain_of(each.key, slot) == Topology::kNowhere;
-        });
-    }
-    for (const SpreadConstraint& each : spec.constraints) {
-      std::vector<Domain> found(slots.size());
-      std::ranges::transform(slots, found.begin(),
-                             [&](SlotPosition slot) { return topology_.domain_of(each.key, slot); });
-      std::erase(found, Topology::kNowhere);
-      std::ranges::sort(found);
-      entry->second.emplace_back(found.begin(), std::ranges::unique(found).begin());
-    }
-    return entry->second;
-  }
-
   const std::vector<std::string>& keys_;
   const MatchableSlots& slots_;
   const SlotTable& table_;
-  EmptyPool& empty_pool_;
   StepAllowances& allowances_;
   Warnings& warnings_;
   Topology topology_;
+  SuitableDomains domains_;
   classad::ExprPool expressions_;
   boost::unordered_flat_map<match::AutoclusterId, SpreadSpec> specs_;  ///< Of the jobs that have a set.
   std::map<std::string_view, std::string_view> sets_by_slot_;
   std::map<SetName, std::vector<Counts>> counts_;
   std::set<SetName> unsettled_;  ///< Those that have pending claims.
-  /// By queue and autocluster.
-  std::map<std::pair<std::uint32_t, match::AutoclusterId>, std::vector<std::vector<Domain>>> domains_;
   std::vector<Term> terms_;
   Term refusing_term_;
   Domain refused_domain_ = 0;

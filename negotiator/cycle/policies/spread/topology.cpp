@@ -5,6 +5,14 @@
 
 namespace parley::cycle {
 
+std::size_t Topology::domains_of(std::size_t key) {
+  if (!keys_[key].is_read_whole) {
+    for (const SlotPosition slot : table_.positions()) static_cast<void>(domain_of(key, slot));
+    keys_[key].is_read_whole = true;
+  }
+  return keys_[key].names.size();
+}
+
 Topology::Domain Topology::read(std::size_t key, SlotPosition slot) {
   const classad::Name attribute{attributes_[key]};
   const classad::Value value = evaluator_.attribute(attribute, table_.ad(slot));

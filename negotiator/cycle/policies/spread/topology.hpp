@@ -26,9 +26,13 @@ class Topology {
     Key& known = keys_[key];
     known.of_slot.resize(table_.size(), kUnread);
     Domain& domain = known.of_slot[slot];
-    if (domain == kUnread) domain = read(key, table_.parents().parent_or_self(slot));
-    return domain;
+    if (domain != kUnread) return domain;
+    const SlotPosition parent = table_.parents().parent_or_self(slot);
+    return domain = parent != slot ? domain_of(key, parent) : read(key, slot);
   }
+
+  /// How many domains the key has in the whole pool.
+  [[nodiscard]] std::size_t domains_of(std::size_t key);
 
   [[nodiscard]] const std::string& name_of(std::size_t key, Domain domain) const {
     return keys_[key].names[domain];
@@ -41,6 +45,7 @@ class Topology {
     IndexedVector<SlotPosition, Domain> of_slot;
     boost::unordered_flat_map<std::string, Domain> by_name;
     std::vector<std::string> names;
+    bool is_read_whole = false;
   };
 
   Domain read(std::size_t key, SlotPosition slot);

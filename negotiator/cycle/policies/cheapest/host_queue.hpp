@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "negotiator/cycle/policies/cheapest/lost_work.hpp"
+#include "negotiator/match/step_budget.hpp"
+
+namespace parley::cycle {
+
+/// What orders evictions: the lowest wins.
+struct EvictionCost {
+  double lost_work = 0;
+  std::size_t victims = 0;  ///< 0 while `lost_work` is only a bound.
+  Penalty penalty{};
+  match::Score score{};
+
+  friend bool operator<(const EvictionCost& a, const EvictionCost& b) {
+    return std::tie(a.lost_work, a.victims, a.penalty, b.score) <
+           std::tie(b.lost_work, b.victims, b.penalty, a.score);
+  }
+};
+
+/// The hosts on which alike jobs could make room, cheapest first. They enter by the block, with the lowest
+/// bound of the column. A host leaves its block, and then has its eviction planned, only when it comes to the
+/// top. After each match on it, it enters anew.
+class HostQueue {
+ public:
+  enum class Stage : std::uint8_t { block, bounded, planned };
+  struct Entry {
+    EvictionCost cost;
+    match::Mask rows;
+    std::uint32_t block;
+    std::uint32_t changes_seen;  ///< Hosts::now() when it entered.
+    Stage stage;
+
+    [[nodiscard]] match::Row row() const { return match::first_row(block, rows); }
+  };
+
+  HostQueue(const Hosts& hosts, LostWorkColumn& its_column, std::unique_ptr<match::HostTerms> its_terms)
+      : column{its_column}, terms{std::move(its_terms)}, hosts_{hosts} {
+    start();
+  }
+
+  /// Must follow Hosts::catch_up().
+  void catch_up() {
+    column.catch_up();
+    if (hosts_.now() - changes_seen_ > hosts_.blocks() + entries_.size()) return start();
+    for (const match::Row row : hosts_.changes().subspan(changes_seen_)) {
+      if (hosts_[row].changed_at == ++changes_seen_) push_block(match::block_of(row), match::bit_of(row));
+    }
+  }
+
+  [[nodiscard]] bool empty() const { return entries_.empty(); }
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  [[nodiscard]] const Entry& top() const { return entries_.front(); }
+
+  /// The entry's rows are those that have not changed since it entered, and may be none.
+  Entry pop() {
+    std::ranges::pop_heap(entries_, is_dearer);
+    Entry entry = entries_.back();
+    entries_.pop_back();
+    if (entry.changes_seen == hosts_.now()) return entry;
+    entry.rows = match::rows_where(entry.block, entry.rows,
+                                   [&](match::Row row) { return hosts_[row].changed_at <= entry.changes_seen; });
+    entry.changes_seen = hosts_.now();
+    return entry;
+  }
+
+  void push(const Entry& entry) {
+    entries_.push_back(entry);
+    std::ranges::push_heap(entries_, is_dearer);
+  }
+
+  void push_block(std::uint32_t block, match::Mask rows) {
+    rows &= column.possible(block);
+    if (rows != 0) rows = terms->narrow(block, rows);
+    if (rows != 0) push({{column.of(column.leader(block, rows))}, rows, block, hosts_.now(), Stage::block});
+  }
+
+  LostWorkColumn& column;
+  std::unique_ptr<match::HostTerms> terms;
+  match::StepBudget budget;
+
+ private:
+  static bool is_dearer(const Entry& a, const Entry& b) { return b.cost < a.cost; }
+
+  void start() {
+    column.catch_up();
+    entries_.clear();
+    changes_seen_ = hosts_.now();
+    for (std::uint32_t block = 0; block < hosts_.blocks(); ++block) push_block(block, ~match::Mask{0});
+  }
+
+  const Hosts& hosts_;
+  std::uint32_t changes_seen_ = 0;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace parley::cycle

@@ -1,0 +1,126 @@
+#include "negotiator/cycle/policies/cheapest/lost_work.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace parley::cycle {
+namespace {
+
+using match::Mask;
+using match::Row;
+
+/// Sums of the same amounts in another order differ by less than this part.
+constexpr double kRounding = 1e-12;
+
+/// A resource of which the host has too little free.
+struct Lack {
+  std::size_t resource;
+  double room;  ///< With the victims gone.
+};
+using Lacks = boost::container::small_vector<Lack, 4>;
+
+// Each unit of a resource that is lacking loses at least as much work as it does in the claim where it is
+// cheapest.
+double loss_at_cheapest_rates(const Eligibles& eligible, const Amounts& free, const Amounts& request) {
+  double least = eligible.back().claim->lost_work;
+  for (std::size_t i = 0; i < request.size(); ++i) {
+    if (request[i] <= free[i]) continue;
+    double rate = std::numeric_limits<double>::max();
+    for (const auto& [claim, victim] : eligible) {
+      if (claim->amounts[i] > 0) rate = std::min(rate, claim->lost_work / claim->amounts[i]);
+    }
+    least = std::max(least, (request[i] - free[i]) * rate);
+  }
+  return least;
+}
+
+// What EvictionPlanner::plan() loses if it goes by amounts. Nothing if that may differ within the bracket, or
+// by rounding.
+std::optional<double> loss_by_amounts(const Eligibles& eligible, Lacks lacks, const Amounts& low,
+                                      const Amounts& high) {
+  double lost = 0;
+  for (const auto& [claim, victim] : eligible) {
+    bool is_needed = false;
+    bool is_doubtful = false;
+    for (const auto& [i, room] : lacks) {
+      const double left = room - claim->amounts[i];
+      const double doubt = left == std::floor(left) && room < 0x1p52 ? 0 : room * kRounding;
+      is_needed |= left + doubt < low[i];
+      is_doubtful |= left - doubt < high[i];
+    }
+    if (is_needed) {
+      lost += claim->lost_work;
+    } else if (is_doubtful) {
+      return std::nullopt;
+    } else {
+      for (Lack& lack : lacks) lack.room -= claim->amounts[lack.resource];
+    }
+  }
+  return lost;
+}
+
+}  // namespace
+
+std::optional<double> least_lost_work(const Eligibles& eligible, const Amounts& free, const Amounts& low,
+                                      const Amounts& high, bool room_suffices) {
+  if (eligible.empty()) return std::nullopt;
+  Lacks lacks;
+  for (std::size_t i = 0; i < high.size(); ++i) {
+    if (high[i] <= free[i]) continue;
+    double freed = 0;
+    for (const auto& [claim, victim] : eligible) freed += claim->amounts[i];
+    if (freed + free[i] < low[i]) return std::nullopt;
+    lacks.push_back({i, freed + free[i]});
+  }
+  const auto exact = room_suffices ? loss_by_amounts(eligible, std::move(lacks), low, high) : std::nullopt;
+  const double least = exact ? std::max(*exact, eligible.back().claim->lost_work)
+                             : loss_at_cheapest_rates(eligible, free, low);
+  return least * (1 - kRounding);
+}
+
+LostWorkColumn::LostWorkColumn(const Hosts& hosts, Eligibility::OfJob eligibility, match::Bracket requests,
+                               bool room_suffices)
+    : hosts_{hosts},
+      eligibility_{std::move(eligibility)},
+      requests_{std::move(requests)},
+      room_suffices_{room_suffices},
+      changes_seen_{hosts.now()},
+      blocks_(hosts.blocks()),
+      bounds_(std::size_t{hosts.blocks()} * match::kBlockRows) {
+  for (std::uint32_t block = 0; block < blocks_.size(); ++block) fill(block, ~Mask{0});
+}
+
+void LostWorkColumn::catch_up() {
+  for (const Row row : hosts_.changes().subspan(changes_seen_)) {
+    // A host that changed several times is looked at once.
+    if (hosts_[row].changed_at == ++changes_seen_) fill(match::block_of(row), match::bit_of(row));
+  }
+}
+
+void LostWorkColumn::fill(std::uint32_t block, Mask rows) {
+  Block& known = blocks_[block];
+  const bool keeps_leader = known.possible != 0 && (rows & match::bit_of(known.leader)) == 0;
+  const Mask found = match::rows_where(block, rows, [&](Row row) {
+    const auto bound = least_lost_work(hosts_.eligible_on(row, eligibility_), hosts_[row].free, requests_.low,
+                                       requests_.high, room_suffices_);
+    bounds_[row] = bound.value_or(0);
+    return bound.has_value();
+  });
+  known.possible = (known.possible & ~rows) | found;
+  if (known.possible != 0)
+    known.leader = lowest_of(block, keeps_leader ? found | match::bit_of(known.leader) : known.possible);
+}
+
+Row LostWorkColumn::leader(std::uint32_t block, Mask rows) const {
+  const Row of_all = blocks_[block].leader;
+  return (rows & match::bit_of(of_all)) != 0 ? of_all : lowest_of(block, rows);
+}
+
+Row LostWorkColumn::lowest_of(std::uint32_t block, Mask rows) const {
+  Row lowest = match::first_row(block, rows);
+  match::for_each_row(block, rows, [&](Row row) { lowest = bounds_[row] < bounds_[lowest] ? row : lowest; });
+  return lowest;
+}
+
+}  // namespace parley::cycle

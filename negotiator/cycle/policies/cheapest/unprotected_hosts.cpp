@@ -1,0 +1,54 @@
+#include "negotiator/cycle/policies/cheapest/unprotected_hosts.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace parley::cycle {
+
+UnprotectedHosts::UnprotectedHosts(const Hosts& hosts, const SlotTable& table) : hosts_{hosts} {
+  std::map<std::pair<SubmitterId, SubmitterId>, std::map<Amounts, Alike>> sorted;
+  for (const match::Row row : hosts.rows()) {
+    for (const Claim& claim : hosts[row].claims)
+      sorted[{claim.occupant, table[claim.source].charged}][claim.amounts].push_back({row, claim});
+  }
+  for (auto& [holder, by_amounts] : sorted) {
+    std::vector<Alike>& kinds = by_holder_.emplace_back();
+    for (auto& [amounts, alike] : by_amounts) kinds.push_back(std::move(alike));
+  }
+}
+
+// Claims that have been preempted still count, which can only keep a host too many.
+std::vector<match::Mask> UnprotectedHosts::find(const LostWorkColumn& jobs, const PlacementCheck& check) const {
+  const Amounts& request = jobs.requests().low;
+  const std::size_t resources = request.size();
+  std::vector<match::Mask> found(hosts_.blocks());
+  std::vector<double> freed(found.size() * match::kBlockRows * resources);
+  const bool any_by_rank = jobs.eligibility().prefers->any();
+  for (const std::vector<Alike>& kinds : by_holder_) {
+    const Amounts* too_much = nullptr;
+    for (const Alike& alike : kinds) {
+      const Claim& sample = alike.front().claim;
+      const bool is_protected = (too_much != nullptr && covers(sample.amounts, *too_much)) ||
+                                !check.may_displace(request, {sample.source});
+      if (is_protected && too_much == nullptr) too_much = &sample.amounts;
+      if (is_protected && !any_by_rank) continue;
+      for (const auto& [host, claim] : alike) {
+        const auto kind = jobs.eligibility().kind(claim);
+        if (!kind || (is_protected && kind != match::MatchKind::rank)) continue;
+        found[match::block_of(host)] |= match::bit_of(host);
+        for (std::size_t i = 0; i < resources; ++i) freed[(host.value() * resources) + i] += claim.amounts[i];
+      }
+    }
+  }
+  for (std::uint32_t block = 0; block < found.size(); ++block) {
+    found[block] = match::rows_where(block, found[block] & jobs.possible(block), [&](match::Row host) {
+      for (std::size_t i = 0; i < resources; ++i) {
+        if (clearly_less(hosts_[host].free[i] + freed[(host.value() * resources) + i], request[i])) return false;
+      }
+      return true;
+    });
+  }
+  return found;
+}
+
+}  // namespace parley::cycle
