@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 #include <new>
 #include <string>
 
@@ -41,13 +42,14 @@ struct MatchScratch {
 struct WorkCounter {
   std::uint64_t work = 0;
   std::size_t position = 0;
+  std::uint64_t max_work = 0;
 
   static int count(pcre2_callout_block* block, void* data) {
     auto& meter = *static_cast<WorkCounter*>(data);
     const std::size_t now = block->current_position;
     meter.work += 1 + ((std::max(now, meter.position) - std::min(now, meter.position)) / kBytesPerUnit);
     meter.position = now;
-    return meter.work > Pattern::kMaxWork ? PCRE2_ERROR_CALLOUT : 0;
+    return meter.work > meter.max_work ? PCRE2_ERROR_CALLOUT : 0;
   }
 };
 
@@ -74,6 +76,27 @@ std::string message_of(int error) {
 
 }  // namespace
 
+/// Making machine code takes as long as a hundred short searches, so it waits for a search that is long.
+class Pattern::Code {
+ public:
+  explicit Code(pcre2_code* compiled) : interpreted_{compiled, pcre2_code_free} {}
+
+  [[nodiscard]] const pcre2_code* interpreted() const { return interpreted_.get(); }
+  [[nodiscard]] const pcre2_code* native() {
+    std::call_once(made_, [&] {
+      native_.reset(pcre2_code_copy(interpreted()));
+      if (!native_) throw std::bad_alloc{};
+      pcre2_jit_compile(native_.get(), PCRE2_JIT_COMPLETE);
+    });
+    return native_.get();
+  }
+
+ private:
+  Owned<pcre2_code> interpreted_;
+  Owned<pcre2_code> native_{nullptr, pcre2_code_free};
+  std::once_flag made_;
+};
+
 std::string_view Pattern::Match::group(std::size_t number) const {
   if (number >= groups() || offsets[2 * number] >= offsets[(2 * number) + 1]) return {};
   return subject.substr(offsets[2 * number], offsets[(2 * number) + 1] - offsets[2 * number]);
@@ -93,14 +116,13 @@ Pattern::Pattern(std::string_view text, std::string_view options) {
   }
   if (code == nullptr)
     throw InputError{{}, fmt::format("bad pattern at character {}: {}", offset + 1, message_of(error))};
-  code_.reset(code, pcre2_code_free);
-  pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+  code_ = std::make_shared<Code>(code);
   pcre2_pattern_info(code, PCRE2_INFO_SIZE, &size_);
 }
 
 std::size_t Pattern::groups() const {
   std::uint32_t count = 0;
-  pcre2_pattern_info(code_.get(), PCRE2_INFO_CAPTURECOUNT, &count);
+  pcre2_pattern_info(code_->interpreted(), PCRE2_INFO_CAPTURECOUNT, &count);
   return count;
 }
 
@@ -110,16 +132,30 @@ bool Pattern::matches(std::string_view subject) const {
   return match.found();
 }
 
+// The two engines count work a little differently, so the choice must not depend on earlier searches.
 Pattern::Match Pattern::search(std::string_view subject, std::size_t start) const {
+  constexpr std::size_t kShortSubject = 128;
+  constexpr std::uint64_t kLittleWork = 100;
+  if (metered_ && subject.size() <= kShortSubject) {
+    const Match match = search_with(code_->interpreted(), subject, start, kLittleWork);
+    if (!match.gave_up) return match;
+  }
+  return search_with(code_->native(), subject, start, kMaxWork);
+}
+
+Pattern::Match Pattern::search_with(const pcre2_code* code, std::string_view subject, std::size_t start,
+                                    std::uint64_t max_work) const {
   const std::uint64_t positions = subject.size() - start + 1;
   // Without callouts, assume that a part of the pattern is tried at every position.
-  WorkCounter meter{.work = metered_ ? 0 : positions * size_ / (4 * kBytesPerUnit), .position = start};
+  WorkCounter meter{.work = metered_ ? 0 : positions * size_ / (4 * kBytesPerUnit),
+                    .position = start,
+                    .max_work = max_work};
   if (meter.work > kMaxWork) return {.work = kMaxWork, .gave_up = true};
 
   thread_local const MatchScratch scratch;
   pcre2_set_callout(scratch.context.get(), WorkCounter::count, &meter);
   pcre2_set_match_limit(scratch.context.get(), metered_ ? 4 * kMaxWork : 4 * kMaxWork / positions);
-  const int groups = pcre2_match(code_.get(), bytes_of(subject), subject.size(), start, 0, scratch.data.get(),
+  const int groups = pcre2_match(code, bytes_of(subject), subject.size(), start, 0, scratch.data.get(),
                                  scratch.context.get());
   if (groups == PCRE2_ERROR_NOMATCH) return {.work = meter.work + (positions / kBytesPerUnit)};
   if (groups < 0) return {.work = kMaxWork, .gave_up = true};

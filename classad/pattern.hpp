@@ -47,7 +47,12 @@ class Pattern {
   [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
-  std::shared_ptr<pcre2_real_code_8> code_;
+  class Code;
+
+  [[nodiscard]] Match search_with(const pcre2_real_code_8* code, std::string_view subject, std::size_t start,
+                                  std::uint64_t max_work) const;
+
+  std::shared_ptr<Code> code_;
   std::size_t size_ = 0;
   bool metered_ = true;
 };

@@ -16,10 +16,11 @@ struct Bracket {
   /// The bracket around `request`. All requests up to `plenty`, which every slot has, are alike. Above that
   /// there are four steps to each doubling, and a request on a step has it to itself.
   [[nodiscard]] static Bracket around(const Amounts& request, const Amounts& plenty) {
+    constexpr double kFew = 8;  // Of cores or GPUs, where each one counts.
     Bracket bracket{request, request};
     for (std::size_t i = 0; i < request.size(); ++i) {
       if (request[i] <= 0 || !std::isfinite(request[i])) continue;
-      if (request[i] <= plenty[i]) {
+      if (request[i] <= plenty[i] && request[i] > kFew) {
         bracket.low[i] = 0;
         bracket.high[i] = plenty[i];
       } else if (const double step = std::ldexp(1.0, std::ilogb(request[i]) - 2); step > 0) {

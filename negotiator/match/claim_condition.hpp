@@ -11,7 +11,7 @@ namespace parley::match {
 
 /// Whether a condition holds, for each of a list of claims.
 struct Verdicts {
-  std::uint64_t number = 0;   ///< Equal only for equal verdicts of one condition.
+  std::uint64_t number = 0;           ///< Equal only for equal verdicts of one condition.
   std::vector<std::uint64_t> bits{};  ///< Empty if it holds for none.
 
   [[nodiscard]] bool any() const { return !bits.empty(); }
@@ -31,7 +31,8 @@ class ClaimCondition {
 };
 
 /// The slots of `inputs` are not looked at. The claims must be among those that its Dependencies know.
-[[nodiscard]] std::unique_ptr<ClaimCondition> make_claim_condition(const Expr& rule, std::span<const Ad> claims,
+[[nodiscard]] std::unique_ptr<ClaimCondition> make_claim_condition(const Expr& rule,
+                                                                   std::span<const Ad> claims,
                                                                    const MatcherInputs& inputs);
 
 }  // namespace parley::match

@@ -200,7 +200,8 @@ void Dependencies::drop_dead_ends(SlotAttribute& attribute) {
   attribute.mentions.names = std::move(kept);
 }
 
-std::unique_ptr<Dependencies::SlotAttribute> Dependencies::describe(const Name& name, const SlotName& scanned) {
+std::unique_ptr<Dependencies::SlotAttribute> Dependencies::describe(const Name& name,
+                                                                    const SlotName& scanned) {
   SlotAttribute attribute;
   // Several layers of one slot may have the name.
   boost::unordered_flat_set<std::uint32_t> counted;

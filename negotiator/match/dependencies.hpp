@@ -31,7 +31,8 @@ struct Reach {
   /// given.
   std::vector<std::pair<Name, const Expr*>> job_attributes;
   bool reads_slot = false;
-  bool reads_carved = false;  ///< It reads a resource of a slot, such as Cpus, that carving or preempting changes.
+  bool reads_carved =
+      false;  ///< It reads a resource of a slot, such as Cpus, that carving or preempting changes.
   Traits traits;
 
   /// Whether the same job and slot may give another value later in the cycle.
@@ -101,7 +102,7 @@ class Dependencies {
   /// What the scan of the slots found under one name.
   struct SlotName {
     std::vector<std::uint32_t> layouts;  ///< Those that have it, as places in `layout_users_`.
-    std::vector<const Expr*> stored;     ///< The definitions but literals. They may be unparsed, and may repeat.
+    std::vector<const Expr*> stored;  ///< The definitions but literals. They may be unparsed, and may repeat.
     std::unique_ptr<SlotAttribute> attribute;  ///< Null until asked for.
   };
   class SlotScanner;

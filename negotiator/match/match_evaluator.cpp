@@ -19,6 +19,10 @@ Ad with_amounts(Overlay& overlay, const Slot& slot, const Ad& base, const Amount
   return overlay.over(base);
 }
 
+double as_weight(double stated) {
+  return stated >= 0 ? stated : 1;
+}
+
 }  // namespace
 
 std::optional<Candidate> MatchEvaluator::evaluate(const Slot& slot, SlotId id, const Ad& job,
@@ -70,12 +74,16 @@ std::optional<Amounts> MatchEvaluator::amounts(const Ad& slot, const Resources& 
   return amounts;
 }
 
-double MatchEvaluator::cost(const Slot& slot, const Amounts& left, const Amounts& amounts) {
+double MatchEvaluator::cost(const Slot& slot, const Amounts& left, const Amounts& amounts,
+                            std::optional<std::size_t> weight_resource) {
   assert(amounts.size() == left.size());
   Amounts after = left;
   std::ranges::transform(left, amounts, after.begin(), std::minus{});
+  const auto stated = [&](const Amounts& has) {
+    return weight_resource ? as_weight(has[*weight_resource]) : stated_weight(slot, has);
+  };
   // A part of a slot of absurd weight still costs what it takes.
-  const double taken = stated_weight(slot, left) - stated_weight(slot, after);
+  const double taken = stated(left) - stated(after);
   return accounting::is_usable_weight(std::abs(taken)) ? taken : 1;
 }
 
@@ -144,10 +152,9 @@ double MatchEvaluator::weight(const Slot& slot, const Amounts& left) {
 }
 
 double MatchEvaluator::stated_weight(const Slot& slot, const Amounts& left) {
-  const double weight = evaluator_->attribute(attr::kSlotWeight, with_amounts(weighed_, slot, slot.ad, left))
-                            .number()
-                            .value_or(1);
-  return weight >= 0 ? weight : 1;
+  return as_weight(evaluator_->attribute(attr::kSlotWeight, with_amounts(weighed_, slot, slot.ad, left))
+                       .number()
+                       .value_or(1));
 }
 
 bool MatchEvaluator::holds(const Expr* expr, const Ad& my, const Ad& target) {

@@ -32,8 +32,10 @@ class MatchEvaluator {
   /// The result is empty if an amount is negative or not a number, or if none is positive.
   [[nodiscard]] std::optional<Amounts> amounts(const Ad& slot, const Resources& resources, const Ad& job);
 
-  /// How much SlotWeight falls when `amounts` are carved from a slot that has `left`.
-  [[nodiscard]] double cost(const Slot& slot, const Amounts& left, const Amounts& amounts);
+  /// How much SlotWeight falls when `amounts` are carved from a slot that has `left`. A caller that knows
+  /// SlotWeight to be just the name of a resource can say which.
+  [[nodiscard]] double cost(const Slot& slot, const Amounts& left, const Amounts& amounts,
+                            std::optional<std::size_t> weight_resource = {});
 
   /// The weight of a partitionable slot that has just these amounts.
   [[nodiscard]] double weight(const Slot& slot, const Amounts& left);

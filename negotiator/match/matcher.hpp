@@ -27,6 +27,7 @@ struct SlotQuery {
   std::optional<Schedd> schedd{};
   /// The filter would refuse the slots that these bar. A matcher may skip them, also in `refused_for_cost`.
   Screens screens{};
+  bool is_alone = false;  ///< No alike job is known to follow, so little need be remembered.
 
   /// Whether the slot will do for the grantee and the schedd.
   [[nodiscard]] bool may_have(const Slot& slot) const {

@@ -18,11 +18,14 @@ class ScreenedRows {
       Known& known = known_[screen];
       known.barred.resize(blocks);
       for (; known.seen < screen->barred().size(); ++known.seen) {
-        if (const auto row = row_of(screen->barred()[known.seen])) known.barred[block_of(*row)] |= bit_of(*row);
+        if (const auto row = row_of(screen->barred()[known.seen]))
+          known.barred[block_of(*row)] |= bit_of(*row);
       }
       in_use_.push_back(known.barred.data());
     }
   }
+
+  [[nodiscard]] std::size_t screens_known() const { return known_.size(); }
 
   /// The rows of the block that no screen in use bars.
   [[nodiscard]] Mask open(std::uint32_t block) const {

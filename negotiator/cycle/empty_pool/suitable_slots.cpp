@@ -28,8 +28,8 @@ SuitableSlots::SuitableSlots(EmptyPool& empty_pool, const IdleQueue& queue, cons
       allowances_{allowances},
       position_{queue.position_of(batch)},
       submitter_{empty_.usage.id_of(queue.queue->submitter)},
-      job_{queue.first_of(batch).ad, submitter_, last_negotiating_group(empty_.usage, submitter_), empty_.usage,
-           empty_.limits},
+      job_{queue.first_of(batch).ad, submitter_, last_negotiating_group(empty_.usage, submitter_),
+           empty_.usage, empty_.limits},
       query_{.ad = &job_.ad(),
              .autocluster = empty_.demand.autoclusters().of(queue.first_of(batch).ad),
              .submitter = submitter_,
@@ -49,7 +49,8 @@ bool SuitableSlots::any(const std::function<bool(SlotPosition)>& visit) {
 
 match::Key SuitableSlots::likeness() {
   const auto classify = [&] { return empty_.placer.matcher().class_number(query_); };
-  const auto number = allowances_.search(empty_.evaluator, position_, classify, std::optional<std::uint64_t>{});
+  const auto number =
+      allowances_.search(empty_.evaluator, position_, classify, std::optional<std::uint64_t>{});
   if (!number) return {0, position_.queue, position_.request};
   match::Key key{1, *number, query_.schedd ? position_.queue : UINT64_MAX};
   for (const double amount : request_) key.push_back(std::bit_cast<std::uint64_t>(amount));

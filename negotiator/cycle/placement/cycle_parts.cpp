@@ -22,17 +22,13 @@ CycleParts::CycleParts(const CycleInputs& given, match::MatcherFactory make_matc
       slots{inputs, table, usage, limits, evaluator},
       demand{inputs, slots, usage, evaluator, allowances},
       placer{
-          inputs.settings,
-          slots,
-          demand,
-          usage,
-          limits,
-          [&](MatchableSlots::Slots ranked) { return make_matcher(matcher_inputs(ranked)); },
-          evaluator,
-          warnings} {}
+          inputs.settings, slots,
+          demand,          usage,
+          limits,          [&](MatchableSlots::Slots ranked) { return make_matcher(matcher_inputs(ranked)); },
+          evaluator,       warnings} {}
 
 match::MatcherInputs CycleParts::matcher_inputs(MatchableSlots::Slots some) {
-  return {some, inputs.settings.rules, demand.dependencies(), demand.autoclusters(),
+  return {some,      inputs.settings.rules,           demand.dependencies(),  demand.autoclusters(),
           evaluator, environment_with(usage, inputs), inputs.settings.threads};
 }
 

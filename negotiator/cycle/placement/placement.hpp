@@ -71,6 +71,8 @@ class SlotRule {
   [[nodiscard]] virtual bool applies_to(const CurrentJob& job) = 0;
   /// Adds the screens on which allows() enters what it will refuse to such jobs for the rest of the cycle.
   virtual void add_screens(const CurrentJob& /*job*/, match::Screens& /*screens*/) {}
+  /// The same for the slots that it will give a penalty.
+  virtual void add_penalty_screens(match::Screens& /*screens*/) {}
   /// Whether the job may have the slot. If so, the rule may raise `penalty`.
   [[nodiscard]] virtual bool allows(const CurrentJob& job, const Placement& placement, Penalty& penalty) = 0;
   /// Why allows() last returned false.

@@ -16,7 +16,8 @@ Placer::Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& dem
       allowances_{demand.allowances()},
       warnings_{warnings},
       limit_screens_{demand.dependencies()},
-      concurrency_{evaluator, allowances_, usage.concurrency(), settings.concurrency, warnings, limit_screens_},
+      concurrency_{evaluator, allowances_,   usage.concurrency(), settings.concurrency,
+                   warnings,  limit_screens_},
       matcher_{make_matcher(slots.ranked())} {
   if (!slots.ranked_without_grants().empty())
     matcher_without_grants_ = make_matcher(slots.ranked_without_grants());

@@ -36,7 +36,9 @@ void SlotSearch::use_screens(bool of_rules, bool of_gate) {
     if (of_rules) rule->add_screens(job_, screens_);
   }
   if (of_gate) screens_.push_back(job_.gate.screen());
-  const auto is_idle = [](const match::Screen* screen) { return screen == nullptr || screen->barred().empty(); };
+  const auto is_idle = [](const match::Screen* screen) {
+    return screen == nullptr || screen->barred().empty();
+  };
   screens_.erase(std::ranges::remove_if(screens_, is_idle).begin(), screens_.end());
 }
 
@@ -54,7 +56,8 @@ void SlotSearch::look_behind_screens(const auto& search, const auto& cost_may_re
   if (job_.gate.gave_up()) return;
   if (found.refused_for_concurrency || (were_screens_used && job_.gate.screen() != nullptr))
     seek(Goal::full_limit);
-  if (!found.refused_for_concurrency && (found.refused_by != nullptr || (were_screens_used && !rules_.empty())))
+  if (!found.refused_for_concurrency &&
+      (found.refused_by != nullptr || (were_screens_used && !rules_.empty())))
     seek(Goal::rule);
   if (were_screens_used && !found.refused_for_cost && cost_may_refuse()) seek(Goal::cost);
 }
@@ -63,7 +66,9 @@ void SlotSearch::look_behind_screens(const auto& search, const auto& cost_may_re
 // none, that search has shown all the others, and a second one asks for a slot with the least penalty among
 // them.
 void SlotSearch::ask(match::Matcher& matcher, std::optional<match::Grantee> grantee) {
-  match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only, grantee, schedd_};
+  match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only, grantee,
+                         schedd_};
+  query.is_alone = job_.batch.jobs == 1;
   const auto search = [&] {
     query.screens = screens_;
     match::SearchResult result = matcher.find(query, *this);
@@ -72,8 +77,15 @@ void SlotSearch::ask(match::Matcher& matcher, std::optional<match::Grantee> gran
   };
   use_screens(true, true);
   tolerated_ = {};
+  const std::size_t refusing_screens = screens_.size();
+  for (SlotRule* rule : rules_) rule->add_penalty_screens(screens_);
+  match::SearchResult result;
+  if (screens_.size() > refusing_screens) {
+    result = search();
+    screens_.resize(refusing_screens);
+  }
   least_refused_.reset();
-  match::SearchResult result = search();
+  if (!result.best) result = search();
   if (!result.best && least_refused_) {
     tolerated_ = *least_refused_;
     result = search();

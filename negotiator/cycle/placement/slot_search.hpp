@@ -69,7 +69,9 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
   bool examine(const match::Candidate& candidate);
   void use_screens(bool of_rules, bool of_gate);
   void look_behind_screens(const auto& search, const auto& cost_may_refuse);
-  [[nodiscard]] bool has_seen_enough() const { return goal_ == Goal::cost ? found.refused_for_cost : has_met_goal_; }
+  [[nodiscard]] bool has_seen_enough() const {
+    return goal_ == Goal::cost ? found.refused_for_cost : has_met_goal_;
+  }
   [[nodiscard]] bool may_refuse_cost_up_to(double cost) const;
   std::optional<Penalty> verdict(const Placement& placement);
   bool passes_gate(const match::Candidate& candidate);

@@ -53,12 +53,19 @@ bool Binder::leads_to_slot(const Mentions& mentions, const JobView& view) {
 }
 
 template <typename Kind>
-Kind& Binder::bind(KeyMap<std::unique_ptr<Kind>>& known, const Formula& formula, ResultKind result_kind,
+Kind& Binder::bind(Bindings<Kind>& known, const Formula& formula, ResultKind result_kind,
                    const JobView& view) {
+  if (formula.ignores_job()) {
+    if (const auto found = known.of_any_job.find({&formula, result_kind}); found != known.of_any_job.end())
+      return *found->second;
+  }
   BindingSpec spec = identify(formula, result_kind, view);
-  if (const auto found = known.find(key_); found != known.end()) return *found->second;
+  std::unique_ptr<Kind>& binding = known.by_key[key_];
+  if (binding) return *binding;
   if (const bool per_slot = key_.back() != 0; !per_slot) spec.signatures = &signatures(formula);
-  return *known.emplace(key_, std::make_unique<Kind>(spec, context_)).first->second;
+  binding = std::make_unique<Kind>(spec, context_);
+  if (formula.ignores_job()) known.of_any_job[{&formula, result_kind}] = binding.get();
+  return *binding;
 }
 
 // Sets key_ to the formula and the values of its job terms. Where values are not enough, the job's

@@ -36,8 +36,14 @@ class Binder {
 
  private:
   template <typename Kind>
-  Kind& bind(KeyMap<std::unique_ptr<Kind>>& known, const Formula& formula, ResultKind result_kind,
-             const JobView& view);
+  struct Bindings {
+    KeyMap<std::unique_ptr<Kind>> by_key;
+    /// Of the formulas that read nothing of the job, which need no key.
+    boost::unordered_flat_map<std::pair<const Formula*, ResultKind>, Kind*> of_any_job;
+  };
+
+  template <typename Kind>
+  Kind& bind(Bindings<Kind>& known, const Formula& formula, ResultKind result_kind, const JobView& view);
   BindingSpec identify(const Formula& formula, ResultKind result_kind, const JobView& view);
   std::optional<Interval> interval(const Formula& clause, const JobView& view);
   Value evaluate(const Formula& formula, const Expr& job_term, const Ad& job);
@@ -46,8 +52,8 @@ class Binder {
   const MatcherInputs& inputs_;
   const Mentions& computed_names_;
   CacheContext& context_;
-  KeyMap<std::unique_ptr<ClauseBinding>> clauses_;
-  KeyMap<std::unique_ptr<RankBinding>> ranks_;
+  Bindings<ClauseBinding> clauses_;
+  Bindings<RankBinding> ranks_;
   boost::unordered_flat_map<std::vector<SlotTerm>, std::unique_ptr<SignatureColumn>> signatures_;
   boost::unordered_flat_map<SlotTerm, std::unique_ptr<NumberColumn>> columns_;
   Key key_;

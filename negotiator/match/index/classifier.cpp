@@ -66,11 +66,7 @@ void Classifier::plan_family(const SlotFamily& family, const Ad& job, SubmitterI
 
 bool Classifier::plan_carving(const SlotFamily& family, const Binder::JobView& view, FamilyPlan& plan) {
   const Slot& sample = *family.carved_sample;
-  for (const Resource& resource : sample.resources->list) {
-    const Formula& consumption =
-        formulas_.of(*sample.ad.find(resource.consumption), {sample.ad, Side::slot, SlotSubset::all});
-    plan.amounts_vary |= binder_.leads_to_slot(consumption.job_term_mentions, view);
-  }
+  plan.amounts_vary = binder_.leads_to_slot(family.read_by_consumption, view);
   if (plan.amounts_vary) return false;
   auto amounts = match_evaluator_.amounts(sample.ad, *sample.resources, view.job);
   plan.excluded = !amounts;

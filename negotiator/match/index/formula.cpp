@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "negotiator/ads/attributes.hpp"
 #include "negotiator/match/clauses.hpp"
 #include "negotiator/match/index/term_splitter.hpp"
 
@@ -13,6 +14,11 @@ const Ad& no_ad() {
   return empty;
 }
 
+/// Two bits that tell a slot from a job, and for a job which slots it is to meet.
+unsigned kind_of(const Formulas::Holder& holder) {
+  return holder.side == Side::slot ? 3 : static_cast<unsigned>(holder.subset);
+}
+
 }  // namespace
 
 Value SlotTerm::evaluate(const Ad& slot, classad::Evaluator& evaluator) const {
@@ -22,6 +28,11 @@ Value SlotTerm::evaluate(const Ad& slot, classad::Evaluator& evaluator) const {
 }
 
 Value Formula::evaluate_job_term(const Expr& term, const Ad& job, classad::Evaluator& evaluator) const {
+  // Most terms just name a number of the job.
+  const auto named = as_plain_reference(term);
+  const Expr* definition = named && named->name != attr::kCurrentTime ? job.find(named->name) : nullptr;
+  if (definition != nullptr && definition->kind == classad::Kind::literal)
+    return evaluator.evaluate(*definition, job);
   return side == Side::job ? evaluator.evaluate(term, job, &no_ad())
                            : evaluator.evaluate(term, no_ad(), &job);
 }
@@ -56,9 +67,7 @@ bool Lookups::same_in(const Ad& ad) const {
 }
 
 const Formula& Formulas::of(const Expr& expr, const Holder& holder, Lookups* lookups) {
-  // The two lowest bits of the key tell a slot from a job, and for a job which slots it is to meet.
-  const auto place =
-      (address(&expr) << 2) + (holder.side == Side::slot ? 3 : static_cast<unsigned>(holder.subset));
+  const auto place = (address(&expr) << 2) + kind_of(holder);
   const auto use = [&](const Recent& chosen) -> const Formula& {
     if (lookups != nullptr) lookups->add(chosen.lookups);
     return *chosen.formula;
@@ -80,15 +89,23 @@ const Formula& Formulas::of(const Expr& expr, const Holder& holder, Lookups* loo
   return use(*recent.insert(recent.begin(), {std::move(split.lookups), entry->second}));
 }
 
-std::vector<const Formula*> Formulas::clauses(const Expr& expr, const Holder& holder, Lookups* lookups) {
-  Lookups unwanted;
-  std::vector<const Formula*> found;
-  const auto definition_of = [&](const Name& name, const Clause& /*part*/) {
-    return (lookups != nullptr ? *lookups : unwanted).look_up(holder.ad, name, false).expression;
-  };
-  for_each_clause({&expr, {}}, definition_of,
-                  [&](const Clause& clause) { found.push_back(&of(*clause.expr, holder, lookups)); });
-  return found;
+const std::vector<const Formula*>& Formulas::clauses(const Expr& expr, const Holder& holder,
+                                                     Lookups* lookups) {
+  LatestClauses& latest = latest_clauses_[kind_of(holder)];
+  if (latest.expr != &expr || !latest.lookups.same_in(holder.ad)) {
+    latest.expr = nullptr;
+    latest.lookups.clear();
+    latest.formulas.clear();
+    const auto definition_of = [&](const Name& name, const Clause& /*part*/) {
+      return latest.lookups.look_up(holder.ad, name, false).expression;
+    };
+    for_each_clause({&expr, {}}, definition_of, [&](const Clause& clause) {
+      latest.formulas.push_back(&of(*clause.expr, holder, &latest.lookups));
+    });
+    latest.expr = &expr;
+  }
+  if (lookups != nullptr) lookups->add(latest.lookups);
+  return latest.formulas;
 }
 
 }  // namespace parley::match

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <optional>
 #include <vector>
@@ -76,6 +77,7 @@ class Lookups {
   /// Looks the name up, and remembers that it did.
   Lookup look_up(const Ad& ad, const Name& name, bool falls_through);
   void add(const Lookups& others);
+  void clear() { lookups_.clear(); }
   [[nodiscard]] bool same_in(const Ad& ad) const;
 
  private:
@@ -100,13 +102,20 @@ class Formulas {
 
   /// If `lookups` is given, the lookups that the formula depends on are added to it.
   const Formula& of(const Expr& expr, const Holder& holder, Lookups* lookups = nullptr);
-  /// The formula of each clause of `expr`, as for_each_clause() finds them.
-  std::vector<const Formula*> clauses(const Expr& expr, const Holder& holder, Lookups* lookups = nullptr);
+  /// The formula of each clause of `expr`, as for_each_clause() finds them. Valid until the next call.
+  const std::vector<const Formula*>& clauses(const Expr& expr, const Holder& holder,
+                                             Lookups* lookups = nullptr);
 
  private:
   struct Recent {
     Lookups lookups;
     const Formula* formula;
+  };
+
+  struct LatestClauses {
+    const Expr* expr = nullptr;
+    Lookups lookups;
+    std::vector<const Formula*> formulas;
   };
 
   Dependencies* dependencies_;
@@ -115,6 +124,7 @@ class Formulas {
   std::deque<Formula> formulas_;
   KeyMap<const Formula*> by_structure_;
   boost::unordered_flat_map<std::uint64_t, std::vector<Recent>> recent_;
+  std::array<LatestClauses, 4> latest_clauses_;  ///< For each kind of holder.
 };
 
 }  // namespace parley::match

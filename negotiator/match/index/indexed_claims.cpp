@@ -49,7 +49,8 @@ class IndexedClaims final : public ClaimCondition {
 
   void judge_together(const Segment& segment, const Binder::JobView& view, std::vector<std::uint64_t>& bits) {
     Conjunction conjunction;
-    for (const Formula* clause : *segment.shape->requirements) index_.binder().add(conjunction, *clause, view);
+    for (const Formula* clause : *segment.shape->requirements)
+      index_.binder().add(conjunction, *clause, view);
     if (index_.binder().take_ran_away()) return;
     for (const Conjunction::Range& range : conjunction.ranges) range.column->catch_up();
     for (ClauseBinding* clause : conjunction.clauses) {

@@ -2,50 +2,29 @@
 
 #include <algorithm>
 #include <cassert>
-#include <deque>
-#include <map>
 
 #include "negotiator/match/index/class_split_finder.hpp"
 #include "negotiator/match/index/classifier.hpp"
-#include "negotiator/match/index/search.hpp"
+#include "negotiator/match/index/known_classes.hpp"
 
 namespace parley::match {
 namespace {
 
-/// What tells the searches of one class apart.
-struct SearchKey {
-  std::optional<Grantee> grantee;
-  std::optional<Schedd> schedd;
-  Screens screens;
-  WantedKinds kinds;
-
-  friend bool operator<(const SearchKey& a, const SearchKey& b) {
-    return std::tie(a.kinds.idle, a.kinds.priority, a.grantee, a.schedd, a.screens) <
-           std::tie(b.kinds.idle, b.kinds.priority, b.grantee, b.schedd, b.screens);
-  }
-};
-
-struct KnownClass {
-  RequestClass plan;
-  std::uint64_t number;
-  std::map<SearchKey, Search> searches{};
-};
-
 /// All that was learnt about jobs. It can be dropped between any two requests.
 struct ClassCache {
-  /// The class of an autocluster's latest request.
-  struct Latest {
-    Key variables;
-    KnownClass* known = nullptr;
-  };
-
   ClassCache(CacheContext empty, const MatcherInputs& inputs, const Shapes& shapes, Formulas& formulas,
-             MatchEvaluator& match_evaluator, const Mentions& computed_names, AllChildren& children)
+             MatchEvaluator& match_evaluator, const Mentions& computed_names, AllChildren& children,
+             std::uint64_t& classes_made)
       : context{std::move(empty)},
         binder{context, inputs, computed_names},
         classifier{inputs, shapes, formulas, binder, match_evaluator},
- best_cases{children, context, match_evaluator},
- for_searches{context, match_evaluator, best_cases, screened} {}
+        best_cases{children, context, match_evaluator},
+        for_searches{context, match_evaluator, best_cases, screened},
+        classes{for_searches, classes_made} {}
+
+  [[nodiscard]] std::size_t bytes() const {
+    return context.cached_bytes + (screened.screens_known() * context.rows.blocks().size() * sizeof(Mask));
+  }
 
   CacheContext context;
   Binder binder;
@@ -53,9 +32,7 @@ struct ClassCache {
   BestCases best_cases;
   ScreenedRows screened;
   Search::Shared for_searches;
-  KeyMap<std::unique_ptr<KnownClass>> classes;
-  std::vector<Latest> by_autocluster;
-  std::deque<Search*> open_searches;
+  KnownClasses classes;
 };
 
 class IndexedMatcher final : public MeteredMatcher {
@@ -67,14 +44,16 @@ class IndexedMatcher final : public MeteredMatcher {
         formulas_{inputs.dependencies, limits_, statistics_},
         shapes_{inputs_, formulas_, limits_, statistics_},
         rows_{inputs_, shapes_},
- children_{inputs_} {}
+        children_{inputs_} {}
 
   SearchResult find(const SlotQuery& request, CandidateFilter& filter) override {
-    return with_class_of(request, [&](KnownClass& known) { return answer(known, request, filter); });
+    return with_latest(request,
+                       [&](KnownClasses::Latest& latest) { return answer(latest, request, filter); });
   }
 
   double greatest_cost(const SlotQuery& request) override {
-    return with_class_of(request, [&](const KnownClass& known) {
+    return with_latest(request, [&](KnownClasses::Latest& latest) {
+      const KnownClass& known = class_of(request, latest);
       double greatest = 0;
       for (std::size_t i = 0; i < rows_.segments().size(); ++i)
         greatest = std::max(greatest, known.plan.segments[i].costs(rows_.segments()[i], 0).high);
@@ -83,7 +62,8 @@ class IndexedMatcher final : public MeteredMatcher {
   }
 
   std::optional<std::uint64_t> class_number(const SlotQuery& request) override {
-    return with_class_of(request, [](const KnownClass& known) { return known.number; });
+    return with_latest(request,
+                       [&](KnownClasses::Latest& latest) { return class_of(request, latest).number; });
   }
 
   void slot_changed(SlotId slot) override { rows_.slot_changed(slot); }
@@ -97,11 +77,11 @@ class IndexedMatcher final : public MeteredMatcher {
 
  private:
   template <typename Work>
-  std::invoke_result_t<Work, KnownClass&> with_class_of(const SlotQuery& request, Work work) {
+  std::invoke_result_t<Work, KnownClasses::Latest&> with_latest(const SlotQuery& request, Work work) {
     assert(request.autocluster < inputs_.autoclusters.size());
     prepare_cache();
     try {
-      return work(class_of(request));
+      return work(latest_for(request));
     } catch (...) {
       // A search that was ended halfway has lost slots, and other submitters may share it.
       cache_.reset();
@@ -109,10 +89,15 @@ class IndexedMatcher final : public MeteredMatcher {
     }
   }
 
-  SearchResult answer(KnownClass& known, const SlotQuery& request, CandidateFilter& filter) {
+  SearchResult answer(KnownClasses::Latest& latest, const SlotQuery& request, CandidateFilter& filter) {
+    if (latest.matches_nothing) return {};
+    KnownClass& known = class_of(request, latest);
     SearchResult outcome = known.plan.over_budget ? SearchResult{} : choose(known, request, filter);
     outcome.gave_up = !outcome.best && (known.plan.over_budget || known.plan.unindexed_budget.spent() ||
                                         (cache_->context.any_budget_spent && known.plan.any_gave_up()));
+    // A job that a limit holds back will ask again.
+    known.is_lone &= outcome.best || !outcome.refused_for_cost;
+    latest.matches_nothing = !outcome.best && !outcome.gave_up && known.has_run_out();
     return outcome;
   }
 
@@ -120,20 +105,21 @@ class IndexedMatcher final : public MeteredMatcher {
     if (learn_computed_names()) {
       ++statistics_.resets_for_computed_names;
       cache_.reset();
-    } else if (cache_ && cache_->context.cached_bytes > limits_.cached_bytes) {
+    } else if (cache_ && cache_->bytes() > limits_.cached_bytes) {
       ++statistics_.resets_for_bytes;
       cache_.reset();
     }
     if (cache_) return;
     cache_.emplace(CacheContext{rows_, inputs_.evaluator, limits_, statistics_}, inputs_, shapes_, formulas_,
-                   match_evaluator_, computed_names_, children_);
+                   match_evaluator_, computed_names_, children_, classes_made_);
   }
 
   SearchResult choose(KnownClass& known, const SlotQuery& request, CandidateFilter& filter) {
     known.plan.catch_up();
-    cache_->screened.use(request.screens, rows_.blocks().size(), [&](SlotId slot) { return rows_.row_of(slot); });
+    cache_->screened.use(request.screens, rows_.blocks().size(),
+                         [&](SlotId slot) { return rows_.row_of(slot); });
     WantedKinds kinds{.idle = !request.by_rank_only, .priority = !request.by_rank_only};
-    Search* search = &resume(known, kinds, request);
+    Search* search = &cache_->classes.resume(known, kinds, request);
     SearchResult outcome;
     while ((outcome.best = search->best(outcome.refused_for_cost ? &filter : nullptr))) {
       if (filter.affords(outcome.best->score.kind, outcome.best->cost)) {
@@ -141,7 +127,7 @@ class IndexedMatcher final : public MeteredMatcher {
       } else if (!std::exchange(outcome.refused_for_cost, true)) {
         assert(outcome.best->score.kind != MatchKind::rank);
         kinds = affordable_kinds(known.plan, filter);
-        search = &resume(known, kinds, request);
+        search = &cache_->classes.resume(known, kinds, request);
         continue;
       }
       search->pass_over();
@@ -151,7 +137,7 @@ class IndexedMatcher final : public MeteredMatcher {
 
   // Returns the kinds of match whose cheapest case the filter affords. At the end of a submitter's turn there
   // are none, and trying every candidate to learn that would be slow.
-  WantedKinds affordable_kinds(const RequestClass& plan,                               const CandidateFilter& filter) const {
+  WantedKinds affordable_kinds(const RequestClass& plan, const CandidateFilter& filter) const {
     WantedKinds kinds{.idle = false, .priority = false};
     for (std::size_t i = 0; i < plan.segments.size(); ++i) {
       const Segment& segment = rows_.segments()[i];
@@ -172,37 +158,27 @@ class IndexedMatcher final : public MeteredMatcher {
            });
   }
 
-  Search& resume(KnownClass& known, WantedKinds kinds, const SlotQuery& request) {
-    const SearchKey key{request.grantee, request.schedd, request.screens, kinds};
-    Search* search = &known.searches.try_emplace(key, cache_->for_searches, known.plan, kinds).first->second;
-    auto& open = cache_->open_searches;
-    if (std::ranges::find(open, search) == open.end()) {
-      open.push_front(search);
-      if (open.size() > limits_.open_searches) {
-        ++statistics_.searches_closed;
-        open.back()->close();
-        open.pop_back();
-      }
-    }
-    search->resume(request);
-    return *search;
+  // What is known of the request's autocluster, or nothing if the request differs from its last one.
+  KnownClasses::Latest& latest_for(const SlotQuery& request) {
+    KnownClasses::Latest& latest = cache_->classes.latest_of(request.autocluster);
+    variables_read_usage_ = note_variables(request);
+    if (latest.variables != variables_) latest = {variables_};
+    return latest;
   }
 
-  KnownClass& class_of(const SlotQuery& request) {
-    cache_->by_autocluster.resize(inputs_.autoclusters.size());
-    ClassCache::Latest& latest = cache_->by_autocluster[request.autocluster];
-    const bool reads_usage = note_variables(request);
-    if (latest.known != nullptr && latest.variables == variables_) return *latest.known;
-
+  KnownClass& class_of(const SlotQuery& request, KnownClasses::Latest& latest) {
+    if (latest.known != nullptr) return *latest.known;
     RequestClass plan = cache_->classifier.classify(request, identity_);
     if (plan.uses_match_evaluator) {
       identity_.insert(identity_.end(), variables_.begin(), variables_.end());
-      plan.reads_usage |= reads_usage;
+      plan.reads_usage |= variables_read_usage_;
     }
-    auto& known = cache_->classes[identity_];
-    if (!known) known = add_class(std::move(plan), request);
-    latest = {variables_, known.get()};
-    return *known;
+    latest.known = cache_->classes.find(identity_);
+    if (latest.known != nullptr) return *latest.known;
+    split_finder_.note_class(request);
+    latest.known = &cache_->classes.add(identity_, std::move(plan), request);
+    most_classes_ = std::max(most_classes_, cache_->classes.count());
+    return *latest.known;
   }
 
   // Sets variables_ to what can differ between requests of one autocluster: the submitter, the attributes
@@ -220,16 +196,6 @@ class IndexedMatcher final : public MeteredMatcher {
     const Reach reach = inputs_.dependencies.reach(computed_names_, Side::job, request.ad);
     append_definitions(variables_, reach, *request.ad, dictionary);
     return autocluster.reads_usage || reach.traits.usage;
-  }
-
-  std::unique_ptr<KnownClass> add_class(RequestClass plan, const SlotQuery& request) {
-    plan.prepare();
-    split_finder_.note_class(request);
-    cache_->context.cached_bytes +=
-        (plan.segments.size() * sizeof(SegmentPlan)) + (plan.families.size() * sizeof(FamilyPlan)) +
-        (std::ranges::distance(plan.conjunctions) * sizeof(Conjunction)) + (identity_.size() * sizeof(Key::value_type));
-    most_classes_ = std::max(most_classes_, cache_->classes.size());
-    return std::make_unique<KnownClass>(KnownClass{std::move(plan), ++classes_made_});
   }
 
   // Returns whether an expression has computed a new name that matters. Jobs may share results only if they
@@ -262,6 +228,7 @@ class IndexedMatcher final : public MeteredMatcher {
   std::uint64_t classes_made_ = 0;
   ClassSplitFinder split_finder_;
   Key variables_;
+  bool variables_read_usage_ = false;
   Key identity_;
 };
 

@@ -11,6 +11,8 @@ struct IndexLimits {
   std::size_t cached_bytes = std::size_t{256} << 20;
   /// Searches that keep their heaps between requests. The oldest is closed to make room for another.
   std::size_t open_searches = 64;
+  /// Classes that only one job has had. The oldest is dropped to make room for another.
+  std::size_t lone_classes = 8;
   /// Distinct signatures in one column. Further slots are evaluated one by one.
   std::uint16_t signatures = 4095;
   /// Slots that would need a further family are indexed by their ranks only.
@@ -28,6 +30,7 @@ struct IndexStatistics {
   std::size_t resets_for_bytes = 0;
   std::size_t resets_for_computed_names = 0;
   std::size_t searches_closed = 0;
+  std::size_t lone_classes_dropped = 0;
   std::size_t signatures_refused = 0;
   std::size_t families_refused = 0;
   std::size_t analyses_merged = 0;  ///< Their shapes were rare.

@@ -49,7 +49,8 @@ Interval SegmentPlan::costs(const Segment& segment, double least_weight) const {
   const auto resource = segment.shape->weight_resource;
   if (!resource) return {-kInfinity, kInfinity};
   // An enlarged slot that is not carved costs all that it then has.
-  if (family->amounts.empty()) return {segment.weighs_as_stated ? room->needs[*resource] : -kInfinity, kInfinity};
+  if (family->amounts.empty())
+    return {segment.weighs_as_stated ? room->needs[*resource] : -kInfinity, kInfinity};
   // The cost is a difference of two weights, which rounding can leave just off the amount.
   return {family->amounts[*resource] * (1 - 1e-9), family->amounts[*resource] * (1 + 1e-9)};
 }

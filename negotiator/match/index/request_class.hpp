@@ -92,7 +92,7 @@ class RequestClass {
   std::vector<FamilyPlan> families;
   std::vector<SegmentPlan> segments;
   std::forward_list<Conjunction> conjunctions;  ///< The plans of the segments point into this.
-  std::forward_list<RoomPlan> rooms;     ///< And into this.
+  std::forward_list<RoomPlan> rooms;            ///< And into this.
   /// A job term hit a limit of the evaluator, so the class matches nothing.
   bool over_budget = false;
   bool reads_usage = false;

@@ -11,8 +11,8 @@ namespace parley::match {
 
 Rows::Rows(const MatcherInputs& inputs, const Shapes& shapes)
     : inputs_{inputs}, shapes_{shapes}, row_of_(inputs.slots.size(), kNoRow) {
-  // The pre-job and post-job ranks are evaluated without a job, and negated so that the best sort first.
-  using SortKey = std::tuple<float, float, SlotId>;
+  // The pool's ranks are evaluated without a job, and negated so that the best sort first.
+  using SortKey = std::tuple<float, float, float, SlotId>;
   IndexedVector<SlotId, std::optional<SortKey>> keys(inputs.slots.size());
   in_parallel(keys.size(), inputs.threads, [&](std::size_t begin, std::size_t end) {
     classad::Evaluator evaluator{inputs.environment};
@@ -22,7 +22,8 @@ Rows::Rows(const MatcherInputs& inputs, const Shapes& shapes)
         return rank != nullptr ? -as_pool_rank(evaluator.evaluate(*rank->expr, inputs.slots[id].ad)) : 0;
       };
       if (can_match(id, evaluator))
-        keys[id] = {negated(shape.pre_job_rank), negated(shape.post_job_rank), id};
+        keys[id] = {negated(shape.pre_job_rank), negated(shape.post_job_rank), negated(shape.preemption_rank),
+                    id};
     }
   });
 
@@ -81,8 +82,8 @@ void Rows::add_segment(const SlotShape& shape, std::span<const SlotId> members) 
   for (const Clauses* clauses : {shape.requirements, shape.may_preempt}) {
     if (clauses != nullptr) std::ranges::for_each(*clauses, extend);
   }
-  for (const Formula* each :
-       {shape.pre_job_rank, shape.post_job_rank, shape.prefers_job, shape.accepts_job, shape.preemption_rank, shape.slot_rank})
+  for (const Formula* each : {shape.pre_job_rank, shape.post_job_rank, shape.prefers_job, shape.accepts_job,
+                              shape.preemption_rank, shape.slot_rank})
     extend(each);
 }
 

@@ -24,8 +24,8 @@ struct Segment {
   bool weighs_as_stated = true;  ///< No slot weighs other than its SlotShape::weight_resource says.
 };
 
-/// The slots in blocks of 64, each block of one shape. Within a shape they are sorted once by the pre-job and
-/// post-job ranks, so that the best lie together. A slot keeps its row when it is carved.
+/// The slots in blocks of 64, each block of one shape. Within a shape they are sorted once by the pool's
+/// ranks, so that the best lie together. A slot keeps its row when it is carved.
 class Rows {
  public:
   struct Block {

@@ -20,6 +20,12 @@ bool is_occupied(const SegmentPlan& plan) {
   return plan.preemption_rank != nullptr;
 }
 
+// Claimed slots mostly tie in the ranks before these, and a search would have to score them all.
+void bound_preemption(Score& score, Mask may_prefer_job, double preemption_rank) {
+  score.kind = may_prefer_job != 0 ? MatchKind::rank : MatchKind::priority;
+  score.preemption = static_cast<float>(preemption_rank);
+}
+
 }  // namespace
 
 Search::Search(const Shared& shared, RequestClass& request_class, WantedKinds kinds)
@@ -35,8 +41,7 @@ void Search::resume(const SlotQuery& request) {
   request_ = &request;
   const bool usage_changed = class_.reads_usage && changes_seen_ != rows_.changes().size();
   changes_seen_ = rows_.changes().size();
-  // Once nothing matches such a class, nothing ever will.
-  if (started_ && class_.only_shrinks && heap_.empty() && passed_over_.empty()) return;
+  if (has_run_out()) return;
   const auto missed = rows_.carvings().subspan(carvings_seen_);
   if (!started_ || usage_changed) return start();
   if (missed.size() > rows_.blocks().size()) {
@@ -81,9 +86,13 @@ void Search::add_stretch(const SegmentPlan& plan, BlockRange blocks) {
   // A search by rank only usually finds nothing, and should learn that quickly.
   const bool by_rank = plan.handling == Handling::indexed && is_occupied(plan) && !kinds_.priority;
   Mask alive = 0;
+  Mask may_prefer = 0;
   SlotId first_slot{UINT32_MAX};
   for (std::uint32_t block = blocks.begin; block < blocks.end; ++block) {
-    alive |= rows_.blocks()[block].alive & shared_.screened.open(block) & ~(by_rank ? plan.prefers_job->known_to_fail(block) : 0);
+    alive |= rows_.blocks()[block].alive & shared_.screened.open(block) &
+             ~(by_rank ? plan.prefers_job->known_to_fail(block) : 0);
+    if (is_occupied(plan))
+      may_prefer |= rows_.blocks()[block].alive & ~plan.prefers_job->known_to_fail(block);
     first_slot = std::min(first_slot, rows_.blocks()[block].first_slot);
   }
   if (alive == 0) return;
@@ -93,6 +102,8 @@ void Search::add_stretch(const SegmentPlan& plan, BlockRange blocks) {
     score.pre_job = static_cast<float>(plan.pre_job_rank->upper_bound(blocks, job));
     score.job = plan.family->job_rank->upper_bound(blocks, job);
     score.post_job = static_cast<float>(plan.post_job_rank->upper_bound(blocks, job));
+    if (is_occupied(plan))
+      bound_preemption(score, may_prefer, plan.preemption_rank->upper_bound(blocks, job));
   }
   heap_.push_back({score, blocks.end - blocks.begin, blocks.begin, now(), Stage::stretch});
 }
@@ -106,7 +117,8 @@ void Search::add_enlarged_stretch(BlockRange blocks) {
     const Score& score = best_case.of(best_case.leader(block, possible));
     if (best == nullptr || *best < score) best = &score;
   }
-  if (best != nullptr) heap_.push_back({*best, blocks.end - blocks.begin, blocks.begin, now(), Stage::stretch});
+  if (best != nullptr)
+    heap_.push_back({*best, blocks.end - blocks.begin, blocks.begin, now(), Stage::stretch});
 }
 
 void Search::open_stretch(const Entry& entry) {
@@ -177,8 +189,8 @@ Search::Entry Search::pop() {
   return entry;
 }
 
-// Returns the entry's rows that are alive, unscreened and unchanged. For a row that was carved since the entry was made,
-// resume() has made a new entry.
+// Returns the entry's rows that are alive, unscreened and unchanged. For a row that was carved since the
+// entry was made, resume() has made a new entry.
 Mask Search::still_valid(const Entry& entry) const {
   const Rows::Block& block = rows_.blocks()[entry.block];
   const Mask alive = entry.rows & block.alive & shared_.screened.open(entry.block);
@@ -224,20 +236,26 @@ Score Search::upper_bound(const SegmentPlan& plan, std::uint32_t block, Mask row
   Score score{kAnyRank,        kUnbounded, kAnyRank,
               MatchKind::idle, 0,          earliness_of(rows_.blocks()[block].first_slot)};
   if (plan.handling == Handling::unindexed) return score;
-  if (plan.handling == Handling::enlarged) return best_case_of(block).of(best_case_of(block).leader(block, rows));
+  if (plan.handling == Handling::enlarged)
+    return best_case_of(block).of(best_case_of(block).leader(block, rows));
   const Ad& job = *request_->ad;
   score.pre_job = static_cast<float>(plan.pre_job_rank->highest(block, rows, job));
   const Mask leading = plan.pre_job_rank->equal_to(block, rows, score.pre_job);
   score.job = plan.family->job_rank->upper_bound(block, leading, job);
   score.post_job = static_cast<float>(plan.post_job_rank->upper_bound(block, leading, job));
+  if (is_occupied(plan))
+    bound_preemption(score, leading & ~plan.prefers_job->known_to_fail(block),
+                     plan.preemption_rank->upper_bound(block, leading, job));
   return score;
 }
 
 bool Search::unaffordable(const Entry& entry, const CandidateFilter& filter) const {
   const SegmentPlan& plan = plan_of(entry.block);
   const Rows::Block& block = rows_.blocks()[entry.block];
-  if (plan.handling != Handling::indexed || is_occupied(plan)) return false;
-  return !filter.affords(MatchKind::idle, plan.costs(rows_.segments()[block.segment], block.least_weight).low);
+  if (plan.handling != Handling::indexed) return false;
+  if (is_occupied(plan) && (entry.rows & ~plan.prefers_job->known_to_fail(entry.block)) != 0) return false;
+  return !filter.affords(is_occupied(plan) ? MatchKind::priority : MatchKind::idle,
+                         plan.costs(rows_.segments()[block.segment], block.least_weight).low);
 }
 
 // Scores the block's rows that have the highest pre-job rank, and puts the others back with a tighter bound.
@@ -307,10 +325,12 @@ Candidate Search::candidate(const Entry& entry) {
   if (plan.handling != Handling::indexed) return unindexed_candidates_.at(row);
   const Slot& slot = rows_.slot(row);
   const Amounts& amounts = plan.family->amounts;
-  return {.slot = rows_.slot_id(row),
-          .score = entry.score,
-          .cost = slot.carved ? match_evaluator_.cost(slot, slot.left, amounts) : slot.weight,
-          .amounts = amounts};
+  const auto weight_resource = rows_.segments()[rows_.blocks()[entry.block].segment].shape->weight_resource;
+  return {
+      .slot = rows_.slot_id(row),
+      .score = entry.score,
+      .cost = slot.carved ? match_evaluator_.cost(slot, slot.left, amounts, weight_resource) : slot.weight,
+      .amounts = amounts};
 }
 
 }  // namespace parley::match

@@ -28,8 +28,8 @@ class Search {
 
   Search(const Shared& shared, RequestClass& request_class, WantedKinds kinds);
 
-  /// Takes in the changes to slots since the last call. `request` must be of this class, have the grantee, the
-  /// schedd and the screens of the last one, and stay valid.
+  /// Takes in the changes to slots since the last call. `request` must be of this class, have the grantee,
+  /// the schedd and the screens of the last one, and stay valid.
   void resume(const SlotQuery& request);
 
   /// The best candidate that has not been passed over. If `affordable` is given, blocks whose slots all cost
@@ -37,6 +37,11 @@ class Search {
   [[nodiscard]] std::optional<Candidate> best(const CandidateFilter* affordable = nullptr);
   /// Passes over that candidate until the next resume().
   void pass_over();
+
+  /// Whether there is no candidate, and no match can make one.
+  [[nodiscard]] bool has_run_out() const {
+    return started_ && class_.only_shrinks && heap_.empty() && passed_over_.empty();
+  }
 
   /// Frees the heap, so that the next resume() starts again. A search that has run out of candidates stays as
   /// it is, since it holds no entries and knows that nothing matches.

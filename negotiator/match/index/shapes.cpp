@@ -1,6 +1,7 @@
 #include "negotiator/match/index/shapes.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "negotiator/ads/attributes.hpp"
 
@@ -73,7 +74,8 @@ std::uint32_t Shapes::analysis_for(const Slot& slot) {
 bool Shapes::fits(const Analysis& analysis, const Slot& slot) {
   const Slot& sample = *analysis.sample;
   return uncarved_family(sample) == uncarved_family(slot) && sample.resources == slot.resources &&
-         sample.carved == slot.carved && is_enlarged(sample) == is_enlarged(slot) && analysis.lookups.same_in(slot.ad) &&
+         sample.carved == slot.carved && is_enlarged(sample) == is_enlarged(slot) &&
+         analysis.lookups.same_in(slot.ad) &&
          values_of(analysis.consumption_terms, slot) == analysis.consumption_values;
 }
 
@@ -83,7 +85,8 @@ Shapes::Analysis Shapes::analyse(const Slot& slot) {
   Analysis analysis{.sample = &slot};
   Lookups* lookups = &analysis.lookups;
   const bool enlarged = is_enlarged(slot);
-  SlotShape shape{.handling = enlarged ? Handling::enlarged : Handling::indexed, .family = uncarved_family(slot),
+  SlotShape shape{.handling = enlarged ? Handling::enlarged : Handling::indexed,
+                  .family = uncarved_family(slot),
                   .pre_job_rank = &formulas_.of(*rules.pre_job_rank, holder, lookups),
                   .post_job_rank = &formulas_.of(*rules.post_job_rank, holder, lookups)};
   Clauses requirements;
@@ -132,6 +135,7 @@ bool Shapes::join_family(const Slot& slot, Analysis& analysis, SlotShape& shape)
     analysis.consumption_terms.insert(analysis.consumption_terms.end(), formula.slot_terms.begin(),
                                       formula.slot_terms.end());
     key.push_back(address(&formula));
+    std::ranges::copy(formula.job_term_mentions.names, std::back_inserter(family.read_by_consumption.names));
   }
   analysis.consumption_values = values_of(analysis.consumption_terms, slot);
   key.insert(key.end(), analysis.consumption_values.begin(), analysis.consumption_values.end());
@@ -153,8 +157,12 @@ Key Shapes::values_of(std::span<const SlotTerm> terms, const Slot& slot) {
 }
 
 std::uint32_t Shapes::intern(const SlotShape& shape) {
-  Key key{static_cast<std::uint64_t>(shape.handling), shape.family, address(shape.requirements),
-          address(shape.may_preempt), address(shape.resources), shape.weight_resource.value_or(SIZE_MAX)};
+  Key key{static_cast<std::uint64_t>(shape.handling),
+          shape.family,
+          address(shape.requirements),
+          address(shape.may_preempt),
+          address(shape.resources),
+          shape.weight_resource.value_or(SIZE_MAX)};
   for (const Formula* formula : {shape.pre_job_rank, shape.post_job_rank, shape.prefers_job,
                                  shape.accepts_job, shape.preemption_rank, shape.slot_rank}) {
     key.push_back(address(formula));

@@ -13,7 +13,8 @@ namespace parley::match {
 /// How much of the work on a slot the index does itself.
 enum class Handling : std::uint8_t {
   indexed,
-  enlarged,    ///< Preempting can enlarge the slots. The index bounds their scores, and the MatchEvaluator decides.
+  enlarged,    ///< Preempting can enlarge the slots. The index bounds their scores, and the MatchEvaluator
+               ///< decides.
   ranks_only,  ///< The index orders the slots, and the MatchEvaluator decides whether each matches.
   unindexed,   ///< The MatchEvaluator judges every slot.
 };
@@ -23,6 +24,7 @@ enum class Handling : std::uint8_t {
 struct SlotFamily {
   SlotSubset subset = SlotSubset::idle;
   const Slot* carved_sample = nullptr;  ///< Any one of the slots, if they are carved.
+  Mentions read_by_consumption{};       ///< What their Consumption<Resource> read of a job.
 };
 
 using Clauses = std::vector<const Formula*>;
@@ -57,7 +59,8 @@ class Shapes {
   [[nodiscard]] std::span<const SlotShape> shapes() const { return shapes_; }
   [[nodiscard]] std::span<const SlotFamily> families() const { return families_; }
   [[nodiscard]] std::uint32_t shape_of(SlotId slot) const { return analyses_[analysis_of_[slot]].shape; }
-  /// The clauses of the slot's Requirements that neither a job nor a preemption can make true. A slot that fails one matches nothing.
+  /// The clauses of the slot's Requirements that neither a job nor a preemption can make true. A slot that
+  /// fails one matches nothing.
   [[nodiscard]] std::span<const Formula* const> slot_only_clauses(SlotId slot) const {
     return analyses_[analysis_of_[slot]].slot_only_clauses;
   }

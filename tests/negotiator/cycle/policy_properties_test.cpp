@@ -1,10 +1,9 @@
 #include <gmock/gmock.h>
 
-#include <random>
-
 #include <fmt/format.h>
 
 #include "negotiator/ads/ad_reader.hpp"
+#include "tests/negotiator/cycle/dice.hpp"
 #include "tests/negotiator/cycle/plain_matcher.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
 
@@ -12,15 +11,6 @@ namespace parley::test {
 namespace {
 
 constexpr std::string_view kVersion = "PARLEY_POLICY_VERSION = 1\n";
-
-class Dice {
- public:
-  explicit Dice(std::uint32_t seed) : random_{seed} {}
-  int operator()(int least, int most) { return least + static_cast<int>(random_() % (most - least + 1)); }
-
- private:
-  std::mt19937 random_;
-};
 
 int number(const classad::Ad& ad, std::string_view name) {
   classad::Evaluator evaluator;

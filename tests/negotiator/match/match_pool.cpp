@@ -115,7 +115,9 @@ PoolIndex::PoolIndex(const MatchPool& pool, const match::IndexLimits& limits)
 
 match::SearchResult PoolIndex::find(const MatchPool::Job& job, bool by_rank_only,
                                     match::CandidateFilter& filter) {
-  return matcher_->find({&job.ad, autoclusters_.of(*job.ad.base()), job.submitter, by_rank_only}, filter);
+  match::SlotQuery query{&job.ad, autoclusters_.of(*job.ad.base()), job.submitter, by_rank_only};
+  query.is_alone = query.autocluster % 3 != 0;
+  return matcher_->find(query, filter);
 }
 
 }  // namespace parley::test

@@ -181,6 +181,20 @@ TEST_F(IndexAgreesWithOracle, WhenTheBestSlotCanLieInAnyStretch) {
   EXPECT_EQ(pools_that_reached(&IndexStatistics::later_stretches_opened), 3);
 }
 
+TEST_F(IndexAgreesWithOracle, WhenSlotsAreEnlargedByPreemptingTheirChildren) {
+  start_at_seed(1700);
+  compare(60, {.slots = 20, .policies = 2, .mix = SlotMix::parents, .cores = 2});
+  compare(8, {.slots = 150, .policies = 1, .mix = SlotMix::parents, .cores = 1});
+  compare(2, {.slots = 1100, .policies = 1, .mix = SlotMix::parents, .cores = 1, .jobs = 20});
+  EXPECT_GE(searches_that_ended("children preempted"), 300);
+}
+
+TEST_F(IndexAgreesWithOracle, PastTheLimitOnLoneClasses) {
+  start_at_seed(1900);
+  compare(10, {.clusters = 40, .longest_run = 2}, {.lone_classes = 1});
+  EXPECT_GE(pools_that_reached(&IndexStatistics::lone_classes_dropped), 8);
+}
+
 TEST_F(IndexAgreesWithOracle, WhenCachesFallFarBehind) {
   start_at_seed(2000);
   PoolRecipe recipe{.slots = 4,

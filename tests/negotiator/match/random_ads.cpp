@@ -150,13 +150,17 @@ class AdGenerator {
     ad.merge(draw(kMachineChoices));
     // A few slots stand out, so that the best for a job can lie anywhere in a large pool.
     ad["Bonus"] = std::to_string(below(50) == 0 ? below(1000) : 0);
-    const SlotMix kind = recipe_.mix != SlotMix::all ? recipe_.mix : static_cast<SlotMix>(1 + below(3));
+    const bool all_have_children = recipe_.mix == SlotMix::parents;
+    SlotMix kind = recipe_.mix != SlotMix::all ? recipe_.mix : static_cast<SlotMix>(1 + below(3));
+    if (all_have_children) kind = SlotMix::partitionable;
     const unsigned cpus = 1 + below(kind == SlotMix::partitionable ? recipe_.cores : 4);
     ad["Cpus"] = std::to_string(cpus);
     ad["Memory"] = std::to_string(cpus * 800 * (1 + below(3)));
     if (kind == SlotMix::partitionable) ad["PartitionableSlot"] = "true";
     pool_.slots.push_back(kind == SlotMix::occupied ? occupied(ad) : ad);
-    if (kind != SlotMix::partitionable || recipe_.mix != SlotMix::all || below(4) != 0) return;
+    if (!all_have_children &&
+        (kind != SlotMix::partitionable || recipe_.mix != SlotMix::all || below(4) != 0))
+      return;
     ad["DynamicSlot"] = "true";
     ad["Cpus"] = "1";
     for (unsigned children = 1 + below(3); children > 0; --children) pool_.slots.push_back(occupied(ad));

@@ -6,7 +6,7 @@
 
 namespace parley::test {
 
-enum class SlotMix : std::uint8_t { all, idle, occupied, partitionable };
+enum class SlotMix : std::uint8_t { all, idle, occupied, partitionable, parents };
 
 struct PoolRecipe {
   unsigned slots = 60;

@@ -28,12 +28,15 @@ class Cheapest final : public PreemptionStage {
     queue->catch_up();
     screened_.use(check.screens(), hosts_->blocks(), [&](SlotId slot) { return hosts_->row_of(slot); });
     const EvictionSearch::Context context{
-        *hosts_, planner_, screened_, inputs_.evaluator,
+        *hosts_,
+        planner_,
+        screened_,
+        inputs_.evaluator,
         [&](bool if_known) { return unprotected_hosts(job, queue->column, check, if_known); },
         [&] { return !by_rank_only && !check.affords_priority(hosts_->weights_of(job.request).first); }};
     EvictionSearch search{context, *queue, job, check};
     std::optional<Placement> best = search.run();
-    queue_entries_ += queue->size() - entries_before;
+    if (queue != lone_queue_.get()) queue_entries_ += queue->size() - entries_before;
 
     // The submitter can afford no slot by priority, and it would take long to see that slot by slot.
     return search.was_beyond_limits() ? choose(job, true, check) : best;
@@ -57,6 +60,8 @@ class Cheapest final : public PreemptionStage {
 
     make_room();
     std::unique_ptr<HostQueue> queue = new_queue(job, by_rank_only);
+    // Where every job differs, keeping their queues would cost more than the searches.
+    if (job.batch.jobs == 1) return (lone_queue_ = std::move(queue)).get();
     if (queue) queue_entries_ += queue->size();
     return (queues_[std::move(key)] = std::move(queue)).get();
   }
@@ -79,14 +84,17 @@ class Cheapest final : public PreemptionStage {
     requests.append_to(key);
     std::unique_ptr<LostWorkColumn>& column = columns_[std::move(key)];
     if (!column)
-      column = std::make_unique<LostWorkColumn>(*hosts_, std::move(eligibility), std::move(requests), room_suffices);
+      column = std::make_unique<LostWorkColumn>(*hosts_, std::move(eligibility), std::move(requests),
+                                                room_suffices);
     return std::make_unique<HostQueue>(*hosts_, *column, std::move(terms));
   }
 
   void make_room() {
+    lone_queue_.reset();
     const bool too_many_columns = hosts_ && columns_.size() * hosts_->rows().size() > kMaxColumnRows;
     const bool index_is_full = hosts_ && hosts_->index().is_full();
-    if (too_many_columns || index_is_full || queues_.size() >= kMaxQueues || queue_entries_ > kMaxQueueEntries) {
+    if (too_many_columns || index_is_full || queues_.size() >= kMaxQueues ||
+        queue_entries_ > kMaxQueueEntries) {
       queues_.clear();
       queue_entries_ = 0;
     }
@@ -118,6 +126,7 @@ class Cheapest final : public PreemptionStage {
   match::ScreenedRows screened_;
   match::KeyMap<std::unique_ptr<LostWorkColumn>> columns_;
   match::KeyMap<std::unique_ptr<HostQueue>> queues_;
+  std::unique_ptr<HostQueue> lone_queue_;
   std::size_t queue_entries_ = 0;
 
   /// The matches so far, the submitter, and whether its limits protect anybody.
@@ -128,7 +137,8 @@ class Cheapest final : public PreemptionStage {
 
 }  // namespace
 
-std::unique_ptr<PreemptionStage> make_cheapest(const MatchableSlots& slots, const match::MatcherInputs& inputs) {
+std::unique_ptr<PreemptionStage> make_cheapest(const MatchableSlots& slots,
+                                               const match::MatcherInputs& inputs) {
   return std::make_unique<Cheapest>(slots, inputs);
 }
 

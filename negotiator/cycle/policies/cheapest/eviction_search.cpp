@@ -52,12 +52,14 @@ void EvictionSearch::open_block(const Entry& entry) {
   if (queue_.terms->decide(entry.block, match::bit_of(leader), job_.ad()) == 0) {
     rest = queue_.terms->decide(entry.block, rest, job_.ad());
   } else if (const auto bound = bound_on(leader, context_.hosts.eligible_on(leader, column.eligibility()))) {
-    queue_.push({{*bound}, match::bit_of(leader), entry.block, entry.changes_seen, HostQueue::Stage::bounded});
+    queue_.push(
+        {{*bound}, match::bit_of(leader), entry.block, entry.changes_seen, HostQueue::Stage::bounded});
   }
   queue_.push_block(entry.block, rest);
 }
 
 bool EvictionSearch::is_due(const Entry& entry) {
+  if (!check_.protects()) return true;
   const Eligibles eligible = context_.hosts.eligible_on(entry.row(), queue_.column.eligibility());
   const Eligibles unprotected = unprotected_of(eligible);
   if (unprotected.size() == eligible.size()) return true;
@@ -94,13 +96,17 @@ void EvictionSearch::judge(match::Row row) {
 }
 
 Eligibles EvictionSearch::unprotected_of(Eligibles eligible) const {
-  const auto is_protected = [&](const Eligible& each) { return !check_.may_displace(job_.request, each.victim); };
+  const auto is_protected = [&](const Eligible& each) {
+    return !check_.may_displace(job_.request, each.victim);
+  };
   eligible.erase(std::ranges::remove_if(eligible, is_protected).begin(), eligible.end());
   return eligible;
 }
 
 std::optional<double> EvictionSearch::bound_on(match::Row row, const Eligibles& eligible) const {
-  return least_lost_work(eligible, context_.hosts[row].free, job_.request, job_.request,
+  boost::container::small_vector<const Claim*, 16> claims;
+  for (const Eligible& each : eligible) claims.push_back(each.claim);
+  return least_lost_work({claims.data(), claims.size()}, context_.hosts[row].free, job_.request, job_.request,
                          queue_.column.room_suffices());
 }
 

@@ -63,8 +63,9 @@ class HostQueue {
     Entry entry = entries_.back();
     entries_.pop_back();
     if (entry.changes_seen == hosts_.now()) return entry;
-    entry.rows = match::rows_where(entry.block, entry.rows,
-                                   [&](match::Row row) { return hosts_[row].changed_at <= entry.changes_seen; });
+    entry.rows = match::rows_where(entry.block, entry.rows, [&](match::Row row) {
+      return hosts_[row].changed_at <= entry.changes_seen;
+    });
     entry.changes_seen = hosts_.now();
     return entry;
   }

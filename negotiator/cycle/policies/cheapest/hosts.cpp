@@ -38,7 +38,8 @@ Hosts::Hosts(const MatchableSlots& slots, const match::MatcherInputs& inputs)
 }
 
 void Hosts::catch_up() {
-  for (const SlotId matched : slots_.matched().subspan(std::exchange(matches_seen_, slots_.matched().size()))) {
+  for (const SlotId matched :
+       slots_.matched().subspan(std::exchange(matches_seen_, slots_.matched().size()))) {
     const auto row = rows_[matched];
     if (!row) continue;
     changes_.push_back(*row);

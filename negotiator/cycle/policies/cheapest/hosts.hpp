@@ -53,7 +53,8 @@ class Hosts {
   std::size_t matches_seen_;
   Amounts plenty_;
   std::pair<double, double> static_weights_{std::numeric_limits<double>::max(), 0};
-  std::vector<const match::Slot*> weight_samples_;  ///< A partitionable slot for each definition of SlotWeight.
+  std::vector<const match::Slot*>
+      weight_samples_;  ///< A partitionable slot for each definition of SlotWeight.
 };
 
 }  // namespace parley::cycle

@@ -1,7 +1,6 @@
 #include "negotiator/cycle/policies/cheapest/lost_work.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 namespace parley::cycle {
@@ -22,12 +21,12 @@ using Lacks = boost::container::small_vector<Lack, 4>;
 
 // Each unit of a resource that is lacking loses at least as much work as it does in the claim where it is
 // cheapest.
-double loss_at_cheapest_rates(const Eligibles& eligible, const Amounts& free, const Amounts& request) {
-  double least = eligible.back().claim->lost_work;
+double loss_at_cheapest_rates(Claims eligible, const Amounts& free, const Amounts& request) {
+  double least = eligible.back()->lost_work;
   for (std::size_t i = 0; i < request.size(); ++i) {
     if (request[i] <= free[i]) continue;
     double rate = std::numeric_limits<double>::max();
-    for (const auto& [claim, victim] : eligible) {
+    for (const Claim* claim : eligible) {
       if (claim->amounts[i] > 0) rate = std::min(rate, claim->lost_work / claim->amounts[i]);
     }
     least = std::max(least, (request[i] - free[i]) * rate);
@@ -37,15 +36,16 @@ double loss_at_cheapest_rates(const Eligibles& eligible, const Amounts& free, co
 
 // What EvictionPlanner::plan() loses if it goes by amounts. Nothing if that may differ within the bracket, or
 // by rounding.
-std::optional<double> loss_by_amounts(const Eligibles& eligible, Lacks lacks, const Amounts& low,
-                                      const Amounts& high) {
+std::optional<double> loss_by_amounts(Claims eligible, Lacks lacks, const Amounts& low, const Amounts& high) {
   double lost = 0;
-  for (const auto& [claim, victim] : eligible) {
+  for (const Claim* claim : eligible) {
     bool is_needed = false;
     bool is_doubtful = false;
     for (const auto& [i, room] : lacks) {
       const double left = room - claim->amounts[i];
-      const double doubt = left == std::floor(left) && room < 0x1p52 ? 0 : room * kRounding;
+      const double doubt = room < 0x1p52 && left == static_cast<double>(static_cast<std::int64_t>(left))
+                               ? 0
+                               : room * kRounding;
       is_needed |= left + doubt < low[i];
       is_doubtful |= left - doubt < high[i];
     }
@@ -62,20 +62,20 @@ std::optional<double> loss_by_amounts(const Eligibles& eligible, Lacks lacks, co
 
 }  // namespace
 
-std::optional<double> least_lost_work(const Eligibles& eligible, const Amounts& free, const Amounts& low,
+std::optional<double> least_lost_work(Claims eligible, const Amounts& free, const Amounts& low,
                                       const Amounts& high, bool room_suffices) {
   if (eligible.empty()) return std::nullopt;
   Lacks lacks;
   for (std::size_t i = 0; i < high.size(); ++i) {
     if (high[i] <= free[i]) continue;
     double freed = 0;
-    for (const auto& [claim, victim] : eligible) freed += claim->amounts[i];
+    for (const Claim* claim : eligible) freed += claim->amounts[i];
     if (freed + free[i] < low[i]) return std::nullopt;
     lacks.push_back({i, freed + free[i]});
   }
   const auto exact = room_suffices ? loss_by_amounts(eligible, std::move(lacks), low, high) : std::nullopt;
-  const double least = exact ? std::max(*exact, eligible.back().claim->lost_work)
-                             : loss_at_cheapest_rates(eligible, free, low);
+  const double least =
+      exact ? std::max(*exact, eligible.back()->lost_work) : loss_at_cheapest_rates(eligible, free, low);
   return least * (1 - kRounding);
 }
 
@@ -102,8 +102,12 @@ void LostWorkColumn::fill(std::uint32_t block, Mask rows) {
   Block& known = blocks_[block];
   const bool keeps_leader = known.possible != 0 && (rows & match::bit_of(known.leader)) == 0;
   const Mask found = match::rows_where(block, rows, [&](Row row) {
-    const auto bound = least_lost_work(hosts_.eligible_on(row, eligibility_), hosts_[row].free, requests_.low,
-                                       requests_.high, room_suffices_);
+    eligible_.clear();
+    for (const Claim& claim : hosts_[row].claims) {
+      if (eligibility_.kind(claim)) eligible_.push_back(&claim);
+    }
+    const auto bound =
+        least_lost_work(eligible_, hosts_[row].free, requests_.low, requests_.high, room_suffices_);
     bounds_[row] = bound.value_or(0);
     return bound.has_value();
   });

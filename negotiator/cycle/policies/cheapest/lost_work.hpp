@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "negotiator/cycle/policies/cheapest/hosts.hpp"
@@ -8,15 +9,17 @@
 
 namespace parley::cycle {
 
+/// Some claims of one host, in its order.
+using Claims = std::span<const Claim* const>;
+
 /// A lower bound on the work that is lost when a job that requests from `low` to `high` preempts some of
 /// `eligible` on a host that has `free`; nothing if they all free too little. `room_suffices` is that of
 /// match::HostTerms.
-[[nodiscard]] std::optional<double> least_lost_work(const Eligibles& eligible, const Amounts& free,
-                                                    const Amounts& low, const Amounts& high,
-                                                    bool room_suffices);
+[[nodiscard]] std::optional<double> least_lost_work(Claims eligible, const Amounts& free, const Amounts& low,
+                                                    const Amounts& high, bool room_suffices);
 
-/// least_lost_work() on each host, for all the jobs that may preempt the same claims and whose requests lie in
-/// one bracket.
+/// least_lost_work() on each host, for all the jobs that may preempt the same claims and whose requests lie
+/// in one bracket.
 class LostWorkColumn {
  public:
   LostWorkColumn(const Hosts& hosts, Eligibility::OfJob eligibility, match::Bracket requests,
@@ -50,6 +53,7 @@ class LostWorkColumn {
   std::uint32_t changes_seen_;
   std::vector<Block> blocks_;
   IndexedVector<match::Row, double> bounds_;
+  std::vector<const Claim*> eligible_;  ///< Scratch space.
 };
 
 }  // namespace parley::cycle

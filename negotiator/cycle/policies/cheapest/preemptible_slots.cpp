@@ -21,7 +21,8 @@ std::vector<PreemptibleSlot> find_preemptible_slots(const MatchableSlots& slots)
     const match::Slot& slot = slots[id];
     const SlotAd ad = table.read(slot.source);
     if (slot.resources != nullptr || !ad.is_in_state("Claimed")) continue;
-    Claim claim{id, slot.source, slot.weight * ad.seconds_run(table.now()), slot.occupant, table[slot.source].amounts};
+    Claim claim{id, slot.source, slot.weight * ad.seconds_run(table.now()), slot.occupant,
+                table[slot.source].amounts};
     const SlotParents::Family* family = table.parents().family_of(slot.source);
     if (family == nullptr) {
       found.push_back({id, {std::move(claim)}});

@@ -17,7 +17,8 @@ class DominantLimits final : public ExactLimits {
            shares_.keep_order(job.submitter(), placement.amounts, placement.victims);
   }
   [[nodiscard]] bool protects() const override { return true; }
-  [[nodiscard]] bool may_displace(const CurrentJob& job, const Amounts& gain, const Victim& victim) const override {
+  [[nodiscard]] bool may_displace(const CurrentJob& job, const Amounts& gain,
+                                  const Victim& victim) const override {
     return shares_.keep_order(job.submitter(), gain, {&victim, 1});
   }
 

@@ -29,7 +29,8 @@ match::Screen* Backfill::screen_for(const CurrentJob& job, std::size_t resource)
   const auto next_start = end ? starts_.lower_bound(*end) : starts_.end();
   const auto deadline = static_cast<std::uint64_t>(next_start != starts_.end() ? *next_start : INT64_MAX);
   const match::Resource& named = table_.resources().list()[resource];
-  const match::Mentions taken{{{named.request, match::Where::own}, {named.consumption, match::Where::other}}, {}};
+  const match::Mentions taken{{{named.request, match::Where::own}, {named.consumption, match::Where::other}},
+                              {}};
   return screens_.of(job.ad(), taken, {resource, job.takes_grants() ? 1U : 0U, deadline});
 }
 

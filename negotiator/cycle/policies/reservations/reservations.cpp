@@ -27,7 +27,8 @@ void put_back(IdleQueue& queue, const JobBatch& batch) {
   queue.batches.insert(std::ranges::lower_bound(queue.batches, batch.request, {}, &JobBatch::request), batch);
 }
 
-Backfill& add_backfill(Placer& placer, const MatchableSlots& slots, Demand& demand, classad::Evaluator& evaluator) {
+Backfill& add_backfill(Placer& placer, const MatchableSlots& slots, Demand& demand,
+                       classad::Evaluator& evaluator) {
   auto rule = std::make_unique<Backfill>(slots, demand.dependencies(), evaluator);
   Backfill& added = *rule;
   placer.add_rule(std::move(rule));
@@ -50,7 +51,7 @@ Reservations::Reservations(const CycleInputs& inputs, const MatchableSlots& slot
       empty_pool_{empty_pool},
       evaluator_{evaluator},
       backfill_{add_backfill(placer, slots, demand, evaluator)},
- outlooks_{table_, backfill_.forecast()} {}
+      outlooks_{table_, backfill_.forecast()} {}
 
 void Reservations::before_sharing() {
   // All are in force before the first is reviewed, so that an older one's job cannot take a younger one's
@@ -72,7 +73,9 @@ void Reservations::before_sharing() {
 
 std::optional<Reservations::Held> Reservations::resume(const std::string& submitter, const Waiter& job) {
   const std::span<IdleQueue> queues = demand_.queues();
-  const auto name_of = [](const IdleQueue& each) { return std::tie(each.queue->submitter, each.queue->schedd); };
+  const auto name_of = [](const IdleQueue& each) {
+    return std::tie(each.queue->submitter, each.queue->schedd);
+  };
   const auto name = std::tie(submitter, job.schedd);
   const auto queue = std::ranges::lower_bound(queues, name, {}, name_of);
   if (job.slot.empty() || queue == queues.end() || name_of(*queue) != name) return std::nullopt;

@@ -8,7 +8,7 @@
 #include "classad/ascii.hpp"
 #include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/ads/attributes.hpp"
-#include "negotiator/cycle/policies/spread/suitable_domains.hpp"
+#include "negotiator/cycle/policies/spread/crowded_slots.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -26,7 +26,7 @@ class Spread final : public SlotRule {
         allowances_{demand.allowances()},
         warnings_{warnings},
         topology_{keys_, table_, evaluator},
- domains_{topology_, empty_pool, allowances_} {
+        domains_{topology_, empty_pool, allowances_} {
     for (const PendingClaim& claim : inputs.pool.pending) {
       if (claim.spread_set.empty()) continue;
       const SetName set{usage.id_of(claim.submitter), ascii::lower(claim.spread_set)};
@@ -51,15 +51,23 @@ class Spread final : public SlotRule {
     // A weight matters only against another, and counting a job's domains takes long.
     const bool has_weights = std::ranges::count(spec.constraints, false, &SpreadConstraint::hard) > 1;
     terms_.clear();
+    crowded_.make_room();
     for (std::size_t i = 0; i < spec.constraints.size(); ++i) {
       const SpreadConstraint& constraint = spec.constraints[i];
       const Counts& members = counts[constraint.key];
       const std::size_t domains = has_weights && !constraint.hard ? domains_.count(job, spec, i) : 0;
-      terms_.push_back({constraint, &members, domains_.fewest(job, spec, i, members),
-                        std::log(static_cast<double>(domains) + 2)});
+      const std::int64_t least = domains_.fewest(job, spec, i, members);
+      terms_.push_back(
+          {constraint, &members, least, std::log(static_cast<double>(domains) + 2),
+           &crowded_.of(members, least + std::min<std::int64_t>(constraint.max_skew, INT32_MAX))});
     }
     return true;
   }
+
+  void add_screens(const CurrentJob& /*job*/, match::Screens& screens) override {
+    add_crowded(true, screens);
+  }
+  void add_penalty_screens(match::Screens& screens) override { add_crowded(false, screens); }
 
   [[nodiscard]] bool allows(const CurrentJob& /*job*/, const Placement& placement,
                             Penalty& penalty) override {
@@ -69,6 +77,7 @@ class Spread final : public SlotRule {
       const bool lacks_key = domain == Topology::kNowhere;
       const std::int64_t skew = lacks_key ? 0 : count_in(*term.members, domain) + 1 - term.least;
       const std::int64_t excess = std::max(skew, term.constraint.max_skew) - term.constraint.max_skew;
+      if (lacks_key || excess > 0) crowded_.bar(*term.crowded, placement.candidate.slot);
       if (term.constraint.hard && (lacks_key || excess > 0)) {
         refusing_term_ = term;
         refused_domain_ = domain;
@@ -119,7 +128,17 @@ class Spread final : public SlotRule {
     const Counts* members = nullptr;
     std::int64_t least = 0;
     double weight = 0;  ///< Keys with many domains have small counts, and weigh more for it.
+    match::Screen* crowded = nullptr;
   };
+
+  void add_crowded(bool hard, match::Screens& screens) const {
+    // A screen starts a search of its own, which a few refusals do not repay.
+    constexpr std::size_t kMinSlots = 8;
+    for (const Term& term : terms_) {
+      if (term.constraint.hard == hard && term.crowded->barred().size() >= kMinSlots)
+        screens.push_back(term.crowded);
+    }
+  }
 
   // Returns whether the batch may take part.
   bool enter(const IdleQueue& queue, const JobBatch& batch, Demand& demand, classad::Evaluator& evaluator) {
@@ -157,8 +176,10 @@ class Spread final : public SlotRule {
 
   void count(const SetName& set, SlotPosition slot, int change) {
     std::vector<Counts>& counts = counts_of(set);
-    for (std::size_t key = 0; key < keys_.size(); ++key)
+    for (std::size_t key = 0; key < keys_.size(); ++key) {
       counts[key][topology_.domain_of(key, slot)] += change;
+      if (change < 0) crowded_.forget(counts[key]);
+    }
   }
 
   void count_claim(SlotPosition slot, int change) {
@@ -179,6 +200,7 @@ class Spread final : public SlotRule {
   Warnings& warnings_;
   Topology topology_;
   SuitableDomains domains_;
+  CrowdedSlots crowded_;
   classad::ExprPool expressions_;
   boost::unordered_flat_map<match::AutoclusterId, SpreadSpec> specs_;  ///< Of the jobs that have a set.
   std::map<std::string_view, std::string_view> sets_by_slot_;

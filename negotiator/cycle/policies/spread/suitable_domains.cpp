@@ -46,7 +46,8 @@ void SuitableDomains::extend(List& list, std::size_t wanted, const CurrentJob& j
     const auto is_lacked = [&](const SpreadConstraint& each) {
       return (each.hard || each.key == key) && topology_.domain_of(each.key, slot) == Topology::kNowhere;
     };
-    if (std::ranges::none_of(spec.constraints, is_lacked)) list.domains.insert(topology_.domain_of(key, slot));
+    if (std::ranges::none_of(spec.constraints, is_lacked))
+      list.domains.insert(topology_.domain_of(key, slot));
     return list.domains.size() >= std::min(wanted, in_pool);
   });
   list.is_whole = has_stopped ? list.domains.size() == in_pool : !slots.is_cut_short();
