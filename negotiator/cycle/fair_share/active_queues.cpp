@@ -4,12 +4,24 @@
 
 namespace parley::cycle {
 
-void add_places(IdleQueue& queue, const CycleSettings& settings, ActiveQueues& places) {
+void add_places(IdleQueue& queue, const Submitter& submitter, const CycleSettings& settings,
+                ActiveQueues& places) {
   if (!settings.global_job_prios || !queue.queue->job_prios) {
-    places.push_back({&queue});
+    places.push_back({&queue, &submitter});
     return;
   }
-  for (const std::int32_t job_prio : *queue.queue->job_prios) places.push_back({&queue, job_prio});
+  for (const std::int32_t job_prio : *queue.queue->job_prios)
+    places.push_back({&queue, &submitter, job_prio});
+}
+
+std::size_t merge_places(ActiveQueues more, ActiveQueues& places, std::size_t position) {
+  if (more.empty()) return position;
+  std::ranges::sort(more, goes_before);
+  if (position < places.size())
+    position += std::ranges::lower_bound(more, places[position], goes_before) - more.begin();
+  const auto added = places.insert(places.end(), more.begin(), more.end());
+  std::ranges::inplace_merge(places, added, goes_before);
+  return position;
 }
 
 // As in HTCondor, a place that was joined in an earlier round starts again from its highest JobPrio alone, so
@@ -23,7 +35,8 @@ void join_neighbours(ActiveQueues& places) {
       joined.back().min_job_prio = place.job_prio;
       joined.back().least_joined = place.least_joined;
     } else {
-      joined.push_back({place.idle, place.job_prio, place.job_prio, place.job_prio, place.least_joined});
+      joined.push_back(
+          {place.idle, place.submitter, place.job_prio, place.job_prio, place.job_prio, place.least_joined});
     }
   }
   places = std::move(joined);

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "negotiator/cycle/fair_share/group_visits.hpp"
+
 namespace parley::cycle {
 namespace {
 
@@ -59,7 +61,8 @@ Rejection for_lost_job_prio(const CurrentJob& job) {
 }  // namespace
 
 Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Demand& demand,
-               const UsageTracker& usage, QuotaLimits& limits, GroupAllocator& allocator, Placer& placer)
+               const UsageTracker& usage, QuotaLimits& limits, GroupAllocator& allocator, Placer& placer,
+               Passes passes)
     : settings_{settings},
       tree_{settings.groups},
       slots_{slots},
@@ -67,13 +70,15 @@ Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Deman
       limits_{limits},
       allocator_{allocator},
       placer_{placer},
+      passes_{passes},
       spinner_{settings, slots, usage, limits, {settings, demand.autoclusters(), placer}, tally_},
       pace_{settings, slots.table()},
       queues_(tree_.size()) {
   for (IdleQueue& queue : demand.queues()) {
-    const GroupId group = usage[queue.submitter].group;
-    add_places(queue, settings, queues_[group]);
-    if (group != kRoot && tree_[group].autoregroup) add_places(queue, settings, queues_[kRoot]);
+    const Submitter& submitter = usage[queue.submitter];
+    const GroupId group = submitter.group;
+    add_places(queue, submitter, settings, queues_[group]);
+    if (group != kRoot && tree_[group].autoregroup) add_places(queue, submitter, settings, queues_[kRoot]);
   }
 }
 
@@ -99,40 +104,65 @@ void Rounds::serve_groups(const Round& round) {
     const double target = tree_.any_surplus() ? round.allocated[group] : allocator_.own_quota(group);
     widest_gap = std::max(widest_gap, target - round.use[group]);
   }
-  double step = 0;
+  Pass pass{.round = round, .widest_gap = widest_gap};
+  GroupVisits visits{round.order, usage_, tally_};
   pace_.begin_round();
   do {
-    step = std::min(step + pace_.stride(), widest_gap);
+    pass.step = std::min(pass.step + pace_.stride(), widest_gap);
+    pass.is_interim = passes_ == Passes::lean && pass.step < widest_gap;
     const std::size_t matches_before = slots_.matched().size();
-    for (const GroupId group : round.order) serve(group, round, step, widest_gap);
+    visits.begin_pass(pass.step, !pass.is_interim);
+    while (const auto group = visits.next()) {
+      const std::size_t pies_before = tally_.pies;
+      if (const auto until = serve(*group, pass); until && pass.is_interim)
+        visits.rest(tally_.pies - pies_before, *until);
+    }
     pace_.note_pass(slots_.matched().size() > matches_before);
-  } while (step < widest_gap);
+  } while (pass.step < widest_gap);
 }
 
-void Rounds::serve(GroupId group, const Round& round, double step, double widest_gap) {
-  if (queues_[group].empty()) return;
-  const double allocated = round.allocated[group];
-  if (allocated <= 0 || (!settings_.consider_preemption && round.use[group] >= allocated)) {
-    limits_.record_group_limit(group, allocated, round.use[group]);
-    return;
+std::optional<double> Rounds::serve(GroupId group, const Pass& pass) {
+  const bool regroups = is_regrouping(tree_, group);
+  if (queues_[group].empty() && !(regroups && spinner_.has_bystanders())) return pass.widest_gap;
+  const double allocated = pass.round.allocated[group];
+  const double use = pass.round.use[group];
+  if (allocated <= 0 || (!settings_.consider_preemption && use >= allocated)) {
+    limits_.record_group_limit(group, allocated, use);
+    return pass.widest_gap;
   }
-  const double limit = limit_of(group, round, step, widest_gap);
-  spinner_.divide({.group = group, .limit = limit, .counts_group_use = !is_regrouping(tree_, group)},
-                  queues_[group]);
+  // HTCondor drops the fraction of a group's limit, even where slots have fractional weights.
+  const double limit = std::floor(limits_.within_hard_quotas(group, limit_at(group, pass, pass.step), use));
+  const bool did_nothing = spinner_.divide(
+      {.group = group, .limit = limit, .counts_group_use = !regroups, .is_interim = pass.is_interim},
+      queues_[group]);
   limits_.record_group_limit(group, limit, usage_.group_use(group));
+  if (!did_nothing || regroups) return std::nullopt;
+  return last_step_at_same_limit(group, pass);
 }
 
-double Rounds::limit_of(GroupId group, const Round& round, double step, double widest_gap) const {
-  // As in HTCondor's hgq_negotiate_with_all_groups, a group may use its whole quota even if less was
-  // allocated to it.
-  const double target = std::max(round.allocated[group], allocator_.own_quota(group));
-  const double use = round.use[group];
+// As in HTCondor's hgq_negotiate_with_all_groups, a group may use its whole quota even if less was allocated
+// to it.
+double Rounds::target_of(GroupId group, const Round& round) const {
+  return std::max(round.allocated[group], allocator_.own_quota(group));
+}
+
+double Rounds::limit_at(GroupId group, const Pass& pass, double step) const {
+  const double target = target_of(group, pass.round);
+  const double use = pass.round.use[group];
   double limit = target;
   if (target > use)
-    limit = widest_gap > 0 ? std::min(target, use + ((target - use) * (step / widest_gap))) : 0;
-  if (!settings_.weighted_slots) limit = std::floor(limit);
-  // That function also drops the fraction of a group's limit, even where slots have fractional weights.
-  return std::floor(limits_.within_hard_quotas(group, limit, use));
+    limit = pass.widest_gap > 0 ? std::min(target, use + ((target - use) * (step / pass.widest_gap))) : 0;
+  return settings_.weighted_slots ? limit : std::floor(limit);
+}
+
+// The limit never falls as the step rises, so a guess is safe once limit_at() has confirmed it.
+double Rounds::last_step_at_same_limit(GroupId group, const Pass& pass) const {
+  const double now = std::floor(limit_at(group, pass, pass.step));
+  const auto is_same = [&](double step) { return std::floor(limit_at(group, pass, step)) == now; };
+  if (is_same(pass.widest_gap)) return pass.widest_gap;
+  const double use = pass.round.use[group];
+  const double guess = pass.widest_gap * (now + 1 - use) / (target_of(group, pass.round) - use) * (1 - 1e-9);
+  return is_same(guess) ? guess : pass.step;
 }
 
 Rejection Rounds::refusal(const CurrentJob& job, const Placement& placement) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "negotiator/cycle/fair_share/pie_spin.hpp"
@@ -13,8 +15,15 @@ namespace parley::cycle {
 /// pass on what a group could not use.
 class Rounds final : public FairShare {
  public:
+  /// Under GROUP_QUOTA_ROUND_ROBIN_RATE a round has many passes over the groups. Both ways decide the same.
+  enum class Passes : std::uint8_t {
+    lean,   ///< All but the last leave out what can bring nothing.
+    plain,  ///< Each gives every submitter of every group its turn.
+  };
+
   Rounds(const CycleSettings& settings, const MatchableSlots& slots, Demand& demand,
-         const UsageTracker& usage, QuotaLimits& limits, GroupAllocator& allocator, Placer& placer);
+         const UsageTracker& usage, QuotaLimits& limits, GroupAllocator& allocator, Placer& placer,
+         Passes passes = Passes::lean);
 
   void share_out() override;
   [[nodiscard]] SharingTally tally() const override { return tally_; }
@@ -24,9 +33,20 @@ class Rounds final : public FairShare {
  private:
   using Round = GroupAllocator::Round;
 
+  struct Pass {
+    const Round& round;
+    double widest_gap;  ///< Between any group's use and its target. The last pass has this step.
+    double step = 0;
+    bool is_interim = false;
+  };
+
   void serve_groups(const Round& round);
-  void serve(GroupId group, const Round& round, double step, double widest_gap);
-  [[nodiscard]] double limit_of(GroupId group, const Round& round, double step, double widest_gap) const;
+  /// If that did nothing, returns the step up to which it would do nothing again with the same use.
+  std::optional<double> serve(GroupId group, const Pass& pass);
+  [[nodiscard]] double target_of(GroupId group, const Round& round) const;
+  /// Before hard quotas.
+  [[nodiscard]] double limit_at(GroupId group, const Pass& pass, double step) const;
+  [[nodiscard]] double last_step_at_same_limit(GroupId group, const Pass& pass) const;
 
   const CycleSettings& settings_;
   const accounting::GroupTree& tree_;
@@ -35,6 +55,7 @@ class Rounds final : public FairShare {
   QuotaLimits& limits_;
   GroupAllocator& allocator_;
   const Placer& placer_;
+  Passes passes_;
   SharingTally tally_;
   PieSpinner spinner_;
   RoundRobinPace pace_;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "negotiator/cycle/model/attributes_used.hpp"
+#include "negotiator/match/dependencies.hpp"
 
 namespace parley::cycle {
 
@@ -211,6 +212,23 @@ MatchableSlots::MatchableSlots(const CycleInputs& inputs, const SlotTable& table
   if (!carves_by_grant_ || !has_idle_jobs(inputs.pool.queues, false)) return;
   without_grants_.reserve(ranked_);
   for (const SlotPosition slot : ranked) without_grants_.push_back(builder.slot(slot, false));
+}
+
+bool MatchableSlots::any_may_prefer_a_job() const {
+  const auto varies = [](const Ad& ad, const classad::Name& name) {
+    const classad::Expr* definition = ad.find(name);
+    return definition != nullptr && !definition->constant;
+  };
+  return std::ranges::any_of(slots_, [&](const match::Slot& slot) {
+    if (slot.occupant == match::kNobody && slot.children.empty()) return false;
+    if (varies(slot.ad, attr::kRank) || varies(slot.ad, classad::Name{"CurrentRank"}) ||
+        match::hides_keyword(slot.ad))
+      return true;
+    const double rank = match::as_job_rank(evaluator_.evaluate(*settings_.rules.rank, slot.ad));
+    return evaluator_.evaluate(*settings_.rules.prefers_job, slot.ad).holds() ||
+           std::ranges::any_of(slot.children,
+                               [&](const match::Child& child) { return child.current_rank < rank; });
+  });
 }
 
 double MatchableSlots::weight_on(const match::Slot& slot, const Amounts& amounts) const {

@@ -49,6 +49,9 @@ class MatchableSlots {
   /// Whether the slots that have no consumption policy are `by_grant`.
   [[nodiscard]] bool carves_by_grant() const { return carves_by_grant_; }
 
+  /// False only if no job at all can preempt by rank. It looks at every slot.
+  [[nodiscard]] bool any_may_prefer_a_job() const;
+
   /// The weight of a job that takes these amounts from a partitionable slot.
   [[nodiscard]] double weight_on(const match::Slot& slot, const Amounts& amounts) const;
   /// The same for a slot that need not be matchable.

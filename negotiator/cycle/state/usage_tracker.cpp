@@ -20,6 +20,7 @@ SubmitterId UsageTracker::id_of(std::string_view name) {
        .factor = account.factor,
        .shown_amounts = nothing_,
        .held = nothing_});
+  any_floor_ |= account.floor > 0;
   return ids_[submitters_.back().name] = static_cast<SubmitterId>(submitters_.size() - 1);
 }
 
@@ -29,10 +30,11 @@ void UsageTracker::add_claimed_slot(SubmitterId id, const Load& load) {
   ++submitter.shown.slots;
   submitter.shown.weight += load.weight;
   groups_[submitter.group].shown += load.weight;
-  add_use(id, load);
+  add_held(id, load, load, 1);
 }
 
 void UsageTracker::add_use(SubmitterId id, const Load& load, double times) {
+  changes_.push_back({id, load.weight * times < 0});
   add_held(id, load, load, times);
 }
 
@@ -45,6 +47,7 @@ void UsageTracker::add_reservation(SubmitterId id, const Load& to_submitter, con
     groups_[group].subtree_reserved += to_group.weight * times;
     if (group == accounting::kRoot) break;
   }
+  changes_.push_back({id, to_submitter.weight * times < 0 || to_group.weight * times < 0});
   add_held(id, to_submitter, to_group, times);
 }
 

@@ -4,7 +4,9 @@
 #include <deque>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -68,6 +70,11 @@ struct Submitter {
   [[nodiscard]] bool is_below_floor() const { return use < static_cast<double>(floor); }
 };
 
+struct UseChange {
+  SubmitterId submitter;
+  bool fell;
+};
+
 /// Who holds how much, as the cycle goes on.
 class UsageTracker final : public classad::Usage {
  public:
@@ -78,6 +85,7 @@ class UsageTracker final : public classad::Usage {
   SubmitterId id_of(std::string_view name);
   [[nodiscard]] const Submitter& operator[](SubmitterId id) const { return submitters_[id]; }
   [[nodiscard]] std::size_t size() const { return submitters_.size(); }
+  [[nodiscard]] bool any_floor() const { return any_floor_; }
 
   void add_claimed_slot(SubmitterId id, const Load& load);
   // `times` is -1 for what is given up.
@@ -107,6 +115,12 @@ class UsageTracker final : public classad::Usage {
   }
   [[nodiscard]] Held held_by_subtree(GroupId group) const {
     return groups_[group].subtree_unclaimed.within(subtree_use(group), groups_[group].subtree_reserved);
+  }
+  /// Each change of use so far, other than by add_claimed_slot().
+  [[nodiscard]] std::span<const UseChange> changes() const { return changes_; }
+  /// Those beyond the first `seen`, which then counts them too.
+  [[nodiscard]] std::span<const UseChange> changes_since(std::size_t& seen) const {
+    return changes().subspan(std::exchange(seen, changes_.size()));
   }
   [[nodiscard]] const ConcurrencyCounts& concurrency() const { return concurrency_; }
   [[nodiscard]] const accounting::GroupTree& tree() const { return settings_.groups; }
@@ -139,6 +153,8 @@ class UsageTracker final : public classad::Usage {
   boost::unordered_flat_map<std::string, SubmitterId, NameHash, std::equal_to<>> ids_;
   std::vector<GroupLoads> groups_;
   ConcurrencyCounts concurrency_;
+  std::vector<UseChange> changes_;
+  bool any_floor_ = false;
 };
 
 }  // namespace parley::cycle
