@@ -3,14 +3,20 @@
 #include <algorithm>
 #include <cassert>
 #include <numeric>
+#include <utility>
 
 #include "negotiator/ads/attributes.hpp"
 
 namespace parley::match {
 
 Autoclusters::Autoclusters(std::span<const Slot> slots, const Rules& rules, const classad::Layout& added,
-                           const Mentions& extra, Dependencies& dependencies)
+                           const Mentions& extra, Dependencies& dependencies,
+                           const std::optional<classad::Environment>& environment)
     : dependencies_{&dependencies}, added_{&added} {
+  // No submitter is charged for excerpts, so they must be cheap.
+  constexpr std::uint64_t kStepsOfExcerpt = 200;
+  if (environment) evaluator_.emplace(*environment).limit_steps(kStepsOfExcerpt);
+
   const auto add = [&](const Expr* expr) {
     const Mentions& mentions = dependencies.mentions(*expr);
     roots_.names.insert(roots_.names.end(), mentions.names.begin(), mentions.names.end());
@@ -36,21 +42,80 @@ Autoclusters::Autoclusters(std::span<const Slot> slots, const Rules& rules, cons
   }
   // What the slots reach is the same for every job, so follow it once.
   const Reach from_slots = dependencies.reach(roots_, Side::slot, nullptr);
-  roots_ = {.names = {}, .traits = from_slots.traits};
+  direct_ = std::exchange(roots_, {.names = {}, .traits = from_slots.traits});
   for (const auto& [name, definition] : from_slots.job_attributes)
     roots_.names.push_back({name, Where::other});
 }
 
-AutoclusterId Autoclusters::of(const Ad& job) {
+Autoclusters::Sorted Autoclusters::sort(const Ad& job) {
   assert(job.base() == nullptr);
   assert(dependencies_->knows_job_layout(job.layout()));
-  if (like_previous(job)) return *previous_id_;
+  const bool has_same_names = previous_ && &job.layout() == &previous_->ad.layout();
+  if (!has_same_names || (!is_same_variant(job) && !join_previous(job))) sort_afresh(job);
+  return previous_->sorted;
+}
 
+bool Autoclusters::is_same_variant(const Ad& job) const {
+  return std::ranges::all_of(previous_->positions, [&](std::uint32_t position) {
+    return &job.stored_at(position) == &previous_->ad.stored_at(position);
+  });
+}
+
+bool Autoclusters::join_previous(const Ad& job) {
+  if (!evaluator_ || previous_->reach.traits.whole_ad) return false;
+  Previous& previous = *previous_;
+  for (std::size_t i = 0; i < previous.positions.size(); ++i) {
+    const std::uint32_t position = previous.positions[i];
+    if (&job.stored_at(position) == &previous.ad.stored_at(position)) continue;
+    if (!differs_unseen(job, position)) return false;
+    scratch_.clear();
+    dictionary_.append(scratch_, &job.at(position));
+    // In the key, each definition follows one word for its name.
+    std::ranges::copy(scratch_, &key_[(i * (scratch_.size() + 1)) + 1]);
+  }
+  const Sorted joined{previous.sorted.autocluster, static_cast<VariantId>(ids_.size())};
+  previous.sorted = ids_.try_emplace(key_, joined).first->second;
+  previous.ad = job;
+  return true;
+}
+
+bool Autoclusters::differs_unseen(const Ad& job, std::uint32_t position) {
+  const Ad& other = previous_->ad;
+  if (job.at(position).kind != classad::Kind::literal || other.at(position).kind != classad::Kind::literal)
+    return false;
+  const std::optional<Excerpts>& excerpts = excerpts_at(position);
+  return excerpts && std::ranges::all_of(*excerpts, [&](const Expr* excerpt) {
+           scratch_.clear();
+           for (const Ad* each : {&job, &other}) {
+             const Value value = evaluator_->evaluate(*excerpt, *each, each);
+             if (evaluator_->limit_hit() != classad::Limit::none) return false;
+             dictionary_.append(scratch_, value);
+           }
+           const std::size_t half = scratch_.size() / 2;
+           return std::ranges::equal(std::span{scratch_}.first(half), std::span{scratch_}.last(half));
+         });
+}
+
+const std::optional<Excerpts>& Autoclusters::excerpts_at(std::uint32_t position) {
+  const Ad& job = previous_->ad;
+  scratch_.assign({address(&job.layout()), position});
+  for (const std::uint32_t each : previous_->positions) {
+    if (const Expr& definition = job.at(each); !definition.constant)
+      scratch_.insert(scratch_.end(), {each, address(&definition)});
+  }
+  if (const auto known = excerpts_.find(scratch_); known != excerpts_.end()) return known->second;
+  return excerpts_[scratch_] =
+             excerpts_of(job.layout().names()[position], job, direct_, previous_->reach, *dependencies_);
+}
+
+void Autoclusters::sort_afresh(const Ad& job) {
+  previous_.reset();
   Reach reach = dependencies_->reach(roots_, Side::slot, &job);
   reach.traits.whole_ad |= hides_keyword(job);
-  Key key;
-  append_definitions(key, reach, job, dictionary_);
-  const auto [entry, fresh] = ids_.try_emplace(std::move(key), clusters_.size());
+  key_.clear();
+  append_definitions(key_, reach, job, dictionary_);
+  const auto [entry, fresh] = ids_.try_emplace(
+      key_, Sorted{static_cast<AutoclusterId>(clusters_.size()), static_cast<VariantId>(ids_.size())});
   if (fresh) {
     Autocluster& cluster = clusters_.emplace_back();
     cluster.has_computed_names = reach.traits.computed_names;
@@ -61,21 +126,13 @@ AutoclusterId Autoclusters::of(const Ad& job) {
     });
   }
 
-  previous_ = job;
-  previous_id_ = entry->second;
-  previous_positions_.resize(reach.traits.whole_ad ? job.layout().names().size() : 0);
-  std::iota(previous_positions_.begin(), previous_positions_.end(), 0);
+  std::vector<std::uint32_t> positions(reach.traits.whole_ad ? job.layout().names().size() : 0);
+  std::iota(positions.begin(), positions.end(), 0);
+  positions.reserve(positions.size() + reach.job_attributes.size());
   for (const auto& [name, definition] : reach.job_attributes) {
-    if (definition != nullptr) previous_positions_.push_back(job.layout().position(name));
+    if (definition != nullptr) positions.push_back(job.layout().position(name));
   }
-  return entry->second;
-}
-
-bool Autoclusters::like_previous(const Ad& job) const {
-  return previous_id_ && &job.layout() == &previous_.layout() &&
-         std::ranges::all_of(previous_positions_, [&](std::uint32_t position) {
-           return &job.stored_at(position) == &previous_.stored_at(position);
-         });
+  previous_ = {job, entry->second, std::move(reach), std::move(positions)};
 }
 
 void append_definitions(Key& key, const Reach& reach, const Ad& job, Dictionary& dictionary) {

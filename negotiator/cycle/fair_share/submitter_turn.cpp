@@ -41,8 +41,8 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
   bool serve(JobBatch& batch) {
     if (!place_.covers(batch)) return true;
     const CycleSettings& settings = turns_.settings_;
-    // Like a schedd, skip the jobs of an autocluster that has been refused in this turn.
-    std::uint64_t& failed_in_turn = turns_.failed_in_turn_[batch.autocluster];
+    // Like a schedd, skip the jobs of a variant that has been refused in this turn.
+    std::uint64_t& failed_in_turn = turns_.failed_in_turn_[batch.variant];
     if (failed_in_turn == turns_.turn_ && !turns_.autoclusters_[batch.autocluster].has_computed_names)
       return true;
 

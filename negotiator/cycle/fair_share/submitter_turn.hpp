@@ -24,7 +24,7 @@ class SubmitterTurns {
       : settings_{settings},
         autoclusters_{autoclusters},
         placer_{placer},
-        failed_in_turn_(autoclusters.size()) {}
+        failed_in_turn_(autoclusters.variants()) {}
 
   /// Matches the place's jobs in order, within the limits. Each match's cost comes off `pie`. Returns whether
   /// a larger limit could bring the queue more.
@@ -37,7 +37,7 @@ class SubmitterTurns {
   const match::Autoclusters& autoclusters_;
   Placer& placer_;
   std::uint64_t turn_ = 0;  ///< The number of the latest, from 1.
-  /// By autocluster, the latest turn in which one of its jobs found no slot.
+  /// By variant, the latest turn in which one of its jobs found no slot.
   std::vector<std::uint64_t> failed_in_turn_;
 };
 

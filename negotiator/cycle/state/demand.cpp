@@ -40,8 +40,12 @@ Demand::Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTrac
       allowances_{allowances},
       queues_{admit_queues(inputs.pool, usage)},
       dependencies_{dependencies_of(slots, queues_, RequestAd::added_layout(settings_.groups))},
-      autoclusters_{slots.all(), settings_.rules, RequestAd::added_layout(settings_.groups),
-                    with_requests(read_of_jobs(settings_), resources_), dependencies_} {
+      autoclusters_{slots.all(),
+                    settings_.rules,
+                    RequestAd::added_layout(settings_.groups),
+                    with_requests(read_of_jobs(settings_), resources_),
+                    dependencies_,
+                    settings_.environment(inputs.pool.now)} {
   for (IdleQueue& queue : queues_) gather_batches(queue);
   requests_.resize(autoclusters_.size());
 }
@@ -73,16 +77,16 @@ std::vector<IdleQueue> Demand::admit_queues(const PoolView& pool, UsageTracker& 
 
 void Demand::gather_batches(IdleQueue& queue) {
   const auto& requests = queue.queue->requests;
-  std::optional<match::AutoclusterId> previous;
+  std::optional<match::VariantId> previous;
   std::uint64_t* jobs = nullptr;  // Of the batch or rejection that the previous request went to.
   for (std::uint32_t i = 0; i < requests.size(); ++i) {
     if (const std::size_t ahead = i + classad::Ad::kPrefetchAhead; ahead < requests.size())
       requests[ahead].ad.prefetch();
-    const match::AutoclusterId autocluster = autoclusters_.of(requests[i].ad);
-    if (std::exchange(previous, autocluster) != autocluster ||
-        autoclusters_[autocluster].has_computed_names) {
+    const auto [autocluster, variant] = autoclusters_.sort(requests[i].ad);
+    if (std::exchange(previous, variant) != variant || autoclusters_[autocluster].has_computed_names) {
       if (passes_constraint(queue, i)) {
-        const JobBatch batch{.autocluster = autocluster, .request = i, .job_prio = job_prio_of(queue, i)};
+        const JobBatch batch{
+            .autocluster = autocluster, .request = i, .job_prio = job_prio_of(queue, i), .variant = variant};
         jobs = &queue.batches.emplace_back(batch).jobs;
       } else {
         set_aside({.queue = queue.position,

@@ -19,9 +19,9 @@ JobBatch* IdleQueue::isolate(std::uint32_t request) {
   for (std::uint32_t i = batch->request; i < request; ++i) before.jobs += queue->requests[i].count;
   if (before.jobs >= batch->jobs) return nullptr;
 
-  JobBatch after{batch->autocluster, request, 0, batch->jobs - before.jobs, batch->job_prio};
+  JobBatch after{batch->autocluster, request, 0, batch->jobs - before.jobs, batch->job_prio, batch->variant};
   after.pop_front(*queue);
-  *batch = {after.autocluster, request, 0, 1, after.job_prio};
+  *batch = {after.autocluster, request, 0, 1, after.job_prio, after.variant};
   if (after.jobs > 0) batch = batches.insert(batch + 1, after) - 1;
   if (before.jobs > 0) batch = batches.insert(batch, before) + 1;
   return &*batch;

@@ -12,13 +12,14 @@
 
 namespace parley::cycle {
 
-/// Consecutive unmatched jobs of one queue and one autocluster.
+/// Consecutive unmatched jobs of one queue and one variant of an autocluster.
 struct JobBatch {
   match::AutoclusterId autocluster;
   std::uint32_t request;      ///< The request of the first of them.
   std::uint32_t matched = 0;  ///< How many jobs of that request are matched already.
   std::uint64_t jobs = 0;
   std::int32_t job_prio = 0;  ///< Read only under USE_GLOBAL_JOB_PRIOS.
+  match::VariantId variant = 0;
 
   void pop_front(const Queue& queue) {
     assert(jobs > 0);
