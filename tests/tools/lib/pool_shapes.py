@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from invented_ads import DOMAIN, NOW, Ad, Expr, claimed, machine, partitioned, request, skewed, slot
+from invented_ads import DOMAIN, Ad, Expr, claimed, machine, partitioned, request, skewed, slot
+from invented_pilots import FOREVER, pilot, shown_of_job
 
-FOREVER = 4_000_000_000  # deadlines lie far ahead, so that no result depends on the clock
 SITES = [f"T{1 + i % 3}_{'ABCDEFGHIJ'[i % 10]}X_Site{i:03}" for i in range(150)]
 # Below 2^24: HTCondor rounds ranks to float.
 TIE_BREAK = "NEGOTIATOR_POST_JOB_RANK = (KFlops - 1000000) * 16 - SlotID"
@@ -143,49 +143,28 @@ def glidein(rng: random.Random, size: int) -> Pool:
     return Pool(config, users, slots(), job)
 
 
+def default(rng: random.Random, size: int) -> Pool:
+    def without_policy(ad: Ad) -> Ad:
+        return {name: value for name, value in ad.items() if not name.startswith("Consumption")}
+
+    pool = site(rng, size)
+    return replace(pool, slots=map(without_policy, pool.slots))
+
+
 def wide(rng: random.Random, size: int) -> Pool:
-    users = [f"user{i}" for i in range(max(10, size // 200))]
-    policy: Ad = {
-        "Start": Expr(
-            "(true) && (Validated isnt false) && (isUndefined(Overloaded) || Overloaded == false)"
-            ' && isString(Project) && Project != ""'
-            ' && (AvoidSites =?= undefined || !stringListMember(GLIDEIN_Site,AvoidSites,",")) && (true)'
-            ' && GLIDEIN_ToDie - CurrentTime >= ifThenElse(Duration =?= "long",40 * 3600,10 * 3600)'
-            ' && (isUndefined(TARGET.Image) || substr(TARGET.Image,0,7) != "/cvmfs/" || HAS_CVMFS_repo0)'
-        ),
-        "CachedDisk": Expr(
-            "ifThenElse(Caches =?= undefined,0,sum(evalInEachContext("
-            '(split(GlobalJobId,"#")[0] == Origin && string(TARGET[KeyedBy]) == Key) ? Size : 0,Caches)))'
-        ),
-        "WithinResourceLimits": Expr(
-            "MY.Cpus > 0 && TARGET.RequestCpus <= MY.Cpus && TARGET.RequestMemory <= MY.Memory"
-            " && TARGET.RequestDisk - CachedDisk <= MY.Disk"
-        ),
-    }
+    users = [f"user{i}" for i in range(max(10, size // 100))]
 
     def slots() -> Iterator[Ad]:
         for index in range(size):
-            host = (
-                machine(rng, index)
-                | policy
-                | {
-                    "GLIDEIN_Site": skewed(rng, SITES),
-                    "GLIDEIN_ToDie": FOREVER + rng.randrange(10**5),
-                    "Validated": rng.random() < 0.97,
-                    "Overloaded": rng.random() < 0.05,
-                }
-            )
-            host |= {
-                f"Probe{i}_Result": f"/cvmfs/software.{DOMAIN}/probes/{i}/v{rng.randrange(3)}"
-                for i in range(340)
-            }
-            host |= {f"Probe{i}_Time": NOW - rng.randrange(10**5) for i in range(80)}
-            if rng.random() < 0.2:
-                host["Caches"] = Expr(
-                    f'{{ [ Origin = "submit.{DOMAIN}"; KeyedBy = "Owner";'
-                    f' Key = "{skewed(rng, users)}"; Size = {rng.randrange(10**6)} ] }}'
-                )
-            yield from partitioned(rng, host, rng.choice([4, 8, 16]), rng.choice([0.1, 0.5, 0.8]), users)
+            host = pilot(rng, index, skewed(rng, SITES), users)
+            if rng.random() < 0.75:
+                whole = {"Cpus": rng.choice([1, 1, 4]), "Memory": 8192, "Disk": rng.randrange(10**7, 10**8)}
+                static = slot(rng, host, "slot1", 1, SlotType="Static", **whole)
+                ads = [static | claimed(rng, skewed(rng, users))]
+            else:
+                cores, busy = rng.choice([8, 16, 32]), rng.choice([0.4, 0.7, 0.9])
+                ads = list(partitioned(rng, host, cores, busy, users))
+            yield from (ad | shown_of_job(rng) if ad["State"] == "Claimed" else ad for ad in ads)
 
     def job() -> Ad:
         ad = request(rng, rng.choice([1, 1, 1, 2, 4])) | {
@@ -238,6 +217,7 @@ SHAPES: dict[str, Callable[[random.Random, int], Pool]] = {
     "site": site,
     "glidein": glidein,
     "wide": wide,
+    "default": default,
     "distinct": distinct,
     "mixed": mixed,
     "eval": evaluated,

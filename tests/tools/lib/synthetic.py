@@ -25,6 +25,11 @@ def pool(shape: str, slots: int, seed: int) -> Iterator[Path]:
         yield Path(folder)
 
 
+def options_for(shape: str) -> list[str]:
+    """For `parley cycle` and reference-cycle, so that they take the pool's slots as they are."""
+    return ["--plain-pslots"] if shape == "default" else []
+
+
 def cycle(command: list[str], folder: Path) -> dict[str, Any]:
     """The cycle's JSON, plus `wall` (seconds) and `rss_mb` of the whole command."""
     arguments = [*input_options(folder), "--now", str(NOW), "--json"]
