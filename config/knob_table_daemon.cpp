@@ -62,6 +62,11 @@ constexpr Knob kDaemon[] = {
      "The seconds that one submitter may take in a cycle.", kCount},
     {"NEGOTIATOR_TIMEOUT", integer, "30", "The seconds to wait for a schedd.", kCount},
     {"QUERY_TIMEOUT", integer, "60", "The seconds to wait for a collector.", kPositiveCount},
+    {"PARLEY_FULL_FETCH_INTERVAL", integer, "600",
+     "The most seconds for which cycles in a large pool fetch only the slots that have changed. With 0, "
+     "every "
+     "cycle fetches all.",
+     kCount},
     {"MATCH_TIMEOUT", integer, "120",
      "The seconds for which a delivered match counts before its claim shows.", kCount},
     {"PARLEY_CLAIM_LIFE", integer, "",

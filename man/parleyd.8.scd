@@ -18,6 +18,11 @@ for one. It never starts within *NEGOTIATOR_MIN_INTERVAL* of the last one's star
 or *NEGOTIATOR_CYCLE_DELAY* of its end. A cycle that finds no collector is tried
 again after a second, and then at doubling intervals of up to 16 seconds.
 
+In a pool of 5,000 slots or more, most cycles fetch only the slots that have
+changed, and some also list all names to find those that have gone. All are
+fetched at least every *PARLEY_FULL_FETCH_INTERVAL* seconds; set it to 0 to fetch
+all in every cycle.
+
 Started as root, *parleyd* acts as the pool's user: *CONDOR_IDS*, or else
 _condor_. Its files belong to that user, and all local users can read them.
 

@@ -27,6 +27,9 @@ class PoolSource {
                                                  std::span<const cycle::Rejection> reasons,
                                                  Stopwatch& watch) = 0;
 
+  /// Passes the reasons on to the schedds, if they were given after delivery.
+  virtual void tell_reasons(std::span<const cycle::Rejection> /*reasons*/, Stopwatch& /*watch*/) {}
+
   /// Adds what only the source knows, such as its warnings.
   virtual void add_to(cycle::Report& report, const cycle::Outcome& outcome) = 0;
 };

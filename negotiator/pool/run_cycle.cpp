@@ -16,7 +16,11 @@ cycle::Outcome decide_and_deliver(const Fetched& inputs, const cycle::CycleSetti
   if (reasons == Reasons::before_delivery) negotiation.give_reasons();
   watch.count_as(Phase::reasons);
   const cycle::Delivered delivered = source.deliver(negotiation.plan(), negotiation.rejections(), watch);
-  if (reasons == Reasons::after_delivery) negotiation.give_reasons();
+  if (reasons == Reasons::after_delivery) {
+    negotiation.give_reasons();
+    watch.count_as(Phase::reasons);
+    source.tell_reasons(negotiation.rejections(), watch);
+  }
   return negotiation.conclude(delivered);
 }
 

@@ -30,6 +30,7 @@ inline constexpr int kQuerySlots = 5;
 inline constexpr int kQuerySchedds = 6;
 inline constexpr int kQueryPrivateSlots = 10;
 inline constexpr int kQuerySubmitters = 12;
+inline constexpr int kQueryCollectors = 20;
 inline constexpr int kUpdateNegotiator = 49;
 inline constexpr int kQueryNegotiators = 50;
 inline constexpr int kWithdrawNegotiator = 51;

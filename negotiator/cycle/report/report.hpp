@@ -107,6 +107,7 @@ struct Report {
   std::vector<Rejection> rejections{};
   std::vector<Idle> idle{};
   std::map<std::string, std::string> schedd_addresses{};  ///< Of a live pool only; by name.
+  std::string how_fetched{};  ///< Of a large live pool only: which of its slots were fetched, in words.
   std::size_t request_classes = 0;
   std::string divisive_attribute{};
   std::vector<std::string> warnings{};

@@ -16,6 +16,7 @@ CycleReport summarize(cycle::Report report) {
                              report.idle_jobs, report.matches.size(),
                              seconds.read + seconds.negotiate + seconds.commit, fmt::join(phases, ", ")),
       .warnings = {}};
+  if (!report.how_fetched.empty()) result.summary += "; " + report.how_fetched;
   for (const std::string& warning : report.warnings) result.warnings.push_back({.message = warning});
   result.details = std::make_shared<const cycle::Report>(std::move(report));
   return result;

@@ -18,6 +18,13 @@ std::string_view name_part(std::string_view line) {
 
 }  // namespace
 
+OwnedAd::OwnedAd(const WireAd& wire)
+    : layout_{&wire.ad.layout()},
+      definitions_(layout_->names().size()),
+      lines_(wire.lines.begin(), wire.lines.end()) {
+  for (std::size_t i = 0; i < definitions_.size(); ++i) definitions_[i] = &wire.ad.stored_at(i);
+}
+
 const WireLine* LineCache::find(std::string_view text) {
   if (const auto found = lines_.find(text); found != lines_.end()) return found->second;
   const std::size_t equals = text.find('=');
@@ -117,7 +124,7 @@ AdReceiver::Received AdReceiver::finish() {
   if (!next_.problem.empty())
     keep(wire_line(classad::kUnreadableNote.spelling(), classad::Value::string(next_.problem)));
   next_.ad = cache_->assemble(lines_, *arena_);
-  previous_ = next_.ad.lines;
+  previous_.swap(lines_);
   lines_.clear();
   bytes_ = 0;
   return std::exchange(next_, {});

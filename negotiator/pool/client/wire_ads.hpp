@@ -28,6 +28,19 @@ struct WireAd {
   std::span<const WireLine* const> lines{};
 };
 
+/// A copy of an ad's arrays, for one that outlives its arena. The lines are still the LineCache's.
+class OwnedAd {
+ public:
+  explicit OwnedAd(const WireAd& wire);
+
+  [[nodiscard]] WireAd wire() const { return {{*layout_, definitions_.data()}, lines_}; }
+
+ private:
+  const classad::Layout* layout_;
+  std::vector<const classad::Expr*> definitions_;
+  std::vector<const WireLine*> lines_;
+};
+
 /// Every distinct line that has arrived, parsed once. Most of a pool's lines are the same in every ad and
 /// every cycle, so this is kept between cycles.
 class LineCache {
@@ -49,7 +62,7 @@ class LineCache {
   std::vector<const classad::Expr*> definitions_;
 };
 
-/// The private attributes of one ad. They are passwords: they live only as long as a cycle needs them.
+/// The private attributes of one ad. They are passwords, so they are never cached, logged or stored.
 class Secrets {
  public:
   void add(std::string_view line);
@@ -83,7 +96,7 @@ class AdReceiver {
   LineCache* cache_;
   classad::Arena* arena_;
   std::vector<const WireLine*> lines_;
-  std::span<const WireLine* const> previous_;
+  std::vector<const WireLine*> previous_;
   std::size_t bytes_ = 0;  ///< Of the lines kept, as a file would hold them.
   Received next_;
 };

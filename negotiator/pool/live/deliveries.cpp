@@ -100,17 +100,6 @@ class DeliveryWriter {
     offer.pending.back().slack = grant.max_cores.value_or(cost) - cost;
   }
 
-  void add_rejection(const cycle::Rejection& rejection) {
-    // The schedd files the reason under the job that heads the request, which in that case has a slot.
-    if (rejection.matched > 0) return;
-    const cycle::ResourceRequest& request = snapshot_.queues[rejection.queue].requests[rejection.request];
-    std::string reason = sentence_of(rejection);
-    std::ranges::replace(reason, '|', '/');
-    const auto autocluster = JobAd{request.ad, evaluator_}.autocluster();
-    result.by_queue[rejection.queue].rejections.push_back(
-        fmt::format("{} |{}|{}.{}|", reason, autocluster, request.cluster, request.proc));
-  }
-
   Deliveries result;
 
  private:
@@ -150,16 +139,32 @@ class DeliveryWriter {
 
 }  // namespace
 
-Deliveries deliveries_of(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
-                         const cycle::Snapshot& snapshot, const cycle::CycleSettings& settings,
-                         const GrantSettings& knobs, const LiveSlots& slots, std::int64_t now) {
+Deliveries deliveries_of(const cycle::Plan& plan, const cycle::Snapshot& snapshot,
+                         const cycle::CycleSettings& settings, const GrantSettings& knobs,
+                         const LiveSlots& slots, std::int64_t now) {
   DeliveryWriter writer{plan, snapshot, settings, knobs, slots, now};
   for (std::size_t i = 0; i < plan.matches.size(); ++i) {
     if (!snapshot.queues[plan.matches[i].queue].takes_grants) writer.add_offer({i});
   }
   for (const cycle::Grant& grant : plan.grants) writer.add_grant(grant);
-  for (const cycle::Rejection& rejection : reasons) writer.add_rejection(rejection);
   return std::move(writer.result);
+}
+
+std::vector<Delivery> deliveries_of(std::span<const cycle::Rejection> reasons,
+                                    const cycle::Snapshot& snapshot) {
+  std::vector<Delivery> by_queue(snapshot.queues.size());
+  classad::Evaluator evaluator;
+  for (const cycle::Rejection& rejection : reasons) {
+    // The schedd files the reason under the job that heads the request, which in that case has a slot.
+    if (rejection.matched > 0) continue;
+    const cycle::ResourceRequest& request = snapshot.queues[rejection.queue].requests[rejection.request];
+    std::string reason = sentence_of(rejection);
+    std::ranges::replace(reason, '|', '/');
+    const auto autocluster = JobAd{request.ad, evaluator}.autocluster();
+    by_queue[rejection.queue].rejections.push_back(
+        fmt::format("{} |{}|{}.{}|", reason, autocluster, request.cluster, request.proc));
+  }
+  return by_queue;
 }
 
 }  // namespace parley::pool

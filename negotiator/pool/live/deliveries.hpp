@@ -19,14 +19,18 @@ struct Offer {
   std::optional<double> max_cores{};              ///< Of a grant under a hard limit.
 };
 
-/// A plan and its reasons in the words of the protocol.
+/// A plan in the words of the protocol.
 struct Deliveries {
   std::vector<Delivery> by_queue;
   std::vector<Offer> offers;
 };
 
-[[nodiscard]] Deliveries deliveries_of(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
-                                       const cycle::Snapshot& snapshot, const cycle::CycleSettings& settings,
-                                       const GrantSettings& knobs, const LiveSlots& slots, std::int64_t now);
+[[nodiscard]] Deliveries deliveries_of(const cycle::Plan& plan, const cycle::Snapshot& snapshot,
+                                       const cycle::CycleSettings& settings, const GrantSettings& knobs,
+                                       const LiveSlots& slots, std::int64_t now);
+
+/// The reasons in the words of the protocol, by queue.
+[[nodiscard]] std::vector<Delivery> deliveries_of(std::span<const cycle::Rejection> reasons,
+                                                  const cycle::Snapshot& snapshot);
 
 }  // namespace parley::pool

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
@@ -18,7 +19,9 @@ namespace parley::pool {
 struct KeptCycle {
   /// Later cycles add to it, but change none of the lines that this one's ads are made of.
   std::shared_ptr<LineCache> lines;
-  classad::Arena arena{};
+  std::vector<std::shared_ptr<const OwnedAd>>
+      slot_ads{};          ///< Shared with the cycles in which they stay the same.
+  classad::Arena arena{};  ///< For all other ads.
   cycle::Snapshot snapshot{};
   std::optional<cycle::CycleSettings> settings{};
   accounting::Ledger ledger{};

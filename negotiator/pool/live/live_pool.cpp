@@ -8,8 +8,6 @@
 
 #include <fmt/core.h>
 
-#include "classad/formats/unreadable.hpp"
-#include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/ads/submitter_ad.hpp"
 #include "negotiator/cycle/job_intake.hpp"
 #include "negotiator/match/step_budget.hpp"
@@ -17,6 +15,7 @@
 #include "negotiator/pool/client/loop.hpp"
 #include "negotiator/pool/live/deliveries.hpp"
 #include "negotiator/pool/live/kept_cycle.hpp"
+#include "negotiator/pool/live/kept_slots.hpp"
 #include "negotiator/pool/live/negotiation_header.hpp"
 #include "negotiator/pool/live/offline_matches.hpp"
 #include "negotiator/pool/live/passed_limits.hpp"
@@ -27,6 +26,7 @@
 #include "negotiator/pool/live/significant_attributes.hpp"
 #include "negotiator/pool/live/slot_lines.hpp"
 #include "negotiator/pool/live/slot_projection.hpp"
+#include "negotiator/pool/live/slot_survey.hpp"
 #include "negotiator/pool/run_cycle.hpp"
 
 namespace parley::pool {
@@ -38,17 +38,20 @@ class LiveMemory {
     constexpr std::size_t kSlack = std::size_t{16} << 20;
     if (lines_ && fresh_bytes_ == 0) fresh_bytes_ = lines_->bytes();
     if (!lines_ || lines_->bytes() > (2 * fresh_bytes_) + kSlack) {
+      slots.forget();
       lines_ = std::make_shared<LineCache>();
       fresh_bytes_ = 0;
     }
     return lines_;
   }
 
+  KeptSlots slots;
   PendingMatches pending;
   Roundings roundings;
   SlotLines slot_lines;
   RecentNames job_attributes;
   SlotProjection projection;
+  SlotSurvey read_by_slots;
   LateSchedds late_schedds;
   std::shared_ptr<const KeptCycle> last_cycle;
 
@@ -70,6 +73,7 @@ struct LiveSettings {
         settings{configuration},
         history{accounting::HistoryLimits::from(configuration)},
         collectors{configuration},
+        pace{std::chrono::seconds{configuration.integer("PARLEY_FULL_FETCH_INTERVAL")}},
         timeouts{configuration},
         significant{configuration},
         match_timeout{configuration.integer("MATCH_TIMEOUT")},
@@ -83,8 +87,10 @@ struct LiveSettings {
   cycle::CycleSettings settings;
   accounting::HistoryLimits history;
   Collectors collectors;
+  FetchPace pace;
   ScheddTimeouts timeouts;
   SignificantAttributes significant;
+  SlotSurvey significant_names;  ///< They depend on the settings, so a reload looks at all slots again.
   std::chrono::seconds match_timeout;
   GrantSettings grants;
   std::shared_ptr<const cedar::Security> security;
@@ -106,7 +112,7 @@ class LiveCycle final : public PoolSource {
     snapshot_.carve_plain_slots = false;
     snapshot_.lists_every_job = false;
     memory_.pending.restore(store_.store(), live_.match_timeout);
-    submitters_ = fetch_slots();
+    fetch_slots(&LiveCycle::fetch_ads);
     watch.count_as(Phase::read_slots);
     for (const LiveSubmitter& submitter : submitters_)
       snapshot_.queues.push_back(advertised_queue(submitter.wire.ad, evaluator_));
@@ -118,25 +124,19 @@ class LiveCycle final : public PoolSource {
           [&](ScheddLink& link) { return fetch_set_members(connection_, link, snapshot_.set_members); });
     warn_of_unasked_grants();
     prepare_jobs();
-    if (memory_.projection.learn(snapshot_, settings)) fetch_slots();
-    kept_.projection = memory_.projection;
+    fetch_missing_attributes();
     learn_roundings();
     memory_.slot_lines.enter_in(snapshot_, slots_);
     watch.count_as(Phase::read_jobs);
     return snapshot_;
   }
 
-  cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
+  cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> /*reasons*/,
                            Stopwatch& watch) override {
     auto [by_queue, offers] =
-        deliveries_of(plan, reasons, snapshot_, live_.settings, live_.grants, slots_, std::time(nullptr));
-    for (auto& [address, link] : links_) {
-      for (ScheddLink::SubmitterSession& session : link.sessions)
-        session.delivery = &by_queue[session.queue - snapshot_.queues.data()];
-    }
+        deliveries_of(plan, snapshot_, live_.settings, live_.grants, slots_, std::time(nullptr));
     save_pending(offers);
-    on_every_link(&ScheddLink::deliver);
-    note_late_schedds();
+    send(by_queue, &ScheddLink::deliver);
     wake_offline_slots(plan);
     memory_.slot_lines.follow(plan, snapshot_, slots_);
 
@@ -153,44 +153,59 @@ class LiveCycle final : public PoolSource {
     return delivered;
   }
 
+  void tell_reasons(std::span<const cycle::Rejection> reasons, Stopwatch& watch) override {
+    std::vector<Delivery> by_queue = deliveries_of(reasons, snapshot_);
+    send(by_queue, &ScheddLink::tell_reasons);
+    note_late_schedds();
+    watch.count_as(Phase::deliver);
+  }
+
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override {
     report.failures = failures_;
+    report.how_fetched = how_fetched_;
     warnings_.resize(std::min(warnings_.size(), kMaxWarnings));
     report.warnings.insert(report.warnings.end(), warnings_.begin(), warnings_.end());
     std::ranges::move(passed_limits(outcome, snapshot_, live_.settings.groups),
                       std::back_inserter(report.warnings));
     for (const LiveSubmitter& submitter : submitters_)
       report.schedd_addresses.try_emplace(submitter.schedd_name, submitter.schedd_address);
+    std::string name;
     for (const LiveSlot& slot : slots_) {
-      const SlotAd ad{slot.wire.ad, evaluator_};
-      const auto since = ad.integer(attr::kEnteredCurrentState).value_or(0);
-      if (const auto holder = ad.holder()) {
-        const std::string_view submitter = report.texts.copy(*holder);
-        // condor_userprio cuts the name at its last @.
-        const std::string name = fmt::format("{}@{}", slot.name, slot.startd);
-        report.claims.push_back({submitter, report.texts.copy(name), since});
-      }
+      if (!slot.holder) continue;
+      // condor_userprio cuts the name at its last @.
+      name.assign(slot.name).append("@").append(slot.startd);
+      report.claims.push_back({report.texts.copy(*slot.holder), report.texts.copy(name), slot.entered_state});
     }
   }
 
  private:
-  // Returns the submitters, which come with them.
-  std::vector<LiveSubmitter> fetch_slots() {
-    Advertised ads;
-    loop_.run(
-        live_.collectors.ask_any(std::bind_front(&LiveCycle::fetch_ads, this, std::ref(ads)), warnings_));
-    slots_ = std::move(ads.slots);
+  void fetch_slots(cedar::Task<> (LiveCycle::*ask)(cedar::Call)) {
+    // Such a slot is offered again, so its claim id must not be one that has been used meanwhile.
+    const auto now = std::chrono::steady_clock::now();
+    for (std::string& name : memory_.pending.slots_overdue(now)) memory_.slots.doubt(std::move(name));
+    loop_.run(live_.collectors.ask_any(std::bind_front(ask, this), warnings_));
     snapshot_.now = std::time(nullptr);
-    memory_.pending.reconcile(slots_, std::chrono::steady_clock::now(), snapshot_);
-    for (cycle::AdvertisedSlot& slot : snapshot_.slots) {
-      if (is_partly_unreadable(slot.ad)) slot.claims = 0;
-    }
-    return std::move(ads.submitters);
+    memory_.pending.reconcile(slots_, now, snapshot_);
+    kept_.slot_ads.clear();
+    for (const LiveSlot& slot : slots_) kept_.slot_ads.push_back(slot.owner);
   }
 
-  cedar::Task<> fetch_ads(Advertised& ads, cedar::Call collector) {
-    ads = co_await fetch_advertised(connection_, collector, live_.settings,
-                                    memory_.projection.expression(live_.settings));
+  void fetch_missing_attributes() {
+    const Names& of_slots = memory_.read_by_slots.update(slots_, SlotProjection::read_by);
+    if (memory_.projection.learn(snapshot_, live_.settings, of_slots) && !memory_.slots.are_whole())
+      fetch_slots(&LiveCycle::refresh_slots);
+    kept_.projection = memory_.projection;
+  }
+
+  cedar::Task<> refresh_slots(cedar::Call collector) {
+    NetworkCollectorLink link{connection_, std::move(collector)};
+    how_fetched_ = co_await memory_.slots.refresh(link, live_.settings,
+                                                  memory_.projection.expression(live_.settings), live_.pace);
+  }
+
+  cedar::Task<> fetch_ads(cedar::Call collector) {
+    co_await refresh_slots(collector);
+    submitters_ = co_await fetch_submitters(connection_, collector, live_.settings);
     const classad::Expr* threshold = live_.settings.shutdown_threshold;
     if (threshold != nullptr && !threshold->constant)
       snapshot_.negotiator = co_await fetch_own_ad(connection_, collector, live_.name);
@@ -199,6 +214,8 @@ class LiveCycle final : public PoolSource {
   void wake_offline_slots(const cycle::Plan& plan) try {
     const std::vector<SlotUpdate> updates = offline_updates(plan, snapshot_, slots_, submitters_);
     if (updates.empty()) return;
+    // A merge does not count as hearing from the slot.
+    for (const SlotUpdate& update : updates) memory_.slots.doubt(update.name);
     const auto merge = [&](cedar::Call collector) {
       return merge_into_slots(live_.client, std::move(collector), updates);
     };
@@ -210,7 +227,8 @@ class LiveCycle final : public PoolSource {
 
   void link_schedds() {
     const cycle::CycleSettings& settings = live_.settings;
-    memory_.job_attributes.add(live_.significant.of(slots_, settings), snapshot_.now);
+    const auto find = [&](const LiveSlots& slots) { return live_.significant.of(slots, settings); };
+    memory_.job_attributes.add(live_.significant_names.update(slots_, find), snapshot_.now);
     const std::vector<std::string> header =
         common_header(live_.name, memory_.job_attributes.joined(","), settings);
     for (std::size_t i = 0; i < submitters_.size(); ++i) {
@@ -291,6 +309,14 @@ class LiveCycle final : public PoolSource {
     loop_.run_together(std::move(tasks));
   }
 
+  void send(std::vector<Delivery>& by_queue, cedar::Task<> (ScheddLink::*step)()) {
+    for (auto& [address, link] : links_) {
+      for (ScheddLink::SubmitterSession& session : link.sessions)
+        session.delivery = &by_queue[session.queue - snapshot_.queues.data()];
+    }
+    on_every_link(step);
+  }
+
   void remember(Offer offer, const cycle::Plan& plan) {
     const auto now = std::chrono::steady_clock::now();
     if (offer.max_cores) {
@@ -331,7 +357,8 @@ class LiveCycle final : public PoolSource {
   cycle::Report::Failures failures_;
   Connection connection_;
   classad::Evaluator evaluator_;
-  LiveSlots slots_;
+  const LiveSlots& slots_ = memory_.slots.slots();
+  std::string how_fetched_;
   std::vector<LiveSubmitter> submitters_;
   std::map<std::string, ScheddLink> links_;
 };
@@ -379,7 +406,7 @@ cycle::Report LivePool::run_cycle(accounting::BufferedStore& store) {
   kept->settings->threads = 1;
   LiveCycle source{state_->live, memory, store, *kept};
   KeepingAccounts accounts{{store, state_->live.history}, *kept};
-  cycle::Report report = pool::run_cycle(source, accounts, settings(), Reasons::before_delivery);
+  cycle::Report report = pool::run_cycle(source, accounts, settings(), Reasons::after_delivery);
   memory.last_cycle = kept;
   return report;
 }

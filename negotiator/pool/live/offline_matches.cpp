@@ -21,10 +21,10 @@ struct OfflineDemand {
 };
 
 SlotUpdate update_of(std::string_view name, const LiveSlot& slot) {
-  SlotUpdate lines{wire_line(attr::kName.spelling(), Value::string(name))};
+  std::vector lines{wire_line(attr::kName.spelling(), Value::string(name))};
   if (!slot.startd.empty())
     lines.push_back(wire_line(attr::kStartdIpAddr.spelling(), Value::string(slot.startd)));
-  return lines;
+  return {std::string{name}, std::move(lines)};
 }
 
 /// The slot whose ad shows the matches of the whole machine: "slot1@node7" for "slot3@node7". Empty for none.
@@ -57,7 +57,7 @@ std::vector<SlotUpdate> offline_updates(const cycle::Plan& plan, const cycle::Sn
   std::vector<SlotUpdate> updates;
   for (const auto& [position, demand] : by_slot) {
     const LiveSlot& slot = slots[position];
-    SlotUpdate& own = updates.emplace_back(update_of(slot.name, slot));
+    std::vector<std::string>& own = updates.emplace_back(update_of(slot.name, slot)).lines;
     own.push_back(wire_line("MachineLastMatchTime", now));
     own.push_back(wire_line("MachineMatchCount", Value::integer(demand.jobs)));
     own.push_back(fmt::format("OfflineMatches = {{ {} }}", fmt::join(demand.records, ", ")));
@@ -66,7 +66,7 @@ std::vector<SlotUpdate> offline_updates(const cycle::Plan& plan, const cycle::Sn
     const std::int64_t id = ad.integer(attr::kSlotId).value_or(-1);
     if (const std::string primary = primary_slot_name(slot, ad); id >= 0 && !primary.empty())
       updates.emplace_back(update_of(primary, slot))
-          .push_back(wire_line(fmt::format("slot{}_MachineLastMatchTime", id), now));
+          .lines.push_back(wire_line(fmt::format("slot{}_MachineLastMatchTime", id), now));
   }
   return updates;
 }
@@ -78,7 +78,7 @@ cedar::Task<> merge_into_slots(cedar::Client& client, cedar::Call collector,
   stream.set_deadline(std::chrono::steady_clock::now() + collector.timeout);
   for (const SlotUpdate& update : updates) {
     if (&update != updates.data()) stream.put_int(collector.command);
-    stream.put_ad(update);
+    stream.put_ad(update.lines);
     stream.end_message();
   }
   co_await stream.flush();

@@ -11,8 +11,11 @@
 // condor_rooster sees it and wakes the machine.
 namespace parley::pool {
 
-/// The lines of an ad that a collector merges into a slot's.
-using SlotUpdate = std::vector<std::string>;
+/// An ad that a collector merges into a slot's.
+struct SlotUpdate {
+  std::string name;
+  std::vector<std::string> lines;
+};
 
 /// What the plan's matches with offline slots add to the ads. `submitters` is by queue.
 [[nodiscard]] std::vector<SlotUpdate> offline_updates(const cycle::Plan& plan,

@@ -41,33 +41,35 @@ class SlotFinder {
     return digests->second.contains(match.claim_digest);
   }
 
-  void add_claimed_child(const LiveSlot& child, const SlotAd& ad) {
-    const std::int64_t since =
-        ad.is_in_state("Claimed") ? ad.integer(attr::kEnteredCurrentState).value_or(0) : 0;
-    children_[{parent_name(child.name), child.startd}].push_back(
-        {std::string{ad.holder().value_or("")}, since});
+  /// Children are known only of the slots that were named here before find_children().
+  void watch(const std::string& name) { children_.try_emplace(name); }
+
+  void find_children() {
+    if (children_.empty()) return;
+    for (const LiveSlot& slot : slots_) {
+      const auto family = slot.is_dynamic && slot.is_claimed ? children_.find(slot.parent) : children_.end();
+      if (family != children_.end()) family->second.push_back(&slot);
+    }
   }
 
   [[nodiscard]] std::int64_t claimed_children(const LiveSlot& parent) {
-    return std::ssize(children_[{parent.name, parent.startd}]);
+    return std::ranges::count(children_.at(parent.name), parent.startd, &LiveSlot::startd);
   }
 
   /// How many claims the match is seen to have made.
   [[nodiscard]] std::int64_t new_claims(const LiveSlot& parent, const PendingMatch& match) {
-    return std::ranges::count_if(children_[{parent.name, parent.startd}], [&](const Child& child) {
-      return child.since >= match.claims_since && child.holder == match.submitter;
+    return std::ranges::count_if(children_.at(parent.name), [&](const LiveSlot* child) {
+      if (child->startd != parent.startd || child->holder.value_or("") != match.submitter) return false;
+      const bool is_preempted = !SlotAd{child->wire.ad, evaluator_}.is_in_state("Claimed");
+      return (is_preempted ? 0 : child->entered_state) >= match.claims_since;
     });
   }
 
  private:
-  struct Child {
-    std::string holder;
-    std::int64_t since;  ///< 0 if the claim is being preempted.
-  };
-
   const LiveSlots& slots_;
   std::map<SlotPosition, std::set<std::string>> digests_;
-  boost::unordered_flat_map<std::pair<std::string, std::string>, std::vector<Child>> children_;
+  boost::unordered_flat_map<std::string, std::vector<const LiveSlot*>, classad::TextHash> children_;
+  classad::Evaluator evaluator_;
 };
 
 /// A startd tells of a change within a second, and times are in whole seconds.
@@ -92,9 +94,10 @@ bool is_id_spent(const PendingMatch& match, SlotPosition position, const LiveSlo
          (finder.new_claims(slot, match) > 0 || is_newer_than(ad, match.starts_until));
 }
 
-std::optional<std::uint32_t> claims_on_offer(const LiveSlot& slot, const SlotAd& ad) {
+std::optional<std::uint32_t> claims_on_offer(const LiveSlot& slot) {
+  if (slot.is_unreadable) return 0;
   // A dynamic slot that is not claimed is about to be, or about to go.
-  if (ad.is_dynamic() && !ad.is_claimed()) return 0;
+  if (slot.is_dynamic && !slot.is_claimed) return 0;
   if (slot.is_offline) return std::nullopt;
   return static_cast<std::uint32_t>(slot.claim_ids.size());
 }
@@ -106,16 +109,23 @@ std::string claim_digest(std::string_view claim_id) {
   return cedar::to_hex(cedar::sha256(claim_id).substr(0, kBytes));
 }
 
+std::vector<std::string> PendingMatches::slots_overdue(Time now) const {
+  std::vector<std::string> names;
+  for (const Entry& entry : entries_) {
+    if (now >= entry.expires) names.push_back(entry.match.slot);
+  }
+  return names;
+}
+
 void PendingMatches::reconcile(const LiveSlots& slots, Time now, cycle::Snapshot& snapshot) {
   classad::Evaluator evaluator{{.now = snapshot.now}};
   SlotFinder finder{slots};
   snapshot.slots.clear();
   snapshot.pending.clear();
-  for (const LiveSlot& slot : slots) {
-    const SlotAd ad{slot.wire.ad, evaluator};
-    if (!entries_.empty() && ad.is_dynamic() && ad.is_claimed()) finder.add_claimed_child(slot, ad);
-    snapshot.slots.push_back({slot.wire.ad, claims_on_offer(slot, ad)});
-  }
+  snapshot.slots.reserve(slots.size());
+  for (const LiveSlot& slot : slots) snapshot.slots.push_back({slot.wire.ad, claims_on_offer(slot)});
+  for (const Entry& entry : entries_) finder.watch(entry.match.slot);
+  finder.find_children();
 
   const auto is_over = [&](const PendingMatch& match, Time& expires) {
     if (now >= expires) return true;

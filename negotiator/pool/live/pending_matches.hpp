@@ -23,6 +23,9 @@ class PendingMatches {
 
   void add(accounting::PendingMatch match, Time expires) { entries_.push_back({std::move(match), expires}); }
 
+  /// The names of the slots whose matches expire by then, with no sign of what came of them.
+  [[nodiscard]] std::vector<std::string> slots_overdue(Time now) const;
+
   /// Forgets what `slots`, which are sorted by name, now show or what has expired. Sets the snapshot's slots,
   /// with no claim on offer where a match is pending, and its pending claims.
   void reconcile(const LiveSlots& slots, Time now, cycle::Snapshot& snapshot);

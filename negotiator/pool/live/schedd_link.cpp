@@ -32,11 +32,17 @@ ScheddLink::ScheddLink(Connection connection, const ScheddTimeouts& timeouts, st
     : connection_{connection}, timeouts_{timeouts}, header_{std::move(header)}, failures_{failures} {}
 
 cedar::Task<> ScheddLink::fetch() {
+  begin_step();
   return each_session(&ScheddLink::fetch_round, "asking for the requests");
 }
 
 cedar::Task<> ScheddLink::deliver() {
+  begin_step();
   return each_session(&ScheddLink::deliver_round, "delivering the matches");
+}
+
+cedar::Task<> ScheddLink::tell_reasons() {
+  if (!gave_up_) co_await each_session(&ScheddLink::deliver_round, "telling the reasons");
 }
 
 cedar::Task<bool> ScheddLink::ask_about_jobs(std::string requirements, std::string projection,
@@ -48,14 +54,17 @@ cedar::Task<bool> ScheddLink::ask_about_jobs(std::string requirements, std::stri
   co_return co_await query_jobs(connection_, any.schedd_name, any.schedd_address, query, take);
 }
 
-cedar::Task<> ScheddLink::each_session(Round round, std::string_view activity) {
+void ScheddLink::begin_step() {
   // Schedds are served side by side, so the cycle's two conversations with each may have half its time.
-  deadline_ = Clock::now() +
-              std::min<Clock::duration>(timeouts_.per_schedd, Clock::duration{timeouts_.per_cycle} / 2);
-  bool gave_up = false;
+  time_left_ = std::min<Clock::duration>(timeouts_.per_schedd, Clock::duration{timeouts_.per_cycle} / 2);
+  gave_up_ = false;
+}
+
+cedar::Task<> ScheddLink::each_session(Round round, std::string_view activity) {
+  deadline_ = Clock::now() + time_left_;
   for (SubmitterSession& session : sessions) {
     const Clock::time_point start = Clock::now();
-    if (gave_up) {
+    if (gave_up_) {
       if (session.has_jobs_to_ask_for()) note_failure(*session.submitter, start);
       continue;
     }
@@ -70,9 +79,10 @@ cedar::Task<> ScheddLink::each_session(Round round, std::string_view activity) {
       // A schedd hangs up on a submitter that it no longer knows; the others deserve another call.
       const bool only_hung_up = stream_ && Clock::now() < std::min(start + timeouts_.each_wait, deadline_);
       stream_.reset();
-      gave_up = !only_hung_up;
+      gave_up_ = !only_hung_up;
     }
   }
+  time_left_ = deadline_ - Clock::now();
 }
 
 void ScheddLink::note_failure(const LiveSubmitter& submitter, Clock::time_point start) {

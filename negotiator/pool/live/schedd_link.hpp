@@ -42,7 +42,7 @@ class ScheddLink {
   struct SubmitterSession {
     const LiveSubmitter* submitter;
     cycle::Queue* queue;
-    Delivery* delivery = nullptr;       ///< Set for deliver().
+    Delivery* delivery = nullptr;       ///< Set anew for deliver() and tell_reasons().
     std::vector<std::string> header{};  ///< The lines that open only this submitter's rounds.
 
     [[nodiscard]] bool has_jobs_to_ask_for() const {
@@ -58,11 +58,13 @@ class ScheddLink {
   cedar::Task<> fetch();
   /// Sends the sessions' deliveries, and marks the matches that went out.
   cedar::Task<> deliver();
+  /// Sends the sessions' deliveries in the time that deliver() has left, unless that gave the schedd up.
+  cedar::Task<> tell_reasons();
 
   /// Asks the schedd about its jobs, as query_jobs() does, unless it has timed out. There must be a session.
   cedar::Task<bool> ask_about_jobs(std::string requirements, std::string projection, TakeJob take) const;
 
-  /// Whether either step waited for the schedd in vain.
+  /// Whether any step waited for the schedd in vain.
   [[nodiscard]] bool timed_out() const { return timed_out_; }
   /// Whether a request showed that the schedd's START_VANILLA_UNIVERSE asks grants.
   [[nodiscard]] bool asks_grants() const { return asks_grants_; }
@@ -75,6 +77,7 @@ class ScheddLink {
   using Clock = std::chrono::steady_clock;
   using Round = cedar::Task<> (ScheddLink::*)(SubmitterSession&);
 
+  void begin_step();
   cedar::Task<> each_session(Round round, std::string_view activity);
   void note_failure(const LiveSubmitter& submitter, Clock::time_point start);
   cedar::Task<> open_round(const SubmitterSession& session);
@@ -89,6 +92,8 @@ class ScheddLink {
   cycle::Report::Failures& failures_;
   std::optional<cedar::Stream> stream_;
   Clock::time_point deadline_;
+  Clock::duration time_left_{};  ///< Of the last step.
+  bool gave_up_ = false;         ///< In the last step.
   bool timed_out_ = false;
   bool asks_grants_ = false;
   classad::Evaluator evaluator_;

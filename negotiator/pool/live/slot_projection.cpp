@@ -85,6 +85,20 @@ std::optional<std::string> SlotProjection::missing_for(const classad::Ad& job,
 
 bool SlotProjection::learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings) {
   NameFinder finder;
+  for (const cycle::AdvertisedSlot& slot : pool.slots) finder.add_slot(slot.ad);
+  return learn(pool, settings, finder.names);
+}
+
+Names SlotProjection::read_by(const LiveSlots& slots) {
+  NameFinder finder;
+  for (const LiveSlot& slot : slots) finder.add_slot(slot.wire.ad);
+  return std::move(finder.names);
+}
+
+bool SlotProjection::learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings,
+                           const Names& of_slots) {
+  NameFinder finder;
+  finder.names = of_slots;
   for (const attr::OfSlot& name : attr::kOfSlots) finder.names.emplace(name.spelling());
   finder.names.insert(settings.needs.of_slots.begin(), settings.needs.of_slots.end());
   for (const classad::Expr* expr :
@@ -94,7 +108,6 @@ bool SlotProjection::learn(const cycle::Snapshot& pool, const cycle::CycleSettin
     finder.add(expr);
   }
   for (const auto& [name, expr] : settings.match_expressions) finder.add(expr);
-  for (const cycle::AdvertisedSlot& slot : pool.slots) finder.add_slot(slot.ad);
   for (const cycle::Queue& queue : pool.queues) {
     for (const cycle::ResourceRequest& request : queue.requests) finder.add_job(request.ad);
   }

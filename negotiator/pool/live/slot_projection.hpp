@@ -17,6 +17,10 @@ class SlotProjection {
 
   /// Notes what a cycle on this pool reads. Returns whether the former expression lacked any of it.
   bool learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings);
+  /// The same, with what read_by() gives for the pool's slots, which are then not looked at.
+  bool learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings, const Names& of_slots);
+  /// What these slots' own expressions and resources read.
+  [[nodiscard]] static Names read_by(const LiveSlots& slots);
 
   /// What this job may seek in a slot, and the expression leaves out: a list of names, or an empty text for
   /// all attributes. Nothing if the expression covers the job.

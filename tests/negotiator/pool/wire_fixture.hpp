@@ -16,9 +16,9 @@ class WireFixture : public testing::Test {
   }
 
   LiveSlot slot(std::string name, std::string_view lines, std::vector<std::string> claim_ids = {}) {
-    LiveSlot made{receive(lines).ad, std::move(name), std::move(claim_ids)};
     classad::Evaluator evaluator;
-    made.startd = SlotAd{made.wire.ad, evaluator}.text(attr::kStartdIpAddr).value_or("");
+    LiveSlot made = live_slot(receive(std::string{lines} + "; Name = \"" + name + '"').ad, evaluator);
+    made.claim_ids = std::move(claim_ids);
     return made;
   }
 
