@@ -1,5 +1,7 @@
 #include "negotiator/daemon/daemon.hpp"
 
+#include <malloc.h>
+
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
@@ -39,6 +41,13 @@ void mask_signals(int how) {
   sigemptyset(&set);
   for (const int number : kSignals) sigaddset(&set, number);
   pthread_sigmask(how, &set, nullptr);
+}
+
+/// Ads that are kept for many cycles would settle among each cycle's large blocks, and the heap would grow
+/// by the gaps. So such blocks come from the kernel, and go back to it.
+void keep_large_blocks_off_heap() {
+  mallopt(M_MMAP_THRESHOLD, 2 << 20);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
 }
 
 struct CycleResult {
@@ -289,6 +298,7 @@ class Daemon {
 }  // namespace
 
 int run(const Options& options) {
+  keep_large_blocks_off_heap();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   // The worker inherits this mask, so that no signal interrupts its reading.

@@ -42,13 +42,14 @@ class Timing:
 
 
 class Machines:
-    """The pool's startds. A tenth of them are remembered, and change in turn."""
+    """The pool's startds. Those that were matched report it, and a tenth of all change in turn."""
 
     def __init__(self, collector: Daemon, slots: Path, port: int) -> None:
         self.collector, self.port = collector, port
         self.cores_held: collections.Counter[str] = collections.Counter()
         self.serials = itertools.count(1000)
         self.changing: collections.deque[list[Ad]] = collections.deque()
+        self.parents: dict[str | None, list[Ad]] = {}  # each after its children, or just their names
         collector.tell(self.first_updates(slots))
 
     def first_updates(self, slots: Path) -> Iterator[bytes]:
@@ -58,19 +59,26 @@ class Machines:
             for ad in machine:
                 if holder := long_ads.text_of(ad, *SLOT_USER):
                     self.cores_held[holder] += int(ad["cpus"])
+            yield from self.updates(machine, machine)
             if index % 10 == 0:
                 self.changing.append(machine)
-            yield from self.updates(machine)
+            else:
+                machine = [{key: ad[key] for key in ("name", "dynamicslot") if key in ad} for ad in machine[:-1]] + machine[-1:]
+            self.parents[long_ads.text_of(machine[-1], "name")] = machine
 
-    def updates(self, machine: list[Ad]) -> Iterator[bytes]:
+    def updates(self, machine: list[Ad], ads: list[Ad]) -> Iterator[bytes]:
+        """With new claim ids."""
         children = ", ".join(ad["name"] for ad in machine if "dynamicslot" in ad)
-        ads = (ad | {"childname": f"{{ {children} }}"} if "partitionableslot" in ad else ad for ad in machine)
-        return slot_updates(ads, self.port, None, {})
+        ads = [ad | {"childname": f"{{ {children} }}"} if "partitionableslot" in ad else ad for ad in ads]
+        fresh = b">#%d#" % next(self.serials)
+        return (update.replace(b">#1#", fresh) for update in slot_updates(ads, self.port, None, {}))
 
-    def change(self, count: int) -> None:
-        """On each machine a dynamic slot goes, another comes, and all report a new load."""
-        messages: list[bytes] = []
-        while len(messages) < count:
+    def change(self, count: int, matched: set[str | None]) -> None:
+        """On each machine whose turn it is, a dynamic slot goes, another comes, and all report a new load."""
+        machines = (self.parents[name] for name in matched)
+        messages = [update for machine in machines for update in self.updates(machine, machine[-1:])]
+        count -= len(messages)
+        while count > 0:
             self.changing.rotate()
             machine, serial = self.changing[0], next(self.serials)
             if child := next((ad for ad in machine if "dynamicslot" in ad), None):
@@ -79,7 +87,8 @@ class Machines:
                 child["name"] = re.sub(r"_\d+@", f"_{serial}@", child["name"])
             for ad in machine:
                 ad["loadavg"] = f"0.{serial}"
-            messages += self.updates(machine)
+            messages += self.updates(machine, machine)
+            count -= len(machine)
         self.collector.tell(messages)
 
 
@@ -90,17 +99,13 @@ class BusySchedd(ScriptedSchedd):
         super().__init__(pool / "new-jobs.ads", lambda ads, _: ["1"] * len(ads), None, {})
         idle = (job for job in long_ads.read_ads(pool / "jobs.ads") if job["jobstatus"] == IDLE)
         self.to_come = list(itertools.islice(idle, NEW_JOBS * MOST_CYCLES))
-        self.cores_asked: dict[str, int] = {}
         self.last_match = 0.0
 
     def submit(self, cores_held: collections.Counter[str]) -> Iterator[bytes]:
-        """Gives the submitter ads. The jobs that were matched count as running."""
-        for match in self.matches:
-            cores_held[str(match["submitter"])] += self.cores_asked[str(match["job"])]
+        """Gives the submitter ads."""
         jobs, self.to_come = self.to_come[:NEW_JOBS], self.to_come[NEW_JOBS:]
         self._jobs.write_bytes(long_ads.as_bytes(jobs))
         self._queues, self.matches = None, []
-        self.cores_asked = {f"{job['clusterid']}.{job['procid']}": int(job["requestcpus"]) for job in jobs}
         idle = collections.defaultdict(list)
         for job in jobs:
             idle[submitter_of(job)].append(int(job["requestcpus"]))
@@ -138,7 +143,7 @@ class BusyPool:
         return self.timing(begun, 0)
 
     def next_cycle(self, changed: int) -> Timing:
-        self.machines.change(changed)
+        self.machines.change(changed, {match["slot"] for match in self.schedd.matches})
         self.submit()
         begun, log_offset = time.monotonic(), self.negotiator.log.stat().st_size
         self.negotiator.tell([pack_int(RESCHEDULE)])

@@ -70,9 +70,9 @@ cedar::Task<> Collectors::ask_any(std::function<cedar::Task<>(cedar::Call)> ask,
   throw cedar::Error{"no collector answered: " + failures};
 }
 
-cedar::Task<> run_query(Connection connection, cedar::Call call, Query query, TakeAd take) {
+cedar::Task<cedar::Stream> send_query(cedar::Client& client, cedar::Call call, Query query) {
   call.command = query.command;
-  cedar::Stream stream = co_await connection.client.start_command(call);
+  cedar::Stream stream = co_await client.start_command(call);
   stream.set_read_allowance(kMaxReplyBytes);
   stream.set_deadline(std::chrono::steady_clock::now() + (call.timeout * kTimeoutsPerReply));
   query.lines.insert(query.lines.begin(), wire_line("MyType", classad::Value::string("Query")));
@@ -84,7 +84,10 @@ cedar::Task<> run_query(Connection connection, cedar::Call call, Query query, Ta
   stream.put_ad(query.lines);
   stream.end_message();
   co_await stream.flush();
+  co_return stream;
+}
 
+cedar::Task<> read_answer(Connection connection, cedar::Stream stream, Query query, TakeAd take) {
   AdReceiver receiver{connection.lines, connection.arena};
   const std::function<void(std::string_view)> add = [&receiver](std::string_view line) {
     receiver.add(line);
@@ -100,6 +103,11 @@ cedar::Task<> run_query(Connection connection, cedar::Call call, Query query, Ta
     }
     if (is_slot || received.problem.empty()) take(received.ad, std::move(received.secrets));
   }
+}
+
+cedar::Task<> run_query(Connection connection, cedar::Call call, Query query, TakeAd take) {
+  cedar::Stream stream = co_await send_query(connection.client, std::move(call), query);
+  co_await read_answer(connection, std::move(stream), std::move(query), std::move(take));
 }
 
 }  // namespace parley::pool

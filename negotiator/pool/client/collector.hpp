@@ -57,4 +57,8 @@ class Collectors {
 /// full costs a warning, and is left out unless it is a slot's, whose holder must still be charged.
 cedar::Task<> run_query(Connection connection, cedar::Call call, Query query, TakeAd take);
 
+// The two halves of run_query().
+cedar::Task<cedar::Stream> send_query(cedar::Client& client, cedar::Call call, Query query);
+cedar::Task<> read_answer(Connection connection, cedar::Stream stream, Query query, TakeAd take);
+
 }  // namespace parley::pool

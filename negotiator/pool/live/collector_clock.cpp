@@ -17,8 +17,8 @@ cedar::Task<bool> clock_passes(CollectorLink& collector, std::string requirement
   query.lines = {"Requirements = " + requirements, R"(Projection = "MyType")", "LimitResults = 1",
                  R"(STATISTICS_TO_PUBLISH = "stored")"};
   bool passes = false;
-  const TakeAd take = [&passes](WireAd /*ad*/, const Secrets& /*secrets*/) { passes = true; };
-  co_await collector.ask(query, take);
+  const Errand errand{query, [&passes](WireAd /*ad*/, const Secrets& /*secrets*/) { passes = true; }};
+  co_await collector.ask_one(errand);
   co_return passes;
 }
 

@@ -78,19 +78,23 @@ class SlotMerger {
   }
 
   /// New claim ids mean that the slot has changed, whatever time its ad carries.
-  void compare(const SlotNews::Lone& lone) {
+  void compare(const SlotClaims& lone) {
+    const auto differs = [&](const LiveSlot& slot) {
+      return slot.startd == lone.startd &&
+             (slot.claim_ids != lone.claim_ids || slot.child_claim_ids != lone.child_claim_ids);
+    };
     for (auto [i, end] = places_named(slots_, lone.name); i < end; ++i) {
-      const LiveSlot& slot = at(i);
-      if (fates_[i] == Fate::kept && slot.startd == lone.startd &&
-          (slot.claim_ids != lone.claims.claim_ids || slot.child_claim_ids != lone.claims.child_claim_ids))
-        doubted_.insert(slot.name);
+      if (fates_[i] != Fate::gone && differs(at(i))) doubted_.insert(lone.name);
     }
+    if (std::ranges::any_of(std::ranges::equal_range(added_, lone.name, {}, &LiveSlot::name), differs))
+      doubted_.insert(lone.name);
   }
 
   /// A dynamic slot goes without a word, but its parent's next ad lacks it.
-  void drop_departed_children() {
+  void drop_departed_children(const LiveSlots& left_out) {
     if (parents_.empty()) return;
     for (const LiveSlot& slot : added_) count_child(slot);
+    for (const LiveSlot& slot : left_out) count_child(slot);
     std::vector<std::pair<std::size_t, const ParentNews*>> silent;
     for (std::size_t i = 0; i < fates_.size(); ++i) {
       const ParentNews* parent = fates_[i] != Fate::gone ? count_child(at(i)) : nullptr;
@@ -100,7 +104,7 @@ class SlotMerger {
       const LiveSlot& child = at(i);
       const bool is_own = parent->startd == child.startd;
       const bool is_accounted_for = parent->child_names ? parent->child_names->contains(child.name)
-                                                        : parent->children >= parent->children_seen;
+                                                        : parent->children == parent->children_seen;
       if (is_own && is_accounted_for) continue;
       if (is_own && parent->child_names && parent->heard > child.heard) {
         fates_[i] = Fate::gone;
@@ -192,8 +196,8 @@ SlotNames apply_news(LiveSlots& slots, SlotNews news, const SlotSelection& asked
   merger.drop_those_asked_for();
   for (const LiveSlot& slot : news.left_out) merger.leave_out(slot);
   for (LiveSlot& slot : news.slots) merger.take(std::move(slot));
-  for (const SlotNews::Lone& lone : news.lone_claims) merger.compare(lone);
-  if (listing == nullptr && asked.since) merger.drop_departed_children();
+  for (const SlotClaims& lone : news.lone_claims) merger.compare(lone);
+  if (listing == nullptr && asked.since) merger.drop_departed_children(news.left_out);
   return merger.finish();
 }
 

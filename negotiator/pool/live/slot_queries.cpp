@@ -14,7 +14,7 @@ namespace {
 
 /// What it takes to drop a slot, and those of its children that have gone.
 constexpr std::string_view kOfLeftOut =
-    R"("Name StartdIpAddr LastHeardFrom PartitionableSlot NumDynamicSlots ChildName")";
+    R"("Name StartdIpAddr LastHeardFrom DynamicSlot PartitionableSlot NumDynamicSlots ChildName")";
 
 std::string requirements_of(const SlotSelection& selection) {
   std::vector<std::string> terms;
@@ -38,8 +38,10 @@ Query slot_query(int command, std::string_view selection, std::string_view const
   return query;
 }
 
-SlotClaims claims_in(const Secrets& secrets) {
-  SlotClaims claims;
+SlotClaims claims_in(const SlotAd& ad, const Secrets& secrets) {
+  SlotClaims claims{.name = std::string{ad.name()}};
+  claims.startd = ad.text(attr::kMyAddress).value_or("");
+  claims.heard = ad.integer(attr::kLastHeardFrom).value_or(0);
   const std::string list = secrets.string("ClaimIdList");
   for (const std::string_view id : ascii::items(list, " ")) claims.claim_ids.emplace_back(id);
   for (const auto* name : {"ClaimId", "Capability"}) {
@@ -48,6 +50,24 @@ SlotClaims claims_in(const Secrets& secrets) {
   }
   claims.child_claim_ids = secrets.strings("ChildClaimIds");
   return claims;
+}
+
+/// Gives the slots their claim ids. Returns those that are left over.
+std::vector<SlotClaims> hand_out(std::vector<SlotClaims> all, LiveSlots& slots, bool may_be_newer) {
+  const auto key = [](const auto& each) { return std::tie(each.name, each.startd); };
+  std::ranges::sort(all, {}, key);
+  std::vector<SlotClaims> left_over;
+  auto slot = slots.begin();
+  for (SlotClaims& claims : all) {
+    while (slot != slots.end() && key(*slot) < key(claims)) ++slot;
+    if (slot == slots.end() || key(*slot) != key(claims) || (may_be_newer && claims.heard > slot->heard)) {
+      left_over.push_back(std::move(claims));
+    } else {
+      slot->claim_ids = std::move(claims.claim_ids);
+      slot->child_claim_ids = std::move(claims.child_claim_ids);
+    }
+  }
+  return left_over;
 }
 
 }  // namespace
@@ -70,47 +90,41 @@ SlotQueries::SlotQueries(CollectorLink& collector, const cycle::CycleSettings& s
 
 cedar::Task<SlotNews> SlotQueries::fetch(const SlotSelection* selection, std::string projection) {
   const std::string selected = selection != nullptr ? requirements_of(*selection) : "";
-  boost::unordered_flat_map<std::pair<std::string, std::string>, SlotClaims> claims;
+  std::vector<SlotClaims> claims;
   const TakeAd take_private = [&](WireAd wire, const Secrets& secrets) {
-    const AdReader ad{wire.ad, evaluator_};
-    std::string name{ad.text(attr::kName).value_or("")};
-    claims[{std::move(name), std::string{ad.text(attr::kMyAddress).value_or("")}}] = claims_in(secrets);
+    claims.push_back(claims_in({wire.ad, evaluator_}, secrets));
   };
-  // Claim ids first: a slot's ad is then no older than its id, and shows any claim that has used it.
-  const Query private_ads = slot_query(cedar::command::kQueryPrivateSlots, selected, "", "");
-  co_await collector_.ask(private_ads, take_private);
-
   SlotNews news;
+  // Claim ids first: a slot's ad is then no older than its id, and shows any claim that has used it.
+  std::vector<Errand> errands{
+      {slot_query(cedar::command::kQueryPrivateSlots, selected, "", ""), take_private}};
   if (selection != nullptr && !constraint_.empty()) {
     const std::string fails = fmt::format("(!({})) =!= false", constraint_);
-    const Query left_out = slot_query(cedar::command::kQuerySlots, selected, fails, kOfLeftOut);
-    news.left_out = co_await fetch_public(left_out);
+    errands.push_back(
+        {slot_query(cedar::command::kQuerySlots, selected, fails, kOfLeftOut), adding_to(news.left_out)});
   }
-  const Query slots = slot_query(cedar::command::kQuerySlots, selected, constraint_, projection);
-  news.slots = co_await fetch_public(slots);
+  errands.push_back(
+      {slot_query(cedar::command::kQuerySlots, selected, constraint_, projection), adding_to(news.slots)});
 
-  for (LiveSlot& slot : news.slots) {
-    const auto found = claims.find({slot.name, slot.startd});
-    if (found == claims.end()) continue;
-    slot.claim_ids = std::move(found->second.claim_ids);
-    slot.child_claim_ids = std::move(found->second.child_claim_ids);
-    claims.erase(found);
+  // A query for the latest ads is nearly all search, which the collector's workers can do side by side.
+  // Should one overtake another, the ads' times show it.
+  const bool at_once = selection != nullptr && selection->since;
+  if (at_once) {
+    co_await collector_.ask(errands);
+  } else {
+    for (const Errand& errand : errands) co_await collector_.ask_one(errand);
   }
-  if (selection == nullptr) co_return news;
-  for (auto& [slot, lone] : claims) news.lone_claims.push_back({slot.first, slot.second, std::move(lone)});
+  std::ranges::sort(news.slots, comes_before);
+  news.lone_claims = hand_out(std::move(claims), news.slots, at_once);
   co_return news;
 }
 
-cedar::Task<LiveSlots> SlotQueries::fetch_public(Query query) {
-  LiveSlots slots;
-  const TakeAd take = [&](WireAd wire, const Secrets& /*secrets*/) {
+TakeAd SlotQueries::adding_to(LiveSlots& slots) {
+  return [this, &slots](WireAd wire, const Secrets& /*secrets*/) {
     LiveSlot slot = live_slot(wire, evaluator_);
     slot.arrival = arrival_;
     if (!slot.name.empty() || slot.is_unreadable) slots.push_back(std::move(slot));
   };
-  co_await collector_.ask(std::move(query), take);
-  std::ranges::sort(slots, comes_before);
-  co_return slots;
 }
 
 cedar::Task<std::vector<ListedSlot>> SlotQueries::list() {
@@ -120,8 +134,9 @@ cedar::Task<std::vector<ListedSlot>> SlotQueries::list() {
     std::string name{ad.name()};
     if (!name.empty() || is_partly_unreadable(wire.ad)) listed.push_back({std::move(name), heard_from(ad)});
   };
-  const Query names = slot_query(cedar::command::kQuerySlots, "", constraint_, R"("Name LastHeardFrom")");
-  co_await collector_.ask(names, take);
+  const Errand errand{slot_query(cedar::command::kQuerySlots, "", constraint_, R"("Name LastHeardFrom")"),
+                      take};
+  co_await collector_.ask_one(errand);
   co_return listed;
 }
 

@@ -22,24 +22,23 @@ struct SlotSelection {
 /// Whether a query can hold the name as it is.
 [[nodiscard]] bool can_be_asked_for(std::string_view name);
 
-/// What a slot's private ad holds. They are secrets.
+/// What a slot's private ad holds.
 struct SlotClaims {
-  std::vector<std::string> claim_ids;
-  std::vector<std::string> child_claim_ids;
+  std::string name{};
+  std::string startd{};
+  std::int64_t heard = 0;
+  // Secrets.
+  std::vector<std::string> claim_ids{};
+  std::vector<std::string> child_claim_ids{};
 };
 
-/// What a collector has sent. The slots are in the order of comes_before().
+/// What a collector has sent.
 struct SlotNews {
-  struct Lone {
-    std::string name;
-    std::string startd;
-    SlotClaims claims;
-  };
-
-  LiveSlots slots{};
+  LiveSlots slots{};  ///< In the order of comes_before().
   /// Of a selection only: those that fail NEGOTIATOR_SLOT_CONSTRAINT, with a few of their attributes.
   LiveSlots left_out{};
-  std::vector<Lone> lone_claims{};  ///< Of a selection only: the private ads that came without their slots.
+  /// The private ads that came without their slots, or that may have come after them.
+  std::vector<SlotClaims> lone_claims{};
 };
 
 struct ListedSlot {
@@ -63,7 +62,7 @@ class SlotQueries {
   [[nodiscard]] const std::string& constraint() const { return constraint_; }
 
  private:
-  cedar::Task<LiveSlots> fetch_public(Query query);
+  [[nodiscard]] TakeAd adding_to(LiveSlots& slots);
 
   CollectorLink& collector_;
   std::string constraint_;

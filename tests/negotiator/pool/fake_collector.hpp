@@ -43,7 +43,35 @@ class FakeCollector final : public CollectorLink {
     id += "'";
   }
 
-  cedar::Task<> ask(Query query, TakeAd take) override {
+  cedar::Task<> ask(std::span<const Errand> errands) override {
+    for (std::size_t i = 0; i < errands.size(); ++i) {
+      const Errand& errand = errands[answers_last_first ? errands.size() - 1 - i : i];
+      answer(errand.query, errand.take);
+    }
+    co_return;
+  }
+
+  cedar::Task<std::string> instance() override { co_return id; }
+  [[nodiscard]] Time now() const override { return *time; }
+  [[nodiscard]] std::int64_t second() const {
+    return epoch + std::chrono::floor<std::chrono::seconds>(time->time_since_epoch()).count();
+  }
+
+  std::shared_ptr<Time> time = std::make_shared<Time>();
+  std::int64_t epoch = 1'000'000;
+  std::string id = "first";
+  std::chrono::milliseconds time_per_ad{0};
+  bool answers_last_first = false;
+  std::function<void(const Query&)> before_query;
+  LineCache lines;  ///< The negotiator's.
+
+ private:
+  struct Held {
+    Attributes attributes;
+    classad::Ad ad;
+  };
+
+  void answer(const Query& query, const TakeAd& take) {
     if (before_query) before_query(query);
     const classad::Ad asked = receive(query.lines, own_lines_, own_arena_).ad.ad;
     classad::Evaluator evaluator{{.now = second()}};
@@ -59,27 +87,7 @@ class FakeCollector final : public CollectorLink {
       take(sent.ad, std::move(sent.secrets));
       *time += time_per_ad;
     }
-    co_return;
   }
-
-  cedar::Task<std::string> instance() override { co_return id; }
-  [[nodiscard]] Time now() const override { return *time; }
-  [[nodiscard]] std::int64_t second() const {
-    return epoch + std::chrono::floor<std::chrono::seconds>(time->time_since_epoch()).count();
-  }
-
-  std::shared_ptr<Time> time = std::make_shared<Time>();
-  std::int64_t epoch = 1'000'000;
-  std::string id = "first";
-  std::chrono::milliseconds time_per_ad{0};
-  std::function<void(const Query&)> before_query;
-  LineCache lines;  ///< The negotiator's.
-
- private:
-  struct Held {
-    Attributes attributes;
-    classad::Ad ad;
-  };
 
   static std::vector<std::string> lines_of(const Attributes& attributes, std::string_view wanted) {
     std::vector<std::string> result;

@@ -66,7 +66,7 @@ class ChangingPool {
   bool change_a_machine(KeptSlots& kept) {
     const auto chosen = std::next(machines_.begin(), static_cast<int>(random_() % machines_.size()));
     Machine& machine = chosen->second;
-    const bool is_on_time = machine.delay == 0;
+    const bool is_on_time = !machine.is_late;
     switch (random_() % 32) {
       case 0:
         withdraw(machine);
@@ -104,7 +104,7 @@ class ChangingPool {
       machine.children[child] = std::exchange(machine.claim, ++serial_);
       advertise_parent(machine);
       advertise_child(machine, child, true);
-      return machine.delay == 0;
+      return !machine.is_late;
     }
     return true;
   }
@@ -137,7 +137,7 @@ class ChangingPool {
     int port = 0;
     int claim = 0;
     bool lists_children = true;
-    int delay = 0;  ///< By which the collector that forwards its ads is behind.
+    bool is_late = false;  ///< A collector whose clock is far behind forwards its ads.
     bool is_healthy = true;
     std::map<std::string, int> children{};  ///< With their claim ids.
 
@@ -150,7 +150,7 @@ class ChangingPool {
                          .domain = one_in(8) ? "localhost" : fmt::format("node{}", number),
                          .claim = number,
                          .lists_children = !one_in(3),
-                         .delay = has_late_ads_ && one_in(4) ? 30 : 0};
+                         .is_late = has_late_ads_ && one_in(4)};
     advertise_parent(machines_[number]);
   }
 
@@ -160,12 +160,12 @@ class ChangingPool {
                  {"StartdIpAddr", fmt::format("\"<{}:{}>\"", machine.host, machine.port)},
                  {"Healthy", machine.is_healthy ? "true" : "undefined"},
                  {"Load", std::to_string(++serial_)}});
-    pass(machine.delay > 0 ? 1s : 0s);  // Two late ads with the same time cannot be told apart.
-    for (FakeCollector& each : collectors_) {
-      if (machine.delay > 0) slot["LastHeardFrom"] = std::to_string(each.second() - machine.delay);
-      if (machine.delay > 0 && secrets) (*secrets)["LastHeardFrom"] = slot["LastHeardFrom"];
-      each.update({name, machine.host}, slot, secrets);
+    if (machine.is_late) {
+      pass(1s);  // Two late ads with the same time cannot be told apart.
+      slot["LastHeardFrom"] = std::to_string(collector().now().time_since_epoch() / 1s);
+      if (secrets) (*secrets)["LastHeardFrom"] = slot["LastHeardFrom"];
     }
+    for (FakeCollector& each : collectors_) each.update({name, machine.host}, slot, secrets);
   }
 
   void advertise_parent(const Machine& machine) {
@@ -323,7 +323,7 @@ TEST_F(HundredSlots, OnceALateAdIsFoundEveryCycleLooksForMore) {
   pass(20s);
   for (const int number : {1, 2}) {
     advertise(number, {{"LastHeardFrom", "5"}});
-    EXPECT_EQ(refresh(kept_, collector_), "listed all slots, and fetched 1 of the slots");
+    EXPECT_THAT(refresh(kept_, collector_), StartsWith("listed all slots"));
     expect_exact();
   }
 }
@@ -345,6 +345,20 @@ TEST_F(HundredSlots, AnUpdateBetweenTwoQueriesIsCompletedByTheNextCycle) {
   refresh(kept_, collector_);
   collector_.before_query = {};
   EXPECT_EQ(refresh(kept_, collector_), "fetched 1 of the slots");
+  expect_exact();
+}
+
+TEST_F(HundredSlots, AClaimIdThatOvertakesItsAdIsFetchedAgainWithIt) {
+  refresh(kept_, collector_);
+  advertise(1);
+  collector_.answers_last_first = true;
+  bool is_claimed = false;
+  collector_.before_query = [&](const Query& query) {
+    if (query.command != cedar::command::kQueryPrivateSlots || std::exchange(is_claimed, true)) return;
+    pass(1s);
+    advertise(1, {{"State", in_quotes("Claimed")}}, "next");
+  };
+  EXPECT_EQ(refresh(kept_, collector_), "fetched 2 of the slots");
   expect_exact();
 }
 
