@@ -64,8 +64,7 @@ constexpr Knob kDaemon[] = {
     {"QUERY_TIMEOUT", integer, "60", "The seconds to wait for a collector.", kPositiveCount},
     {"PARLEY_FULL_FETCH_INTERVAL", integer, "600",
      "The most seconds for which cycles in a large pool fetch only the slots that have changed. With 0, "
-     "every "
-     "cycle fetches all.",
+     "every cycle fetches all.",
      kCount},
     {"MATCH_TIMEOUT", integer, "120",
      "The seconds for which a delivered match counts before its claim shows.", kCount},

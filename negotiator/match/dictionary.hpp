@@ -10,14 +10,20 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "classad/evaluator.hpp"
+#include "classad/vocabulary.hpp"
 
 namespace parley::match {
 
 /// The key of a cache: a sequence of codes and addresses.
 using Key = std::vector<std::uint64_t>;
 
+struct KeyHash {
+  using is_avalanching = void;
+  std::size_t operator()(const Key& key) const { return classad::hash_bytes(std::as_bytes(std::span{key})); }
+};
+
 template <typename Mapped>
-using KeyMap = boost::unordered_flat_map<Key, Mapped>;
+using KeyMap = boost::unordered_flat_map<Key, Mapped, KeyHash>;
 
 [[nodiscard]] inline std::uint64_t address(const void* object) {
   return reinterpret_cast<std::uintptr_t>(object);
@@ -38,7 +44,7 @@ class Dictionary {
   std::uint64_t code(std::string_view text);
 
   classad::Arena texts_;
-  boost::unordered_flat_map<std::string_view, std::uint64_t, std::hash<std::string_view>> codes_;
+  boost::unordered_flat_map<std::string_view, std::uint64_t, classad::TextHash> codes_;
   boost::unordered_flat_map<classad::Name, std::uint64_t> name_codes_;
 };
 

@@ -63,7 +63,10 @@ class Machines:
             if index % 10 == 0:
                 self.changing.append(machine)
             else:
-                machine = [{key: ad[key] for key in ("name", "dynamicslot") if key in ad} for ad in machine[:-1]] + machine[-1:]
+                children = machine[:-1]
+                machine[:-1] = (
+                    {key: ad[key] for key in ad.keys() & {"name", "dynamicslot"}} for ad in children
+                )
             self.parents[long_ads.text_of(machine[-1], "name")] = machine
 
     def updates(self, machine: list[Ad], ads: list[Ad]) -> Iterator[bytes]:

@@ -6,21 +6,6 @@
 #include "negotiator/cycle/placement/cycle_parts.hpp"
 
 namespace parley::cycle {
-namespace {
-
-/// Hands every slot that a job matches to a function.
-class SlotVisitor final : public match::CandidateFilter {
- public:
-  explicit SlotVisitor(std::function<bool(SlotId)> visit) : visit_{std::move(visit)} {}
-
-  [[nodiscard]] bool affords(match::MatchKind /*kind*/, double /*cost*/) const override { return true; }
-  [[nodiscard]] bool admits(const match::Candidate& candidate) override { return visit_(candidate.slot); }
-
- private:
-  std::function<bool(SlotId)> visit_;
-};
-
-}  // namespace
 
 struct EmptyPool::View {
   View(const CycleInputs& real, match::MatcherFactory make_matcher)
@@ -45,41 +30,6 @@ EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_match
 }
 
 EmptyPool::~EmptyPool() = default;
-
-bool EmptyPool::any_slot_for(const IdleQueue& queue, const JobBatch& batch, StepAllowances& allowances,
-                             const std::function<bool(SlotPosition)>& visit) {
-  const EmptiedSlots& emptied = view().slots;
-  CycleParts& empty = parts();
-  // Submitters and autoclusters have other numbers here than in the real pool.
-  const SubmitterId submitter = empty.usage.id_of(queue.queue->submitter);
-  const classad::Ad& plain = queue.first_of(batch).ad;
-  const RequestAd job{plain, submitter, last_negotiating_group(empty.usage, submitter), empty.usage,
-                      empty.limits};
-
-  const auto search = [&] {
-    const Amounts request = empty.resources.of_job(plain, empty.evaluator);
-    SlotVisitor visitor{[&](SlotId id) {
-      const match::Slot& slot = empty.slots[id];
-      return covers(empty.slots.left_on(slot), request) && visit(emptied.source_of(slot.source));
-    }};
-    const match::SlotQuery query{.ad = &job.ad(),
-                                 .autocluster = empty.demand.autoclusters().of(plain),
-                                 .submitter = submitter,
-                                 .schedd = empty.slots.audiences().stand_in_for(queue.queue->asker())};
-    return empty.placer.matcher().find(query, visitor).best.has_value();
-  };
-  return allowances.search(empty.evaluator, queue.position_of(batch), search, false);
-}
-
-std::vector<SlotPosition> EmptyPool::slots_for(const IdleQueue& queue, const JobBatch& batch,
-                                               StepAllowances& allowances) {
-  std::vector<SlotPosition> slots;
-  any_slot_for(queue, batch, allowances, [&](SlotPosition slot) {
-    slots.push_back(slot);
-    return false;
-  });
-  return slots;
-}
 
 // This is worked out even if no job found the pool busy. It parses expressions that nothing else reads, and
 // what is said about a bad one must not depend on whether another thread had got there already.

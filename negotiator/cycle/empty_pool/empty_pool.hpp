@@ -1,11 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <future>
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "negotiator/cycle/empty_pool/never_fits.hpp"
 
@@ -27,18 +25,10 @@ class EmptyPool {
   EmptyPool& operator=(const EmptyPool&) = delete;
   ~EmptyPool();
 
-  /// Visits the slots that the batch's jobs would fit, until `visit` returns true, and returns whether it
-  /// did. The positions are those of the real pool, where a parent stands for its dynamic slots.
-  /// The steps come out of `allowances`; once those are spent, slots are missed.
-  bool any_slot_for(const IdleQueue& queue, const JobBatch& batch, StepAllowances& allowances,
-                    const std::function<bool(SlotPosition)>& visit);
-  [[nodiscard]] std::vector<SlotPosition> slots_for(const IdleQueue& queue, const JobBatch& batch,
-                                                    StepAllowances& allowances);
-
   /// Of the jobs that found the pool busy, gives those that could never run their true reason.
   void mark_never_fits(std::span<Rejection> rejections);
 
-  /// For explanations, which try variants of a job on it.
+  /// For policies, and for explanations, which try variants of a job on it.
   [[nodiscard]] CycleParts& parts();
   /// The position in the real pool of the slot that has this position in parts().
   [[nodiscard]] SlotPosition source_of(SlotPosition emptied);

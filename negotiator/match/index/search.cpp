@@ -13,6 +13,7 @@ constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 constexpr float kAnyRank = std::numeric_limits<float>::infinity();
 
 constexpr std::uint32_t kStretchBlocks = 16;
+constexpr unsigned kPatience = 16;
 
 constexpr auto kByScore = [](const auto& a, const auto& b) { return a.score < b.score; };
 
@@ -271,9 +272,9 @@ void Search::open_block(const Entry& entry) {
     const Mask passed = decide(plan, entry.block, leading, by_rank);
     for_each_row(entry.block, passed,
                  [&](Row row) { score_indexed(plan, row, (by_rank & bit_of(row)) != 0); });
-    // If all the best rows failed, many of the rest will too. Testing them now is cheaper than taking them
+    // If the best rows keep failing, many of the rest will too. Testing them now is cheaper than taking them
     // through the heap one by one.
-    if (passed == 0) rest = decide(plan, entry.block, rest, by_rank);
+    if (passed == 0 && ++failures_ > kPatience) rest = decide(plan, entry.block, rest, by_rank);
   } else {
     for_each_row(entry.block, leading, [&](Row row) { score_unindexed(row); });
   }

@@ -93,6 +93,7 @@ class Search {
   const SlotQuery* request_ = nullptr;
 
   bool started_ = false;
+  unsigned failures_ = 0;  ///< How often all the best rows of a block have failed.
   std::uint32_t carvings_seen_ = 0;
   std::size_t changes_seen_ = 0;
   std::vector<BestCase*> best_cases_;  ///< By segment, for those that are enlarged.

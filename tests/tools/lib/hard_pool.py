@@ -48,7 +48,9 @@ def machine_name(index: int) -> str:
 
 
 def listed(values: list[object]) -> Expr:
-    return Expr("{ " + ", ".join(f'"{value}"' if type(value) is str else str(value) for value in values) + " }")
+    return Expr(
+        "{ " + ", ".join(f'"{value}"' if type(value) is str else str(value) for value in values) + " }"
+    )
 
 
 class HardPool:
@@ -56,11 +58,15 @@ class HardPool:
         self.features, self.size, self.rng = features, slots, random.Random(seed)
         self.machines = 0
         self.departments = [f"dept{i}" for i in range(max(2, slots // 200))]
-        self.groups = [f"{self.departments[i % len(self.departments)]}.lab{i}" for i in range(max(2, slots // 20))]
+        self.groups = [
+            f"{self.departments[i % len(self.departments)]}.lab{i}" for i in range(max(2, slots // 20))
+        ]
         if self.has("groups"):
             self.users = [f"{skewed(self.rng, self.groups)}.user{i}" for i in range(slots // 2)]
         else:
-            self.users = [f"user{i}" for i in range(max(4, slots // (10 if self.has("small", "reserve") else 100)))]
+            self.users = [
+                f"user{i}" for i in range(max(4, slots // (10 if self.has("small", "reserve") else 100)))
+            ]
 
     def has(self, *any_of: str) -> bool:
         return not self.features.isdisjoint(any_of)
@@ -108,7 +114,10 @@ class HardPool:
                 yield shared + text(ad)
 
     def machine(self, name: str) -> Ad:
-        limits = ["MY.Cpus > 0", *(f"TARGET.Request{each} <= MY.{each}" for each in ("Cpus", "Memory", "Disk"))]
+        limits = [
+            "MY.Cpus > 0",
+            *(f"TARGET.Request{each} <= MY.{each}" for each in ("Cpus", "Memory", "Disk")),
+        ]
         if self.has("gpu"):
             limits.append("(TARGET.RequestGPUs =?= undefined || MY.GPUs >= TARGET.RequestGPUs)")
         return {
@@ -145,7 +154,11 @@ class HardPool:
             yield ad | (self.claim() if is_busy else {"State": "Unclaimed", "Activity": "Idle"})
 
     def partitioned_slots(self, machine: str) -> Iterator[Ad]:
-        totals = {"Cpus": CORES, "Memory": self.rng.randrange(64_000, 66_000), "Disk": self.rng.randrange(10**8, 10**9)}
+        totals = {
+            "Cpus": CORES,
+            "Memory": self.rng.randrange(64_000, 66_000),
+            "Disk": self.rng.randrange(10**8, 10**9),
+        }
         left = dict(totals)
         free_cores = 0 if self.has("full") else self.rng.randrange(CORES + 1)
         children: list[Ad] = []
@@ -161,16 +174,29 @@ class HardPool:
         parent |= {"State": "Unclaimed", "Activity": "Idle"} | left
         parent |= {f"TotalSlot{name}": amount for name, amount in totals.items()}
         if self.has("pslot"):
-            for name in (*totals, "Name", "CurrentRank", "RetirementTimeRemaining", "RemoteUser", "RemoteOwner"):
+            for name in (
+                *totals,
+                "Name",
+                "CurrentRank",
+                "RetirementTimeRemaining",
+                "RemoteUser",
+                "RemoteOwner",
+            ):
                 parent[f"Child{name}"] = listed([child[name] for child in children])
         yield parent | (self.devices() if self.has("gpu") else {})
 
     def devices(self) -> Ad:
         capability, memory = self.rng.choice(GPU_MODELS)
         ids = [f"GPU_{self.rng.getrandbits(32):08x}" for _ in range(4)]
-        ad: Ad = {"GPUs": 4, "TotalSlotGPUs": 4, "AvailableGPUs": listed([Expr(f"GPUs_{each}") for each in ids])}
+        ad: Ad = {
+            "GPUs": 4,
+            "TotalSlotGPUs": 4,
+            "AvailableGPUs": listed([Expr(f"GPUs_{each}") for each in ids]),
+        }
         for each in ids:
-            ad[f"GPUs_{each}"] = Expr(f'[ Id = "{each}"; Capability = {capability}; GlobalMemoryMb = {memory} ]')
+            ad[f"GPUs_{each}"] = Expr(
+                f'[ Id = "{each}"; Capability = {capability}; GlobalMemoryMb = {memory} ]'
+            )
         return ad
 
     def jobs(self) -> Iterator[str]:
@@ -189,7 +215,9 @@ class HardPool:
         is_large = self.has("reserve") and number % 3 == 0
         ad: Ad = {"MyType": "Job", "ClusterId": number, "JobStatus": 1, "JobUniverse": 5, "JobPrio": 0}
         ad |= {"Owner": owner, "User": f"{owner}@{DOMAIN}", "QDate": NOW - number, "Rank": 0.0}
-        ad["RequestCpus"] = 1 if self.has("static") else self.rng.choice((8, 16) if is_large else CORES_OF_JOBS)
+        ad["RequestCpus"] = (
+            1 if self.has("static") else self.rng.choice((8, 16) if is_large else CORES_OF_JOBS)
+        )
         ad["RequestMemory"] = self.rng.choice((1024, 2048, 4096))
         ad["RequestDisk"] = self.rng.choice((10**6, 4 * 10**6))
         clauses = ['TARGET.Arch == "X86_64"', 'TARGET.OpSys == "LINUX"', "TARGET.HasFileTransfer"]
@@ -207,7 +235,8 @@ class HardPool:
             capability, memory = self.rng.choice((7.0, 7.5, 8.0)), 1000 * self.rng.randrange(8, 48)
             ad["RequestGPUs"] = 1
             ad["RequireGPUs"] = Expr(f"Capability >= {capability} && GlobalMemoryMb >= {memory}")
-            clauses += ["TARGET.GPUs >= RequestGPUs", "countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) >= RequestGPUs"]
+            clauses.append("TARGET.GPUs >= RequestGPUs")
+            clauses.append("countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) >= RequestGPUs")
         if self.has("sitesjob"):
             clauses.append("stringListMember(TARGET.Site, MY.WantedSites)")
         if self.has("lastmatch"):
@@ -220,7 +249,10 @@ class HardPool:
 
         ad: Ad = {}
         if self.has("ownreq"):
-            ad |= {"RequestMemory": self.rng.randrange(500, 8000), "RequestDisk": self.rng.randrange(10**5, 10**7)}
+            ad |= {
+                "RequestMemory": self.rng.randrange(500, 8000),
+                "RequestDisk": self.rng.randrange(10**5, 10**7),
+            }
         if self.has("sitesjob"):
             ad["WantedSites"] = ",".join(self.rng.sample(SITES, self.rng.randrange(2, 30)))
         if self.has("lastmatch"):

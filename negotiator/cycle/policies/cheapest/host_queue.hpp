@@ -18,8 +18,8 @@ struct EvictionCost {
   match::Score score{};
 
   friend bool operator<(const EvictionCost& a, const EvictionCost& b) {
-    return std::tie(a.lost_work, a.victims, a.penalty, b.score) <
-           std::tie(b.lost_work, b.victims, b.penalty, a.score);
+    if (a.lost_work != b.lost_work) return a.lost_work < b.lost_work;
+    return std::tie(a.victims, a.penalty, b.score) < std::tie(b.victims, b.penalty, a.score);
   }
 };
 
