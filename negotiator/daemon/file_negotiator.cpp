@@ -45,7 +45,7 @@ class FileNegotiator final : public Negotiator {
                                   .refuse_unterminated = true};
     pool::FilePool source{inputs};
     pool::StoredAccounts accounts{store, history_};
-    return pool::run_cycle(source, accounts, settings_, pool::Reasons::after_delivery);
+    return pool::run_cycle(source, accounts, settings_);
   } catch (const std::exception& error) {
     throw std::runtime_error{fmt::format("cycle skipped: {}", error.what())};
   }

@@ -21,13 +21,10 @@ class PoolSource {
   /// Priorities that came with the pool, and replace the stored ones.
   [[nodiscard]] virtual std::span<const accounting::PriorityOverride> overrides() const { return {}; }
 
-  /// Hands the matches to their schedds, and says which of them got there. `reasons` is empty unless they
-  /// were given before delivery.
-  [[nodiscard]] virtual cycle::Delivered deliver(const cycle::Plan& plan,
-                                                 std::span<const cycle::Rejection> reasons,
-                                                 Stopwatch& watch) = 0;
+  /// Hands the matches to their schedds, and says which of them got there.
+  [[nodiscard]] virtual cycle::Delivered deliver(const cycle::Plan& plan, Stopwatch& watch) = 0;
 
-  /// Passes the reasons on to the schedds, if they were given after delivery.
+  /// Passes the reasons on to the schedds.
   virtual void tell_reasons(std::span<const cycle::Rejection> /*reasons*/, Stopwatch& /*watch*/) {}
 
   /// Adds what only the source knows, such as its warnings.

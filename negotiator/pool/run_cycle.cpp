@@ -7,20 +7,15 @@ namespace parley::pool {
 namespace {
 
 cycle::Outcome decide_and_deliver(const Fetched& inputs, const cycle::CycleSettings& settings,
-                                  PoolSource& source, Reasons reasons, Stopwatch& watch) {
-  const cycle::NegotiateOptions options{.reasons_follow = reasons != Reasons::skipped,
+                                  PoolSource& source, Stopwatch& watch) {
+  const cycle::NegotiateOptions options{.reasons_follow = true,
                                         .on_indexed = [&] { watch.count_as(Phase::index); }};
   cycle::Negotiation negotiation = negotiate(inputs.snapshot, settings, inputs.ledger, options);
   watch.count_as(Phase::match);
-
-  if (reasons == Reasons::before_delivery) negotiation.give_reasons();
+  const cycle::Delivered delivered = source.deliver(negotiation.plan(), watch);
+  negotiation.give_reasons();
   watch.count_as(Phase::reasons);
-  const cycle::Delivered delivered = source.deliver(negotiation.plan(), negotiation.rejections(), watch);
-  if (reasons == Reasons::after_delivery) {
-    negotiation.give_reasons();
-    watch.count_as(Phase::reasons);
-    source.tell_reasons(negotiation.rejections(), watch);
-  }
+  source.tell_reasons(negotiation.rejections(), watch);
   return negotiation.conclude(delivered);
 }
 
@@ -51,19 +46,17 @@ Fetched fetch_inputs(PoolSource& source, Accounts& accounts, const cycle::CycleS
   return inputs;
 }
 
-cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings,
-                        Reasons reasons) {
+cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::CycleSettings& settings) {
   Stopwatch watch;
   const Fetched inputs = fetch_inputs(source, accounts, settings, watch);
-  cycle::Outcome outcome = decide_and_deliver(inputs, settings, source, reasons, watch);
+  cycle::Outcome outcome = decide_and_deliver(inputs, settings, source, watch);
   watch.count_as(Phase::reasons);
 
   cycle::Report report = make_report(inputs.snapshot, settings, outcome);
   source.add_to(report, outcome);
   accounting::CycleRecord record =
       record_of(std::move(outcome), inputs.snapshot.now, source.overrides(), watch.seconds());
-  const bool lists_every_job =
-      inputs.snapshot.lists_every_job && inputs.snapshot.unseen.empty() && reasons != Reasons::skipped;
+  const bool lists_every_job = inputs.snapshot.lists_every_job && inputs.snapshot.unseen.empty();
   record.history_limits = accounts.history_limits();
   record.history = record.history_limits.keeps_any() ? history_of(report, settings.groups, lists_every_job)
                                                      : accounting::CycleHistory{};

@@ -1,23 +1,14 @@
 #pragma once
 
-#include <cstdint>
-
 #include "negotiator/pool/accounts.hpp"
 #include "negotiator/pool/pool_source.hpp"
 
 namespace parley::pool {
 
-/// When a cycle works out why jobs stay idle.
-enum class Reasons : std::uint8_t {
-  before_delivery,  ///< The source can pass them on to the schedds.
-  after_delivery,   ///< The matches do not wait for them.
-  skipped,
-};
-
 /// The script of every cycle: fetch, decide, deliver, store. The report and the accounts get only the matches
 /// that were delivered. If a step throws, nothing is stored, even if the matches were delivered by then.
 [[nodiscard]] cycle::Report run_cycle(PoolSource& source, Accounts& accounts,
-                                      const cycle::CycleSettings& settings, Reasons reasons);
+                                      const cycle::CycleSettings& settings);
 
 /// What cycle::negotiate() takes besides the settings. The snapshot is the source's.
 struct Fetched {

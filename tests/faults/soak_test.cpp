@@ -101,7 +101,7 @@ TEST_F(Soak, NothingDriftsOrGrowsOverYearsOfCycles) {
     pool::FilePool source{pool.write(folder, now)};
     pool::StoredAccounts accounts{buffered,
                                   accounting::HistoryLimits::from(config::Configuration::parse(""))};
-    cycle::Report report = run_cycle(source, accounts, settings, pool::Reasons::after_delivery);
+    cycle::Report report = run_cycle(source, accounts, settings);
     pool.claim(report);
     return pairs_of(report);
   };

@@ -65,9 +65,7 @@ accounting::Store open_for_cycle(const std::string& path, const Arguments& argum
 cycle::Report cycle_on(const pool::FileInputs& inputs, const cycle::CycleSettings& settings,
                        const accounting::HistoryLimits& history, const Arguments& arguments) {
   pool::FilePool source{inputs};
-  const auto run = [&](pool::Accounts&& accounts) {
-    return pool::run_cycle(source, accounts, settings, pool::Reasons::after_delivery);
-  };
+  const auto run = [&](pool::Accounts&& accounts) { return pool::run_cycle(source, accounts, settings); };
   const auto path = arguments.value("db");
   if (!path) return run(pool::ScratchAccounts{});
 

@@ -20,7 +20,7 @@ void Bystanders::add(const ActiveQueue& place) {
   const SubmitterId id = place.idle->submitter;
   Member& member = members_.at(id);
   if (member.aside.empty()) {
-    member.standing = Shares::standing_of(*place.submitter);
+    member.standing = PieShares::standing_of(*place.submitter);
     by_standing_.emplace(member.standing, id);
   }
   member.aside.push_back(place);
@@ -68,7 +68,7 @@ void Bystanders::note_left(const ActiveQueue& place) {
   shares_.reset();
 }
 
-const Shares& Bystanders::shares() {
+const PieShares& Bystanders::shares() {
   assert(!empty());
   return shares_ ? *shares_ : shares_.emplace(priorities_);
 }

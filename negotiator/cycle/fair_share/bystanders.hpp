@@ -9,7 +9,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "negotiator/cycle/fair_share/active_queues.hpp"
-#include "negotiator/cycle/fair_share/shares.hpp"
+#include "negotiator/cycle/fair_share/pie_shares.hpp"
 #include "negotiator/cycle/state/usage_tracker.hpp"
 
 namespace parley::cycle {
@@ -47,7 +47,7 @@ class Bystanders {
   /// A place that took turns can use no more.
   void note_left(const ActiveQueue& place);
   /// Of the submitters here and those that take turns. Only for use while some are here.
-  [[nodiscard]] const Shares& shares();
+  [[nodiscard]] const PieShares& shares();
 
  private:
   struct Member {
@@ -66,7 +66,7 @@ class Bystanders {
   std::set<std::pair<double, SubmitterId>> by_standing_;
   std::vector<double> priorities_;  ///< Of the members, the best first.
   std::vector<SubmitterId> due_at_last_sort_;
-  std::optional<Shares> shares_;
+  std::optional<PieShares> shares_;
 };
 
 }  // namespace parley::cycle

@@ -5,14 +5,14 @@
 #include <limits>
 
 #include "negotiator/cycle/fair_share/active_queues.hpp"
-#include "negotiator/cycle/fair_share/shares.hpp"
+#include "negotiator/cycle/fair_share/pie_shares.hpp"
 
 namespace parley::cycle {
 
 /// Begins with a spin in which nobody was due anything, and tells without another whether that is still so.
 class Lull {
  public:
-  Lull(const ActiveQueues& places, const Shares& shares, const UsageTracker& usage)
+  Lull(const ActiveQueues& places, const PieShares& shares, const UsageTracker& usage)
       : usage_{usage}, shares_{shares}, changes_seen_{usage.changes().size()} {
     for (const ActiveQueue& place : places) note(*place.submitter);
   }
@@ -24,11 +24,11 @@ class Lull {
 
  private:
   void note(const Submitter& submitter) {
-    least_standing_ = std::min(least_standing_, Shares::standing_of(submitter));
+    least_standing_ = std::min(least_standing_, PieShares::standing_of(submitter));
   }
 
   const UsageTracker& usage_;
-  Shares shares_;
+  PieShares shares_;
   std::size_t changes_seen_;
   double least_standing_ = std::numeric_limits<double>::max();
 };

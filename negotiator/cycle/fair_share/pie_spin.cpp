@@ -140,7 +140,7 @@ class PieSpinner::Spin {
     return true;
   }
 
-  [[nodiscard]] Shares weigh_priorities() const {
+  [[nodiscard]] PieShares weigh_priorities() const {
     // A submitter with jobs at several schedds counts once.
     std::vector<std::size_t>& counted_in = spinner_.counted_in_spin_;
     counted_in.resize(usage_.size());
@@ -150,7 +150,7 @@ class PieSpinner::Spin {
       if (std::exchange(counted_in[place.idle->submitter], tally_.pie_spins) != tally_.pie_spins)
         priorities.push_back(place.submitter->priority);
     }
-    return Shares{priorities};
+    return PieShares{priorities};
   }
 
   [[nodiscard]] double share_of(const Submitter& submitter) const {
@@ -222,7 +222,7 @@ class PieSpinner::Spin {
   bool is_lean_;            ///< Places may stand aside.
   double size_;
   double group_room_;  ///< At the start of the spin.
-  Shares shares_;
+  PieShares shares_;
   bool did_nothing_ = false;
   double pie_left_ = 0;
 };

@@ -58,7 +58,7 @@ class PieSpinner {
   LostJobPrios lost_job_prios_;
   Bystanders bystanders_;
   std::optional<Lull> lull_;
-  Shares first_shares_;  ///< Of the latest first spin.
+  PieShares first_shares_;  ///< Of the latest first spin.
   // Scratch space for weighing priorities.
   std::vector<std::size_t> counted_in_spin_;  ///< By SubmitterId.
   std::vector<double> priorities_;

@@ -128,8 +128,7 @@ const cycle::Snapshot& FilePool::fetch(const cycle::CycleSettings& settings, Sto
   return snapshot_;
 }
 
-cycle::Delivered FilePool::deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> /*reasons*/,
-                                   Stopwatch& /*watch*/) {
+cycle::Delivered FilePool::deliver(const cycle::Plan& plan, Stopwatch& /*watch*/) {
   // The report gives the time that storing took, so it can only be written afterwards.
   const bool can_deliver = !inputs_.matches || is_writable(inputs_.matches->parent_path() / ".");
   cycle::Delivered delivered(plan.matches.size(), can_deliver);

@@ -44,8 +44,7 @@ class FilePool final : public PoolSource {
   [[nodiscard]] std::span<const accounting::PriorityOverride> overrides() const override {
     return overrides_;
   }
-  [[nodiscard]] cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
-                                         Stopwatch& watch) override;
+  [[nodiscard]] cycle::Delivered deliver(const cycle::Plan& plan, Stopwatch& watch) override;
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override;
 
   [[nodiscard]] const classad::AdFile& jobs() const { return jobs_; }

@@ -131,8 +131,7 @@ class LiveCycle final : public PoolSource {
     return snapshot_;
   }
 
-  cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> /*reasons*/,
-                           Stopwatch& watch) override {
+  cycle::Delivered deliver(const cycle::Plan& plan, Stopwatch& watch) override {
     auto [by_queue, offers] =
         deliveries_of(plan, snapshot_, live_.settings, live_.grants, slots_, std::time(nullptr));
     save_pending(offers);
@@ -406,7 +405,7 @@ cycle::Report LivePool::run_cycle(accounting::BufferedStore& store) {
   kept->settings->threads = 1;
   LiveCycle source{state_->live, memory, store, *kept};
   KeepingAccounts accounts{{store, state_->live.history}, *kept};
-  cycle::Report report = pool::run_cycle(source, accounts, settings(), Reasons::after_delivery);
+  cycle::Report report = pool::run_cycle(source, accounts, settings());
   memory.last_cycle = kept;
   return report;
 }

@@ -17,8 +17,7 @@ class CountedPool final : public PoolSource, public Accounts {
     queue.idle_weight = static_cast<double>(queue.idle_jobs = queue.requests.at(0).count = 10);
     return snapshot_;
   }
-  cycle::Delivered deliver(const cycle::Plan& /*plan*/, std::span<const cycle::Rejection> /*reasons*/,
-                           Stopwatch& /*watch*/) override {
+  cycle::Delivered deliver(const cycle::Plan& /*plan*/, Stopwatch& /*watch*/) override {
     return {true, true, false};
   }
   void add_to(cycle::Report& /*report*/, const cycle::Outcome& /*outcome*/) override {}
@@ -49,7 +48,7 @@ class CountedPool final : public PoolSource, public Accounts {
 TEST(CountedHistory, NumbersTheJobsOfARequestOnFromItsFirst) {
   CountedPool pool;
   const cycle::CycleSettings settings{config::Configuration::parse("")};
-  std::ignore = run_cycle(pool, pool, settings, Reasons::before_delivery);
+  std::ignore = run_cycle(pool, pool, settings);
 
   const accounting::CycleHistory& history = pool.history;
   std::vector<std::string> found;

@@ -34,8 +34,7 @@ cycle::Report run_on(std::string_view slots, std::string_view job_line, std::str
   replace_file(inputs.jobs, fmt::format(kJob, 1, job_line) + fmt::format(kJob, 2, ""));
   FilePool source{inputs};
   ScratchAccounts accounts;
-  return run_cycle(source, accounts, cycle::CycleSettings{config::Configuration::parse(config)},
-                   Reasons::after_delivery);
+  return run_cycle(source, accounts, cycle::CycleSettings{config::Configuration::parse(config)});
 }
 
 TEST(FilePool, ACostlyJobPrioIsNotWorkedOut) {

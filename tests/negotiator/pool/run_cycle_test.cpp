@@ -16,13 +16,17 @@ class FlakyPool final : public PoolSource {
     return files_.fetch(settings, watch);
   }
 
-  cycle::Delivered deliver(const cycle::Plan& plan, std::span<const cycle::Rejection> reasons,
-                           Stopwatch& /*watch*/) override {
+  cycle::Delivered deliver(const cycle::Plan& plan, Stopwatch& /*watch*/) override {
     if (fails) throw std::runtime_error{"the pool is gone"};
-    reasons_delivered = reasons.size();
+    has_delivered = true;
     cycle::Delivered delivered(plan.matches.size(), false);
     delivered.at(0) = true;
     return delivered;
+  }
+
+  void tell_reasons(std::span<const cycle::Rejection> reasons, Stopwatch& /*watch*/) override {
+    EXPECT_TRUE(has_delivered);
+    reasons_told = reasons.size();
   }
 
   void add_to(cycle::Report& report, const cycle::Outcome& /*outcome*/) override {
@@ -30,7 +34,8 @@ class FlakyPool final : public PoolSource {
   }
 
   bool fails = false;
-  std::size_t reasons_delivered = 0;
+  bool has_delivered = false;
+  std::size_t reasons_told = 0;
 
  private:
   static DumpTexts texts() {
@@ -58,28 +63,18 @@ class RecordingAccounts final : public Accounts {
   std::vector<accounting::CycleRecord> records;
 };
 
-TEST(RunCycle, ReportsAndStoresWhatWasDeliveredWheneverTheReasonsAreGiven) {
-  struct Case {
-    Reasons reasons;
-    std::size_t delivered;
-    std::size_t reported;
-  };
+TEST(RunCycle, TellsTheReasonsAfterDeliveryAndStoresWhatWasDelivered) {
   const cycle::CycleSettings settings{config::Configuration::parse("")};
-  for (const auto& [reasons, delivered, reported] :
-       {Case{Reasons::before_delivery, 1, 2}, Case{Reasons::after_delivery, 0, 2},
-        Case{Reasons::skipped, 0, 0}}) {
-    SCOPED_TRACE(static_cast<int>(reasons));
-    FlakyPool source;
-    RecordingAccounts accounts;
-    const cycle::Report report = run_cycle(source, accounts, settings, reasons);
-    EXPECT_EQ(source.reasons_delivered, delivered);
-    EXPECT_EQ(report.rejections.size(), reported);
-    EXPECT_EQ(report.matches.size(), 1U);
-    EXPECT_THAT(report.warnings, testing::ElementsAre("the schedd hung up"));
-    ASSERT_EQ(accounts.records.size(), 1U);
-    EXPECT_EQ(accounts.records[0].matches, 1U);
-    EXPECT_EQ(accounts.records[0].groups.at(0).in_use, 1);
-  }
+  FlakyPool source;
+  RecordingAccounts accounts;
+  const cycle::Report report = run_cycle(source, accounts, settings);
+  EXPECT_EQ(source.reasons_told, 1U);
+  EXPECT_EQ(report.rejections.size(), 2U);
+  EXPECT_EQ(report.matches.size(), 1U);
+  EXPECT_THAT(report.warnings, testing::ElementsAre("the schedd hung up"));
+  ASSERT_EQ(accounts.records.size(), 1U);
+  EXPECT_EQ(accounts.records[0].matches, 1U);
+  EXPECT_EQ(accounts.records[0].groups.at(0).in_use, 1);
 }
 
 TEST(RunCycle, StoresNothingIfAStepFails) {
@@ -87,8 +82,7 @@ TEST(RunCycle, StoresNothingIfAStepFails) {
   source.fails = true;
   RecordingAccounts accounts;
   const cycle::CycleSettings settings{config::Configuration::parse("")};
-  EXPECT_THROW(std::ignore = run_cycle(source, accounts, settings, Reasons::before_delivery),
-               std::runtime_error);
+  EXPECT_THROW(std::ignore = run_cycle(source, accounts, settings), std::runtime_error);
   EXPECT_THAT(accounts.records, testing::IsEmpty());
 }
 

@@ -8,11 +8,11 @@
 namespace parley::cycle {
 
 /// How a pie is divided among submitters, inversely to their priorities.
-class Shares {
+class PieShares {
  public:
-  Shares() = default;
+  PieShares() = default;
   /// One priority for each submitter. Their order decides the last bits of every share.
-  explicit Shares(std::span<const double> priorities) {
+  explicit PieShares(std::span<const double> priorities) {
     for (const double priority : priorities) worst_priority_ = std::max(worst_priority_, priority);
     for (const double priority : priorities) total_weight_ += worst_priority_ / priority;
   }
