@@ -8,8 +8,7 @@ namespace {
 
 cycle::Outcome decide_and_deliver(const Fetched& inputs, const cycle::CycleSettings& settings,
                                   PoolSource& source, Stopwatch& watch) {
-  const cycle::NegotiateOptions options{.reasons_follow = true,
-                                        .on_indexed = [&] { watch.count_as(Phase::index); }};
+  const cycle::NegotiateOptions options{.on_indexed = [&] { watch.count_as(Phase::index); }};
   cycle::Negotiation negotiation = negotiate(inputs.snapshot, settings, inputs.ledger, options);
   watch.count_as(Phase::match);
   const cycle::Delivered delivered = source.deliver(negotiation.plan(), watch);
