@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,9 +17,9 @@ class HostTerms {
   [[nodiscard]] virtual Mask narrow(std::uint32_t block, Mask hosts) const = 0;
   /// Takes hosts that narrow() kept, and drops all that fail.
   [[nodiscard]] virtual Mask decide(std::uint32_t block, Mask hosts, const Ad& job) const = 0;
-  /// Whether the choice of victims cannot matter to either Requirements, once they leave the room that
-  /// `requested` gives for each resource.
-  [[nodiscard]] virtual bool room_suffices(const std::function<double(const Name&)>& requested) const = 0;
+  /// Raises `room`, which has an amount for each of `resources`, to what either Requirements asks for.
+  /// Returns whether the choice of victims cannot matter to them, once they leave that much.
+  [[nodiscard]] virtual bool raise_to_needs(std::span<const Resource> resources, Amounts& room) const = 0;
 };
 
 /// Hosts are slots on which preempting can make room. This rules out those that no choice of victims would

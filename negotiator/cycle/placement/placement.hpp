@@ -42,6 +42,15 @@ struct Penalty {
   }
 };
 
+/// Which claims of one holder a job may not preempt by priority. The base class covers none.
+class Protection {
+ public:
+  virtual ~Protection() = default;
+  /// Whether no placement with a claim of these amounts is permitted. If the claims count as their holder's
+  /// own use, that holds for all greater amounts too.
+  [[nodiscard]] virtual bool covers(const Amounts& /*claim*/) const { return false; }
+};
+
 /// What a submitter may take. The base class allows everything.
 class SubmitterLimits {
  public:
@@ -52,14 +61,12 @@ class SubmitterLimits {
   [[nodiscard]] virtual bool permits(const CurrentJob& /*job*/, const Placement& /*placement*/) const {
     return true;
   }
-  /// Whether may_displace() is ever false.
+  /// Whether some claims may have a Protection.
   [[nodiscard]] virtual bool protects() const { return false; }
-  /// False if it permits no placement with this victim, for a job that requests `gain` or more. That may
-  /// depend only on who holds the victim, on its amounts and on the ground, and must not turn true for more
-  /// amounts.
-  [[nodiscard]] virtual bool may_displace(const CurrentJob& /*job*/, const Amounts& /*gain*/,
-                                          const Victim& /*victim*/) const {
-    return true;
+  /// That of the claims which are held as this one is. It is valid until the next call.
+  [[nodiscard]] virtual const Protection& protection_of(const CurrentJob& /*job*/, SlotPosition /*claim*/) const {
+    static const Protection none;
+    return none;
   }
 };
 
@@ -89,7 +96,7 @@ class PlacementCheck {
   [[nodiscard]] virtual bool affords_priority(double cost) const = 0;
   /// These two are those of the SubmitterLimits.
   [[nodiscard]] virtual bool protects() const = 0;
-  [[nodiscard]] virtual bool may_displace(const Amounts& gain, const Victim& victim) const = 0;
+  [[nodiscard]] virtual const Protection& protection_of(SlotPosition claim) const = 0;
   /// judge() would refuse the slots that these bar.
   [[nodiscard]] virtual const match::Screens& screens() const = 0;
   /// Nothing if the job may not have it.

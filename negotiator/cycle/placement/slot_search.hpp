@@ -58,8 +58,8 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
     return affords(match::MatchKind::priority, cost);
   }
   [[nodiscard]] bool protects() const override { return limits_.protects(); }
-  [[nodiscard]] bool may_displace(const Amounts& gain, const Victim& victim) const override {
-    return limits_.may_displace(job_, gain, victim);
+  [[nodiscard]] const Protection& protection_of(SlotPosition claim) const override {
+    return limits_.protection_of(job_, claim);
   }
   [[nodiscard]] const match::Screens& screens() const override { return screens_; }
   [[nodiscard]] std::optional<Penalty> judge(const Placement& placement) override;

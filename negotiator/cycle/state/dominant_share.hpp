@@ -27,9 +27,13 @@ class DominantShare {
   }
 
   [[nodiscard]] double operator()(const Amounts& amounts) const {
+    return of_each([&](std::size_t resource) { return amounts[resource]; });
+  }
+
+  [[nodiscard]] double of_each(const auto& amount_of) const {
     constexpr double kMax = 1e100;
     double share = 0;
-    for (const auto& [resource, total] : counted_) share = std::max(share, amounts[resource] / total);
+    for (const auto& [resource, total] : counted_) share = std::max(share, amount_of(resource) / total);
     return std::min(share, kMax);
   }
 

@@ -64,6 +64,7 @@ class SlotTable {
   [[nodiscard]] const Totals& totals() const { return totals_; }
   [[nodiscard]] const PoolResources& resources() const { return resources_; }
   [[nodiscard]] double dominant_share(const Amounts& amounts) const { return dominant_share_(amounts); }
+  [[nodiscard]] const DominantShare& dominant_share() const { return dominant_share_; }
 
   /// Worked out when first asked for.
   [[nodiscard]] const SlotParents& parents() const;

@@ -23,16 +23,19 @@ class ClassTerms final : public HostTerms {
                                 : hosts;
   }
 
-  [[nodiscard]] bool room_suffices(const std::function<double(const Name&)>& requested) const override {
+  [[nodiscard]] bool raise_to_needs(std::span<const Resource> resources, Amounts& room) const override {
     for (std::size_t i = 0; i < rows_.segments().size(); ++i) {
       const SegmentPlan& plan = plan_of(i);
       if (plan.excluded) continue;
       if (plan.room == nullptr) return false;
-      const Resources* resources = rows_.segments()[i].shape->resources;
-      if (resources == nullptr) continue;
+      const Resources* own = rows_.segments()[i].shape->resources;
+      if (own == nullptr) continue;
       if (!plan.room->suffices) return false;
-      for (std::size_t resource = 0; resource < resources->list.size(); ++resource) {
-        if (plan.room->needs[resource] > requested(resources->list[resource].name)) return false;
+      for (std::size_t k = 0; k < own->list.size(); ++k) {
+        const auto found = std::ranges::find(resources, own->list[k].name, &Resource::name);
+        if (found == resources.end()) return false;
+        double& amount = room[found - resources.begin()];
+        amount = std::max(amount, plan.room->needs[k]);
       }
     }
     return true;

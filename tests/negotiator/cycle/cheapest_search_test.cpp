@@ -15,18 +15,27 @@ namespace {
 
 using cycle::Placement;
 
+struct MadeUpProtection final : cycle::Protection {
+  double most_cores = 0;
+
+  /// Memory counts a little, so that claims with equal cores can differ.
+  [[nodiscard]] bool covers(const cycle::Amounts& claim) const override {
+    return claim[0] + (claim[1] > 3000 ? 1 : 0) > most_cores;
+  }
+};
+
 /// Protects most holders, some only from losing much, and refuses some slots. It changes with `moment`.
 class MadeUpCheck final : public cycle::PlacementCheck {
  public:
-  MadeUpCheck(const cycle::SlotTable& table, bool protects, std::size_t moment)
-      : table_{table}, protects_{protects}, moment_{moment} {}
+  MadeUpCheck(const cycle::SlotTable& table, double cores, bool protects, std::size_t moment)
+      : table_{table}, cores_{cores}, protects_{protects}, moment_{moment} {}
 
   [[nodiscard]] bool affords_priority(double /*cost*/) const override { return true; }
   [[nodiscard]] bool protects() const override { return protects_; }
-  [[nodiscard]] bool may_displace(const cycle::Amounts& gain, const cycle::Victim& victim) const override {
-    const cycle::SlotTable::Entry& claim = table_[victim.slot];
-    const auto bearable = static_cast<double>(((std::size_t{claim.occupant} * 5) + moment_) % 7);
-    return !protects_ || victim.by_rank || gain[0] + claim.amounts[0] <= bearable;
+  [[nodiscard]] const cycle::Protection& protection_of(cycle::SlotPosition claim) const override {
+    const auto bearable = static_cast<double>(((std::size_t{table_[claim].occupant} * 5) + moment_) % 7);
+    protection_.most_cores = protects_ ? bearable - cores_ : HUGE_VAL;
+    return protection_;
   }
   [[nodiscard]] const match::Screens& screens() const override { return screens_; }
   [[nodiscard]] std::optional<cycle::Penalty> judge(const Placement& placement) override {
@@ -36,9 +45,11 @@ class MadeUpCheck final : public cycle::PlacementCheck {
 
  private:
   const cycle::SlotTable& table_;
+  double cores_;
   bool protects_;
   std::size_t moment_;
   match::Screens screens_;
+  mutable MadeUpProtection protection_;
 };
 
 cycle::Eligibles plainly_eligible(cycle::CycleParts& parts, const cycle::PreemptibleSlot& host,
@@ -82,7 +93,7 @@ std::optional<Placement> choose_plainly(cycle::CycleParts& parts, const cycle::C
     cycle::Eligibles eligible;
     std::ranges::copy_if(
         plainly_eligible(parts, *host, job, by_rank_only), std::back_inserter(eligible),
-        [&](const cycle::Eligible& each) { return check.may_displace(job.request, each.victim); });
+        [&](const cycle::Eligible& each) { return each.victim.by_rank || !check.protection_of(each.victim.slot).covers(each.claim->amounts); });
     const auto eviction = planner.plan(host->slot, eligible, job);
     if (const auto penalty = eviction ? check.judge(eviction->placement) : std::nullopt)
       allowed[cost_of(*eviction, *penalty)] = eviction->placement;
@@ -152,7 +163,7 @@ TEST(CheapestSearch, ChoosesAsAPlanOnEveryHostWould) {
           const cycle::CurrentJob job = parts.placer.job_of(queue, batch);
           const std::size_t moment = parts.slots.matched().size();
           const bool by_rank_only = (moment + round) % 9 == 0;
-          MadeUpCheck check{parts.table, (seed + round) % 3 != 0, moment};
+          MadeUpCheck check{parts.table, job.request[0], (seed + round) % 3 != 0, moment};
           const auto wanted = choose_plainly(parts, job, by_rank_only, check);
           ASSERT_EQ(slot_and_victims(stage->choose(job, by_rank_only, check)), slot_and_victims(wanted))
               << "seed " << seed << ", " << queue.name_of(batch);

@@ -1,10 +1,8 @@
 #include "negotiator/cycle/policies/cheapest/cheapest.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "negotiator/cycle/policies/cheapest/eviction_search.hpp"
-#include "negotiator/cycle/policies/cheapest/unprotected_hosts.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -22,9 +20,12 @@ class Cheapest final : public PreemptionStage {
 
   [[nodiscard]] std::optional<Placement> choose(const CurrentJob& job, bool by_rank_only,
                                                 PlacementCheck& check) override {
-    HostQueue* queue = queue_for(job, by_rank_only, check.screens());
+    HostQueue* queue = queue_for(job, by_rank_only, check);
     if (queue == nullptr) return std::nullopt;
     const std::size_t entries_before = queue->size();
+    const std::size_t changes_before = queue->column.now();
+    queue->column.catch_up(check);
+    column_changes_ += queue->column.now() - changes_before;
     queue->catch_up();
     screened_.use(check.screens(), hosts_->blocks(), [&](SlotId slot) { return hosts_->row_of(slot); });
     const EvictionSearch::Context context{
@@ -32,7 +33,6 @@ class Cheapest final : public PreemptionStage {
         planner_,
         screened_,
         inputs_.evaluator,
-        [&](bool if_known) { return unprotected_hosts(job, queue->column, check, if_known); },
         [&] { return !by_rank_only && !check.affords_priority(hosts_->weights_of(job.request).first); }};
     EvictionSearch search{context, *queue, job, check};
     std::optional<Placement> best = search.run();
@@ -48,50 +48,50 @@ class Cheapest final : public PreemptionStage {
 
  private:
   /// Null if the job may preempt no claim.
-  HostQueue* queue_for(const CurrentJob& job, bool by_rank_only, const match::Screens& screens) {
+  HostQueue* queue_for(const CurrentJob& job, bool by_rank_only, const PlacementCheck& check) {
     if (hosts_) hosts_->catch_up();
+    make_room();
+    const bool protects = check.protects() && !by_rank_only;
     const match::Autocluster& autocluster = inputs_.autoclusters[job.batch.autocluster];
-    match::Key key{job.batch.autocluster, job.submitter(), by_rank_only ? 1U : 0U};
+    match::Key key{job.batch.autocluster, job.submitter(), by_rank_only ? 1U : 0U, protects ? 1U : 0U};
     for (const classad::Name& name : autocluster.added_names) dictionary_.append(key, job.ad().find(name));
     if (autocluster.has_computed_names || autocluster.reads_usage) key.push_back(slots_.matched().size());
     if (autocluster.has_computed_names) key.insert(key.end(), {job.queue.position, job.batch.request});
-    for (const match::Screen* screen : screens) key.push_back(match::address(screen));
+    for (const match::Screen* screen : check.screens()) key.push_back(match::address(screen));
     if (const auto known = queues_.find(key); known != queues_.end()) return known->second.get();
 
-    make_room();
-    std::unique_ptr<HostQueue> queue = new_queue(job, by_rank_only);
+    std::unique_ptr<HostQueue> queue = new_queue(job, by_rank_only, protects);
     // Where every job differs, keeping their queues would cost more than the searches.
     if (job.batch.jobs == 1) return (lone_queue_ = std::move(queue)).get();
     if (queue) queue_entries_ += queue->size();
     return (queues_[std::move(key)] = std::move(queue)).get();
   }
 
-  std::unique_ptr<HostQueue> new_queue(const CurrentJob& job, bool by_rank_only) {
+  std::unique_ptr<HostQueue> new_queue(const CurrentJob& job, bool by_rank_only, bool protects) {
     if (!eligibility_) eligibility_.emplace(slots_, inputs_);
     Eligibility::OfJob eligibility = eligibility_->of(job, by_rank_only);
     if (!eligibility.any()) return nullptr;
     if (!hosts_) hosts_.emplace(slots_, inputs_);
+    if (protects && !lots_) lots_.emplace(*hosts_, slots_);
 
     auto terms = hosts_->index().terms_of({&job.ad(), job.batch.autocluster, job.submitter()});
-    const auto resources = slots_.table().resources().list();
-    const bool room_suffices = terms->room_suffices([&](const classad::Name& name) {
-      const auto found = std::ranges::find(resources, name, &match::Resource::name);
-      return found != resources.end() ? job.request[found - resources.begin()] : -1;
-    });
-    match::Bracket requests = match::Bracket::around(job.request, hosts_->plenty());
+    match::Bracket request{job.request, job.request};
+    const bool room_suffices = terms->raise_to_needs(slots_.table().resources().list(), request.high);
+    match::Bracket requests{match::Bracket::around(request.low, hosts_->plenty()).low,
+                            match::Bracket::around(request.high, hosts_->plenty()).high};
     match::Key key = eligibility.key();
-    key.push_back(room_suffices ? 1 : 0);
+    key.insert(key.end(), {room_suffices ? 1U : 0U, protects ? 1U : 0U});
     requests.append_to(key);
     std::unique_ptr<LostWorkColumn>& column = columns_[std::move(key)];
     if (!column)
-      column = std::make_unique<LostWorkColumn>(*hosts_, std::move(eligibility), std::move(requests),
-                                                room_suffices);
-    return std::make_unique<HostQueue>(*hosts_, *column, std::move(terms));
+      column = std::make_unique<LostWorkColumn>(*hosts_, std::move(eligibility), protects ? &*lots_ : nullptr,
+                                                std::move(requests), room_suffices);
+    return std::make_unique<HostQueue>(*column, std::move(terms), std::move(request));
   }
 
   void make_room() {
     lone_queue_.reset();
-    const bool too_many_columns = hosts_ && columns_.size() * hosts_->rows().size() > kMaxColumnRows;
+    const bool too_many_columns = hosts_ && (columns_.size() * hosts_->rows().size()) + column_changes_ > kMaxColumnRows;
     const bool index_is_full = hosts_ && hosts_->index().is_full();
     if (too_many_columns || index_is_full || queues_.size() >= kMaxQueues ||
         queue_entries_ > kMaxQueueEntries) {
@@ -101,17 +101,7 @@ class Cheapest final : public PreemptionStage {
     if (index_is_full) hosts_->index().forget_jobs();
     if (!too_many_columns) return;
     columns_.clear();
-    unprotected_.clear();
-  }
-
-  std::span<const match::Mask> unprotected_hosts(const CurrentJob& job, const LostWorkColumn& column,
-                                                 const PlacementCheck& check, bool if_known) {
-    const Moment moment{slots_.matched().size(), job.submitter(), check.protects()};
-    if (std::exchange(unprotected_at_, moment) != moment) unprotected_.clear();
-    if (const auto known = unprotected_.find(&column); known != unprotected_.end()) return known->second;
-    if (if_known) return {};
-    if (!finder_) finder_.emplace(*hosts_, slots_.table());
-    return unprotected_[&column] = finder_->find(column, check);
+    column_changes_ = 0;
   }
 
   const MatchableSlots& slots_;
@@ -120,7 +110,7 @@ class Cheapest final : public PreemptionStage {
   // Each is made when a job first needs it.
   std::optional<Eligibility> eligibility_;
   std::optional<Hosts> hosts_;
-  std::optional<UnprotectedHosts> finder_;
+  std::optional<ClaimLots> lots_;
 
   match::Dictionary dictionary_;
   match::ScreenedRows screened_;
@@ -128,11 +118,7 @@ class Cheapest final : public PreemptionStage {
   match::KeyMap<std::unique_ptr<HostQueue>> queues_;
   std::unique_ptr<HostQueue> lone_queue_;
   std::size_t queue_entries_ = 0;
-
-  /// The matches so far, the submitter, and whether its limits protect anybody.
-  using Moment = std::tuple<std::size_t, SubmitterId, bool>;
-  Moment unprotected_at_;
-  std::unordered_map<const LostWorkColumn*, std::vector<match::Mask>> unprotected_;
+  std::size_t column_changes_ = 0;
 };
 
 }  // namespace

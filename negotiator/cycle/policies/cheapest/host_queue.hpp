@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "negotiator/cycle/policies/cheapest/lost_work.hpp"
+#include "negotiator/cycle/policies/cheapest/lost_work_column.hpp"
 #include "negotiator/match/step_budget.hpp"
 
 namespace parley::cycle {
@@ -25,7 +25,7 @@ struct EvictionCost {
 
 /// The hosts on which alike jobs could make room, cheapest first. They enter by the block, with the lowest
 /// bound of the column. A host leaves its block, and then has its eviction planned, only when it comes to the
-/// top. After each match on it, it enters anew.
+/// top. When the column changes for it, it enters anew.
 class HostQueue {
  public:
   enum class Stage : std::uint8_t { block, bounded, planned };
@@ -33,23 +33,22 @@ class HostQueue {
     EvictionCost cost;
     match::Mask rows;
     std::uint32_t block;
-    std::uint32_t changes_seen;  ///< Hosts::now() when it entered.
+    std::uint32_t changes_seen;  ///< LostWorkColumn::now() when it entered.
     Stage stage;
 
     [[nodiscard]] match::Row row() const { return match::first_row(block, rows); }
   };
 
-  HostQueue(const Hosts& hosts, LostWorkColumn& its_column, std::unique_ptr<match::HostTerms> its_terms)
-      : column{its_column}, terms{std::move(its_terms)}, hosts_{hosts} {
-    start();
-  }
+  HostQueue(LostWorkColumn& its_column, std::unique_ptr<match::HostTerms> its_terms, match::Bracket its_request)
+      : column{its_column}, terms{std::move(its_terms)}, request{std::move(its_request)} {}
 
-  /// Must follow Hosts::catch_up().
+  /// Must follow the column's.
   void catch_up() {
-    column.catch_up();
-    if (hosts_.now() - changes_seen_ > hosts_.blocks() + entries_.size()) return start();
-    for (const match::Row row : hosts_.changes().subspan(changes_seen_)) {
-      if (hosts_[row].changed_at == ++changes_seen_) push_block(match::block_of(row), match::bit_of(row));
+    const std::uint32_t seen = std::exchange(changes_seen_, column.now());
+    if (seen == 0 || column.now() - seen > column.blocks() + entries_.size()) return start();
+    for (std::uint32_t i = seen; i < column.now(); ++i) {
+      const auto [rows, block] = column.changes()[i];
+      push_block(block, column.unchanged(block, rows, i + 1));
     }
   }
 
@@ -62,11 +61,7 @@ class HostQueue {
     std::ranges::pop_heap(entries_, is_dearer);
     Entry entry = entries_.back();
     entries_.pop_back();
-    if (entry.changes_seen == hosts_.now()) return entry;
-    entry.rows = match::rows_where(entry.block, entry.rows, [&](match::Row row) {
-      return hosts_[row].changed_at <= entry.changes_seen;
-    });
-    entry.changes_seen = hosts_.now();
+    entry.rows = column.unchanged(entry.block, entry.rows, std::exchange(entry.changes_seen, column.now()));
     return entry;
   }
 
@@ -78,24 +73,22 @@ class HostQueue {
   void push_block(std::uint32_t block, match::Mask rows) {
     rows &= column.possible(block);
     if (rows != 0) rows = terms->narrow(block, rows);
-    if (rows != 0) push({{column.of(column.leader(block, rows))}, rows, block, hosts_.now(), Stage::block});
+    if (rows != 0) push({{column.of(column.leader(block, rows))}, rows, block, column.now(), Stage::block});
   }
 
   LostWorkColumn& column;
   std::unique_ptr<match::HostTerms> terms;
+  match::Bracket request;  ///< From what the jobs request to the room that they need.
   match::StepBudget budget;
 
  private:
   static bool is_dearer(const Entry& a, const Entry& b) { return b.cost < a.cost; }
 
   void start() {
-    column.catch_up();
     entries_.clear();
-    changes_seen_ = hosts_.now();
-    for (std::uint32_t block = 0; block < hosts_.blocks(); ++block) push_block(block, ~match::Mask{0});
+    for (std::uint32_t block = 0; block < column.blocks(); ++block) push_block(block, ~match::Mask{0});
   }
 
-  const Hosts& hosts_;
   std::uint32_t changes_seen_ = 0;
   std::vector<Entry> entries_;
 };

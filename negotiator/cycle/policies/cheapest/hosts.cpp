@@ -43,7 +43,6 @@ void Hosts::catch_up() {
     const auto row = rows_[matched];
     if (!row) continue;
     changes_.push_back(*row);
-    hosts_[*row].changed_at = now();
     refresh(hosts_[*row]);
   }
 }

@@ -18,7 +18,6 @@ class Hosts {
  public:
   struct Host : PreemptibleSlot {
     Amounts free{};
-    std::uint32_t changed_at = 0;  ///< The length of changes() just after its latest.
   };
 
   Hosts(const MatchableSlots& slots, const match::MatcherInputs& inputs);

@@ -6,9 +6,6 @@
 namespace parley::cycle {
 namespace {
 
-using match::Mask;
-using match::Row;
-
 /// Sums of the same amounts in another order differ by less than this part.
 constexpr double kRounding = 1e-12;
 
@@ -77,54 +74,6 @@ std::optional<double> least_lost_work(Claims eligible, const Amounts& free, cons
   const double least =
       exact ? std::max(*exact, eligible.back()->lost_work) : loss_at_cheapest_rates(eligible, free, low);
   return least * (1 - kRounding);
-}
-
-LostWorkColumn::LostWorkColumn(const Hosts& hosts, Eligibility::OfJob eligibility, match::Bracket requests,
-                               bool room_suffices)
-    : hosts_{hosts},
-      eligibility_{std::move(eligibility)},
-      requests_{std::move(requests)},
-      room_suffices_{room_suffices},
-      changes_seen_{hosts.now()},
-      blocks_(hosts.blocks()),
-      bounds_(std::size_t{hosts.blocks()} * match::kBlockRows) {
-  for (std::uint32_t block = 0; block < blocks_.size(); ++block) fill(block, ~Mask{0});
-}
-
-void LostWorkColumn::catch_up() {
-  for (const Row row : hosts_.changes().subspan(changes_seen_)) {
-    // A host that changed several times is looked at once.
-    if (hosts_[row].changed_at == ++changes_seen_) fill(match::block_of(row), match::bit_of(row));
-  }
-}
-
-void LostWorkColumn::fill(std::uint32_t block, Mask rows) {
-  Block& known = blocks_[block];
-  const bool keeps_leader = known.possible != 0 && (rows & match::bit_of(known.leader)) == 0;
-  const Mask found = match::rows_where(block, rows, [&](Row row) {
-    eligible_.clear();
-    for (const Claim& claim : hosts_[row].claims) {
-      if (eligibility_.kind(claim)) eligible_.push_back(&claim);
-    }
-    const auto bound =
-        least_lost_work(eligible_, hosts_[row].free, requests_.low, requests_.high, room_suffices_);
-    bounds_[row] = bound.value_or(0);
-    return bound.has_value();
-  });
-  known.possible = (known.possible & ~rows) | found;
-  if (known.possible != 0)
-    known.leader = lowest_of(block, keeps_leader ? found | match::bit_of(known.leader) : known.possible);
-}
-
-Row LostWorkColumn::leader(std::uint32_t block, Mask rows) const {
-  const Row of_all = blocks_[block].leader;
-  return (rows & match::bit_of(of_all)) != 0 ? of_all : lowest_of(block, rows);
-}
-
-Row LostWorkColumn::lowest_of(std::uint32_t block, Mask rows) const {
-  Row lowest = match::first_row(block, rows);
-  match::for_each_row(block, rows, [&](Row row) { lowest = bounds_[row] < bounds_[lowest] ? row : lowest; });
-  return lowest;
 }
 
 }  // namespace parley::cycle

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "negotiator/cycle/policies/dominant/rivalry.hpp"
 #include "negotiator/cycle/policies/dominant/share_tree.hpp"
 
 namespace parley::cycle {
@@ -17,13 +18,13 @@ class DominantLimits final : public ExactLimits {
            shares_.keep_order(job.submitter(), placement.amounts, placement.victims);
   }
   [[nodiscard]] bool protects() const override { return true; }
-  [[nodiscard]] bool may_displace(const CurrentJob& job, const Amounts& gain,
-                                  const Victim& victim) const override {
-    return shares_.keep_order(job.submitter(), gain, {&victim, 1});
+  [[nodiscard]] const Protection& protection_of(const CurrentJob& job, SlotPosition claim) const override {
+    return rivalry_.emplace(shares_, job.submitter(), job.request, claim);
   }
 
  private:
   const Shares& shares_;
+  mutable std::optional<Rivalry> rivalry_;
 };
 
 class Dominant final : public FairShare {

@@ -27,7 +27,8 @@ class Shares {
                                 std::span<const Victim> victims) const;
 
  private:
-  class Side;
+  friend class TreeSide;
+  friend class Rivalry;
 
   const SlotTable& table_;
   const UsageTracker& usage_;

@@ -1,0 +1,82 @@
+#include "negotiator/cycle/policies/cheapest/lost_work_column.hpp"
+
+#include <algorithm>
+
+namespace parley::cycle {
+
+using match::Mask;
+using match::Row;
+
+LostWorkColumn::LostWorkColumn(const Hosts& hosts, Eligibility::OfJob eligibility, const ClaimLots* lots,
+                               match::Bracket requests, bool room_suffices)
+    : hosts_{hosts},
+      eligibility_{std::move(eligibility)},
+      requests_{std::move(requests)},
+      room_suffices_{room_suffices},
+      host_changes_seen_{hosts.now()},
+      stale_{hosts.blocks()},
+      blocks_(hosts.blocks()),
+      bounds_(std::size_t{hosts.blocks()} * match::kBlockRows),
+      changed_at_(bounds_.size()) {
+  if (lots != nullptr) protected_.emplace(*lots, eligibility_);
+  // All claims begin as protected, which leaves only those that a slot's Rank gives up.
+  if (protected_ && !eligibility_.prefers->any()) return;
+  for (std::uint32_t block = 0; block < blocks_.size(); ++block) stale_.insert(block, ~Mask{0});
+}
+
+void LostWorkColumn::catch_up(const PlacementCheck& check) {
+  for (const Row row : hosts_.changes().subspan(std::exchange(host_changes_seen_, hosts_.now())))
+    stale_.insert(row);
+  if (protected_) protected_->update(check, stale_);
+  stale_.drain([this](std::uint32_t block, Mask rows) { fill(block, rows); });
+}
+
+Mask LostWorkColumn::unchanged(std::uint32_t block, Mask rows, std::uint32_t then) const {
+  if (blocks_[block].changed_at <= then) return rows;
+  return match::rows_where(block, rows, [&](Row row) { return changed_at_[row] <= then; });
+}
+
+std::optional<double> LostWorkColumn::of(Row row, const match::Bracket& requests) {
+  claims_.clear();
+  for (const Claim& claim : hosts_[row].claims) {
+    const auto kind = eligibility_.kind(claim);
+    if (kind && !is_protected(claim, kind == match::MatchKind::rank)) claims_.push_back(&claim);
+  }
+  return least_lost_work(claims_, hosts_[row].free, requests.low, requests.high, room_suffices_);
+}
+
+Eligibles LostWorkColumn::unprotected_on(Row row) const {
+  Eligibles eligible = eligible_on(row);
+  const auto stays = [&](const Eligible& each) { return is_protected(*each.claim, each.victim.by_rank); };
+  eligible.erase(std::ranges::remove_if(eligible, stays).begin(), eligible.end());
+  return eligible;
+}
+
+void LostWorkColumn::fill(std::uint32_t block, Mask rows) {
+  changes_.push_back({rows, block});
+  Block& known = blocks_[block];
+  known.changed_at = now();
+  const bool keeps_leader = known.possible != 0 && (rows & match::bit_of(known.leader)) == 0;
+  const Mask found = match::rows_where(block, rows, [&](Row row) {
+    const auto bound = of(row, requests_);
+    bounds_[row] = bound.value_or(0);
+    changed_at_[row] = known.changed_at;
+    return bound.has_value();
+  });
+  known.possible = (known.possible & ~rows) | found;
+  if (known.possible != 0)
+    known.leader = lowest_of(block, keeps_leader ? found | match::bit_of(known.leader) : known.possible);
+}
+
+Row LostWorkColumn::leader(std::uint32_t block, Mask rows) const {
+  const Row of_all = blocks_[block].leader;
+  return (rows & match::bit_of(of_all)) != 0 ? of_all : lowest_of(block, rows);
+}
+
+Row LostWorkColumn::lowest_of(std::uint32_t block, Mask rows) const {
+  Row lowest = match::first_row(block, rows);
+  match::for_each_row(block, rows, [&](Row row) { lowest = bounds_[row] < bounds_[lowest] ? row : lowest; });
+  return lowest;
+}
+
+}  // namespace parley::cycle
