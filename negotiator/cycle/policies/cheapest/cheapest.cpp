@@ -72,7 +72,7 @@ class Cheapest final : public PreemptionStage {
     Eligibility::OfJob eligibility = eligibility_->of(job, by_rank_only);
     if (!eligibility.any()) return nullptr;
     if (!hosts_) hosts_.emplace(slots_, inputs_);
-    if (protects && !lots_) lots_.emplace(*hosts_, slots_);
+    if (protects && !lots_) lots_.emplace(*hosts_, slots_.table());
 
     auto terms = hosts_->index().terms_of({&job.ad(), job.batch.autocluster, job.submitter()});
     match::Bracket request{job.request, job.request};

@@ -20,11 +20,7 @@ void spare(Eligibles& victims, const auto& suffice) {
 std::optional<Eviction> EvictionPlanner::plan(SlotId id, Eligibles& eligible, const CurrentJob& job) {
   const auto fit = [&](const Eligibles& victims) { return fit_without(id, victims, job); };
   const Amounts free = free_on(id);
-  const auto has_room = [&](const Eligibles& victims) {
-    Amounts room = freed_by(victims);
-    add(room, free);
-    return covers(room, job.request);
-  };
+  const auto has_room = [&](const Eligibles& victims) { return leave_room(victims, free, job.request); };
   if (eligible.empty() || !has_room(eligible)) return std::nullopt;
 
   // Mostly the amounts alone tell whom the job can do without, and then one evaluation confirms it.
@@ -40,6 +36,22 @@ std::optional<Eviction> EvictionPlanner::plan(SlotId id, Eligibles& eligible, co
   if (!candidate || eligible.empty()) return std::nullopt;
   candidate->assign_to(id);
   return eviction_of(*std::move(candidate), eligible, job);
+}
+
+std::optional<Eligibles> EvictionPlanner::first_choice(SlotId id, Eligibles eligible, const CurrentJob& job,
+                                                       const Amounts& room) const {
+  const Amounts free = free_on(id);
+  spare(eligible, [&](const Eligibles& victims) { return leave_room(victims, free, job.request); });
+  return leave_room(eligible, free, room) ? std::optional{std::move(eligible)} : std::nullopt;
+}
+
+bool EvictionPlanner::leave_room(const Eligibles& victims, const Amounts& free, const Amounts& room) const {
+  for (std::size_t i = 0; i < room.size(); ++i) {
+    double freed = 0;
+    for (const Eligible& each : victims) freed += each.claim->amounts[i];
+    if (!(freed + free[i] >= room[i])) return false;
+  }
+  return true;
 }
 
 Amounts EvictionPlanner::free_on(SlotId id) const {

@@ -34,7 +34,12 @@ class EvictionPlanner {
   /// victim.
   [[nodiscard]] std::optional<Eviction> plan(SlotId id, Eligibles& eligible, const CurrentJob& job);
 
+  /// The victims that plan() tries first, if they leave that much room.
+  [[nodiscard]] std::optional<Eligibles> first_choice(SlotId id, Eligibles eligible, const CurrentJob& job,
+                                                      const Amounts& room) const;
+
  private:
+  [[nodiscard]] bool leave_room(const Eligibles& victims, const Amounts& free, const Amounts& room) const;
   [[nodiscard]] Amounts free_on(SlotId id) const;
   [[nodiscard]] Amounts freed_by(const Eligibles& victims) const;
   [[nodiscard]] std::optional<match::Candidate> fit_without(SlotId id, const Eligibles& victims,

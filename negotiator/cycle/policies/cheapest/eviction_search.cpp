@@ -49,22 +49,31 @@ void EvictionSearch::plan_for(const Entry& entry) {
 }
 
 void EvictionSearch::judge(match::Row row) {
-  const Eligibles unprotected = queue_.column.unprotected_on(row);
-  const auto eviction = last_plan_ && last_plan_->first == row ? last_plan_->second : plan(row, unprotected);
-  if (!eviction) return;
-  // With fewer claims to choose from, a plan can lose less by chance. Protection gives no host that edge.
-  EvictionCost least = cost_of(*eviction);
-  if (Eligibles all = queue_.column.eligible_on(row); all.size() > unprotected.size()) {
-    const auto unhindered = plan(row, std::move(all));
-    if (!unhindered) return;
-    least = cost_of(*unhindered);
-  }
+  const bool is_at_hand = last_plan_ && last_plan_->first == row;
+  auto eviction = is_at_hand ? std::move(std::exchange(last_plan_, {})->second) : plan(row, queue_.column.unprotected_on(row));
+  const auto least = eviction ? least_cost(row, *eviction) : std::nullopt;
+  if (!least) return;
   if (const auto penalty = check_.judge(eviction->placement)) {
-    const EvictionCost cost = std::max(least, cost_of(*eviction, *penalty));
-    if (could_win(cost)) best_ = {cost, eviction->placement};
+    const EvictionCost cost = std::max(*least, cost_of(*eviction, *penalty));
+    if (could_win(cost)) best_ = {cost, std::move(eviction->placement)};
   } else {
     beyond_limits_ = !best_ && context_.is_beyond_limits();
   }
+}
+
+// With fewer claims to choose from, a plan can lose less by chance. Protection gives no host that edge, so
+// the cost counts as no less than that of the plan without it.
+std::optional<EvictionCost> EvictionSearch::least_cost(match::Row row, const Eviction& eviction) {
+  Eligibles all = queue_.column.eligible_on(row);
+  if (!queue_.column.protects_any(all)) return EvictionCost{};
+  const auto victims = queue_.column.room_suffices() ? context_.planner.first_choice(context_.hosts[row].slot, all, job_, queue_.request.high) : std::nullopt;
+  if (victims && !victims->empty()) {
+    double lost_work = 0;
+    for (const Eligible& each : *victims) lost_work += each.claim->lost_work;
+    if (lost_work < eviction.lost_work || !queue_.column.protects_any(*victims)) return EvictionCost{};
+  }
+  const auto unhindered = plan(row, std::move(all));
+  return unhindered ? std::optional{cost_of(*unhindered)} : std::nullopt;
 }
 
 std::optional<Eviction> EvictionSearch::plan(match::Row row, Eligibles eligible) {

@@ -40,6 +40,7 @@ class EvictionSearch {
   void open_block(const Entry& entry);
   void plan_for(const Entry& entry);
   void judge(match::Row row);
+  [[nodiscard]] std::optional<EvictionCost> least_cost(match::Row row, const Eviction& eviction);
   [[nodiscard]] std::optional<Eviction> plan(match::Row row, Eligibles eligible);
   [[nodiscard]] bool could_win(const EvictionCost& cost) const { return !best_ || cost < best_->cost; }
 

@@ -30,6 +30,7 @@ class Hosts {
 
   [[nodiscard]] match::HostIndex& index() const { return *index_; }
   [[nodiscard]] std::uint32_t blocks() const { return index_->blocks(); }
+  [[nodiscard]] std::size_t slots() const { return rows_.size(); }
   /// A row that stands for no host has no claims.
   [[nodiscard]] const Host& operator[](match::Row row) const { return hosts_[row]; }
   [[nodiscard]] auto rows() const { return hosts_.indexes(); }

@@ -11,6 +11,7 @@ LostWorkColumn::LostWorkColumn(const Hosts& hosts, Eligibility::OfJob eligibilit
                                match::Bracket requests, bool room_suffices)
     : hosts_{hosts},
       eligibility_{std::move(eligibility)},
+      open_(hosts.slots()),
       requests_{std::move(requests)},
       room_suffices_{room_suffices},
       host_changes_seen_{hosts.now()},
@@ -18,10 +19,16 @@ LostWorkColumn::LostWorkColumn(const Hosts& hosts, Eligibility::OfJob eligibilit
       blocks_(hosts.blocks()),
       bounds_(std::size_t{hosts.blocks()} * match::kBlockRows),
       changed_at_(bounds_.size()) {
-  if (lots != nullptr) protected_.emplace(*lots, eligibility_);
+  if (lots != nullptr) protected_.emplace(*lots, eligibility_, open_);
   // All claims begin as protected, which leaves only those that a slot's Rank gives up.
   if (protected_ && !eligibility_.prefers->any()) return;
-  for (std::uint32_t block = 0; block < blocks_.size(); ++block) stale_.insert(block, ~Mask{0});
+  for (const Row row : hosts.rows()) {
+    for (const Claim& claim : hosts[row].claims) {
+      const auto kind = eligibility_.kind(claim);
+      open_[claim.slot.value()] = protected_ ? kind == match::MatchKind::rank : kind.has_value();
+    }
+    stale_.insert(row);
+  }
 }
 
 void LostWorkColumn::catch_up(const PlacementCheck& check) {
@@ -37,19 +44,26 @@ Mask LostWorkColumn::unchanged(std::uint32_t block, Mask rows, std::uint32_t the
 }
 
 std::optional<double> LostWorkColumn::of(Row row, const match::Bracket& requests) {
-  claims_.clear();
-  for (const Claim& claim : hosts_[row].claims) {
-    const auto kind = eligibility_.kind(claim);
-    if (kind && !is_protected(claim, kind == match::MatchKind::rank)) claims_.push_back(&claim);
+  const Hosts::Host& host = hosts_[row];
+  if (claims_.size() < host.claims.size()) claims_.resize(host.claims.size());
+  // This has no branch, since none could be predicted.
+  std::size_t count = 0;
+  for (const Claim& claim : host.claims) {
+    claims_[count] = &claim;
+    count += open_[claim.slot.value()] ? 1 : 0;
   }
-  return least_lost_work(claims_, hosts_[row].free, requests.low, requests.high, room_suffices_);
+  return least_lost_work({claims_.data(), count}, host.free, requests.low, requests.high, room_suffices_);
 }
 
 Eligibles LostWorkColumn::unprotected_on(Row row) const {
   Eligibles eligible = eligible_on(row);
-  const auto stays = [&](const Eligible& each) { return is_protected(*each.claim, each.victim.by_rank); };
+  const auto stays = [&](const Eligible& each) { return !open_[each.claim->slot.value()]; };
   eligible.erase(std::ranges::remove_if(eligible, stays).begin(), eligible.end());
   return eligible;
+}
+
+bool LostWorkColumn::protects_any(const Eligibles& eligible) const {
+  return std::ranges::any_of(eligible, [&](const Eligible& each) { return !open_[each.claim->slot.value()]; });
 }
 
 void LostWorkColumn::fill(std::uint32_t block, Mask rows) {

@@ -42,8 +42,10 @@ class LostWorkColumn {
   /// The bound for a part of the bracket.
   [[nodiscard]] std::optional<double> of(match::Row row, const match::Bracket& requests);
 
+  [[nodiscard]] bool room_suffices() const { return room_suffices_; }
   [[nodiscard]] Eligibles eligible_on(match::Row row) const { return hosts_.eligible_on(row, eligibility_); }
   [[nodiscard]] Eligibles unprotected_on(match::Row row) const;
+  [[nodiscard]] bool protects_any(const Eligibles& eligible) const;
 
  private:
   struct Block {
@@ -52,14 +54,12 @@ class LostWorkColumn {
     std::uint32_t changed_at = 0;
   };
 
-  [[nodiscard]] bool is_protected(const Claim& claim, bool by_rank) const {
-    return protected_ && !by_rank && protected_->covers(claim);
-  }
   void fill(std::uint32_t block, match::Mask rows);
   [[nodiscard]] match::Row lowest_of(std::uint32_t block, match::Mask rows) const;
 
   const Hosts& hosts_;
   Eligibility::OfJob eligibility_;
+  OpenClaims open_;
   std::optional<ProtectedClaims> protected_;
   match::Bracket requests_;
   bool room_suffices_;

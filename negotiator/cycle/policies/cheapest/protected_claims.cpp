@@ -13,8 +13,7 @@ void ClaimLots::Range::include(const Amounts& amounts) {
   }
 }
 
-ClaimLots::ClaimLots(const Hosts& hosts, const MatchableSlots& all) : slots{all.all().size()} {
-  const SlotTable& table = all.table();
+ClaimLots::ClaimLots(const Hosts& hosts, const SlotTable& table) {
   std::map<std::pair<SubmitterId, SubmitterId>, std::map<double, Lot>> sorted;
   for (const match::Row row : hosts.rows()) {
     for (const Claim& claim : hosts[row].claims) {
@@ -37,8 +36,8 @@ ClaimLots::ClaimLots(const Hosts& hosts, const MatchableSlots& all) : slots{all.
   }
 }
 
-ProtectedClaims::ProtectedClaims(const ClaimLots& lots, const Eligibility::OfJob& eligibility)
-    : eligibility_{eligibility}, by_lot_(lots.lots, Cover::all), is_open_(lots.slots) {
+ProtectedClaims::ProtectedClaims(const ClaimLots& lots, const Eligibility::OfJob& eligibility, OpenClaims& open)
+    : eligibility_{eligibility}, by_lot_(lots.lots, Cover::all), open_{open} {
   watched_.reserve(lots.holders.size());
   for (const ClaimLots::Holder& holder : lots.holders) watched_.push_back({&holder});
 }
@@ -77,10 +76,11 @@ void ProtectedClaims::update(const ClaimLots::Lot& lot, Cover cover, const Prote
                              RowSet& changed) {
   if (std::exchange(by_lot_[lot.number], cover) == cover && cover != Cover::some) return;
   for (const ClaimLots::Member& member : lot.members) {
-    const bool is_covered = cover == Cover::some ? protection.covers(member.claim.amounts) : cover == Cover::all;
-    if (is_covered == covers(member.claim)) continue;
-    is_open_[member.claim.slot.value()] = !is_covered;
-    if (matters(member)) changed.insert(member.host);
+    auto is_open = open_[member.claim.slot.value()];
+    const bool opens = cover == Cover::some ? !protection.covers(member.claim.amounts) : cover == Cover::none;
+    if (opens == is_open || !matters(member)) continue;
+    is_open = opens;
+    changed.insert(member.host);
   }
 }
 

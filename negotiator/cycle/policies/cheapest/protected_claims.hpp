@@ -7,6 +7,9 @@
 
 namespace parley::cycle {
 
+/// For each claim, by its SlotId: whether a job may preempt it.
+using OpenClaims = std::vector<bool>;
+
 /// The hosts' claims by their holders, and then by their cores. Limits mostly protect all of a lot or none.
 struct ClaimLots {
   /// The least and the most that any claim has of each resource.
@@ -32,22 +35,21 @@ struct ClaimLots {
     std::vector<Lot> lots{};
   };
 
-  ClaimLots(const Hosts& hosts, const MatchableSlots& slots);
+  ClaimLots(const Hosts& hosts, const SlotTable& table);
 
   std::vector<Holder> holders;
   std::size_t lots = 0;
-  std::size_t slots = 0;
 };
 
 /// Which claims the limits protect from the latest of some alike jobs. At first that is all of them. From one
 /// job to the next it changes for few, and only their hosts need another look.
 class ProtectedClaims {
  public:
-  ProtectedClaims(const ClaimLots& lots, const Eligibility::OfJob& eligibility);
+  /// It keeps `open` up to date for the claims that the jobs may preempt by priority.
+  ProtectedClaims(const ClaimLots& lots, const Eligibility::OfJob& eligibility, OpenClaims& open);
 
-  /// Adds to `changed` the hosts on which it now makes another difference.
+  /// Adds to `changed` the hosts whose open claims change.
   void update(const PlacementCheck& check, RowSet& changed);
-  [[nodiscard]] bool covers(const Claim& claim) const { return !is_open_[claim.slot.value()]; }
 
  private:
   enum class Cover : std::uint8_t { all, none, some };
@@ -66,7 +68,7 @@ class ProtectedClaims {
   const Eligibility::OfJob& eligibility_;
   std::vector<Watched> watched_;
   std::vector<Cover> by_lot_;
-  std::vector<bool> is_open_;  ///< By SlotId.
+  OpenClaims& open_;
 };
 
 }  // namespace parley::cycle
