@@ -64,7 +64,8 @@ class SubmitterLimits {
   /// Whether some claims may have a Protection.
   [[nodiscard]] virtual bool protects() const { return false; }
   /// That of the claims which are held as this one is. It is valid until the next call.
-  [[nodiscard]] virtual const Protection& protection_of(const CurrentJob& /*job*/, SlotPosition /*claim*/) const {
+  [[nodiscard]] virtual const Protection& protection_of(const CurrentJob& /*job*/,
+                                                        SlotPosition /*claim*/) const {
     static const Protection none;
     return none;
   }

@@ -91,9 +91,11 @@ std::optional<Placement> choose_plainly(cycle::CycleParts& parts, const cycle::C
   for (const auto& [cost, host] : in_order) {
     if (!allowed.empty() && !(cost < allowed.begin()->first)) break;
     cycle::Eligibles eligible;
-    std::ranges::copy_if(
-        plainly_eligible(parts, *host, job, by_rank_only), std::back_inserter(eligible),
-        [&](const cycle::Eligible& each) { return each.victim.by_rank || !check.protection_of(each.victim.slot).covers(each.claim->amounts); });
+    std::ranges::copy_if(plainly_eligible(parts, *host, job, by_rank_only), std::back_inserter(eligible),
+                         [&](const cycle::Eligible& each) {
+                           return each.victim.by_rank ||
+                                  !check.protection_of(each.victim.slot).covers(each.claim->amounts);
+                         });
     const auto eviction = planner.plan(host->slot, eligible, job);
     if (const auto penalty = eviction ? check.judge(eviction->placement) : std::nullopt)
       allowed[cost_of(*eviction, *penalty)] = eviction->placement;

@@ -1,6 +1,7 @@
 #include "negotiator/cycle/policies/cheapest/cheapest.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "negotiator/cycle/policies/cheapest/eviction_search.hpp"
 
@@ -29,10 +30,7 @@ class Cheapest final : public PreemptionStage {
     queue->catch_up();
     screened_.use(check.screens(), hosts_->blocks(), [&](SlotId slot) { return hosts_->row_of(slot); });
     const EvictionSearch::Context context{
-        *hosts_,
-        planner_,
-        screened_,
-        inputs_.evaluator,
+        *hosts_, planner_, screened_, inputs_.evaluator,
         [&] { return !by_rank_only && !check.affords_priority(hosts_->weights_of(job.request).first); }};
     EvictionSearch search{context, *queue, job, check};
     std::optional<Placement> best = search.run();
@@ -83,15 +81,24 @@ class Cheapest final : public PreemptionStage {
     key.insert(key.end(), {room_suffices ? 1U : 0U, protects ? 1U : 0U});
     requests.append_to(key);
     std::unique_ptr<LostWorkColumn>& column = columns_[std::move(key)];
-    if (!column)
+    if (!column) {
+      const auto floors = floors_for(requests.low);
       column = std::make_unique<LostWorkColumn>(*hosts_, std::move(eligibility), protects ? &*lots_ : nullptr,
-                                                std::move(requests), room_suffices);
+                                                std::move(requests), room_suffices, floors);
+    }
     return std::make_unique<HostQueue>(*column, std::move(terms), std::move(request));
+  }
+
+  std::span<const double> floors_for(const Amounts& request) {
+    const auto [known, is_new] = floors_.try_emplace(request);
+    if (is_new) known->second = floors_of_blocks(*hosts_, request);
+    return known->second;
   }
 
   void make_room() {
     lone_queue_.reset();
-    const bool too_many_columns = hosts_ && (columns_.size() * hosts_->rows().size()) + column_changes_ > kMaxColumnRows;
+    const bool too_many_columns =
+        hosts_ && (columns_.size() * hosts_->rows().size()) + column_changes_ > kMaxColumnRows;
     const bool index_is_full = hosts_ && hosts_->index().is_full();
     if (too_many_columns || index_is_full || queues_.size() >= kMaxQueues ||
         queue_entries_ > kMaxQueueEntries) {
@@ -101,6 +108,7 @@ class Cheapest final : public PreemptionStage {
     if (index_is_full) hosts_->index().forget_jobs();
     if (!too_many_columns) return;
     columns_.clear();
+    floors_.clear();
     column_changes_ = 0;
   }
 
@@ -114,6 +122,7 @@ class Cheapest final : public PreemptionStage {
 
   match::Dictionary dictionary_;
   match::ScreenedRows screened_;
+  std::map<Amounts, std::vector<double>> floors_;
   match::KeyMap<std::unique_ptr<LostWorkColumn>> columns_;
   match::KeyMap<std::unique_ptr<HostQueue>> queues_;
   std::unique_ptr<HostQueue> lone_queue_;

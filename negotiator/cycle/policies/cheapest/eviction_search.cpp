@@ -21,6 +21,10 @@ void EvictionSearch::take_next() {
   Entry entry = queue_.pop();
   entry.rows &= context_.screened.open(entry.block);
   if (entry.rows == 0) return;
+  if (entry.stage == HostQueue::Stage::blank) {
+    queue_.column.fill_if_blank(entry.block);
+    return queue_.push_block(entry.block, entry.rows);
+  }
   if (entry.stage == HostQueue::Stage::block) return open_block(entry);
   if (entry.stage == HostQueue::Stage::bounded) return plan_for(entry);
   to_put_back_.push_back(entry);
@@ -50,7 +54,8 @@ void EvictionSearch::plan_for(const Entry& entry) {
 
 void EvictionSearch::judge(match::Row row) {
   const bool is_at_hand = last_plan_ && last_plan_->first == row;
-  auto eviction = is_at_hand ? std::move(std::exchange(last_plan_, {})->second) : plan(row, queue_.column.unprotected_on(row));
+  auto eviction = is_at_hand ? std::move(std::exchange(last_plan_, {})->second)
+                             : plan(row, queue_.column.unprotected_on(row));
   const auto least = eviction ? least_cost(row, *eviction) : std::nullopt;
   if (!least) return;
   if (const auto penalty = check_.judge(eviction->placement)) {
@@ -66,7 +71,10 @@ void EvictionSearch::judge(match::Row row) {
 std::optional<EvictionCost> EvictionSearch::least_cost(match::Row row, const Eviction& eviction) {
   Eligibles all = queue_.column.eligible_on(row);
   if (!queue_.column.protects_any(all)) return EvictionCost{};
-  const auto victims = queue_.column.room_suffices() ? context_.planner.first_choice(context_.hosts[row].slot, all, job_, queue_.request.high) : std::nullopt;
+  const auto victims =
+      queue_.column.room_suffices()
+          ? context_.planner.first_choice(context_.hosts[row].slot, all, job_, queue_.request.high)
+          : std::nullopt;
   if (victims && !victims->empty()) {
     double lost_work = 0;
     for (const Eligible& each : *victims) lost_work += each.claim->lost_work;

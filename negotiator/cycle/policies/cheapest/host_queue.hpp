@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <tuple>
 #include <vector>
@@ -28,7 +29,7 @@ struct EvictionCost {
 /// top. When the column changes for it, it enters anew.
 class HostQueue {
  public:
-  enum class Stage : std::uint8_t { block, bounded, planned };
+  enum class Stage : std::uint8_t { blank, block, bounded, planned };
   struct Entry {
     EvictionCost cost;
     match::Mask rows;
@@ -39,13 +40,15 @@ class HostQueue {
     [[nodiscard]] match::Row row() const { return match::first_row(block, rows); }
   };
 
-  HostQueue(LostWorkColumn& its_column, std::unique_ptr<match::HostTerms> its_terms, match::Bracket its_request)
+  HostQueue(LostWorkColumn& its_column, std::unique_ptr<match::HostTerms> its_terms,
+            match::Bracket its_request)
       : column{its_column}, terms{std::move(its_terms)}, request{std::move(its_request)} {}
 
   /// Must follow the column's.
   void catch_up() {
     const std::uint32_t seen = std::exchange(changes_seen_, column.now());
-    if (seen == 0 || column.now() - seen > column.blocks() + entries_.size()) return start();
+    if (!std::exchange(is_started_, true) || column.now() - seen > column.blocks() + entries_.size())
+      return start();
     for (std::uint32_t i = seen; i < column.now(); ++i) {
       const auto [rows, block] = column.changes()[i];
       push_block(block, column.unchanged(block, rows, i + 1));
@@ -71,6 +74,11 @@ class HostQueue {
   }
 
   void push_block(std::uint32_t block, match::Mask rows) {
+    if (column.is_blank(block)) {
+      if (column.floor(block) < HUGE_VAL)
+        push({{column.floor(block)}, rows, block, column.now(), Stage::blank});
+      return;
+    }
     rows &= column.possible(block);
     if (rows != 0) rows = terms->narrow(block, rows);
     if (rows != 0) push({{column.of(column.leader(block, rows))}, rows, block, column.now(), Stage::block});
@@ -89,6 +97,7 @@ class HostQueue {
     for (std::uint32_t block = 0; block < column.blocks(); ++block) push_block(block, ~match::Mask{0});
   }
 
+  bool is_started_ = false;
   std::uint32_t changes_seen_ = 0;
   std::vector<Entry> entries_;
 };

@@ -10,8 +10,13 @@
 
 namespace parley::cycle {
 
+/// For each block, a bound on the work that a job of at least this request must lose there, whichever claims
+/// it may preempt, now or after further matches. It is infinite if no host of the block can make room.
+[[nodiscard]] std::vector<double> floors_of_blocks(const Hosts& hosts, const Amounts& request);
+
 /// least_lost_work() on each host, for all the jobs that may preempt the same claims and whose requests lie
-/// in one bracket. The claims that are protected from the latest of them are left out.
+/// in one bracket. The claims that are protected from the latest of them are left out. A block is blank
+/// until a search needs more than its floor.
 class LostWorkColumn {
  public:
   struct Change {
@@ -21,7 +26,7 @@ class LostWorkColumn {
 
   /// `lots` is null if the jobs' limits protect nobody.
   LostWorkColumn(const Hosts& hosts, Eligibility::OfJob eligibility, const ClaimLots* lots,
-                 match::Bracket requests, bool room_suffices);
+                 match::Bracket requests, bool room_suffices, std::span<const double> floors);
   LostWorkColumn(const LostWorkColumn&) = delete;
   LostWorkColumn& operator=(const LostWorkColumn&) = delete;
 
@@ -34,6 +39,10 @@ class LostWorkColumn {
   [[nodiscard]] match::Mask unchanged(std::uint32_t block, match::Mask rows, std::uint32_t then) const;
 
   [[nodiscard]] std::uint32_t blocks() const { return hosts_.blocks(); }
+  [[nodiscard]] bool is_blank(std::uint32_t block) const { return blocks_[block].is_blank; }
+  [[nodiscard]] double floor(std::uint32_t block) const { return floors_[block]; }
+  /// The functions below are for blocks that have been through this.
+  void fill_if_blank(std::uint32_t block);
   /// The hosts of the block on which room can be made.
   [[nodiscard]] match::Mask possible(std::uint32_t block) const { return blocks_[block].possible; }
   /// The one of these with the lowest bound. They must be possible().
@@ -52,8 +61,10 @@ class LostWorkColumn {
     match::Mask possible = 0;
     match::Row leader{};
     std::uint32_t changed_at = 0;
+    bool is_blank = true;
   };
 
+  void renew(std::uint32_t block, match::Mask rows);
   void fill(std::uint32_t block, match::Mask rows);
   [[nodiscard]] match::Row lowest_of(std::uint32_t block, match::Mask rows) const;
 
@@ -63,6 +74,7 @@ class LostWorkColumn {
   std::optional<ProtectedClaims> protected_;
   match::Bracket requests_;
   bool room_suffices_;
+  std::span<const double> floors_;
   std::uint32_t host_changes_seen_;
   RowSet stale_;
   std::vector<Block> blocks_;

@@ -36,7 +36,8 @@ ClaimLots::ClaimLots(const Hosts& hosts, const SlotTable& table) {
   }
 }
 
-ProtectedClaims::ProtectedClaims(const ClaimLots& lots, const Eligibility::OfJob& eligibility, OpenClaims& open)
+ProtectedClaims::ProtectedClaims(const ClaimLots& lots, const Eligibility::OfJob& eligibility,
+                                 OpenClaims& open)
     : eligibility_{eligibility}, by_lot_(lots.lots, Cover::all), open_{open} {
   watched_.reserve(lots.holders.size());
   for (const ClaimLots::Holder& holder : lots.holders) watched_.push_back({&holder});
@@ -48,7 +49,8 @@ void ProtectedClaims::update(const PlacementCheck& check, RowSet& changed) {
   }
 }
 
-ProtectedClaims::Cover ProtectedClaims::cover_of(const ClaimLots::Range& range, const Protection& protection) {
+ProtectedClaims::Cover ProtectedClaims::cover_of(const ClaimLots::Range& range,
+                                                 const Protection& protection) {
   if (protection.covers(range.low)) return Cover::all;
   return protection.covers(range.high) ? Cover::some : Cover::none;
 }

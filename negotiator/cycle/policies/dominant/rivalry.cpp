@@ -56,12 +56,14 @@ Rivalry::Rivalry(const Shares& shares, SubmitterId preemptor, const Amounts& gai
   if (entry.occupant == match::kNobody) return;
   sides_.emplace(TreeSide{shares, entry.occupant, preemptor}, TreeSide{shares, preemptor, entry.occupant});
   holder_loses_ = sides_->holder.includes(entry.charged);
-  if (!sides_->preemptor.includes(entry.charged)) preemptors_key_ = sides_->preemptor.key_after(&gain, nullptr);
+  if (!sides_->preemptor.includes(entry.charged))
+    preemptors_key_ = sides_->preemptor.key_after(&gain, nullptr);
 }
 
 bool Rivalry::covers(const Amounts& claim) const {
-  return sides_ && clearly_less(sides_->holder.key_after(nullptr, holder_loses_ ? &claim : nullptr),
-                                preemptors_key_ ? *preemptors_key_ : sides_->preemptor.key_after(&gain_, &claim));
+  return sides_ &&
+         clearly_less(sides_->holder.key_after(nullptr, holder_loses_ ? &claim : nullptr),
+                      preemptors_key_ ? *preemptors_key_ : sides_->preemptor.key_after(&gain_, &claim));
 }
 
 }  // namespace parley::cycle
