@@ -51,7 +51,12 @@ Autoclusters::Sorted Autoclusters::sort(const Ad& job) {
   assert(job.base() == nullptr);
   assert(dependencies_->knows_job_layout(job.layout()));
   const bool has_same_names = previous_ && &job.layout() == &previous_->ad.layout();
-  if (!has_same_names || (!is_same_variant(job) && !join_previous(job))) sort_afresh(job);
+  if (has_same_names && (is_same_variant(job) || join_previous(job))) return previous_->sorted;
+  if (has_same_names && differs_in_constants(job)) {
+    sort_like_previous(job);
+  } else {
+    sort_afresh(job);
+  }
   return previous_->sorted;
 }
 
@@ -68,15 +73,44 @@ bool Autoclusters::join_previous(const Ad& job) {
     const std::uint32_t position = previous.positions[i];
     if (&job.stored_at(position) == &previous.ad.stored_at(position)) continue;
     if (!differs_unseen(job, position)) return false;
-    scratch_.clear();
-    dictionary_.append(scratch_, &job.at(position));
-    // In the key, each definition follows one word for its name.
-    std::ranges::copy(scratch_, &key_[(i * (scratch_.size() + 1)) + 1]);
+    rekey(i, job);
   }
   const Sorted joined{previous.sorted.autocluster, static_cast<VariantId>(ids_.size())};
   previous.sorted = ids_.try_emplace(key_, joined).first->second;
   previous.ad = job;
   return true;
+}
+
+// Replaces one definition in the previous job's key, where each follows one word for its name.
+void Autoclusters::rekey(std::size_t place, const Ad& job) {
+  scratch_.clear();
+  dictionary_.append(scratch_, &job.at(previous_->positions[place]));
+  std::ranges::copy(scratch_, &key_[(place * (scratch_.size() + 1)) + 1]);
+}
+
+bool Autoclusters::differs_in_constants(const Ad& job) const {
+  const Ad& other = previous_->ad;
+  return !previous_->reach.traits.whole_ad &&
+         std::ranges::all_of(previous_->positions, [&](std::uint32_t position) {
+           return &job.stored_at(position) == &other.stored_at(position) ||
+                  (job.at(position).constant && other.at(position).constant);
+         });
+}
+
+// A constant leads to no other attribute, so matching reads the same ones of both jobs.
+void Autoclusters::sort_like_previous(const Ad& job) {
+  Previous& previous = *previous_;
+  for (std::size_t i = 0; i < previous.positions.size(); ++i) {
+    if (&job.stored_at(previous.positions[i]) != &previous.ad.stored_at(previous.positions[i])) rekey(i, job);
+  }
+  const auto [entry, fresh] = ids_.try_emplace(key_, next_ids());
+  if (fresh) clusters_.push_back(clusters_[previous.sorted.autocluster]);
+  previous.sorted = entry->second;
+  previous.ad = job;
+}
+
+Autoclusters::Sorted Autoclusters::next_ids() const {
+  return {static_cast<AutoclusterId>(clusters_.size()), static_cast<VariantId>(ids_.size())};
 }
 
 bool Autoclusters::differs_unseen(const Ad& job, std::uint32_t position) {
@@ -114,8 +148,7 @@ void Autoclusters::sort_afresh(const Ad& job) {
   reach.traits.whole_ad |= hides_keyword(job);
   key_.clear();
   append_definitions(key_, reach, job, dictionary_);
-  const auto [entry, fresh] = ids_.try_emplace(
-      key_, Sorted{static_cast<AutoclusterId>(clusters_.size()), static_cast<VariantId>(ids_.size())});
+  const auto [entry, fresh] = ids_.try_emplace(key_, next_ids());
   if (fresh) {
     Autocluster& cluster = clusters_.emplace_back();
     cluster.has_computed_names = reach.traits.computed_names;

@@ -55,7 +55,7 @@ class Autoclusters {
   struct Previous {
     Ad ad;
     Sorted sorted;
-    Reach reach;
+    Reach reach;                             ///< Its constants may be those of an earlier job.
     std::vector<std::uint32_t> positions{};  ///< Of the definitions in `key_`.
   };
 
@@ -63,6 +63,10 @@ class Autoclusters {
   [[nodiscard]] bool join_previous(const Ad& job);
   [[nodiscard]] bool differs_unseen(const Ad& job, std::uint32_t position);
   [[nodiscard]] const std::optional<Excerpts>& excerpts_at(std::uint32_t position);
+  void rekey(std::size_t place, const Ad& job);
+  [[nodiscard]] bool differs_in_constants(const Ad& job) const;
+  [[nodiscard]] Sorted next_ids() const;
+  void sort_like_previous(const Ad& job);
   void sort_afresh(const Ad& job);
 
   Dependencies* dependencies_;

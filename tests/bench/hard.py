@@ -29,7 +29,7 @@ SHAPES = {
 }
 MOST_GROWTH = 15
 OWN_ATTRIBUTES = ("ownreq", "sitesjob", "lastmatch", "regexpjob")
-MOST_TIMES_PLAIN = 20
+MOST_TIMES_PLAIN = 25
 Row = str | tuple[list[str], bool]
 
 

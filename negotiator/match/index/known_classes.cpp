@@ -17,7 +17,7 @@ KnownClass* KnownClasses::find(const Key& identity) {
 }
 
 KnownClass& KnownClasses::add(const Key& identity, RequestClass plan, const SlotQuery& request) {
-  const bool is_lone = seen_.insert(boost::hash<Key>{}(identity)).second && request.is_alone;
+  const bool is_lone = seen_.insert(KeyHash{}(identity)).second && request.is_alone;
   if (is_lone) {
     if (newcomers_.size() == context_.limits.lone_classes) {
       drop_if_lone(newcomers_.front());

@@ -85,18 +85,19 @@ void Search::start() {
 void Search::add_stretch(const SegmentPlan& plan, BlockRange blocks) {
   if (plan.handling == Handling::enlarged) return add_enlarged_stretch(blocks);
   // A search by rank only usually finds nothing, and should learn that quickly.
-  const bool by_rank = plan.handling == Handling::indexed && is_occupied(plan) && !kinds_.priority;
+  const bool by_rank = is_occupied(plan) && !kinds_.priority;
+  const ClauseBinding* prefers_job = plan.prefers_job;
   Mask alive = 0;
   Mask may_prefer = 0;
   SlotId first_slot{UINT32_MAX};
   for (std::uint32_t block = blocks.begin; block < blocks.end; ++block) {
-    alive |= rows_.blocks()[block].alive & shared_.screened.open(block) &
-             ~(by_rank ? plan.prefers_job->known_to_fail(block) : 0);
-    if (is_occupied(plan))
-      may_prefer |= rows_.blocks()[block].alive & ~plan.prefers_job->known_to_fail(block);
-    first_slot = std::min(first_slot, rows_.blocks()[block].first_slot);
+    const Rows::Block& each = rows_.blocks()[block];
+    const Mask open = each.alive & shared_.screened.open(block);
+    alive |= open;
+    if (prefers_job != nullptr) may_prefer |= open & ~prefers_job->known_to_fail(block);
+    first_slot = std::min(first_slot, each.first_slot);
   }
-  if (alive == 0) return;
+  if ((by_rank ? may_prefer : alive) == 0) return;
   Score score{kAnyRank, kUnbounded, kAnyRank, MatchKind::idle, 0, earliness_of(first_slot)};
   if (plan.handling != Handling::unindexed) {
     const Ad& job = *request_->ad;
