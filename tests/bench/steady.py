@@ -28,7 +28,7 @@ from submitter_ads import made_up_ad  # noqa: E402
 Row = str | tuple[list[str], bool]
 INVALIDATE_STARTD_ADS = 13
 SLOTS, NEW_JOBS, CHANGED_SHARE = 100_000, 1000, 0.01
-STEADY_CYCLES, MOST_CYCLES = 5, 40
+LATER_CYCLES = 15
 # Longer than the overlap of parleyd's queries, so that each change is fetched once.
 PAUSE_SECONDS = 4
 
@@ -101,7 +101,7 @@ class BusySchedd(ScriptedSchedd):
     def __init__(self, pool: Path) -> None:
         super().__init__(pool / "new-jobs.ads", lambda ads, _: ["1"] * len(ads), None, {})
         idle = (job for job in long_ads.read_ads(pool / "jobs.ads") if job["jobstatus"] == IDLE)
-        self.to_come = list(itertools.islice(idle, NEW_JOBS * MOST_CYCLES))
+        self.to_come = list(itertools.islice(idle, NEW_JOBS * (1 + LATER_CYCLES)))
         self.last_match = 0.0
 
     def submit(self, cores_held: collections.Counter[str]) -> Iterator[bytes]:
@@ -169,29 +169,27 @@ class BusyPool:
 
 
 def steady(programs: Path) -> Iterator[Row]:
-    yield f"Cycle, {SLOTS:,} slots | Matches | Matches delivered | Whole cycle | Of the first | Peak memory"
+    yield "Cycles | Matches | Until delivered | Whole cycle | The slowest | Of the first | Peak memory"
     with synthetic.pool("site", SLOTS, 1) as folder, contextlib.ExitStack() as stack:
         pool = BusyPool(stack, folder)
         first = pool.first_cycle(programs / "parleyd")
+        cells = ["The first", f"{first.matches:,}", f"{first.delivered:.2f} s", f"{first.seconds:.2f} s"]
+        yield [*cells, "", "", f"{pool.peak_mb():.0f} MB"], first.matches > 0
 
-        def row(name: str, cycles: list[Timing], most: float) -> Row:
-            if not cycles:
-                return [name, "", "", "none ran", "", ""], False
-            matches = min(cycle.matches for cycle in cycles)
-            seconds = statistics.median(cycle.seconds for cycle in cycles)
-            delivered = statistics.median(cycle.delivered for cycle in cycles)
-            ratio, peak = seconds / first.seconds, pool.peak_mb()
-            cells = [name, f"{matches:,}", f"{delivered:.2f} s", f"{seconds:.2f} s", f"{ratio:.2f}"]
-            # As many slots come as go, so one that is kept for too long would show.
-            is_right = all(cycle.summary.startswith(f"{SLOTS} slots") for cycle in cycles)
-            is_right &= matches >= NEW_JOBS / 2
-            return [*cells, f"{peak:.0f} MB"], is_right and ratio <= most and peak < 1000
-
-        yield row("The first", [first], 1)
-        plain: list[Timing] = []
-        listing: list[Timing] = []
-        while (len(plain) < STEADY_CYCLES or not listing) and len(plain + listing) + 1 < MOST_CYCLES:
-            cycle = pool.next_cycle(int(SLOTS * CHANGED_SHARE))
-            (listing if "listed all slots" in cycle.summary else plain).append(cycle)
-        yield row(f"With {CHANGED_SHARE:.0%} changed", plain, 1 / 5)
-        yield row("The same, when it also looks for vanished slots", listing, 1)
+        later = [pool.next_cycle(int(SLOTS * CHANGED_SHARE)) for _ in range(LATER_CYCLES)]
+        lists = sum("listed all slots" in cycle.summary for cycle in later)
+        matches = statistics.mean(cycle.matches for cycle in later)
+        seconds = statistics.mean(cycle.seconds for cycle in later)
+        ratio, peak = seconds / first.seconds, pool.peak_mb()
+        cells = [
+            f"The mean of the next {len(later)}, of which {lists} list all names",
+            f"{matches:,.0f}",
+            f"{statistics.mean(cycle.delivered for cycle in later):.2f} s",
+            f"{seconds:.2f} s",
+            f"{max(cycle.seconds for cycle in later):.2f} s",
+            f"{ratio:.2f}",
+            f"{peak:.0f} MB",
+        ]
+        # As many slots come as go, so one that is kept for too long would show.
+        is_right = all(cycle.summary.startswith(f"{SLOTS} slots") and cycle.matches > 0 for cycle in later)
+        yield cells, is_right and matches >= NEW_JOBS / 2 and ratio <= 1 / 5 and peak < 1000

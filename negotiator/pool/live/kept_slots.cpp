@@ -14,7 +14,9 @@ namespace {
 /// that an ad takes from a collector that stamps and forwards it.
 constexpr std::int64_t kOverlap = 3;
 /// Looking for vanished slots takes one part in this many of the time.
-constexpr int kListShare = 10;
+constexpr int kListShare = 30;
+/// A full fetch takes about as long as so many lists.
+constexpr int kListsPerFullFetch = 6;
 /// A collector gives a query a second to arrive, so it must not be huge.
 constexpr std::size_t kMaxNamesAsked = 10'000;
 
@@ -84,7 +86,7 @@ cedar::Task<> KeptSlots::fetch_all(CollectorLink& collector, SlotQueries& querie
   fetched_all_ = collector.now();
   SlotNews news = co_await queries.fetch(nullptr, projection_);
   slots_ = std::move(news.slots);
-  plan_next_list(fetched_all_, collector.now());
+  next_list_ = fetched_all_ + ((collector.now() - fetched_all_) * kListShare / kListsPerFullFetch);
 }
 
 cedar::Task<std::optional<std::string>> KeptSlots::fetch_changes(CollectorLink& collector,
@@ -96,7 +98,7 @@ cedar::Task<std::optional<std::string>> KeptSlots::fetch_changes(CollectorLink& 
     const std::vector<ListedSlot> listed = co_await queries.list();
     listing = compare_with_list(slots_, listed, since);
     wanted.names.merge(listing->missed);
-    plan_next_list(begun, collector.now());
+    next_list_ = begun + ((collector.now() - begun) * kListShare);
     if (listing->shows_late_ads) lists_always_until_ = begun + pace.longest_gap;
   }
 
@@ -113,10 +115,6 @@ cedar::Task<std::optional<std::string>> KeptSlots::fetch_changes(CollectorLink& 
     listing.reset();
   }
   co_return fmt::format("{}fetched {} of the slots", listed, fetched);
-}
-
-void KeptSlots::plan_next_list(Time begun, Time ended) {
-  next_list_ = begun + ((ended - begun) * kListShare);
 }
 
 }  // namespace parley::pool

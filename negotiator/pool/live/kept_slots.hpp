@@ -53,7 +53,6 @@ class KeptSlots {
   /// Returns nothing if it cannot be done.
   cedar::Task<std::optional<std::string>> fetch_changes(CollectorLink& collector, SlotQueries& queries,
                                                         std::int64_t since, FetchPace pace);
-  void plan_next_list(Time begun, Time ended);
 
   LiveSlots slots_;
   std::string projection_;  ///< That of all of them.

@@ -85,7 +85,7 @@ std::string significant_attributes(const PoolText& text, const cycle::CycleSetti
   pool::LiveSlots slots;
   std::istringstream lines{text.slots};
   for (std::string line; std::getline(lines, line);) {
-    line.empty() ? slots.push_back({receiver.finish().ad, ""}) : receiver.add(line);
+    line.empty() ? slots.push_back({.wire = receiver.finish().ad}) : receiver.add(line);
   }
   return fmt::format(
       "{}",

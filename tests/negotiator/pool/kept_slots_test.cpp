@@ -226,7 +226,7 @@ std::vector<std::string> match_some(ChangingPool& pool, const LiveSlots& slots, 
 
 TEST(KeptSlots, EqualAFreshFetchAndOfferNoClaimIdTwice) {
   std::map<std::string, int> compared;
-  for (unsigned seed = 0; seed < (getenv("SEEDS") ? 600U : 12U); ++seed) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
     const cycle::CycleSettings settings{
         config::Configuration::parse(seed % 2 == 0 ? "NEGOTIATOR_SLOT_CONSTRAINT = Healthy" : "")};
     const std::string projection =
@@ -309,7 +309,7 @@ TEST_F(HundredSlots, VanishedSlotsAreSoughtAtAPaceThatTheirCostSets) {
   refresh(kept_, collector_);  // It takes two seconds.
   collector_.invalidate({"slot1", "host"});
   advertise(2);
-  pass(17s);
+  pass(7s);
   EXPECT_EQ(refresh(kept_, collector_), "fetched 1 of the slots");
   pass(1s);
   EXPECT_EQ(refresh(kept_, collector_), "listed all slots, and fetched 0 of the slots");

@@ -48,6 +48,7 @@ bool Backfill::allows(const CurrentJob& job, const Placement& placement, Penalty
     lacking = is_in_time ? std::nullopt : short_resource(reserved, placement.amounts);
   }
   if (!lacking && placement.victims.empty()) return true;
+  if (!lacking) lacking = resource_from_victims(slot, placement.amounts);
   if (match::Screen* screen = lacking && !has_screens_.empty() ? screen_for(job, *lacking) : nullptr) {
     has_screens_[*lacking] = true;
     screen->bar(placement.candidate.slot);
@@ -61,6 +62,15 @@ std::optional<std::size_t> Backfill::short_resource(SlotPosition slot, const Amo
   const Amounts free = forecast_.free_on(slot);
   for (std::size_t i = 0; i < taken.size(); ++i) {
     if (taken[i] > 0 && free[i] - taken[i] < kept_.at(slot).amounts[i]) return i;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> Backfill::resource_from_victims(const match::Slot& slot,
+                                                           const Amounts& taken) const {
+  const Amounts left = slots_.left_on(slot);
+  for (std::size_t i = 0; i < taken.size(); ++i) {
+    if (taken[i] > 0 && left[i] < taken[i]) return i;
   }
   return std::nullopt;
 }

@@ -42,7 +42,10 @@ class Backfill final : public SlotRule {
 
   /// The first resource of which taking so much leaves less than is kept.
   [[nodiscard]] std::optional<std::size_t> short_resource(SlotPosition slot, const Amounts& taken) const;
-  /// For the slots on which the job would leave too little of this resource, and not end in time.
+  /// The first resource that the job can have only by preempting, which no reserved slot allows.
+  [[nodiscard]] std::optional<std::size_t> resource_from_victims(const match::Slot& slot,
+                                                                 const Amounts& taken) const;
+  /// For the slots that the job's request for this resource rules out, given when it would end.
   [[nodiscard]] match::Screen* screen_for(const CurrentJob& job, std::size_t resource);
 
   const MatchableSlots& slots_;
