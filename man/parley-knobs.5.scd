@@ -319,6 +319,9 @@ daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 *QUERY\_TIMEOUT* (integer, at least 1)
 	The seconds to wait for a collector. Default: 60
 
+*PARLEY\_FULL\_FETCH\_INTERVAL* (integer, at least 0)
+	The most seconds for which cycles in a large pool fetch only the slots that have changed. With 0, every cycle fetches all. Default: 600
+
 *MATCH\_TIMEOUT* (integer, at least 0)
 	The seconds for which a delivered match counts before its claim shows. Default: 120
 

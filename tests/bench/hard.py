@@ -24,6 +24,7 @@ SHAPES = {
     "spreadhard": 3000,
     "full,cheapest,dominant,gpu,ownreq": 400,
     "full,pslot,limitexpr,ownreq": 1000,
+    "full,pslot,spreadhard": 1000,
     "cheapest,reserve,spreadhard,limitexpr": 1000,
     "groups,regroup,rr1,gpu,spreadhard": 1000,
 }

@@ -81,6 +81,8 @@ class SlotRule {
   virtual void add_screens(const CurrentJob& /*job*/, match::Screens& /*screens*/) {}
   /// The same for the slots that it will give a penalty.
   virtual void add_penalty_screens(match::Screens& /*screens*/) {}
+  /// Whether allows() sets Penalty::preempts for every placement that has victims.
+  [[nodiscard]] virtual bool prefers_free_slots() const { return false; }
   /// Whether the job may have the slot. If so, the rule may raise `penalty`.
   [[nodiscard]] virtual bool allows(const CurrentJob& job, const Placement& placement, Penalty& penalty) = 0;
   /// Why allows() last returned false.

@@ -62,21 +62,11 @@ void SlotSearch::look_behind_screens(const auto& search, const auto& cost_may_re
   if (were_screens_used && !found.refused_for_cost && cost_may_refuse()) seek(Goal::cost);
 }
 
-// The matcher knows ranks but no penalties. So it is first asked for a slot without a penalty. If there is
-// none, that search has shown all the others, and a second one asks for a slot with the least penalty among
-// them.
-void SlotSearch::ask(match::Matcher& matcher, std::optional<match::Grantee> grantee) {
-  match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only, grantee,
-                         schedd_};
-  query.is_alone = job_.batch.jobs == 1;
-  const auto search = [&] {
-    query.screens = screens_;
-    match::SearchResult result = matcher.find(query, *this);
-    found.refused_for_cost |= result.refused_for_cost;
-    return result;
-  };
-  use_screens(true, true);
-  tolerated_ = {};
+// The matcher knows ranks but no penalties. So it is first asked for a slot with no more than `least`. If
+// there is none, that search has shown all the others, and a second one asks for a slot with the least
+// penalty among them.
+match::SearchResult SlotSearch::seek_least_penalty(const auto& search, Penalty least) {
+  tolerated_ = least;
   const std::size_t refusing_screens = screens_.size();
   for (SlotRule* rule : rules_) rule->add_penalty_screens(screens_);
   match::SearchResult result;
@@ -86,10 +76,27 @@ void SlotSearch::ask(match::Matcher& matcher, std::optional<match::Grantee> gran
   }
   least_refused_.reset();
   if (!result.best) result = search();
-  if (!result.best && least_refused_) {
-    tolerated_ = *least_refused_;
-    result = search();
-  }
+  if (result.best || !least_refused_ || (shuns_priority_ && least_refused_->preempts)) return result;
+  tolerated_ = *least_refused_;
+  return search();
+}
+
+void SlotSearch::ask(match::Matcher& matcher, std::optional<match::Grantee> grantee) {
+  match::SlotQuery query{&job_.ad(), job_.batch.autocluster, job_.submitter(), terms_.by_rank_only, grantee,
+                         schedd_};
+  query.is_alone = job_.batch.jobs == 1;
+  const auto search = [&] {
+    query.screens = screens_;
+    match::SearchResult result = matcher.find(query, *this);
+    found.refused_for_cost |= result.refused_for_cost && !shuns_priority_;
+    return result;
+  };
+  use_screens(true, true);
+  // If every claimed slot has a penalty, the search for a free one need not go through them.
+  shuns_priority_ = std::ranges::any_of(rules_, &SlotRule::prefers_free_slots);
+  match::SearchResult result = seek_least_penalty(search, {});
+  if (std::exchange(shuns_priority_, false) && !result.best && (result.refused_for_cost || least_refused_))
+    result = seek_least_penalty(search, {.preempts = true});
   found.gave_up = result.gave_up;
   if (result.best) {
     found.best = placement_of(*std::move(result.best));
@@ -114,7 +121,8 @@ bool SlotSearch::may_refuse_cost_up_to(double cost) const {
 }
 
 bool SlotSearch::affords(MatchKind kind, double cost) const {
-  return (!terms_.free_only || kind != MatchKind::priority) && limits_.affords(kind, cost);
+  return (!(terms_.free_only || shuns_priority_) || kind != MatchKind::priority) &&
+         limits_.affords(kind, cost);
 }
 
 bool SlotSearch::admits(const match::Candidate& candidate) {

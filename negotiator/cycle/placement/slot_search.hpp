@@ -68,6 +68,7 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
   std::optional<Penalty> examine(const Placement& placement);
   bool examine(const match::Candidate& candidate);
   void use_screens(bool of_rules, bool of_gate);
+  match::SearchResult seek_least_penalty(const auto& search, Penalty least);
   void look_behind_screens(const auto& search, const auto& cost_may_refuse);
   [[nodiscard]] bool has_seen_enough() const {
     return goal_ == Goal::cost ? found.refused_for_cost : has_met_goal_;
@@ -89,6 +90,7 @@ class SlotSearch final : match::CandidateFilter, PlacementCheck {
   match::Screens screens_;
   Goal goal_ = Goal::slot;
   bool has_met_goal_ = false;
+  bool shuns_priority_ = false;
   Penalty tolerated_;
   std::optional<Penalty> least_refused_;
 };

@@ -69,6 +69,8 @@ class Spread final : public SlotRule {
   }
   void add_penalty_screens(match::Screens& screens) override { add_crowded(false, screens); }
 
+  [[nodiscard]] bool prefers_free_slots() const override { return true; }
+
   [[nodiscard]] bool allows(const CurrentJob& /*job*/, const Placement& placement,
                             Penalty& penalty) override {
     penalty.preempts = !placement.victims.empty();
