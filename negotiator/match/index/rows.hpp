@@ -44,6 +44,8 @@ class Rows {
   [[nodiscard]] SlotId slot_id(Row row) const { return slot_ids_[row]; }
   /// Nothing if the slot could match no job to begin with.
   [[nodiscard]] std::optional<Row> row_of(SlotId slot) const {
+    // A screen can name a claim that only a preemption stage is given.
+    if (slot.value() >= row_of_.size()) return std::nullopt;
     return row_of_[slot] != kNoRow ? std::optional{row_of_[slot]} : std::nullopt;
   }
   [[nodiscard]] const Slot& slot(Row row) const { return inputs_.slots[slot_ids_[row]]; }

@@ -4,7 +4,8 @@ parley_tests(cycle parley_pool)
 set(hard_pools
   gpu gpu,ownreq full,cheapest,ownreq full,cheapest,dominant full,pslot pslot,gpu groups,regroup,rr1 limitexpr
   full,reserve reserve,ownreq spreadhard static,spread,prio sitesjob,lastmatch,regexpjob
-  full,pslot,limitexpr full,pslot,reserve pslot,spreadhard cheapest,reserve,spreadhard,limitexpr)
+  full,pslot,limitexpr full,pslot,reserve pslot,spreadhard
+  static,cheapest,spreadhard,limitexpr cheapest,reserve,spreadhard,limitexpr)
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/hard-pools)
 set(tools ${PROJECT_SOURCE_DIR}/tests/tools)
 foreach(features ${hard_pools})

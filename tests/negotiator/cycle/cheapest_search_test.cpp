@@ -65,6 +65,7 @@ cycle::Eligibles plainly_eligible(cycle::CycleParts& parts, const cycle::Preempt
                                              holds(rules.may_preempt), holds(rules.accepts_job));
     const bool by_rank = kind == match::MatchKind::rank;
     if (!kind || (by_rank_only && !by_rank) || slot.claims == 0) continue;
+    if (!parts.slots[host.slot].takes_victims()) continue;
     eligible.push_back(
         {&claim, {slot.source, by_rank, claim.slot != host.slot ? std::optional{claim.slot} : std::nullopt}});
   }

@@ -101,7 +101,7 @@ TEST_P(CostlyJobs, StopOnlyTheirSubmitter) {
 
 std::vector<Attack> attacks() {
   const std::string of_slot = costly("TARGET.Memory * Salt");
-  const std::string alone = costly("Salt - Salt");
+  const std::string alone = costly("Salt - Salt * RequestCpus");
   const std::string never = "; Requirements = false";
   const std::string policies{kPolicies};
   const std::string search = R"x(regexp("(a|aa)+$", strcat("aaaaaaaaaaaaaaaaaa", TARGET.Name)))x";
