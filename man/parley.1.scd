@@ -214,7 +214,9 @@ The codes are stable, but more may be added:
 	A slot is being kept for it; the slots with room are kept for other jobs.
 
 *spread*
-	Its *SpreadBy* rules out the slots with room, or makes no sense.
+	Its *SpreadBy* rules out the slots with room, or makes no sense. If both a
+	spread and a reservation refuse slots, the reason is that of the slot which the
+	job ranks best.
 
 *no_slots*
 	There are no slot ads at all. The pool is empty, or its ads went missing.

@@ -48,10 +48,13 @@ bool SuitableSlots::any(const std::function<bool(SlotPosition)>& visit) {
 }
 
 match::Key SuitableSlots::likeness() {
+  const match::Key like_no_other{0, position_.queue, position_.request};
+  // What such a job's class has left out shows only once all slots have been tried.
+  if (empty_.demand.autoclusters()[query_.autocluster].has_computed_names) return like_no_other;
   const auto classify = [&] { return empty_.placer.matcher().class_number(query_); };
   const auto number =
       allowances_.search(empty_.evaluator, position_, classify, std::optional<std::uint64_t>{});
-  if (!number) return {0, position_.queue, position_.request};
+  if (!number) return like_no_other;
   match::Key key{1, *number, query_.schedd ? position_.queue : UINT64_MAX};
   for (const double amount : request_) key.push_back(std::bit_cast<std::uint64_t>(amount));
   return key;

@@ -62,7 +62,8 @@ class LineCache {
   std::vector<const classad::Expr*> definitions_;
 };
 
-/// The private attributes of one ad. They are passwords, so they are never cached, logged or stored.
+/// The private attributes of one ad. They are passwords, so they stay out of the LineCache, and are never
+/// logged or stored.
 class Secrets {
  public:
   void add(std::string_view line);

@@ -36,15 +36,15 @@ cedar::Task<std::string> KeptSlots::refresh(CollectorLink& collector, const cycl
 
   std::string_view why = why_fetch_all(former, origin, projection, pace);
   std::optional<std::string> done;
-  if (why.empty()) {
-    done = co_await fetch_changes(collector, queries, former->clock.second - kOverlap, pace);
-    why = "some could not be asked for by name";
-  }
+  if (why.empty()) done = co_await fetch_changes(collector, queries, former->clock.second - kOverlap, pace);
   if (!done) co_await fetch_all(collector, queries, std::move(projection));
   origin_ = std::move(origin);
   is_known_small_ = slots_.size() < pace.large_pool;
   if (done) co_return *done;
-  co_return may_save_work && !is_known_small_ ? fmt::format("fetched all slots, since {}", why) : "";
+  if (is_known_small_) co_return "";
+  if (!may_save_work) co_return "fetched all slots";
+  if (why.empty()) why = "some could not be asked for by name";
+  co_return fmt::format("fetched all slots, since {}", why);
 }
 
 void KeptSlots::forget() {

@@ -20,9 +20,9 @@ struct FetchPace {
 /// last. That misses a slot which vanishes, so now and then all names are listed, or everything is fetched.
 class KeptSlots {
  public:
-  /// Brings the slots up to date. Returns what it did, in words; nothing if it did not try to save work.
-  /// `projection` is as for SlotQueries::fetch(). Throws cedar::Error, after which the next call fetches
-  /// everything.
+  /// Brings the slots up to date. Returns what it did, in words; nothing if the pool is small. `projection`
+  /// is as for SlotQueries::fetch(). Throws cedar::Error; if a query for slots failed, the next call fetches
+  /// all.
   cedar::Task<std::string> refresh(CollectorLink& collector, const cycle::CycleSettings& settings,
                                    std::string projection, FetchPace pace);
 

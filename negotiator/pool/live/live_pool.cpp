@@ -198,8 +198,9 @@ class LiveCycle final : public PoolSource {
 
   cedar::Task<> refresh_slots(cedar::Call collector) {
     NetworkCollectorLink link{connection_, std::move(collector)};
-    how_fetched_ = co_await memory_.slots.refresh(link, live_.settings,
-                                                  memory_.projection.expression(live_.settings), live_.pace);
+    const std::string how = co_await memory_.slots.refresh(
+        link, live_.settings, memory_.projection.expression(live_.settings), live_.pace);
+    if (!how.empty()) how_fetched_ += (how_fetched_.empty() ? "" : "; then ") + how;
   }
 
   cedar::Task<> fetch_ads(cedar::Call collector) {

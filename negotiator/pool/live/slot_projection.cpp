@@ -83,12 +83,6 @@ std::optional<std::string> SlotProjection::missing_for(const classad::Ad& job,
              : fmt::format("{} {}", attr::kName.spelling(), fmt::join(finder.names, " "));
 }
 
-bool SlotProjection::learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings) {
-  NameFinder finder;
-  for (const cycle::AdvertisedSlot& slot : pool.slots) finder.add_slot(slot.ad);
-  return learn(pool, settings, finder.names);
-}
-
 Names SlotProjection::read_by(const LiveSlots& slots) {
   NameFinder finder;
   for (const LiveSlot& slot : slots) finder.add_slot(slot.wire.ad);

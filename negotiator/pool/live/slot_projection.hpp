@@ -16,8 +16,7 @@ class SlotProjection {
   [[nodiscard]] std::string expression(const cycle::CycleSettings& settings) const;
 
   /// Notes what a cycle on this pool reads. Returns whether the former expression lacked any of it.
-  bool learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings);
-  /// The same, with what read_by() gives for the pool's slots, which are then not looked at.
+  /// `of_slots` is what read_by() gives for the pool's slots.
   bool learn(const cycle::Snapshot& pool, const cycle::CycleSettings& settings, const Names& of_slots);
   /// What these slots' own expressions and resources read.
   [[nodiscard]] static Names read_by(const LiveSlots& slots);

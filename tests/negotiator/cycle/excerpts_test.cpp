@@ -74,6 +74,25 @@ TEST(Excerpts, JobsInARowShareAnAutoclusterUnlessMatchingCanTellThemApart) {
   }
 }
 
+TEST(Excerpts, JobsThatAComputedNameTellsApartHaveTheirOwnDomains) {
+  PoolText text{
+      "PARLEY_POLICY_VERSION = 1\nPARLEY_SPREAD_KEYS = Rack\nNEGOTIATOR_CONSIDER_PREEMPTION = false\n"};
+  for (const char* name : {"a", "b", "c"}) text.slots += slot(name, "Rack = 1; Start = size(Tag) > 1");
+  // This rack stays empty. It holds back the second job, which it would suit, and no other.
+  text.slots +=
+      claimed_slot("busy", "bo", R"(Rack = 2; Start = size(Tag) > 1 && eval("TARGET.Tag") == "t1")");
+  for (int proc = 0; proc < 4; ++proc) {
+    text.jobs += jobs(
+        1, 1, "ada",
+        fmt::format(
+            R"(ProcId = {0}; Tag = "t{0}"; SpreadSet = "s"; SpreadBy = {{ [Key = "Rack"; Hard = true] }})",
+            proc));
+  }
+  const TestPool pool{text};
+  EXPECT_EQ(counts_of(pool).autoclusters, 1U);
+  EXPECT_EQ(matched(pool, match::make_indexed_matcher), "023");
+}
+
 TEST(Excerpts, ACostlyOneJoinsNoJobs) {
   PoolText text{.slots = slot("n", R"(Start = size(split(Tag, "x")) > Cpus)")};
   for (int proc = 0; proc < 3; ++proc)

@@ -59,7 +59,9 @@ TEST(Projection, OfSlotsChangesNoMatchReasonOrFigure) {
     const auto expected = matches_and_reasons(pool, whole);
 
     pool::SlotProjection projection;
-    projection.learn(pool.snapshot, pool.settings);
+    pool::LiveSlots slots;
+    for (const cycle::AdvertisedSlot& slot : pool.snapshot.slots) slots.emplace_back().wire.ad = slot.ad;
+    projection.learn(pool.snapshot, pool.settings, pool::SlotProjection::read_by(slots));
     const auto& names_for =
         pool.expressions.parse(projection.expression(pool.settings), classad::Syntax::old_strings);
     classad::Evaluator evaluator;

@@ -245,7 +245,9 @@ TEST(KeptSlots, EqualAFreshFetchAndOfferNoClaimIdTwice) {
       for (std::string& name : pending.slots_overdue(begun)) kept.doubt(std::move(name));
 
       const std::string how = refresh(kept, pool.collector(), kAnyPoolIsLarge, projection, &settings);
-      EXPECT_THAT(how, HasSubstr(upset));
+      if (!upset.empty()) {
+        EXPECT_THAT(how, HasSubstr(upset));
+      }
       can_be_exact |= how.find("all slots") != std::string::npos;
       if (can_be_exact) {
         KeptSlots fresh;

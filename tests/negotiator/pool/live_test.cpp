@@ -175,11 +175,13 @@ TEST_F(Live, AMatchOutlastsAGapInTheAdsButNotAChildThatNeverShows) {
 TEST_F(Live, UnmatchableSlotsAreFetchedWithWhatJobsAndPolicyRead) {
   const cycle::CycleSettings settings{config::Configuration::parse(
       "NEGOTIATOR_CONSIDER_PREEMPTION = false\nNEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT = Counted")};
-  cycle::Snapshot pool{.slots = {{receive(R"(MachineResources = "Cpus FPGAs")").ad.ad}}, .queues = {{}}};
+  LiveSlots slots;
+  slots.push_back({.wire = receive(R"(MachineResources = "Cpus FPGAs")").ad});
+  cycle::Snapshot pool{.queues = {{}}};
   SlotProjection projection;
   const auto lacked = [&](std::string_view job) {
     pool.queues[0].requests = {{receive(job).ad.ad}};
-    return projection.learn(pool, settings);
+    return projection.learn(pool, settings, SlotProjection::read_by(slots));
   };
   const auto asked_of = [&](std::string_view lines) {
     classad::ExprPool expressions;

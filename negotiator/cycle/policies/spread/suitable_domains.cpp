@@ -25,7 +25,7 @@ std::size_t SuitableDomains::count(const CurrentJob& job, const SpreadSpec& spec
 
 SuitableDomains::List& SuitableDomains::list_of(const CurrentJob& job, const SpreadSpec& spec,
                                                 std::size_t constraint) {
-  List*& known = by_job_[{job.queue.position, job.batch.autocluster, constraint}];
+  List*& known = by_job_[{job.queue.position, job.batch.variant, constraint}];
   if (known != nullptr) return *known;
   match::Key key = SuitableSlots{empty_pool_, job.queue, job.batch, allowances_}.likeness();
   key.push_back(spec.constraints[constraint].key);

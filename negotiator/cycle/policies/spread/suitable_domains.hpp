@@ -43,8 +43,8 @@ class SuitableDomains {
   Topology& topology_;
   EmptyPool& empty_pool_;
   StepAllowances& allowances_;
-  /// By queue, autocluster and constraint.
-  boost::unordered_flat_map<std::tuple<std::uint32_t, match::AutoclusterId, std::size_t>, List*> by_job_;
+  /// By queue, variant and constraint.
+  boost::unordered_flat_map<std::tuple<std::uint32_t, match::VariantId, std::size_t>, List*> by_job_;
   match::KeyMap<std::unique_ptr<List>> by_likeness_;
 };
 
