@@ -84,9 +84,8 @@ TEST(Excerpts, JobsThatAComputedNameTellsApartHaveTheirOwnDomains) {
   for (int proc = 0; proc < 4; ++proc) {
     text.jobs += jobs(
         1, 1, "ada",
-        fmt::format(
-            R"(ProcId = {0}; Tag = "t{0}"; SpreadSet = "s"; SpreadBy = {{ [Key = "Rack"; Hard = true] }})",
-            proc));
+        fmt::format(R"(ProcId = {0}; Tag = "t{0}"; SpreadSet = "s"; SpreadBy = {{ [Key="Rack";Hard=true] }})",
+                    proc));
   }
   const TestPool pool{text};
   EXPECT_EQ(counts_of(pool).autoclusters, 1U);
