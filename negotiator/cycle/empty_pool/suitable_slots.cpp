@@ -48,7 +48,7 @@ bool SuitableSlots::any(const std::function<bool(SlotPosition)>& visit) {
 }
 
 match::Key SuitableSlots::likeness() {
-  const match::Key like_no_other{0, position_.queue, position_.request};
+  match::Key like_no_other{0, position_.queue, position_.request};
   // What such a job's class has left out shows only once all slots have been tried.
   if (empty_.demand.autoclusters()[query_.autocluster].has_computed_names) return like_no_other;
   const auto classify = [&] { return empty_.placer.matcher().class_number(query_); };

@@ -19,8 +19,10 @@ std::size_t merge_places(ActiveQueues more, ActiveQueues& places, std::size_t po
   std::ranges::sort(more, goes_before);
   if (position < places.size())
     position += std::ranges::lower_bound(more, places[position], goes_before) - more.begin();
-  const auto added = places.insert(places.end(), more.begin(), more.end());
-  std::ranges::inplace_merge(places, added, goes_before);
+  ActiveQueues merged;
+  merged.reserve(places.size() + more.size());
+  std::ranges::merge(places, more, std::back_inserter(merged), goes_before);
+  places = std::move(merged);
   return position;
 }
 
