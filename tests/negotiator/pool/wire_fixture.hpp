@@ -15,7 +15,7 @@ class WireFixture : public testing::Test {
     return receiver_.finish();
   }
 
-  LiveSlot slot(std::string name, std::string_view lines, std::vector<std::string> claim_ids = {}) {
+  LiveSlot slot(const std::string& name, std::string_view lines, std::vector<std::string> claim_ids = {}) {
     classad::Evaluator evaluator;
     LiveSlot made = live_slot(receive(std::string{lines} + "; Name = \"" + name + '"').ad, evaluator);
     made.claim_ids = std::move(claim_ids);
