@@ -21,7 +21,10 @@ class SlotTable::Reader {
     Entry& entry = table_.entries_.emplace_back();
     const SlotAd slot{ad, table_.evaluator_};
     entry.in_pool = slot.passes(settings_.slot_constraint);
-    if (!entry.in_pool) return;
+    if (!entry.in_pool) {
+      entry.amounts = table_.resources_.nothing();
+      return;
+    }
     entry.partitionable = slot.is_partitionable();
     weigh(ad, entry);
 

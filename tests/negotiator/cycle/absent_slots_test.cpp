@@ -80,5 +80,22 @@ TEST(OfflineSlots, EndNoReservation) {
   }
 }
 
+TEST(SlotConstraint, MovesAReservationOffASlotThatLeavesThePool) {
+  PoolText text{
+      "PARLEY_POLICY_VERSION = 1\nPARLEY_RESERVATION_REQUIREMENTS = true\nPARLEY_RESERVATION_DELAY = 0\n",
+      partitionable_slot("slot1@a", 0) + claimed_slot("slot1_1@a", "bo", "DynamicSlot = true") +
+          partitionable_slot("slot1@b", 0) + claimed_slot("slot1_1@b", "bo", "DynamicSlot = true"),
+      jobs(1, 1, "ada")};
+  const accounting::Waiting before = TestPool{text}.dry_run().waiting;
+  ASSERT_EQ(before.at("ada@example.org").slot, "slot1@a");
+
+  text.config += R"(NEGOTIATOR_SLOT_CONSTRAINT = Name != "slot1@a")";
+  for (const accounting::Waiting& waiting : {before, accounting::Waiting{}}) {
+    TestPool pool{text};
+    pool.ledger.waiting = waiting;
+    EXPECT_EQ(pool.dry_run().waiting.at("ada@example.org").slot, "slot1@b");
+  }
+}
+
 }  // namespace
 }  // namespace parley::test

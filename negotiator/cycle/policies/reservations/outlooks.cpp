@@ -33,8 +33,8 @@ std::span<const Outlook> Outlooks::at_best(const Amounts& request) {
   if (const auto known = by_bracket_.find(key); known != by_bracket_.end()) return known->second;
 
   std::vector<Outlook> outlooks;
-  for (const SlotParents::Family& family : table_.parents().families())
-    outlooks.push_back(on(family.parent, bracket.low, 0));
+  outlooks.reserve(names_.size());
+  for (const auto& [slot, name] : names_) outlooks.push_back(on(slot, bracket.low, 0));
   std::ranges::sort(outlooks);
   if (by_bracket_.size() == kMaxBrackets) by_bracket_.clear();
   return by_bracket_[key] = std::move(outlooks);
@@ -50,6 +50,7 @@ void Outlooks::survey() {
   if (!names_.empty()) return;
   plenty_.assign(table_.resources().list().size(), std::numeric_limits<double>::max());
   for (const SlotParents::Family& family : table_.parents().families()) {
+    if (!table_[family.parent].in_pool) continue;
     by_name_[names_[family.parent] = table_.name(family.parent)] = family.parent;
     std::ranges::transform(plenty_, table_[family.parent].amounts, plenty_.begin(), std::ranges::min);
   }

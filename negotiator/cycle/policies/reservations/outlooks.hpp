@@ -27,7 +27,7 @@ struct Outlook {
   friend auto operator<=>(const Outlook&, const Outlook&) = default;
 };
 
-/// Orders the partitionable slots for reservations, so that choosing one need not look at all of them.
+/// Orders the pool's partitionable slots for reservations, so that choosing one need not look at them all.
 class Outlooks {
  public:
   Outlooks(const SlotTable& table, const ClaimForecast& forecast) : table_{table}, forecast_{forecast} {}
