@@ -28,6 +28,7 @@ class LargePool(LiveCase):
         pool.start(secure("FS", "*") + "NEGOTIATOR_SLOT_CONSTRAINT = Retired =!= true\n")
         pool.wait_for_slots(1)
         self.advertise(range(IDLE_SLOTS))
+        pool.wait_for_slots(IDLE_SLOTS + 1)  # condor_advertise ends before the collector has read them all.
         pool.start_daemon()
         self.wait_for_cycle(IDLE_SLOTS + 1)
 
