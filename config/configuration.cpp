@@ -12,6 +12,7 @@
 #include "config/expander.hpp"
 #include "config/knobs.hpp"
 #include "config/loader.hpp"
+#include "config/partitions.hpp"
 
 namespace parley::config {
 namespace {
@@ -239,6 +240,22 @@ Configuration Configuration::for_tool() const {
     const Macro& macro = *assignment_of(name);
     contents.macros.erase(name);
     reader.assign(name, macro.raw, macro.place);
+  }
+  return Configuration{std::move(contents)};
+}
+
+Configuration Configuration::for_partition(std::string_view partition) const {
+  Contents contents = *contents_;
+  std::vector<std::string> own = names();
+  std::erase_if(own, [&](const std::string& name) { return !without_prefix(name, partition); });
+  for (const std::string& name : own) contents.macros.erase(name);
+  contents.macros.add_prefix(partition);
+  Reader reader{contents};
+  for (const std::string& name : own) {
+    const std::string_view plain = *without_prefix(name, partition);
+    // Only now does $(X) within accel.X mean the plain X.
+    if (find_knob(plain) == nullptr || may_differ_by_partition(plain))
+      reader.assign(name, assignment_of(name)->raw, assignment_of(name)->place);
   }
   return Configuration{std::move(contents)};
 }

@@ -51,6 +51,9 @@ class Configuration {
   [[nodiscard]] Configuration with_default(std::string_view name, std::string value) const;
   /// The configuration as a user's tool sees it: TOOL.NAME holds, and NEGOTIATOR.NAME does not.
   [[nodiscard]] Configuration for_tool() const;
+  /// The configuration as a partition sees it: its name holds as a prefix, except for the knobs that are the
+  /// same in the whole pool.
+  [[nodiscard]] Configuration for_partition(std::string_view partition) const;
 
   /// The expanded value of any macro, or nothing if it is not defined.
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;

@@ -16,7 +16,8 @@ namespace parley::config {
 /// the value may come from another machine.
 [[nodiscard]] std::vector<std::string> match_macros(std::string_view match_exprs);
 
-/// Those knobs and macros that are set. One that cannot be expanded is left out.
+/// Those knobs and macros that are set, with the knobs of partitions under their prefixes. One that cannot be
+/// expanded is left out.
 [[nodiscard]] KnobValues deciding_knobs(const Configuration& configuration);
 
 /// Whether the macro means the same in both, however it is spelt and whether it is set or a default.

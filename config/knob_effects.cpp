@@ -48,13 +48,6 @@ constexpr std::pair<std::string_view, KnobEffect> kExceptions[] = {
     {"STARTD_JOB_EXPRS", kOutsideCycles},
 };
 
-bool is_in_deciding_section(const Knob& knob) {
-  return std::ranges::any_of(knob_sections(), [&](const KnobSection& section) {
-    return std::ranges::count(kDecidingSections, section.title) > 0 &&
-           std::ranges::count(section.knobs, knob.name, &Knob::name) > 0;
-  });
-}
-
 }  // namespace
 
 KnobEffect effect_of(std::string_view name) {
@@ -64,7 +57,7 @@ KnobEffect effect_of(std::string_view name) {
   for (const auto& [exception, effect] : kExceptions) {
     if (exception == knob->name) return effect;
   }
-  return is_in_deciding_section(*knob) ? kAtOnce : kOutsideCycles;
+  return std::ranges::count(kDecidingSections, section_of(*knob)) > 0 ? kAtOnce : kOutsideCycles;
 }
 
 }  // namespace parley::config

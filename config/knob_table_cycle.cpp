@@ -135,6 +135,14 @@ constexpr Knob kPolicies[] = {
      "Whether a job's SetupRequest attributes raise its requests."},
     {"PARLEY_PREEMPTION", text, "",
      "How victims are chosen: htcondor, cheapest or none. Unset, NEGOTIATOR_CONSIDER_PREEMPTION decides."},
+    {"PARLEY_GROUP_MAX_<group>", expression, "",
+     "The most that the group and its subgroups may hold of each resource, such as [ GPUs = 4; Cpus = 40 ]."},
+    {"PARLEY_PARTITIONS", list, "",
+     "Sets of slots that are shared on their own, in this order. A partition's name and a dot before a knob "
+     "set "
+     "that knob for the partition."},
+    {"PARLEY_PARTITION_<partition>", expression, "",
+     "The slots of the partition, unless an earlier one takes them."},
 };
 
 constexpr KnobSection kCycleSections[] = {

@@ -62,4 +62,11 @@ const Knob* find_knob(std::string_view name) {
   return family == index.families.end() ? nullptr : family->knob;
 }
 
+std::string_view section_of(const Knob& knob) {
+  const auto has_it = [&](const KnobSection& section) {
+    return std::ranges::count(section.knobs, knob.name, &Knob::name) > 0;
+  };
+  return std::ranges::find_if(knob_sections(), has_it)->title;
+}
+
 }  // namespace parley::config

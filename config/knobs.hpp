@@ -42,4 +42,7 @@ struct KnobSection {
 /// The knob that has or had this name, or else the family that the name belongs to, or null.
 [[nodiscard]] const Knob* find_knob(std::string_view name);
 
+/// The title of its section of the table.
+[[nodiscard]] std::string_view section_of(const Knob& knob);
+
 }  // namespace parley::config

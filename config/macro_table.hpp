@@ -36,6 +36,9 @@ class MacroTable {
 
   /// From now on the prefix TOOL. holds, in place of this negotiator's.
   void become_tool();
+  /// From now on this prefix holds too, and overrides the others.
+  void add_prefix(std::string_view name) { prefixes_.insert(prefixes_.begin(), std::string{name} + '.'); }
+
   /// Throws Refusal.
   void assign(std::string_view name, std::string_view value, Place place, Budget& budget);
   /// Drops the prefixed assignments that would hide `name`.

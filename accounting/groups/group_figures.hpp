@@ -21,6 +21,15 @@ struct ResourceFigures {
   friend bool operator==(const ResourceFigures&, const ResourceFigures&) = default;
 };
 
+/// A group's cap on one resource, in the ads' units.
+struct CapFigures {
+  std::string resource{};  ///< In lower case.
+  double limit = 0;
+  double held = 0;  ///< By the group and its subgroups, after the cycle.
+
+  friend bool operator==(const CapFigures&, const CapFigures&) = default;
+};
+
 /// A group's figures in one cycle, in slot weight. Subgroups count only in `subtree_quota`.
 struct GroupFigures {
   std::string name{};
@@ -41,9 +50,10 @@ struct GroupFigures {
   /// It got a slot from allocate_remainders() in the last round, or has no demand. Either way it goes to the
   /// back of the queue for such slots.
   bool got_remainder_slot = false;
-  // The database keeps these two for the latest cycle only.
+  // The database keeps these for the latest cycle only.
   double dominant_share = 0;
   std::vector<ResourceFigures> resources{};
+  std::vector<CapFigures> caps{};
 
   /// True if it wants slots and has none, or if its use is at least 1 below both its demand and its
   /// allocation.
@@ -53,5 +63,20 @@ struct GroupFigures {
 
   friend bool operator==(const GroupFigures&, const GroupFigures&) = default;
 };
+
+/// A partition in one cycle, in its own slot weight.
+struct PartitionFigures {
+  std::string name{};
+  std::size_t slots = 0;
+  std::string weight{};                ///< Its SLOT_WEIGHT; empty if it goes by the pool's ordinary weight.
+  std::vector<GroupFigures> groups{};  ///< In tree order. They have no resources and no caps.
+
+  friend bool operator==(const PartitionFigures&, const PartitionFigures&) = default;
+};
+
+/// Whether a partition's table need show the group.
+[[nodiscard]] inline bool takes_part(const GroupFigures& group) {
+  return group.subtree_quota > 0 || group.requested > 0 || group.in_use > 0;
+}
 
 }  // namespace parley::accounting

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
+
+#include "config/partitions.hpp"
 
 namespace parley::accounting {
 namespace {
@@ -52,15 +55,38 @@ NamesByParent link_names(const config::Configuration& configuration, std::vector
   return children;
 }
 
+bool flag_of(const config::Configuration& configuration, const std::string& knob, const std::string& group) {
+  const auto own = configuration.optional_boolean(knob + "_" + group);
+  return own ? *own : configuration.boolean(knob);
+}
+
+bool has_quota_in_a_partition(const config::Configuration& configuration, const std::string& group) {
+  return std::ranges::any_of(config::partition_names(configuration), [&](const std::string& partition) {
+    return configuration.text(fmt::format("{}.GROUP_QUOTA_{}", partition, group)) ||
+           configuration.text(fmt::format("{}.GROUP_QUOTA_DYNAMIC_{}", partition, group));
+  });
+}
+
+/// The partition's own lines replace both of the plain ones.
+void read_quota_in(std::string_view partition, const config::Configuration& view, Group& group) {
+  const std::string fixed_knob = "GROUP_QUOTA_" + group.name;
+  const std::string dynamic_knob = "GROUP_QUOTA_DYNAMIC_" + group.name;
+  const auto is_own = [&](const std::string& knob) { return config::overrides(view, partition, knob); };
+  const bool inherits =
+      partition == config::kDefaultPartition && !is_own(fixed_knob) && !is_own(dynamic_knob);
+  const auto read = [&](const std::string& knob) {
+    return inherits || is_own(knob) ? view.optional_real(knob) : std::nullopt;
+  };
+  const auto fixed = read(fixed_knob);
+  group.is_static = fixed.has_value();
+  group.setting = fixed ? *fixed : read(dynamic_knob).value_or(0);
+}
+
 Group read_group(const config::Configuration& configuration, const std::string& name, GroupId parent,
                  std::vector<Diagnostic>& warnings) {
-  const auto flag = [&](const std::string& knob) {
-    const auto own = configuration.optional_boolean(knob + "_" + name);
-    return own ? *own : configuration.boolean(knob);
-  };
   const auto fixed = configuration.optional_real("GROUP_QUOTA_" + name);
   const auto setting = fixed ? fixed : configuration.optional_real("GROUP_QUOTA_DYNAMIC_" + name);
-  if (!setting) {
+  if (!setting && !has_quota_in_a_partition(configuration, name)) {
     // The knob to set is on no line yet, so the warning points at the list of groups.
     Diagnostic warning =
         configuration.diagnostic(kGroupNamesKnob, fmt::format("group {} has no quota", name),
@@ -72,8 +98,8 @@ Group read_group(const config::Configuration& configuration, const std::string& 
           .parent = parent,
           .setting = setting.value_or(0),
           .is_static = fixed.has_value(),
-          .accepts_surplus = flag("GROUP_ACCEPT_SURPLUS"),
-          .autoregroup = flag("GROUP_AUTOREGROUP"),
+          .accepts_surplus = flag_of(configuration, "GROUP_ACCEPT_SURPLUS", name),
+          .autoregroup = flag_of(configuration, "GROUP_AUTOREGROUP", name),
           .priority_factor = configuration.optional_real("GROUP_PRIO_FACTOR_" + name).value_or(0)};
 }
 
@@ -93,6 +119,18 @@ GroupTree::GroupTree(const config::Configuration& configuration, std::vector<Dia
       add(read_group(configuration, name, parent, warnings));
     }
   }
+}
+
+GroupTree GroupTree::in_partition(const config::Configuration& view, std::string_view partition) const {
+  GroupTree tree = *this;
+  tree.any_surplus_ = view.boolean("GROUP_ACCEPT_SURPLUS");
+  tree.any_autoregroup_ = view.boolean("GROUP_AUTOREGROUP");
+  for (Group& group : std::span{tree.groups_}.subspan(1)) {
+    read_quota_in(partition, view, group);
+    tree.any_surplus_ |= group.accepts_surplus = flag_of(view, "GROUP_ACCEPT_SURPLUS", group.name);
+    tree.any_autoregroup_ |= group.autoregroup = flag_of(view, "GROUP_AUTOREGROUP", group.name);
+  }
+  return tree;
 }
 
 void GroupTree::add(Group group) {

@@ -37,6 +37,10 @@ class GroupTree {
   /// Adds a warning for each name that it ignores, and for each group without a quota.
   GroupTree(const config::Configuration& configuration, std::vector<Diagnostic>& warnings);
 
+  /// The same groups, with the quotas and the surplus that they have in a partition. `view` is from
+  /// Configuration::for_partition().
+  [[nodiscard]] GroupTree in_partition(const config::Configuration& view, std::string_view partition) const;
+
   [[nodiscard]] std::span<const Group> groups() const { return groups_; }
   [[nodiscard]] std::size_t size() const { return groups_.size(); }
   [[nodiscard]] const Group& operator[](GroupId id) const {

@@ -36,11 +36,12 @@ struct CycleHistory {
     std::string group{};
     double priority = 0;
   };
-  /// The matched jobs of one cluster, or of one request that stands for several.
+  /// The matched jobs of one cluster, or of one request that stands for several, in one partition.
   struct Batch {
     std::uint32_t queue = 0;
     std::int64_t cluster = 0;
     NamedProc named{};
+    std::string partition{};  ///< Empty in a pool without any.
   };
   struct Match {
     std::uint32_t batch = 0;

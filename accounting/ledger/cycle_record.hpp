@@ -18,6 +18,7 @@ struct CycleRecord {
   std::int64_t now = 0;
   UseBySubmitter use{};                ///< As the slot ads showed it, without the cycle's own matches.
   std::vector<GroupFigures> groups{};  ///< In tree order.
+  std::vector<PartitionFigures> partitions{};
   std::vector<Holding> holdings{};
   std::vector<PriorityOverride> overrides{};
   std::size_t matches = 0;
@@ -41,6 +42,7 @@ struct StoredCycle {
   std::size_t idle_jobs = 0;
   double read_seconds = 0;
   double negotiate_seconds = 0;
+  std::vector<PartitionFigures> partitions{};  ///< Of the latest cycle only.
 };
 
 }  // namespace parley::accounting

@@ -51,6 +51,7 @@ class Pruner {
     const std::int64_t end = std::min(first_kept, first + left_);
     run(slots_, std::tie(end));
     run(victims_, std::tie(end));
+    run(partitions_, std::tie(end));
     run(batches_, std::tie(end));
     left_ -= remove(matches_, std::tie(end));
   }
@@ -77,6 +78,7 @@ class Pruner {
                            "DELETE FROM history_slots WHERE latest_match < ?1 AND id IN "
                            "(SELECT slot FROM history_matches WHERE id < ?1)"};
   SQLite::Statement victims_{database_, "DELETE FROM history_victims WHERE match_id < ?"};
+  SQLite::Statement partitions_{database_, "DELETE FROM history_partitions WHERE batch < ?"};
   SQLite::Statement batches_{database_, "DELETE FROM history_batches WHERE first_match < ?"};
   SQLite::Statement matches_{database_, "DELETE FROM history_matches WHERE id < ?"};
   SQLite::Statement ended_waits_{

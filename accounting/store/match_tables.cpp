@@ -60,7 +60,7 @@ void write_matches(SQLite::Database& database, std::int64_t cycle, std::int64_t 
   insert_rows(database, "history_batches",
               "first_match, last_match, cycle, queue, priority, cluster, named_proc", history.batches.size(),
               [&](std::size_t i) {
-                const auto& [queue, cluster, named] = history.batches[i];
+                const auto& [queue, cluster, named, partition] = history.batches[i];
                 return std::tuple{of_batch[i].first,
                                   of_batch[i].last,
                                   cycle,
@@ -69,6 +69,11 @@ void write_matches(SQLite::Database& database, std::int64_t cycle, std::int64_t 
                                   cluster,
                                   named};
               });
+  SQLite::Statement add_partition{database, insertion("history_partitions", "batch, name")};
+  for (std::size_t i = 0; i < history.batches.size(); ++i) {
+    const std::string& partition = history.batches[i].partition;
+    if (!partition.empty()) run(add_partition, std::tie(of_batch[i].first, partition));
+  }
   std::vector<SlotRow> slots = advance_slots(database, history.slots, of_slot);
   insert_rows(database, "history_matches", "id, batch, proc, slot, previous", history.matches.size(),
               [&](std::size_t i) {

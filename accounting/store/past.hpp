@@ -33,6 +33,7 @@ struct MatchFilter {
   std::optional<std::string> group{};      ///< With its subgroups.
   std::optional<SlotFilter> slot{};
   std::optional<JobFilter> job{};
+  std::optional<std::string> partition{};
 };
 
 /// A job as one cycle knew it.
@@ -50,6 +51,7 @@ struct PastMatch {
   std::string slot{};
   std::string preempts{};
   std::vector<std::string> victims{};
+  std::string partition{};  ///< Empty if the pool had none.
 };
 
 struct PastWait {

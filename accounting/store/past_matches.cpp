@@ -40,8 +40,9 @@ CROSS JOIN history_queues q ON q.id = b.queue)sql";
 
 constexpr std::string_view kMatchQuery = R"sql(
 SELECT (SELECT 1 FROM history_victims WHERE match_id = m.id), m.id, c.number, c.time,
-  q.schedd, q.submitter, q.group_name, b.priority, b.cluster, m.proc, b.named_proc, s.prefix || s.machine
-FROM {} CROSS JOIN history_slots s ON s.id = m.slot
+  q.schedd, q.submitter, q.group_name, b.priority, b.cluster, m.proc, b.named_proc, s.prefix || s.machine,
+  p.name
+FROM {} CROSS JOIN history_slots s ON s.id = m.slot LEFT JOIN history_partitions p ON p.batch = b.first_match
 WHERE c.time >= :since AND c.time < :until {}
 ORDER BY c.time, m.id)sql";
 
@@ -70,11 +71,12 @@ void bind_slot(SQLite::Statement& query, const SlotFilter& slot) {
 }
 
 SQLite::Statement match_query(SQLite::Database& database, const MatchFilter& filter) {
-  const auto& [since, until, submitter, group, slot, job] = filter;
+  const auto& [since, until, submitter, group, slot, job, partition] = filter;
   const bool by_group = group && !ascii::iequals(*group, kRootName);
   std::string conditions;
   if (submitter) conditions += R"( AND '.' || q.submitter || '@' LIKE :submitter ESCAPE '\')";
   if (by_group) conditions += R"( AND q.group_name || '.' LIKE :group ESCAPE '\')";
+  if (partition) conditions += " AND coalesce(p.name, 'default') = :partition COLLATE NOCASE";
   if (job) conditions += " AND b.cluster = :cluster";
   if (job && job->proc) conditions += " AND m.proc = :proc";
   if (job && !job->schedd.empty()) conditions += " AND q.schedd = :schedd COLLATE NOCASE";
@@ -85,6 +87,7 @@ SQLite::Statement match_query(SQLite::Database& database, const MatchFilter& fil
   query.bind(":until", until);
   if (submitter) query.bind(":submitter", submitter_pattern(*submitter));
   if (by_group) query.bind(":group", literally(*group) + ".%");
+  if (partition) query.bind(":partition", *partition);
   if (job) query.bind(":cluster", job->cluster);
   if (job && job->proc) query.bind(":proc", *job->proc);
   if (job && !job->schedd.empty()) query.bind(":schedd", job->schedd);
@@ -103,8 +106,9 @@ MatchPage read_matches(SQLite::Database& database, const MatchFilter& filter, st
   std::int64_t id = 0;
   PastMatch row;
   auto& [time, queue, cluster, proc, named] = row.job;
-  while (next_row(query, std::tie(has_victims, id, row.cycle, time, queue.schedd, queue.submitter,
-                                  queue.group, queue.priority, cluster, proc, named, row.slot))) {
+  while (
+      next_row(query, std::tie(has_victims, id, row.cycle, time, queue.schedd, queue.submitter, queue.group,
+                               queue.priority, cluster, proc, named, row.slot, row.partition))) {
     if (page.matches.size() >= enough && time > page.matches.back().job.time) {
       page.next_since = time;
       break;

@@ -237,6 +237,48 @@ CREATE INDEX history_waits_by_cluster ON history_waits (cluster);
 CREATE INDEX history_waits_by_end ON history_waits (ended);
 )sql";
 
+constexpr const char* kFormat6 = R"sql(
+CREATE TABLE history_partitions (
+  batch INTEGER PRIMARY KEY,
+  name TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE latest_caps (
+  position INTEGER NOT NULL,
+  resource TEXT NOT NULL,
+  cap REAL NOT NULL,
+  held REAL NOT NULL
+) STRICT;
+
+CREATE TABLE latest_partitions (
+  position INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  slots INTEGER NOT NULL,
+  slot_weight TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE latest_partition_groups (
+  partition_position INTEGER NOT NULL,
+  dominant_share REAL NOT NULL,
+  name TEXT NOT NULL,
+  parent TEXT NOT NULL,
+  setting REAL NOT NULL,
+  is_static INTEGER NOT NULL,
+  accepts_surplus INTEGER NOT NULL,
+  autoregroup INTEGER NOT NULL,
+  quota REAL NOT NULL,
+  subtree_quota REAL NOT NULL,
+  requested REAL NOT NULL,
+  allocated REAL NOT NULL,
+  sort_key REAL NOT NULL,
+  place INTEGER NOT NULL,
+  claimed REAL NOT NULL,
+  in_use REAL NOT NULL,
+  matches INTEGER NOT NULL,
+  dealt_to INTEGER NOT NULL
+) STRICT;
+)sql";
+
 struct Migration {
   int format;  ///< The format that the file has afterwards.
   const char* sql;
@@ -244,7 +286,8 @@ struct Migration {
 
 /// The first entry fills an empty file, and each later one converts from the entry before it. Never change an
 /// entry that was released: add one, and add a sample of its format to tests/data/databases.
-constexpr std::array kMigrations{Migration{3, kFormat3}, Migration{4, kFormat4}, Migration{5, kFormat5}};
+constexpr std::array kMigrations{Migration{3, kFormat3}, Migration{4, kFormat4}, Migration{5, kFormat5},
+                                 Migration{6, kFormat6}};
 
 constexpr int kOldestFormat = kMigrations.front().format;
 constexpr int kNewestFormat = kMigrations.back().format;

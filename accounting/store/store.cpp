@@ -12,8 +12,10 @@
 #include "accounting/store/daemon_lock.hpp"
 #include "accounting/store/database.hpp"
 #include "accounting/store/folder_owner.hpp"
+#include "accounting/store/group_rows.hpp"
 #include "accounting/store/healing.hpp"
 #include "accounting/store/history_recording.hpp"
+#include "accounting/store/partition_tables.hpp"
 #include "accounting/store/pending_table.hpp"
 #include "accounting/store/policy_tables.hpp"
 #include "accounting/store/rows.hpp"
@@ -38,15 +40,6 @@ auto account_fields(auto& a) {
 constexpr std::string_view kCycleColumns = "time, matches, slots, idle_jobs, read_seconds, negotiate_seconds";
 auto cycle_fields(auto& c) {
   return std::tie(c.now, c.matches, c.slots, c.idle_jobs, c.read_seconds, c.negotiate_seconds);
-}
-
-constexpr std::string_view kGroupColumns =
-    "name, parent, setting, is_static, accepts_surplus, autoregroup, quota, subtree_quota, requested, "
-    "allocated, sort_key, place, claimed, in_use, matches, dealt_to";
-auto group_fields(auto& g) {
-  return std::tie(g.name, g.parent, g.setting, g.is_static, g.accepts_surplus, g.autoregroup, g.quota,
-                  g.subtree_quota, g.requested, g.allocated, g.sort_key, g.place, g.claimed, g.in_use,
-                  g.matches, g.got_remainder_slot);
 }
 
 constexpr std::string_view kLeaseColumns = "submitter, setting, expires, former";
@@ -145,7 +138,9 @@ std::vector<StoredCycle> read_cycles(SQLite::Database& database, std::size_t max
     auto& figures = cycles.emplace_back(cycle).groups;
     for (GroupFigures group; next_row(groups, group_fields(group));) figures.push_back(group);
   }
-  if (!cycles.empty()) read_latest_resources(database, cycles.back().groups);
+  if (cycles.empty()) return cycles;
+  read_latest_resources(database, cycles.back().groups);
+  read_caps_and_partitions(database, cycles.back());
   return cycles;
 }
 
@@ -230,8 +225,8 @@ std::vector<StoredCycle> Store::cycles(std::size_t max_count) const {
   return read_from(*database_, read_cycles, max_count);
 }
 
-Usage Store::usage(std::int64_t since, std::int64_t until) const {
-  return read_from(*database_, read_usage, since, until);
+Usage Store::usage(std::int64_t since, std::int64_t until, std::string_view partition) const {
+  return read_from(*database_, read_usage, since, until, partition);
 }
 
 MatchPage Store::matches(const MatchFilter& filter, std::size_t enough) const {
@@ -269,6 +264,7 @@ void Store::commit(const CycleRecord& cycle, const GroupTree& tree, const Priori
     });
     write_holdings(database, cycle.holdings);
     write_policy_state(database, cycle);
+    write_caps_and_partitions(database, cycle);
     SQLite::Statement previous{database, "SELECT time FROM cycles ORDER BY number DESC LIMIT 1"};
     if (std::int64_t time = 0; next_row(previous, std::tie(time)))
       note_gap(database, time + clock_step, cycle.now, rules.cycle_interval);

@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "accounting/store/rows.hpp"
+#include "classad/ascii.hpp"
 
 namespace parley::accounting {
 namespace {
@@ -54,6 +55,15 @@ std::vector<Gap> read_gaps(SQLite::Database& database, std::int64_t since, std::
   return gaps;
 }
 
+/// Empty for a resource of the whole pool.
+std::string take_partition(std::string& resource) {
+  const std::size_t mark = resource.find(kPartitionMark);
+  if (mark == std::string::npos) return "";
+  std::string partition = resource.substr(0, mark);
+  resource.erase(0, mark + 1);
+  return partition;
+}
+
 }  // namespace
 
 void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t end) {
@@ -93,7 +103,8 @@ void write_holdings(SQLite::Database& database, std::span<const Holding> holding
   }
 }
 
-Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until) {
+Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until,
+                 std::string_view partition) {
   Usage usage;
   SQLite::Statement query{database, kUsageQuery};
   with(query, std::tie(since, until, kHour, kDay, kMonth));
@@ -103,6 +114,14 @@ Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t un
   bool is_cut = false;
   while (next_row(
       query, std::tie(total.group, total.submitter, total.resource, total.amount, first, last, is_cut))) {
+    if (total.resource.starts_with(kCapPrefix)) {
+      total.resource.erase(0, kCapPrefix.size());
+      if (partition.empty()) usage.caps.push_back(total);
+      continue;
+    }
+    const std::string own = take_partition(total.resource);
+    if (!own.empty()) usage.partitions.insert(own);
+    if (!ascii::iequals(own, partition)) continue;
     usage.first = usage.totals.empty() ? first : std::min(usage.first, first);
     usage.last = std::max(usage.last, last);
     usage.estimated |= is_cut;

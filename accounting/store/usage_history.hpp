@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,8 +26,10 @@ struct Usage {
   std::vector<Holding> totals;  ///< Amounts times seconds, by group, submitter and resource.
   std::int64_t first = 0;       ///< The part of the period for which there are records; both 0 if none.
   std::int64_t last = 0;
-  bool estimated = false;  ///< The period covers only part of a record, which counts in proportion.
-  std::vector<Gap> gaps;   ///< In order, and cut to the period.
+  bool estimated = false;       ///< The period covers only part of a record, which counts in proportion.
+  std::vector<Gap> gaps;        ///< In order, and cut to the period.
+  std::vector<Holding> caps{};  ///< Like `totals`, without submitters. A partition has none.
+  std::set<std::string> partitions{};  ///< All that have a record in the period, in lower case.
 };
 
 // These run within the store's transactions.
@@ -35,6 +38,7 @@ void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t e
 /// Records the time between two cycles as a gap, if it is over an hour more than two of `cycle_interval`.
 void note_gap(SQLite::Database& database, std::int64_t start, std::int64_t end, std::int64_t cycle_interval);
 void write_holdings(SQLite::Database& database, std::span<const Holding> holdings);
-[[nodiscard]] Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until);
+[[nodiscard]] Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until,
+                               std::string_view partition);
 
 }  // namespace parley::accounting

@@ -55,6 +55,7 @@ UsageReport report_usage(const Usage& usage, UsageBy by, std::set<std::string> r
       in_subtree(group_row(above), resource) += amount;
   }
   if (by == UsageBy::group) {
+    for (const Holding& cap : usage.caps) group_row(cap.group).caps[cap.resource] += cap.amount;
     for (auto& [name, row] : groups) report.rows.push_back(std::move(row));
   }
   for (auto& [names, row] : submitters) {

@@ -17,7 +17,8 @@ struct UsageRow {
   double quota = 0;           ///< That of the group with its subgroups.
   std::map<std::string, double> resources{};
   std::map<std::string, double> subtree_resources{};
-  bool is_seen = true;  ///< False if the whole period is a gap.
+  std::map<std::string, double> caps{};  ///< Of a group, by resource, for as long as each was set.
+  bool is_seen = true;                   ///< False if the whole period is a gap.
 
   /// Use from before a gap may have gone on, but that there was none before says nothing of the gap.
   [[nodiscard]] std::optional<double> fraction_of_quota() const {

@@ -108,6 +108,8 @@ std::vector<Finding> check_configuration(const Configuration& configuration, con
   check_launch(inspection);
   check_failover(inspection);
   check_expressions(inspection, ads);
+  check_partitions(inspection, ads);
+  check_against_slots(inspection, ads);
   const NameSet meant_as_knobs = names_meant_as_knobs(configuration);
   check_numbers(inspection, meant_as_knobs);
   check_names(inspection, meant_as_knobs);

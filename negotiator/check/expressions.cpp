@@ -23,9 +23,12 @@ struct Scope {
   AdKind target;
 };
 
+constexpr std::string_view kPartitionFamily = "PARLEY_PARTITION_<partition>";
+
 constexpr Scope kScopes[] = {
     {"NEGOTIATOR_SLOT_CONSTRAINT", AdKind::slot, AdKind::slot},
     {"NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT", AdKind::slot, AdKind::slot},
+    {kPartitionFamily, AdKind::slot, AdKind::slot},
     {"SLOT_WEIGHT", AdKind::slot, AdKind::slot},
     {"NEGOTIATOR_SUBMITTER_CONSTRAINT", AdKind::submitter, AdKind::submitter},
     {"NEGOTIATOR_JOB_CONSTRAINT", AdKind::job, AdKind::job},
@@ -140,11 +143,11 @@ class ExpressionCheck {
                        fmt::format("{} calls {}(), which is no function, and so gives error", knob, function),
                        "correct the name; try it with parley eval");
     }
-    const auto* scope = std::ranges::find(kScopes, knob, &Scope::knob);
+    const auto* scope = std::ranges::find(kScopes, config::find_knob(knob)->name, &Scope::knob);
     for (const AttributeRead& attribute : read.attributes) {
       if (of_site_.contains(attribute.name)) continue;
       if (scope != std::end(kScopes)) {
-        check_attribute(*scope, attribute);
+        check_attribute({knob, scope->my, scope->target}, attribute);
       } else if (knob == "NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD") {
         check_own_attribute(knob, attribute);
       } else if (std::ranges::none_of(kAllKinds, [&](AdKind kind) { return has(kind, attribute.name); })) {
@@ -218,6 +221,14 @@ class ExpressionCheck {
   NameSet of_site_;
 };
 
+void check_partition_expression(const Configuration& knobs, const std::string& name,
+                                ExpressionCheck& expressions) try {
+  classad::ExprPool pool;
+  if (const auto* expression = knobs.expression(name, pool)) expressions.check(name, *expression);
+} catch (const InputError&) {
+  return;  // CycleSettings warns of it.
+}
+
 }  // namespace
 
 std::optional<std::string> bare_macro_in(const Configuration& knobs, std::string_view knob) try {
@@ -239,6 +250,7 @@ void check_expressions(Inspection& inspection, const KnownAds& ads) {
     if (knob == nullptr || knob->type != config::KnobType::expression || !knob->why_ignored.empty()) continue;
     // check_groups() knows all that a group's ad has.
     if (knob->name == "GROUP_SORT_EXPR" || inspection.was_refused(name)) continue;
+    if (knob->name == kPartitionFamily) check_partition_expression(inspection.original(), name, expressions);
     inspection.attempt([&](const Configuration& knobs) {
       classad::ExprPool pool;
       if (const auto* expression = knobs.expression(knob->name, pool))

@@ -87,4 +87,21 @@ void check_groups(Inspection& inspection) {
   });
 }
 
+void check_groups_of(std::string_view partition, Inspection& view) {
+  view.attempt([&](const Configuration& knobs) {
+    std::vector<Diagnostic> of_pool;
+    const GroupTree tree = GroupTree{knobs, of_pool}.in_partition(knobs, partition);
+    for (const Group& group : tree.groups()) {
+      check_fractions(view, tree, group);
+      check_one_quota(view, group);
+      if (group.setting == 0 || group.parent == accounting::kRoot || tree[group.parent].setting > 0) continue;
+      const std::string knob = fmt::format("GROUP_QUOTA_{}{}", group.is_static ? "" : "DYNAMIC_", group.name);
+      const std::string& parent = tree[group.parent].name;
+      view.warn(knob, fmt::format("{} has no effect, because {} has no quota in the partition", knob, parent),
+                fmt::format("set {}.GROUP_QUOTA_{}", partition, parent));
+    }
+    check_order(view, knobs, tree);
+  });
+}
+
 }  // namespace parley::check

@@ -25,6 +25,7 @@ class Inspection {
   void hide(std::string_view knob);
 
   void add(Severity severity, const Diagnostic& diagnostic);
+  void add(Finding finding) { findings_.push_back(std::move(finding)); }
   /// Adds a reader's warnings, except those about a knob that was refused.
   void warn(const std::vector<Diagnostic>& warnings);
   void warn(std::string_view knob, std::string message, std::string fix);

@@ -2,8 +2,10 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 
+#include "classad/ad.hpp"
 #include "classad/ascii.hpp"
 
 namespace parley::check {
@@ -15,6 +17,7 @@ struct KnownAds {
   std::optional<NameSet> slots{};
   std::optional<NameSet> jobs{};
   std::optional<NameSet> submitters{};
+  std::span<const classad::Ad> slot_ads{};  ///< Those that `slots` was taken from.
 };
 
 }  // namespace parley::check

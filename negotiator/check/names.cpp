@@ -81,7 +81,8 @@ class Speller {
   }
 
   [[nodiscard]] std::optional<std::string> correct(std::string_view name) const {
-    const bool is_for_groups = nearest(name.substr(0, 5), {"GROUP"}, 2).has_value();
+    const bool is_for_groups =
+        nearest(name.substr(0, 5), {"GROUP"}, 2) || ascii::istarts_with(name, "PARLEY_GROUP");
     // Outside a group's name, a dot means that the name has another daemon's prefix.
     if (!is_for_groups && name.find('.') != std::string_view::npos) return std::nullopt;
     const Words& knobs = is_for_groups ? group_knobs_ : knobs_;
@@ -161,9 +162,10 @@ void check_group_knob(Inspection& inspection, const std::string& name, const Kno
     return;
   }
   const auto meant = nearest_group(group, groups);
-  inspection.warn(name, fmt::format("{} has no effect, because {} is not in GROUP_NAMES", name, group),
-                  fmt::format("{}, or add {} to GROUP_NAMES",
-                              meant ? "rename it to " + prefix + *meant : "remove it", group));
+  inspection.warn_instead(name,
+                          fmt::format("{} has no effect, because {} is not in GROUP_NAMES", name, group),
+                          fmt::format("{}, or add {} to GROUP_NAMES",
+                                      meant ? "rename it to " + prefix + *meant : "remove it", group));
 }
 
 /// A family such as ALLOW_<level> takes in any level, and so hides a misspelt one.

@@ -26,6 +26,12 @@ void check_numbers(Inspection& inspection, const NameSet& meant_as_knobs);
 void check_names(Inspection& inspection, const NameSet& meant_as_knobs);
 /// Checks the tree of groups, its quotas and its order.
 void check_groups(Inspection& inspection);
+/// The same for a partition, in an inspection of the configuration as that sees it.
+void check_groups_of(std::string_view partition, Inspection& view);
+/// Checks the names of the partitions, and the knobs that they prefix.
+void check_partitions(Inspection& inspection, const KnownAds& ads);
+/// Warns of caps on unknown resources or below a quota, and of partitions whose expressions take no slot.
+void check_against_slots(Inspection& inspection, const KnownAds& ads);
 /// Warns of names in expressions that are macros, or that the ads do not have. Without `ads` it warns only of
 /// those that are unlikely to be a site's own attributes.
 void check_expressions(Inspection& inspection, const KnownAds& ads);

@@ -16,12 +16,12 @@ using config::KnobType;
 
 /// Whether parleyd refuses every value that is not of the knob's type. It does not for a family of
 /// HTCondor's, which is read only for the groups and levels in use. A log's size may also be a time,
-/// and REQUIRE_LOCAL_CONFIG_FILE may be anything.
+/// REQUIRE_LOCAL_CONFIG_FILE may be anything, and a partition's bad expression costs only a warning.
 bool is_strictly_typed(const Knob& knob) {
   const bool is_family = knob.name.find('<') != std::string_view::npos;
   const bool is_log_size = knob.type == KnobType::size && knob.name.ends_with("_LOG");
   return knob.why_ignored.empty() && (!is_family || knob.name.starts_with("PARLEY_")) && !is_log_size &&
-         knob.name != "REQUIRE_LOCAL_CONFIG_FILE";
+         knob.name != "PARLEY_PARTITION_<partition>" && knob.name != "REQUIRE_LOCAL_CONFIG_FILE";
 }
 
 void read_as(KnobType type, const Configuration& knobs, std::string_view name) {

@@ -22,6 +22,11 @@ std::string number_at(const Answer& object, const char* key) {
   return number_text(object.at(key).is_null() ? 0 : object.at(key).get<double>());
 }
 
+/// An earlier parleyd sends no such list, and a pool without partitions has none.
+Answer list_at(const Answer& object, const char* key) {
+  return object.value(key, Answer::array());
+}
+
 std::string bullets(std::string_view heading, const std::vector<std::string>& items) {
   std::string text = items.empty() ? "" : fmt::format("\n{}\n", heading);
   for (const std::string& item : items) text += paragraph("  - ", item);
@@ -44,6 +49,16 @@ std::string job_text(const Answer& answer) {
                                  text_at(each, "detail")));
   }
   text += bullets("What else holds it", others);
+  std::vector<std::string> partitions;
+  for (const Answer& each : list_at(answer, "partitions")) {
+    const std::string name = text_at(each, "name");
+    if (each.at("reason") == "matched") {
+      text += paragraph("", fmt::format("The slot is in partition {}.", name));
+    } else {
+      partitions.push_back(fmt::format("{}: {}: {}", name, text_at(each, "reason"), text_at(each, "detail")));
+    }
+  }
+  text += bullets("In the partitions that suit it", partitions);
 
   if (!answer.at("funnel").empty()) text += "\n  Slots  Left after\n";
   for (const Answer& step : answer.at("funnel")) {
@@ -62,10 +77,18 @@ std::string step_text(std::string_view step, std::string_view value, std::string
   return paragraph(fmt::format("{:10} {:>8}  ", step, value), detail);
 }
 
-std::string group_text(const Answer& answer) {
-  std::string text = paragraph("Group ", text_at(answer, "group")) + "\n";
-  for (const Answer& step : answer.at("steps"))
+std::string steps_text(const Answer& steps) {
+  std::string text;
+  for (const Answer& step : steps)
     text += step_text(text_at(step, "step"), number_at(step, "value"), text_at(step, "detail"));
+  return text;
+}
+
+std::string group_text(const Answer& answer) {
+  std::string text = paragraph("Group ", text_at(answer, "group")) + "\n" + steps_text(answer.at("steps"));
+  for (const Answer& partition : list_at(answer, "partitions"))
+    text += "\n" + paragraph("In partition ", text_at(partition, "name")) + "\n" +
+            steps_text(partition.at("steps"));
   return text;
 }
 
@@ -105,9 +128,24 @@ std::string submitter_text(const Answer& answer) {
   if (answer.at("floor") > 0)
     text += step_text("floor", number_at(answer, "floor"), "is what it gets before its group's others");
   for (const Answer& quota : answer.at("hard_quotas")) {
-    text += step_text("quota", number_at(quota, "limit"),
-                      fmt::format("binds all of group {}, which holds {}{}", text_at(quota, "group"),
-                                  number_at(quota.at("use"), "total"), parts(quota.at("use"))));
+    text += step_text(
+        "quota", number_at(quota, "limit"),
+        fmt::format("binds all of group {}{}{}, which holds {}{}", text_at(quota, "group"),
+                    quota.contains("partition") ? " in partition " : "", text_at(quota, "partition"),
+                    number_at(quota.at("use"), "total"), parts(quota.at("use"))));
+  }
+  for (const Answer& cap : list_at(answer, "caps")) {
+    text += step_text("cap", number_at(cap, "limit"),
+                      fmt::format("binds the {} of all of group {}, which holds {}{}",
+                                  cycle::resource_text(text_at(cap, "resource")), text_at(cap, "group"),
+                                  number_at(cap.at("use"), "total"), parts(cap.at("use"))));
+  }
+  for (const Answer& partition : list_at(answer, "partitions")) {
+    const Answer& share = partition.at("share");
+    text +=
+        step_text("partition", number_at(partition.at("use"), "total"),
+                  fmt::format("is what it holds in {}{}", text_at(partition, "name"),
+                              share.is_null() ? "" : ", where its share is " + number_at(share, "weight")));
   }
   text += "\n" + tally_text(answer);
   for (const Answer& each : answer.at("reasons")) {

@@ -8,6 +8,7 @@
 
 #include "config/deciding_knobs.hpp"
 #include "config/knob_effects.hpp"
+#include "config/partitions.hpp"
 
 namespace parley::cli {
 namespace {
@@ -39,6 +40,8 @@ std::vector<std::string> notes_on_changes(const Configuration& present, const Co
 
   std::map<std::string_view, std::vector<std::string>> by_caveat;
   for (const std::string& name : names) {
+    // `parley check` tells of a knob that a partition cannot set, and the others act at once.
+    if (config::knob_of_partition(name, changed) || config::knob_of_partition(name, present)) continue;
     const auto [decides, caveat] = config::effect_of(name);
     if (caveat.empty() || has_same_value(name, present, changed)) continue;
     if (decides || !(reaches_decisions(name, changed) || reaches_decisions(name, present)))

@@ -1,10 +1,16 @@
 #include "negotiator/cli/group_tree_text.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <map>
+#include <ranges>
+#include <set>
 #include <string_view>
 #include <vector>
 
 #include "negotiator/cli/table.hpp"
+#include "negotiator/cycle/model/wording.hpp"
 
 namespace parley::cli {
 namespace {
@@ -27,6 +33,19 @@ void add_subtree(Table& table, const GroupFigures& group, Children& children, co
   }
 }
 
+/// With the groups above them.
+std::vector<GroupFigures> taking_part(std::span<const GroupFigures> groups) {
+  std::set<std::string_view> parents;
+  std::vector<GroupFigures> shown;
+  for (const GroupFigures& group : groups | std::views::reverse) {
+    if (!takes_part(group) && !parents.contains(group.name) && !group.parent.empty()) continue;
+    parents.insert(group.parent);
+    shown.push_back(group);
+  }
+  std::ranges::reverse(shown);
+  return shown;
+}
+
 }  // namespace
 
 std::string group_tree_text(std::span<const GroupFigures> groups) {
@@ -44,6 +63,16 @@ std::string group_tree_text(std::span<const GroupFigures> groups) {
     if (group.parent.empty()) add_subtree(table, group, children, "", "");
   }
   return table.text();
+}
+
+std::string partitions_text(std::span<const accounting::PartitionFigures> partitions) {
+  std::string text;
+  for (const auto& [name, slots, weight, groups] : partitions) {
+    const std::string heading = fmt::format("Partition {}: {}{}{}", name, cycle::count_text(slots, "slot"),
+                                            weight.empty() ? "" : ", weighed by ", weight);
+    text += "\n" + paragraph("", heading) + (slots > 0 ? "\n" + group_tree_text(taking_part(groups)) : "");
+  }
+  return text;
 }
 
 }  // namespace parley::cli

@@ -32,6 +32,21 @@ std::string resources_text(std::span<const accounting::GroupFigures> groups) {
   return any ? "\n" + table.text() : "";
 }
 
+std::string caps_text(std::span<const accounting::GroupFigures> groups) {
+  Table table{{{"With subgroups", Table::Align::left}, {"Resource", Table::Align::left}, {"Held"}, {"Cap"}}};
+  bool any = false;
+  for (const accounting::GroupFigures& group : groups) {
+    std::string name = group.name;
+    for (const auto& [resource, limit, held] : group.caps) {
+      const cycle::Unit unit = cycle::readable_unit(resource);
+      table.add_row({std::exchange(name, ""), resource + std::string{unit.name},
+                     number_text(held * unit.size), number_text(limit * unit.size)});
+      any = true;
+    }
+  }
+  return any ? "\n" + table.text() : "";
+}
+
 std::string reservations_text(const accounting::Waiting& waiting) {
   std::string text;
   for (const auto& [submitter, job] : waiting) {

@@ -13,4 +13,7 @@ namespace parley::cli {
 [[nodiscard]] std::string resources_text(std::span<const accounting::GroupFigures> groups);
 [[nodiscard]] std::string reservations_text(const accounting::Waiting& waiting);
 
+/// A blank line and a table of the caps; empty if there are none.
+[[nodiscard]] std::string caps_text(std::span<const accounting::GroupFigures> groups);
+
 }  // namespace parley::cli

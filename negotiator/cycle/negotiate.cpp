@@ -5,8 +5,8 @@
 
 #include "negotiator/cycle/explain/conclusion.hpp"
 #include "negotiator/cycle/explain/reasons.hpp"
+#include "negotiator/cycle/partitions/partitioned_pool.hpp"
 #include "negotiator/cycle/placement/grants.hpp"
-#include "negotiator/cycle/policies/active_policies.hpp"
 #include "negotiator/cycle/why/group_explanation.hpp"
 #include "negotiator/cycle/why/idle_resources.hpp"
 #include "negotiator/cycle/why/job_explanation.hpp"
@@ -19,20 +19,21 @@ struct Negotiation::State {
       : pool{whole},
         make_matcher{options.make_matcher},
         empty_pool{inputs, options.make_matcher, options.reasons_follow},
-        parts{inputs, options.make_matcher},
-        usage_at_start{parts.usage},
-        allocator{inputs,       parts.table,     parts.demand,  parts.usage,
-                  parts.limits, parts.evaluator, parts.warnings} {}
+        parts{inputs, inputs.settings.partitions.empty() ? options.make_matcher : nullptr},
+        run{parts} {
+    if (!inputs.settings.partitions.empty()) partitioned.emplace(parts, make_matcher);
+  }
 
   [[nodiscard]] DecidedCycle decided();
+  [[nodiscard]] Outcome conclude(Plan decided_plan, const Delivered& delivered,
+                                 std::optional<std::vector<Rejection>> its_reasons);
 
   const Snapshot& pool;
   match::MatcherFactory make_matcher;
   EmptyPool empty_pool;  // Early, so that it is built on its thread while the rest is built on this one.
   CycleParts parts;
-  UsageTracker usage_at_start;
-  GroupAllocator allocator;
-  ActivePolicies policies;
+  SharingRun run;  ///< With partitions it shares nothing, and only gives the whole pool's figures.
+  std::optional<PartitionedPool> partitioned;
   Plan plan;
   std::optional<std::vector<Rejection>> reasons;
   bool is_concluded = false;
@@ -59,9 +60,23 @@ DecidedCycle Negotiation::State::decided() {
       result.reason = *verdict_on(job, tried.inputs.pool, trial.plan(), trial.rejections()).rejection;
     }
     result.steps = tried.evaluator.steps();
+    for (const CycleParts* partition : tried.partitions) result.steps += partition->evaluator.steps();
     return result;
   };
-  return {pool, parts, plan, reasons.value(), *occupancy, *prospects, replay};
+  const auto by_partition = [this](const IdleQueue& queue, const JobBatch& batch) {
+    return partitioned ? partitioned->reasons_of(queue, batch) : std::vector<Rejection>{};
+  };
+  return {pool, parts, plan, reasons.value(), *occupancy, *prospects, replay, by_partition};
+}
+
+Outcome Negotiation::State::conclude(Plan decided_plan, const Delivered& delivered,
+                                     std::optional<std::vector<Rejection>> its_reasons) {
+  std::vector<accounting::GroupFigures> groups = run.allocator().figures();
+  if (partitioned) partitioned->sum_up(groups);
+  Outcome outcome = cycle::conclude(std::move(decided_plan), delivered, std::move(its_reasons), parts,
+                                    run.usage_at_start(), std::move(groups));
+  if (partitioned) partitioned->add_to(outcome);
+  return outcome;
 }
 
 Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const accounting::Ledger& ledger,
@@ -73,18 +88,15 @@ Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const
     parts.warnings.add("no slot passes NEGOTIATOR_SLOT_CONSTRAINT");
   if (options.on_indexed) options.on_indexed();
 
-  const ActivePolicies& policies = state->policies =
-      activate_policies(parts, state->allocator, state->empty_pool);
-  for (const auto& hook : policies.hooks) hook->before_sharing();
-  policies.fair_share->share_out();
-
   Plan& plan = state->plan;
-  plan.matches = parts.placer.take_matches();
-  plan.sharing = policies.fair_share->tally();
-  plan.deferrals = parts.placer.take_deferrals();
+  if (state->partitioned) {
+    state->run.allocator().next_round();
+    plan = state->partitioned->share_out(state->empty_pool, pool.lists_every_job);
+  } else {
+    plan = state->run.share_out(state->empty_pool);
+  }
   for (std::size_t i = 0; i < parts.resources.list().size(); ++i)
     plan.resources.push_back(parts.resources.name(i));
-  for (const auto& hook : policies.hooks) hook->after_sharing(plan);
   plan.grants = grants_of(plan, parts);
   return Negotiation{std::move(state)};
 }
@@ -109,8 +121,13 @@ const Plan& Negotiation::plan() const {
 void Negotiation::give_reasons() {
   assert(!state_->is_concluded);
   if (state_->reasons) return;
-  state_->reasons = find_reasons(state_->plan, state_->parts, *state_->policies.fair_share,
-                                 state_->empty_pool, state_->make_matcher);
+  const auto find_by = [&](const ReasonOfBatch& reason_of) {
+    return find_reasons(state_->plan, state_->parts, reason_of, state_->empty_pool, state_->make_matcher);
+  };
+  state_->reasons = state_->partitioned
+                        ? find_by(std::bind_front(&PartitionedPool::reason_of, &*state_->partitioned))
+                        : find_by(std::bind_front(&BatchReasons::of,
+                                                  BatchReasons{state_->parts, state_->run.fair_share()}));
 }
 
 std::span<const Rejection> Negotiation::rejections() const {
@@ -122,8 +139,7 @@ std::span<const Rejection> Negotiation::rejections() const {
 Outcome Negotiation::conclude(const Delivered& delivered) {
   assert(delivered.size() == plan().matches.size());
   state_->is_concluded = true;
-  return cycle::conclude(std::move(state_->plan), delivered, std::move(state_->reasons), state_->parts,
-                         state_->usage_at_start, state_->allocator.figures());
+  return state_->conclude(std::move(state_->plan), delivered, std::move(state_->reasons));
 }
 
 JobExplanation Negotiation::explain_job(JobPlace job) {
@@ -133,9 +149,22 @@ JobExplanation Negotiation::explain_job(JobPlace job) {
 
 GroupExplanation Negotiation::explain_group(accounting::GroupId group) {
   give_reasons();
-  const Outcome outcome = cycle::conclude(plan(), all_delivered(plan()), state_->reasons, state_->parts,
-                                          state_->usage_at_start, state_->allocator.figures());
-  return cycle::explain_group(group, state_->parts, *state_->policies.fair_share, outcome);
+  const Outcome outcome = state_->conclude(plan(), all_delivered(plan()), state_->reasons);
+  auto& partitioned = state_->partitioned;
+  if (!partitioned) return cycle::explain_group(group, state_->parts, &state_->run.fair_share(), outcome);
+  GroupExplanation explanation = cycle::explain_group(group, state_->parts, nullptr, outcome);
+  for (const CycleParts* parts : state_->parts.partitions) {
+    const PartitionId id = parts->inputs.part->id;
+    const auto taking_part = subtree_sums(parts->usage.tree(), [&](GroupId each) {
+      return takes_part(outcome.partitions[id].groups[each]) ? 1 : 0;
+    });
+    if (taking_part[group] == 0) continue;
+    const Outcome own = partitioned->outcome_in(id, outcome.matches);
+    explanation.partitions.emplace_back(
+        parts->partition_name(),
+        cycle::explain_group(group, *parts, &partitioned->fair_share_in(id), own).steps);
+  }
+  return explanation;
 }
 
 SubmitterExplanation Negotiation::explain_submitter(std::string_view name) {

@@ -9,22 +9,26 @@
 
 namespace parley::match {
 
-Autoclusters::Autoclusters(std::span<const Slot> slots, const Rules& rules, const classad::Layout& added,
-                           const Mentions& extra, Dependencies& dependencies,
+Autoclusters::Autoclusters(std::span<const Slot> slots, std::span<const Rules> all_rules,
+                           const classad::Layout& added, const Mentions& extra, Dependencies& dependencies,
                            const std::optional<classad::Environment>& environment)
     : dependencies_{&dependencies}, added_{&added} {
   // No submitter is charged for excerpts, so they must be cheap.
   constexpr std::uint64_t kStepsOfExcerpt = 200;
   if (environment) evaluator_.emplace(*environment).limit_steps(kStepsOfExcerpt);
 
+  boost::unordered_flat_set<const Expr*> added_exprs;
   const auto add = [&](const Expr* expr) {
+    if (!added_exprs.insert(expr).second) return;
     const Mentions& mentions = dependencies.mentions(*expr);
     roots_.names.insert(roots_.names.end(), mentions.names.begin(), mentions.names.end());
     roots_.traits |= mentions.traits;
   };
-  for (const Expr* expr : {rules.requirements, rules.pre_job_rank, rules.post_job_rank}) add(expr);
-  if (std::ranges::any_of(
-          slots, [](const Slot& slot) { return slot.occupant != kNobody || !slot.children.empty(); })) {
+  const bool any_claim = std::ranges::any_of(
+      slots, [](const Slot& slot) { return slot.occupant != kNobody || !slot.children.empty(); });
+  for (const Rules& rules : all_rules) {
+    for (const Expr* expr : {rules.requirements, rules.pre_job_rank, rules.post_job_rank}) add(expr);
+    if (!any_claim) continue;
     for (const Expr* expr : {rules.prefers_job, rules.may_preempt, rules.preemption_rank}) add(expr);
   }
   for (const Name& name : {attr::kRequirements, attr::kRank, attr::kConcurrencyLimits}) {

@@ -30,9 +30,10 @@ struct Autocluster {
 /// Sorts jobs into autoclusters.
 class Autoclusters {
  public:
-  /// `added` holds the names that the negotiator lays over each job; `extra` is what the cycle reads of jobs
-  /// for purposes other than matching. Without an `environment`, each variant is an autocluster.
-  Autoclusters(std::span<const Slot> slots, const Rules& rules, const classad::Layout& added,
+  /// The jobs may be matched under any of `all_rules`. `added` holds the names that the negotiator lays over
+  /// each job; `extra` is what the cycle reads of jobs for purposes other than matching. Without an
+  /// `environment`, each variant is an autocluster.
+  Autoclusters(std::span<const Slot> slots, std::span<const Rules> all_rules, const classad::Layout& added,
                const Mentions& extra, Dependencies& dependencies,
                const std::optional<classad::Environment>& environment = std::nullopt);
 

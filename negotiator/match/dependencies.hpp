@@ -53,6 +53,10 @@ class Dependencies {
   /// Every layer of every request must be added before the first call of reach(), since callers keep its
   /// answers.
   void add_job_layout(const classad::Layout& layout);
+  void add_job_layouts_of(const Dependencies& other) {
+    job_layouts_ = other.job_layouts_;
+    for (const auto& [name, walk] : other.job_names_) job_names_.try_emplace(name, 0);
+  }
   [[nodiscard]] bool knows_job_layout(const classad::Layout& layout) const {
     return job_layouts_.contains(&layout);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -55,12 +56,25 @@ struct SearchResult {
   bool gave_up = false;
 };
 
+/// Sets of slots that do not overlap, by their numbers.
+using PartSet = std::bitset<256>;
+
+/// Says which of those sets each slot is in.
+struct SlotParts {
+  IndexedVector<SlotId, std::uint8_t> part_of;
+  PartSet all;  ///< Those that have a slot.
+};
+
 /// Finds the best slot for one request after another, while slots are taken and carved.
 class Matcher {
  public:
   virtual ~Matcher() = default;
   /// The evaluator's Meter may end a search by throwing. Later searches are then as good as before.
   [[nodiscard]] virtual SearchResult find(const SlotQuery& request, CandidateFilter& filter) = 0;
+  /// The parts that have a candidate for the request, which must have no screens. A matcher is only ever
+  /// given one `parts`.
+  [[nodiscard]] virtual PartSet parts_matched(const SlotQuery& request, const SlotParts& parts);
+
   /// No candidate for the request costs more.
   [[nodiscard]] virtual double greatest_cost(const SlotQuery& /*request*/) {
     return std::numeric_limits<double>::infinity();

@@ -32,18 +32,21 @@ void check_map_files(const Configuration& configuration, std::vector<Finding>& f
     findings.push_back(std::move(found));
 }
 
-/// The attributes of the ads in the file that the option names; nothing if there are no ads to go by.
-std::optional<check::NameSet> attributes_in(const Arguments& arguments, std::string_view option) {
+/// The ads in the file that the option names.
+std::optional<classad::AdFile> ads_in(const Arguments& arguments, std::string_view option,
+                                      classad::ExprPool& pool) {
   const auto path = arguments.value(option);
   if (!path) return std::nullopt;
-  classad::ExprPool pool;
-  const classad::AdFile file = classad::read_ad_file(*path, pool);
-  if (file.ads.empty()) {
-    warn(fmt::format("{} has no ads, so it tells nothing about the attributes of {}", *path, option));
-    return std::nullopt;
-  }
+  classad::AdFile file = classad::read_ad_file(*path, pool);
+  if (!file.ads.empty()) return file;
+  warn(fmt::format("{} has no ads, so it tells nothing about the attributes of {}", *path, option));
+  return std::nullopt;
+}
+
+std::optional<check::NameSet> attributes_in(const std::optional<classad::AdFile>& file) {
+  if (!file) return std::nullopt;
   std::set<const classad::Layout*> layouts;
-  for (const classad::Ad& ad : file.ads) {
+  for (const classad::Ad& ad : file->ads) {
     for (const classad::Ad* part = &ad; part != nullptr; part = part->base()) layouts.insert(&part->layout());
   }
   check::NameSet names;
@@ -112,10 +115,13 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 int run_check(const Arguments& arguments) {
-  const std::vector<Finding> findings =
-      examine(arguments, {.slots = attributes_in(arguments, "slots"),
-                          .jobs = attributes_in(arguments, "jobs"),
-                          .submitters = attributes_in(arguments, "submitters")});
+  classad::ExprPool pool;
+  const auto slots = ads_in(arguments, "slots", pool);
+  check::KnownAds ads{.slots = attributes_in(slots),
+                      .jobs = attributes_in(ads_in(arguments, "jobs", pool)),
+                      .submitters = attributes_in(ads_in(arguments, "submitters", pool))};
+  if (slots) ads.slot_ads = slots->ads;
+  const std::vector<Finding> findings = examine(arguments, ads);
   const auto errors =
       static_cast<std::size_t>(std::ranges::count(findings, Severity::error, &Finding::severity));
   const std::size_t warnings = findings.size() - errors;

@@ -50,6 +50,7 @@ std::string match_table(const cycle::Report& report) {
 void print_text(const cycle::Report& report, bool each_match) {
   fmt::print("Slots: {}  Idle jobs: {}  Matches: {}\n\n{}", report.slots, report.idle_jobs,
              report.matches.size(), group_tree_text(report.groups));
+  fmt::print("{}{}", caps_text(report.groups), partitions_text(report.partitions));
   if (!report.matches.empty()) fmt::print("\n{}", each_match ? match_table(report) : submitter_table(report));
   accounting::Waiting reserved;
   for (const cycle::Reservation& each : report.reservations) reserved[each.submitter] = each.job;

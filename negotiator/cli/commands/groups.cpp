@@ -16,13 +16,15 @@ namespace {
 Json groups_json(const accounting::StoredCycle& stored) {
   Json report{{"cycle", stored.number}, {"time", stored.now}};
   cycle::add_groups(report, stored.groups);
+  cycle::add_partitions(report, stored.partitions);
   return report;
 }
 
 void print_text(const accounting::StoredCycle& stored, const accounting::Waiting& waiting) {
-  fmt::print("Cycle {} at {}\nSlots: {}  Idle jobs: {}  Matches: {}\n\n{}{}{}", stored.number,
+  fmt::print("Cycle {} at {}\nSlots: {}  Idle jobs: {}  Matches: {}\n\n{}{}{}{}{}", stored.number,
              time_text(stored.now), stored.slots, stored.idle_jobs, stored.matches,
-             group_tree_text(stored.groups), resources_text(stored.groups), reservations_text(waiting));
+             group_tree_text(stored.groups), resources_text(stored.groups), caps_text(stored.groups),
+             partitions_text(stored.partitions), reservations_text(waiting));
 }
 
 int run_groups(const Arguments& arguments) {

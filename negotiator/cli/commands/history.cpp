@@ -20,6 +20,7 @@ MatchFilter match_filter(const Arguments& arguments) {
   MatchFilter filter{since, until, arguments.value("submitter"), arguments.value("group")};
   if (const auto slot = arguments.value("slot")) filter.slot = {*slot, parent_name(*slot)};
   if (const auto job = arguments.value("job")) filter.job = job_filter(*job);
+  filter.partition = arguments.value("partition");
   return filter;
 }
 
@@ -119,6 +120,7 @@ class JsonLister {
     fmt::print(R"({}    {{"time": {}, "job": "{}.{}")", std::exchange(separator_, ",\n"), time, cluster,
                named.value_or(proc));
     if (named) fmt::print(R"(, "probable_job": "{}.{}")", cluster, proc);
+    if (!match.partition.empty()) fmt::print(R"(, "partition": {})", json_text(match.partition));
     if (!queue.schedd.empty()) fmt::print(R"(, "schedd": {})", schedd_(queue.schedd));
     fmt::print(
         R"(, "submitter": {}, "group": {}, "priority": {}, "slot": {}, "preempts": {}, "victims": {}}})",
@@ -152,7 +154,7 @@ class TextLister {
     cycle_ = match.cycle;
     const std::string job =
         fmt::format("{}.{}{}", cluster, proc, accounting::is_inferred(proc, named) ? " (inferred)" : "");
-    fmt::print("{}", paragraph(fmt::format("    {} got ", job), match.slot + preemption_text(match)));
+    fmt::print("{}", paragraph(fmt::format("    {} got ", job), place_text(match) + preemption_text(match)));
   }
 
   static void finish(std::size_t count, const std::vector<std::string>& notes) {
@@ -202,6 +204,7 @@ Command history_command() {
                       {"submitter", "NAME", "Only this submitter's"},
                       {"group", "NAME", "Only those of this group and its subgroups"},
                       {"slot", "NAME", "Only those on this slot or machine"},
+                      {"partition", "NAME", "Only those in this partition"},
                       {"job", "JOB", "Only those of this job or cluster"},
                       {"json", "", "Print JSON"}},
           .run = run_history};

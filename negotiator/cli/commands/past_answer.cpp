@@ -45,7 +45,7 @@ std::vector<Mention> mentions_in(const JobPast& past, std::int64_t cycle, const 
   for (const PastMatch& match : past.matches) {
     if (match.cycle != cycle) continue;
     mentions.push_back(mention_of(match.job, {.reason = "matched",
-                                              .detail = "the job got " + match.slot + preemption_text(match),
+                                              .detail = "the job got " + place_text(match) + preemption_text(match),
                                               .slot = match.slot}));
   }
   for (const PastWait& wait : past.waits) {

@@ -24,4 +24,9 @@ std::string preemption_text(const accounting::PastMatch& match) {
   return fmt::format(", by preempting {} on {}", match.preempts, fmt::join(match.victims, ", "));
 }
 
+std::string place_text(const accounting::PastMatch& match) {
+  return match.partition.empty() ? match.slot
+                                 : fmt::format("{} in partition {}", match.slot, match.partition);
+}
+
 }  // namespace parley::cli

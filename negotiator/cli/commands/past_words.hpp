@@ -21,4 +21,7 @@ inline constexpr std::string_view kNoRecord =
 /// ", by preempting ada@example.org on slot1_2@node7", or nothing.
 [[nodiscard]] std::string preemption_text(const accounting::PastMatch& match);
 
+/// The slot, and its partition if the pool had any.
+[[nodiscard]] std::string place_text(const accounting::PastMatch& match);
+
 }  // namespace parley::cli

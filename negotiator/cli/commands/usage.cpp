@@ -71,6 +71,23 @@ std::string resource_table(const UsageReport& report, UsageBy by, std::span<cons
   return table.text();
 }
 
+/// Empty if no group has a cap.
+std::string cap_table(const UsageReport& report) {
+  Table table{{{"With subgroups", Table::Align::left}, {"Resource", Table::Align::left}, {"Held"}, {"Cap"}}};
+  bool any = false;
+  for (const UsageRow& row : report.rows) {
+    for (const auto& [resource, cap] : row.caps) {
+      const cycle::Unit unit = cycle::readable_unit(resource);
+      const auto held = row.subtree_resources.find(resource);
+      table.add_row({row.group, resource + std::string{unit.name},
+                     number_text(held != row.subtree_resources.end() ? held->second * unit.size / kHour : 0),
+                     number_text(cap * unit.size / kHour)});
+      any = true;
+    }
+  }
+  return any ? "\n" + table.text() : "";
+}
+
 /// The latest few.
 std::string gaps_text(std::span<const accounting::Gap> gaps) {
   constexpr std::size_t kListed = 5;
@@ -93,6 +110,7 @@ void print_text(const accounting::Usage& usage, const UsageReport& report, Usage
                                       std::span{resources}.subspan(
                                           first, std::min(kPerTable, resources.size() - first))));
   }
+  fmt::print("{}", cap_table(report));
   if (!usage.gaps.empty()) fmt::print("\n{}", gaps_text(usage.gaps));
   if (report.fraction_in_gaps > 0) {
     fmt::print("~ An estimate: the use in {:.3g}% of the time was not seen\n", report.fraction_in_gaps * 100);
@@ -140,7 +158,8 @@ Json usage_json(Json head, const UsagePart& part) {
                     {"quota_seconds", row.quota},
                     {"fraction_of_quota", fraction ? Json(*fraction) : Json{}},
                     {"resource_seconds", row.resources},
-                    {"subtree_resource_seconds", row.subtree_resources}});
+                    {"subtree_resource_seconds", row.subtree_resources},
+                    {"cap_seconds", row.caps}});
   }
   Json gaps = Json::array();
   for (const auto& [first, last] : usage.gaps) gaps.push_back({{"first", first}, {"last", last}});
@@ -163,14 +182,14 @@ std::optional<CalendarUnit> unit_option(const Arguments& arguments) {
 
 /// The days or months of `whole` that have a record.
 std::vector<UsagePart> read_series(const accounting::Store& store, const UsagePart& whole, CalendarUnit unit,
-                                   UsageBy by) {
+                                   UsageBy by, std::string_view partition) {
   const std::size_t name_length =
       std::string_view{unit == CalendarUnit::day ? "YYYY-MM-DD" : "YYYY-MM"}.size();
   std::vector<UsagePart> series;
   for (std::int64_t start = whole.usage.first, end = 0; start < whole.usage.last; start = end) {
     end = std::min(start_of(unit, start, 1), whole.usage.last);
     if (end <= start) break;  // No calendar goes that far.
-    const accounting::Usage usage = store.usage(start, end);
+    const accounting::Usage usage = store.usage(start, end, partition);
     if (usage.totals.empty()) continue;
     series.push_back(
         {time_text(start).substr(0, name_length), usage, report_usage(usage, by, whole.report.resources)});
@@ -188,13 +207,21 @@ int run_usage(const Arguments& arguments) {
   const Period period = period_option(arguments);
 
   const auto store = accounting::Store::open_for_reading(database_path(arguments));
-  const accounting::Usage usage = store.usage(period.since, period.until);
+  const std::string partition = arguments.value("partition").value_or("");
+  const accounting::Usage usage = store.usage(period.since, period.until, partition);
+  if (!partition.empty() && usage.totals.empty()) {
+    warn(fmt::format("that period has no record of a partition '{}'{}{}", partition,
+                     usage.partitions.empty() ? "" : "; it has ", fmt::join(usage.partitions, ", ")));
+  }
   const UsagePart whole{"", usage, report_usage(usage, by)};
-  const std::vector<UsagePart> parts = unit ? read_series(store, whole, *unit, by) : std::vector{whole};
+  const std::vector<UsagePart> parts =
+      unit ? read_series(store, whole, *unit, by, partition) : std::vector{whole};
   if (std::ranges::any_of(parts, [](const UsagePart& part) { return part.usage.estimated; }))
     warn("the period cuts through a stored hour, day or month, whose usage is taken as even");
   if (arguments.has("json")) {
     Json answer = usage_json({{"by", by_name}}, whole);
+    answer["partition"] = partition.empty() ? Json{} : Json(partition);
+    answer["partitions"] = usage.partitions;
     if (unit) {
       Json& series = answer["series"] = Json::array();
       for (const UsagePart& part : parts) series.push_back(usage_json({{"period", part.name}}, part));
@@ -208,6 +235,11 @@ int run_usage(const Arguments& arguments) {
     for (const UsagePart& part : parts) {
       if (&part != parts.data()) fmt::print("\n");
       print_text(part.usage, part.report, by);
+    }
+    if (partition.empty() && !usage.partitions.empty()) {
+      fmt::print("\n{}",
+                 paragraph("", fmt::format("This is the whole pool. --partition shows one of these: {}.",
+                                           fmt::join(usage.partitions, ", "))));
     }
   }
   return 0;
@@ -225,6 +257,7 @@ Command usage_command() {
                       kSinceOption,
                       kUntilOption,
                       {"by", "WHAT", "group (the default) or submitter"},
+                      {"partition", "NAME", "Only this partition, in its own slot weight"},
                       {"per", "UNIT", "Give a series, by day or by month"},
                       {"csv", "", "Print CSV"},
                       {"json", "", "Print JSON"}},

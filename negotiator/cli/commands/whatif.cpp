@@ -81,6 +81,20 @@ class Comparison {
   std::map<std::string, std::array<Values, 2>> rows_;  ///< A side is empty where the row does not exist.
 };
 
+Comparison comparison_of_groups(std::string_view subject) {
+  return {subject,
+          {{"quota", "Quota"},
+           {"allocated", "Allocated"},
+           {"in_use", "In use"},
+           {"matches", "Matches"},
+           {"order", "Order"}}};
+}
+
+Comparison::Values values_of(const accounting::GroupFigures& group) {
+  return {group.quota, group.allocated, group.in_use, static_cast<double>(group.matches),
+          static_cast<double>(group.place + 1)};
+}
+
 /// The same pool negotiated under two settings.
 class Trial {
  public:
@@ -105,12 +119,14 @@ class Trial {
       return print_json({{"matches", {{"before", before}, {"after", after}, {"moved", moved}}},
                          {"groups", groups_.json()},
                          {"shares", shares_.json()},
+                         {"partitions", partitions_.json()},
+                         {"caps", caps_.json()},
                          {"submitters", submitters_.json()},
                          {"reasons", reasons_.json()},
                          {"notes", notes}});
     }
-    const std::string tables =
-        groups_.text() + (shows_shares_ ? shares_.text() : "") + submitters_.text() + reasons_.text();
+    const std::string tables = groups_.text() + (shows_shares_ ? shares_.text() : "") + partitions_.text() +
+                               caps_.text() + submitters_.text() + reasons_.text();
     fmt::print("Matches: {} → {}  On another slot: {}\n{}", before, after, moved,
                tables.empty() ? "\nNo group's or submitter's figures change.\n" : tables);
     for (const std::string& note : notes) fmt::print("\n{}", paragraph("Note: ", note));
@@ -119,12 +135,19 @@ class Trial {
  private:
   void record(const cycle::Snapshot& snapshot, const cycle::Outcome& outcome) {
     for (const accounting::GroupFigures& group : outcome.groups) {
-      groups_.of(group.name, side_) = {group.quota, group.allocated, group.in_use,
-                                       static_cast<double>(group.matches),
-                                       static_cast<double>(group.place + 1)};
+      groups_.of(group.name, side_) = values_of(group);
+      for (const auto& [resource, limit, held] : group.caps)
+        caps_.of(fmt::format("{}: {}", group.name, resource), side_) = {limit, held};
       const auto reserved = std::ranges::count(outcome.reservations, group.name, &cycle::Reservation::group);
       shares_.of(group.name, side_) = {group.dominant_share, static_cast<double>(reserved)};
     }
+    for (const accounting::PartitionFigures& partition : outcome.partitions) {
+      for (const accounting::GroupFigures& group : partition.groups) {
+        if (takes_part(group))
+          partitions_.of(fmt::format("{}: {}", partition.name, group.name), side_) = values_of(group);
+      }
+    }
+
     enum Column : std::uint8_t { kUse, kMatches, kPreempted, kIdle };
     const auto submitter = [&](std::string_view name) -> auto& { return submitters_.of(name, side_); };
     for (const cycle::Queue& queue : snapshot.queues) submitter(queue.submitter);
@@ -147,12 +170,9 @@ class Trial {
   }
 
   Side side_ = kBefore;
-  Comparison groups_{"Group",
-                     {{"quota", "Quota"},
-                      {"allocated", "Allocated"},
-                      {"in_use", "In use"},
-                      {"matches", "Matches"},
-                      {"order", "Order"}}};
+  Comparison groups_ = comparison_of_groups("Group");
+  Comparison partitions_ = comparison_of_groups("Partition: group");
+  Comparison caps_{"Group: resource", {{"limit", "Cap"}, {"held", "Held"}}};
   Comparison shares_{"Group", {{"dominant_share", "Dominant share"}, {"reservations", "Reservations"}}};
   bool shows_shares_ = false;
   Comparison submitters_{

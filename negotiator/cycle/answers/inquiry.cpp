@@ -61,6 +61,27 @@ Answer answer_of(const Held& held) {
   return answer;
 }
 
+Answer answer_of(const std::optional<FirstShare>& share) {
+  return share ? Answer{{"fraction", share->fraction}, {"weight", share->weight}} : Answer{};
+}
+
+Answer answer_of(const std::vector<GroupStep>& steps) {
+  Answer answer = Answer::array();
+  for (const auto& [step, value, detail] : steps)
+    answer.push_back({{"step", step}, {"value", value}, {"detail", detail}});
+  return answer;
+}
+
+Answer answer_of(const std::vector<SubmitterExplanation::Quota>& limits) {
+  Answer answer = Answer::array();
+  for (const auto& [group, limit, held, partition, resource] : limits) {
+    answer.push_back({{"group", group}, {"limit", limit}, {"use", answer_of(held)}});
+    if (!partition.empty()) answer.back()["partition"] = partition;
+    if (!resource.empty()) answer.back()["resource"] = resource;
+  }
+  return answer;
+}
+
 /// The jobs whose matches only wake a machine.
 std::vector<Rejection> matched_offline(const Plan& plan, const Snapshot& pool,
                                        const CycleSettings& settings) {
@@ -134,28 +155,30 @@ Answer Inquiry::about_idle_jobs(const std::function<bool(std::uint32_t queue)>& 
 Answer Inquiry::about_group(std::string_view name) {
   const accounting::GroupId group = find_group(settings_.groups, name);
   Answer answer{{"group", settings_.groups[group].name}};
-  for (const auto& [step, value, detail] : negotiation_.explain_group(group).steps)
-    answer["steps"].push_back({{"step", step}, {"value", value}, {"detail", detail}});
+  const GroupExplanation found = negotiation_.explain_group(group);
+  answer["steps"] = answer_of(found.steps);
+  for (const auto& [partition, steps] : found.partitions)
+    answer["partitions"].push_back({{"name", partition}, {"steps", answer_of(steps)}});
   return answer;
 }
 
 Answer Inquiry::about_submitter(std::string_view typed) {
   const std::string_view name = find_submitter(typed, pool_, ledger_);
   const SubmitterExplanation found = negotiation_.explain_submitter(name);
-  Answer answer{
-      {"submitter", name},
-      {"group", found.group},
-      {"priority", found.priority},
-      {"real_priority", found.priority / found.factor},
-      {"factor", found.factor},
-      {"share",
-       found.share ? Answer{{"fraction", found.share->fraction}, {"weight", found.share->weight}} : Answer{}},
-      {"use", answer_of(found.held)},
-      {"ceiling", found.ceiling ? Answer(*found.ceiling) : Answer{}},
-      {"floor", found.floor},
-      {"hard_quotas", Answer::array()}};
-  for (const auto& [group, limit, held] : found.hard_quotas)
-    answer["hard_quotas"].push_back({{"group", group}, {"limit", limit}, {"use", answer_of(held)}});
+  Answer answer{{"submitter", name},
+                {"group", found.group},
+                {"priority", found.priority},
+                {"real_priority", found.priority / found.factor},
+                {"factor", found.factor},
+                {"share", answer_of(found.share)},
+                {"use", answer_of(found.held)},
+                {"ceiling", found.ceiling ? Answer(*found.ceiling) : Answer{}},
+                {"floor", found.floor},
+                {"hard_quotas", answer_of(found.hard_quotas)},
+                {"caps", answer_of(found.caps)}};
+  for (const auto& [partition, share, held] : found.partitions)
+    answer["partitions"].push_back(
+        {{"name", partition}, {"share", answer_of(share)}, {"use", answer_of(held)}});
   answer.update(about_idle_jobs([&](std::uint32_t queue) { return pool_.queues[queue].submitter == name; }));
   return answer;
 }

@@ -8,11 +8,14 @@ namespace parley::cycle {
 namespace {
 
 Answer answer_of(const Change& change) {
-  constexpr std::array kKinds{"attribute", "attribute", "request",           "first_in_queue",
-                              "quota",     "ceiling",   "concurrency_limit", "priority_factor"};
+  constexpr std::array kKinds{"attribute",         "attribute",       "request",
+                              "first_in_queue",    "quota",           "ceiling",
+                              "concurrency_limit", "priority_factor", "cap"};
   Answer answer{{"kind", kKinds.at(static_cast<std::size_t>(change.kind))}};
   if (change.kind == Change::Kind::first_in_queue) return answer;
   answer["name"] = change.subject;
+  if (!change.resource.empty()) answer["resource"] = change.resource;
+  if (!change.partition.empty()) answer["partition"] = change.partition;
   answer["value"] =
       change.kind == Change::Kind::attribute ? Answer(change.expression) : Answer(change.amount);
   return answer;
@@ -51,6 +54,8 @@ Answer job_answer(const JobId& job, std::string_view submitter, const JobExplana
   }
   add_suggestions(explanation.suggestions, true, answer);
   add_suggestions(explanation.partial, false, answer);
+  for (const auto& [name, reason, detail] : explanation.partitions)
+    answer["partitions"].push_back({{"name", name}, {"reason", reason}, {"detail", detail}});
   answer["notes"] = explanation.notes;
   return answer;
 }

@@ -9,7 +9,7 @@
 
 namespace parley::cycle {
 
-struct CycleParts;
+class CycleParts;
 
 /// A cycle's one view of the pool as it would be if every job left. Policies ask it which slots suit a job,
 /// and the reasons ask it which jobs could never run. No match is ever made in it.

@@ -77,6 +77,7 @@ class Tally {
     add_pending(demand_.jobs_set_aside(), pending);
     add_pending(undelivered, pending);
     describe_groups(pending, preempted_seconds());
+    describe_caps();
     describe_submitters();
   }
 
@@ -171,10 +172,22 @@ class Tally {
     const double total = table_.totals().amounts[resource];
     const double held = usage_.of_subtree(group).amounts[resource];
     if (group == kRoot) return std::max(0.0, total - held);
-    const double whole = limits_.quotas()[kRoot].subtree;
-    const double portion = whole > 0 ? total * limits_.quotas()[group].subtree / whole : 0;
+    const double whole = outcome_.groups[kRoot].subtree_quota;
+    const double portion = whole > 0 ? total * outcome_.groups[group].subtree_quota / whole : 0;
     return std::clamp(portion - held, 0.0,
                       outcome_.groups[tree_[group].parent].resources[resource].available);
+  }
+
+  void describe_caps() {
+    if (inputs_.part != nullptr) return;
+    for (const Cap& cap : inputs_.settings.caps) {
+      const auto resource = resources_.find(classad::Name{cap.resource});
+      const double held = resource ? std::max(0.0, usage_.of_subtree(cap.group).amounts[*resource]) : 0;
+      const std::string name = ascii::lower(cap.resource);
+      outcome_.groups[cap.group].caps.push_back({name, cap.max, held});
+      outcome_.holdings.push_back(
+          {tree_[cap.group].name, "", std::string{accounting::kCapPrefix} + name, cap.max});
+    }
   }
 
   void describe_submitters() {
@@ -219,6 +232,16 @@ void warn_of_many_classes(match::Matcher& matcher, Outcome& outcome, Warnings& w
 
 }  // namespace
 
+Outcome tally_partition(std::vector<Match> delivered, CycleParts& parts, UsageTracker usage,
+                        std::vector<accounting::GroupFigures> groups) {
+  Outcome outcome;
+  outcome.matches = std::move(delivered);
+  outcome.groups = std::move(groups);
+  Tally{parts, std::move(usage), outcome}.run({});
+  for (accounting::GroupFigures& group : outcome.groups) group.resources.clear();
+  return outcome;
+}
+
 Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vector<Rejection>> reasons,
                  CycleParts& parts, UsageTracker usage, std::vector<accounting::GroupFigures> groups) {
   assert(groups.size() == usage.tree().size() && "the fair share must take a round from the allocator");
@@ -231,7 +254,7 @@ Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vecto
   outcome.waiting = std::move(plan.waiting);
   outcome.sharing = std::move(plan.sharing);
   outcome.groups = std::move(groups);
-  outcome.past_hard_quota = parts.limits.passed_by_claims();
+  outcome.passed_limits = parts.caps.passed_by_claims();
   Tally{parts, std::move(usage), outcome}.run(undelivered);
   if (reasons) {
     outcome.rejections = *std::move(reasons);
@@ -240,11 +263,16 @@ Outcome conclude(Plan plan, const Delivered& delivered, std::optional<std::vecto
   }
 
   outcome.slots = parts.table.totals().slots;
-  outcome.trimmed_slots = parts.table.totals().matchable_slots;
-  outcome.candidate_slots = parts.slots.all().size();
+  for (const CycleParts* each : parts.in_force()) {
+    outcome.trimmed_slots += each->table.totals().matchable_slots;
+    outcome.candidate_slots += each->slots.all().size();
+    std::ranges::move(each->limits.passed_by_claims(), std::back_inserter(outcome.passed_limits));
+  }
   for (const Queue& queue : parts.inputs.pool.queues) outcome.idle_jobs += queue.idle_jobs;
-  outcome.request_classes = parts.placer.matcher().classes();
-  warn_of_many_classes(parts.placer.matcher(), outcome, parts.warnings);
+  const auto classes_in = [](CycleParts* each) { return each->placer.matcher().classes(); };
+  match::Matcher& busiest = std::ranges::max(parts.in_force(), {}, classes_in)->placer.matcher();
+  outcome.request_classes = busiest.classes();
+  warn_of_many_classes(busiest, outcome, parts.warnings);
   // These stand apart, since the warnings about a submitter's jobs may have filled the list.
   outcome.warnings = parts.allowances.warnings();
   std::ranges::copy(parts.warnings.list(), std::back_inserter(outcome.warnings));

@@ -16,4 +16,8 @@ namespace parley::cycle {
                                std::optional<std::vector<Rejection>> reasons, CycleParts& parts,
                                UsageTracker usage, std::vector<accounting::GroupFigures> groups);
 
+/// The same for one partition, but only the figures of the groups and the submitters, and the holdings.
+[[nodiscard]] Outcome tally_partition(std::vector<Match> delivered, CycleParts& parts, UsageTracker usage,
+                                      std::vector<accounting::GroupFigures> groups);
+
 }  // namespace parley::cycle

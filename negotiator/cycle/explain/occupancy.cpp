@@ -37,7 +37,9 @@ Held Occupation::held(std::size_t resource) const {
 
 Occupancy::Occupancy(const CycleParts& parts, const Plan& plan)
     : table_{parts.table}, slots_{parts.slots}, taken_(table_.size()) {
-  for (const match::Slot& slot : slots_.all()) taken_[slot.source].matchable = &slot;
+  for (const CycleParts* each : parts.in_force()) {
+    for (const match::Slot& slot : each->slots.all()) taken_[slot.source].matchable = &slot;
+  }
   for (const PendingClaim& claim : parts.inputs.pool.pending)
     add_to_optional(taken_[claim.slot].pending, table_.resources().by_name(claim.amounts));
   for (const Match& match : plan.matches) {

@@ -54,7 +54,7 @@ class PieSpinner::Spin {
     if (did_nothing_) return false;
     if (bystanders_ != nullptr && !recall_bystanders()) return false;
     if (!settings_.consider_preemption && kind_ != SpinKind::later)
-      std::erase_if(queues_, [](const ActiveQueue& each) { return each.idle->queue->idle_jobs <= 0; });
+      std::erase_if(queues_, [](const ActiveQueue& each) { return each.idle->counts.idle <= 0; });
     divide_pie();
     if (!settings_.consider_preemption && pie_left_ <= 0) {
       if (is_lean_) spinner_.lull_.emplace(queues_, shares_, usage_);
@@ -193,7 +193,7 @@ class PieSpinner::Spin {
   // Returns whether the place stays active.
   bool offer(const ActiveQueue& place) {
     const IdleQueue& queue = *place.idle;
-    if (queue.queue->idle_jobs <= 0) return false;
+    if (queue.counts.idle <= 0) return false;
     TurnLimits limits = limits_of(place);
     limits.limit = std::min(limits.limit, pie_left_);
     if (kind_ == SpinKind::floors)

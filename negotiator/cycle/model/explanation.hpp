@@ -49,7 +49,8 @@ struct Change {
     quota,
     ceiling,
     concurrency_limit,
-    priority_factor
+    priority_factor,
+    cap
   };
 
   Kind kind;
@@ -58,6 +59,8 @@ struct Change {
   std::string expression{};  ///< Of an attribute.
   std::string words{};       ///< Of an attribute: "removing JobDurationCategory".
   bool drops = false;        ///< It takes the attribute away, or changes one clause of it.
+  std::string resource{};    ///< Of a cap.
+  std::string partition{};   ///< Of a quota; empty in a pool without any.
 
   friend auto operator<=>(const Change&, const Change&) = default;
 };
@@ -69,6 +72,12 @@ struct Suggestion {
 };
 
 struct JobExplanation {
+  struct InPartition {
+    std::string name;
+    std::string_view reason;  ///< A code.
+    std::string detail;
+  };
+
   std::string_view reason;  ///< A code.
   std::string detail;
   std::vector<Obstacle> obstacles{};  ///< The first is behind `reason`.
@@ -76,6 +85,7 @@ struct JobExplanation {
   std::vector<Suggestion> suggestions{};  ///< A cycle was run with each, and started the job.
   std::vector<Suggestion> partial{};      ///< Each removes an obstacle, but leaves the job waiting.
   std::vector<std::string> notes{};
+  std::vector<InPartition> partitions{};  ///< Those that have a slot for the job; of a match, its own.
 };
 
 /// What has become of one resource of the pool.
@@ -98,6 +108,13 @@ struct SubmitterExplanation {
     std::string group;
     double limit;
     Held held;
+    std::string partition{};
+    std::string resource{};  ///< Of a cap.
+  };
+  struct InPartition {
+    std::string name;
+    std::optional<FirstShare> share;
+    Held held;
   };
 
   std::string group;
@@ -107,7 +124,9 @@ struct SubmitterExplanation {
   Held held{};
   std::optional<std::int64_t> ceiling{};
   std::int64_t floor = 0;
-  std::vector<Quota> hard_quotas{};  ///< Nearest first.
+  std::vector<Quota> hard_quotas{};  ///< Nearest first, one partition after another.
+  std::vector<Quota> caps{};
+  std::vector<InPartition> partitions{};  ///< Those in which it holds or may get something.
 };
 
 /// One step on the way from a group's configured quota to its use.
@@ -127,6 +146,8 @@ struct GroupExplanation {
   static constexpr double kNegligible = 1e-9;
 
   std::vector<GroupStep> steps;
+  /// The steps in each partition in which it takes part.
+  std::vector<std::pair<std::string, std::vector<GroupStep>>> partitions{};
 };
 
 /// "the job gets slot1@node7", and whom it displaces.

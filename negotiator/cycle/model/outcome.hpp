@@ -29,13 +29,20 @@ struct SubmitterFigures {
   std::optional<FirstShare> share{};  ///< Nothing if it took part in no pie spin.
 };
 
+/// A hard quota or a cap that the slot ads show to be passed.
+struct PassedLimit {
+  accounting::GroupId group;
+  std::string words;  ///< "its hard quota of 10".
+};
+
 /// What came of a cycle. A match that was not delivered counts nowhere in it.
 struct Outcome {
   std::vector<Match> matches;  ///< In the order made.
   /// By queue and request. Every idle job is in one, unless the reasons were skipped; then it is empty.
   std::vector<Rejection> rejections;
-  std::vector<accounting::GroupFigures> groups;  ///< By GroupId.
-  std::vector<bool> past_hard_quota;  ///< By GroupId: whether the slot ads showed more use than that allows.
+  std::vector<accounting::GroupFigures> groups;          ///< By GroupId.
+  std::vector<accounting::PartitionFigures> partitions;  ///< Empty if none is configured.
+  std::vector<PassedLimit> passed_limits;
   std::vector<SubmitterFigures> submitters;
   accounting::UseBySubmitter use;             ///< As the slot ads showed it.
   std::vector<accounting::Holding> holdings;  ///< Likewise, with the groups' quotas.

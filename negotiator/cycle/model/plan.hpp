@@ -8,6 +8,7 @@
 
 #include "accounting/groups/group_tree.hpp"
 #include "accounting/ledger/waiting.hpp"
+#include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/cycle/model/sharing_tally.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
 
@@ -27,6 +28,8 @@ struct Match {
   std::string preempts{};                                     ///< The displaced submitter, if any.
   std::vector<SlotPosition> victims{};  ///< The dynamic slots that are preempted through `slot`.
   std::string concurrency_limits{};     ///< In lower case.
+  PartitionId partition = 0;
+  double cost_in_partition = 0;  ///< In the partition's own weight, where `cost` is in the pool's.
 
   /// The slots whose jobs must leave: the victims, or the slot itself, or none.
   [[nodiscard]] std::span<const SlotPosition> preempted_slots() const {

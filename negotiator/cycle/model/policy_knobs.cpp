@@ -8,6 +8,7 @@
 #include "classad/ascii.hpp"
 #include "classad/evaluator.hpp"
 #include "classad/literal_text.hpp"
+#include "negotiator/cycle/model/caps.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -20,7 +21,8 @@ constexpr std::array kPreemptions{"htcondor"sv, "cheapest"sv, "none"sv};
 constexpr std::array kKnobsOfVersion1{
     "PARLEY_FAIR_SHARE",        "PARLEY_DOMINANT_RESOURCES",  "PARLEY_RESERVATION_REQUIREMENTS",
     "PARLEY_RESERVATION_DELAY", "PARLEY_RESERVATION_TIMEOUT", "PARLEY_MAX_RESERVATIONS",
-    "PARLEY_SPREAD_KEYS",       "PARLEY_SETUP_REQUESTS",      "PARLEY_PREEMPTION"};
+    "PARLEY_SPREAD_KEYS",       "PARLEY_SETUP_REQUESTS",      "PARLEY_PREEMPTION",
+    "PARLEY_PARTITIONS"};
 
 bool is_set(const Configuration& knobs, std::string_view knob) {
   return knobs.place_of(knob) && !ascii::trim(knobs.text(knob).value_or("")).empty();
@@ -131,7 +133,10 @@ PolicyKnobs read_policy_knobs(const Configuration& configuration, classad::ExprP
     warn_of_idle_knobs(configuration, policies, expressions, warnings);
     return policies;
   }
-  for (const auto* knob : kKnobsOfVersion1) {
+  std::vector<std::string> knobs{kKnobsOfVersion1.begin(), kKnobsOfVersion1.end()};
+  std::ranges::copy_if(configuration.names(), std::back_inserter(knobs),
+                       [](const std::string& name) { return ascii::istarts_with(name, kCapKnobPrefix); });
+  for (const std::string& knob : knobs) {
     if (!is_set(configuration, knob)) continue;
     throw InputError{configuration.diagnostic(knob, fmt::format("{} is not part of policy version 0", knob),
                                               "add PARLEY_POLICY_VERSION = 1")};

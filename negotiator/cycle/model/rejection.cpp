@@ -42,6 +42,7 @@ constexpr std::array<Words, kReasons> kWords = {{
     {"address_family", "The suitable slots and their schedd differ in IPv4 and IPv6", "",
      "on another version of IP than its schedd"},
     {"job_prio", "Global job priorities leave them out"},
+    {"resource_cap", "Their group is at its cap on a resource"},
 }};
 
 static_assert(!kWords.back().code.empty(), "every reason needs its words");
@@ -71,6 +72,51 @@ std::string limit_sentence(std::string_view holder, std::string_view limit, cons
   return fmt::format("{} {} {} of {}{}, {}", holder, is_all_in_use ? "uses" : "holds",
                      figure_text(held.total), limit, is_all_in_use ? "" : " (" + parts_text(held) + ")",
                      shortfall_text(rejection));
+}
+
+std::string plain_sentence_of(const Rejection& rejection) {
+  if (!rejection.sentence.empty()) return rejection.sentence;
+  const Reason reason = rejection.reason;
+  const std::string& subject = rejection.subject;
+  const std::string limit = figure_text(rejection.limit);
+  if (!state_of(reason).empty())
+    return fmt::format("the slots that would suit the job are {}", state_of(reason));
+  switch (reason) {
+    case Reason::excluded:
+      return fmt::format("{} leaves the job out of negotiation", subject);
+    case Reason::never_fits:
+      if (rejection.limit == 1) return "the pool's one slot would not match the job, even if it were empty";
+      return fmt::format("none of the pool's {} slots would match the job, even if all were empty", limit);
+    case Reason::pool_busy:
+      if (subject.empty()) return "no slot that suits the job has room for it now";
+      return fmt::format("the job requests {}, and no slot has {} free now",
+                         amount_text(subject, rejection.cost),
+                         rejection.limit > 0 ? "more than " + limit : "any");
+    case Reason::one_match_a_cycle:
+      return "the slots with room for the job take one match a cycle, and have had theirs; the schedd that "
+             "got it may fill the rest, and the next cycle offers what is left";
+    case Reason::group_quota:
+      return limit_sentence("group " + subject, fmt::format("the {} that its quota allows now", limit),
+                            rejection);
+    case Reason::ceiling:
+      return limit_sentence(subject, "a ceiling of " + limit, rejection);
+    case Reason::fair_share:
+      return limit_sentence(subject, "a fair share of " + limit, rejection);
+    case Reason::concurrency_limit:
+      return limit_sentence(
+          "the pool", fmt::format("the {} that concurrency limit {} allows", limit, subject), rejection);
+    case Reason::resource_cap:
+      return limit_sentence("group " + rejection.group,
+                            fmt::format("the {} that its cap on {} allows", limit, subject), rejection);
+    case Reason::evaluation_limit:
+      return "an expression that judges the job takes too long to evaluate";
+    case Reason::next_cycle:
+      return "a slot suits the job, but the job was not offered it before the cycle ended";
+    case Reason::no_slots:
+      return "the pool shows no slots at all; either it is empty, or their ads did not reach the negotiator";
+    default:
+      return std::string{meaning_of(reason)};
+  }
 }
 
 }  // namespace
@@ -123,45 +169,9 @@ std::map<Reason, ReasonTally> tally_reasons(std::span<const Rejection> rejection
 }
 
 std::string sentence_of(const Rejection& rejection) {
-  if (!rejection.sentence.empty()) return rejection.sentence;
-  const Reason reason = rejection.reason;
-  const std::string& subject = rejection.subject;
-  const std::string limit = figure_text(rejection.limit);
-  if (!state_of(reason).empty())
-    return fmt::format("the slots that would suit the job are {}", state_of(reason));
-  switch (reason) {
-    case Reason::excluded:
-      return fmt::format("{} leaves the job out of negotiation", subject);
-    case Reason::never_fits:
-      if (rejection.limit == 1) return "the pool's one slot would not match the job, even if it were empty";
-      return fmt::format("none of the pool's {} slots would match the job, even if all were empty", limit);
-    case Reason::pool_busy:
-      if (subject.empty()) return "no slot that suits the job has room for it now";
-      return fmt::format("the job requests {}, and no slot has {} free now",
-                         amount_text(subject, rejection.cost),
-                         rejection.limit > 0 ? "more than " + limit : "any");
-    case Reason::one_match_a_cycle:
-      return "the slots with room for the job take one match a cycle, and have had theirs; the schedd that "
-             "got it may fill the rest, and the next cycle offers what is left";
-    case Reason::group_quota:
-      return limit_sentence("group " + subject, fmt::format("the {} that its quota allows now", limit),
-                            rejection);
-    case Reason::ceiling:
-      return limit_sentence(subject, "a ceiling of " + limit, rejection);
-    case Reason::fair_share:
-      return limit_sentence(subject, "a fair share of " + limit, rejection);
-    case Reason::concurrency_limit:
-      return limit_sentence(
-          "the pool", fmt::format("the {} that concurrency limit {} allows", limit, subject), rejection);
-    case Reason::evaluation_limit:
-      return "an expression that judges the job takes too long to evaluate";
-    case Reason::next_cycle:
-      return "a slot suits the job, but the job was not offered it before the cycle ended";
-    case Reason::no_slots:
-      return "the pool shows no slots at all; either it is empty, or their ads did not reach the negotiator";
-    default:
-      return std::string{meaning_of(reason)};
-  }
+  const std::string sentence = plain_sentence_of(rejection);
+  return rejection.partition.empty() ? sentence
+                                     : fmt::format("in partition {}, {}", rejection.partition, sentence);
 }
 
 }  // namespace parley::cycle

@@ -39,8 +39,9 @@ enum class Reason : std::uint8_t {
   address_family,
   // Under USE_GLOBAL_JOB_PRIOS, no turn was for the job's JobPrio.
   job_prio,
+  resource_cap,
 };
-inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::job_prio) + 1;
+inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::resource_cap) + 1;
 
 /// "draining" or "left out by NEGOTIATOR_SLOT_CONSTRAINT", for a reason that says why slots are absent or
 /// closed to a schedd; empty for the others.
@@ -63,10 +64,12 @@ struct Rejection {
   std::string subject{};  ///< The group, submitter, limit, knob or resource that holds them.
   Held held{};
   double limit = 0;
-  double cost = 0;         ///< What one more job would use.
-  double charge = 0;       ///< What its match would add to `held`, if that is more.
-  double least = 0;        ///< The room that its submitter needed to get a turn at all.
-  std::string sentence{};  ///< If not empty, it stands in for the reason's usual sentence.
+  double cost = 0;          ///< What one more job would use.
+  double charge = 0;        ///< What its match would add to `held`, if that is more.
+  double least = 0;         ///< The room that its submitter needed to get a turn at all.
+  std::string sentence{};   ///< If not empty, it stands in for the reason's usual sentence.
+  std::string group{};      ///< Of a cap, whose subject is the resource.
+  std::string partition{};  ///< Where the reason holds; empty if it holds in the whole pool.
 };
 
 inline constexpr std::string_view kUndeliveredSentence =

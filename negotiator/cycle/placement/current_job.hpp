@@ -42,6 +42,8 @@ class CurrentJob {
   GroupId negotiating_group;
   Amounts request;
   ConcurrencyGate gate;
+  /// Its request passes a cap, so it can only take the place of claims that count against that cap too.
+  bool must_swap = false;
 };
 
 }  // namespace parley::cycle

@@ -1,5 +1,7 @@
 #include "negotiator/cycle/placement/cycle_parts.hpp"
 
+#include <algorithm>
+
 namespace parley::cycle {
 namespace {
 
@@ -9,23 +11,46 @@ classad::Environment environment_with(const UsageTracker& usage, const CycleInpu
   return environment;
 }
 
+Placer::MakeMatcher matcher_maker(CycleParts& parts, match::MatcherFactory make_matcher) {
+  if (make_matcher == nullptr) return {};
+  return [&parts, make_matcher](MatchableSlots::Slots ranked) {
+    return make_matcher(parts.matcher_inputs(ranked));
+  };
+}
+
 }  // namespace
 
-CycleParts::CycleParts(const CycleInputs& given, match::MatcherFactory make_matcher)
+CycleParts::CycleParts(const CycleInputs& given, match::MatcherFactory make_matcher, CycleParts* its_whole)
     : inputs{given},
-      resources{inputs.pool.slots, inputs.settings.environment(inputs.pool.now)},
-      usage{inputs.settings, inputs.ledger, resources},
+      resources{its_whole != nullptr ? its_whole->resources
+                                     : own_resources_.emplace(inputs.pool.slots,
+                                                              inputs.settings.environment(inputs.pool.now))},
+      usage{inputs.settings, inputs.ledger, resources, its_whole != nullptr ? &its_whole->usage : nullptr},
       evaluator{environment_with(usage, inputs)},
-      allowances{inputs.pool},
+      allowances{its_whole != nullptr ? its_whole->allowances : own_allowances_.emplace(inputs.pool)},
       table{inputs, resources, usage, evaluator, warnings},
-      limits{inputs, table.totals(), usage},
+      limits{inputs, table, usage},
+      caps{its_whole != nullptr ? its_whole->caps : own_caps_.emplace(inputs, table, usage, warnings)},
       slots{inputs, table, usage, limits, evaluator},
-      demand{inputs, slots, usage, evaluator, allowances},
-      placer{
-          inputs.settings, slots,
-          demand,          usage,
-          limits,          [&](MatchableSlots::Slots ranked) { return make_matcher(matcher_inputs(ranked)); },
-          evaluator,       warnings} {}
+      demand{its_whole != nullptr ? Demand{its_whole->demand, slots}
+                                  : Demand{inputs, slots, usage, evaluator, allowances}},
+      books{inputs,
+            {slots, usage},
+            its_whole != nullptr ? Books::Scope{its_whole->slots, its_whole->usage}
+                                 : Books::Scope{slots, usage},
+            caps},
+      placer{inputs.settings, slots,   demand, usage, books, limits, matcher_maker(*this, make_matcher),
+             evaluator,       warnings} {}
+
+CycleParts& CycleParts::holding(SlotPosition slot) const {
+  return partitions.empty() ? *self_
+                            : *partitions[partitions.front()->inputs.part->seating.seats[slot].partition];
+}
+
+CycleParts& CycleParts::named(std::string_view partition) const {
+  const auto found = std::ranges::find(partitions, partition, &CycleParts::partition_name);
+  return found != partitions.end() ? **found : *self_;
+}
 
 match::MatcherInputs CycleParts::matcher_inputs(MatchableSlots::Slots some) {
   return {some,      inputs.settings.rules,           demand.dependencies(),  demand.autoclusters(),

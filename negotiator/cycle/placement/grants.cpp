@@ -33,38 +33,59 @@ class SlackDealer {
 
   [[nodiscard]] std::optional<double> max_cores(const Grant& grant, std::span<const Match> matches) {
     const Match& first = matches[grant.matches.front()];
-    if (!first.shares_claim || !weighs_its_cores(first.slot)) return std::nullopt;
-    const SubmitterId submitter = parts_.usage.id_of(parts_.inputs.pool.queues[first.queue].submitter);
+    if (!first.shares_claim || !weighs_its_cores(parts_, first.slot)) return std::nullopt;
     // The last match made has the widest limits: autoregroup has the last turn.
-    const GroupId turn = matches[std::ranges::max(grant.matches)].negotiating_group;
-    const QuotaLimits::Limits limits = parts_.limits.exact_limits(submitter, turn);
-    if (limits.empty()) return std::nullopt;
+    const std::vector<Bound> bounds = bounds_on(matches[std::ranges::max(grant.matches)]);
+    if (bounds.empty()) return std::nullopt;
 
     double cost = 0;
     for (const std::size_t i : grant.matches) cost += std::max(matches[i].cost, cores_of(matches[i]));
     double slack = std::min(kMaxSlack, parts_.table[first.slot].weight - cost);
-    for (const auto& limit : limits)
-      slack = std::min(slack, limit.max - limit.used - dealt(limit, submitter));
+    for (const Bound& bound : bounds) slack = std::min(slack, bound.room - dealt_[bound.limit]);
     slack = std::max(0.0, std::floor(slack));
-    for (const auto& limit : limits) dealt(limit, submitter) += slack;
+    for (const Bound& bound : bounds) dealt_[bound.limit] += slack;
     return cost + slack;
   }
 
  private:
+  /// Its kind, its partition, and the group, submitter or cap.
+  using LimitId = std::tuple<Reason, PartitionId, std::size_t>;
+
+  /// A limit that counts cores.
+  struct Bound {
+    LimitId limit;
+    double room;
+  };
+
+  [[nodiscard]] std::vector<Bound> bounds_on(const Match& match) const {
+    std::vector<Bound> bounds;
+    const std::string& name = parts_.inputs.pool.queues[match.queue].submitter;
+    const SubmitterId submitter = parts_.usage.id_of(name);
+    if (const auto ceiling = parts_.limits.ceiling(submitter))
+      bounds.push_back({{Reason::ceiling, 0, submitter}, ceiling->max - ceiling->used});
+    for (const ResourceCaps::CapId cap : parts_.caps.binding(match.group)) {
+      if (parts_.caps.resource_of(cap) == parts_.resources.find(attr::kCpus))
+        bounds.push_back({{Reason::resource_cap, 0, cap}, parts_.caps.room_under(cap)});
+    }
+    CycleParts& own = *parts_.in_force()[match.partition];
+    if (!weighs_its_cores(own, match.slot)) return bounds;
+    for (const auto& limit : own.limits.exact_limits(own.usage.id_of(name), match.negotiating_group)) {
+      if (limit.reason == Reason::group_quota)
+        bounds.push_back({{limit.reason, match.partition, limit.group}, limit.max - limit.used});
+    }
+    return bounds;
+  }
+
   /// Only then does a bound on cores hold a limit on weight.
-  [[nodiscard]] bool weighs_its_cores(SlotPosition slot) const {
-    const SlotTable::Entry& entry = parts_.table[slot];
-    return parts_.inputs.settings.weighted_slots && entry.weight == parts_.resources.cores_in(entry.amounts);
+  [[nodiscard]] static bool weighs_its_cores(const CycleParts& parts, SlotPosition slot) {
+    const SlotTable::Entry& entry = parts.table[slot];
+    return parts.inputs.settings.weighted_slots && entry.weight == parts.resources.cores_in(entry.amounts);
   }
 
   [[nodiscard]] double cores_of(const Match& match) const { return parts_.resources.cores_in(match.amounts); }
 
-  double& dealt(const QuotaLimits::Limit& limit, SubmitterId submitter) {
-    return dealt_[{limit.reason, limit.reason == Reason::ceiling ? submitter : limit.group}];
-  }
-
   CycleParts& parts_;
-  std::map<std::pair<Reason, std::uint32_t>, double> dealt_;
+  std::map<LimitId, double> dealt_;
 };
 
 }  // namespace

@@ -4,21 +4,24 @@
 
 namespace parley::cycle {
 
-Placer::Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, UsageTracker& usage,
-               const QuotaLimits& limits, const MakeMatcher& make_matcher, classad::Evaluator& evaluator,
-               Warnings& warnings)
+Placer::Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand,
+               const UsageTracker& usage, Books& books, const QuotaLimits& limits,
+               const MakeMatcher& make_matcher, classad::Evaluator& evaluator, Warnings& warnings)
     : needs_{settings.needs},
+      may_preempt_{settings.consider_preemption},
       slots_{slots},
       demand_{demand},
       usage_{usage},
+      books_{books},
       limits_{limits},
       evaluator_{evaluator},
       allowances_{demand.allowances()},
       warnings_{warnings},
       limit_screens_{demand.dependencies()},
-      concurrency_{evaluator, allowances_,   usage.concurrency(), settings.concurrency,
-                   warnings,  limit_screens_},
-      matcher_{make_matcher(slots.ranked())} {
+      concurrency_{evaluator, allowances_,   books.concurrency(), settings.concurrency,
+                   warnings,  limit_screens_} {
+  if (!make_matcher) return;
+  matcher_ = make_matcher(slots.ranked());
   if (!slots.ranked_without_grants().empty())
     matcher_without_grants_ = make_matcher(slots.ranked_without_grants());
 }
@@ -45,7 +48,7 @@ SlotFound Placer::search(CurrentJob& job, const SubmitterLimits& limits, const S
   if (preemption_ && !found.best && !found.refused_for_concurrency && !terms.free_only) {
     // A job that fits a free slot preempts nobody, even if a limit keeps it from that slot.
     const bool fits_free_slot =
-        (found.refused_for_cost || terms.by_rank_only) &&
+        !job.must_swap && (found.refused_for_cost || terms.by_rank_only) &&
         search(job, SubmitterLimits{},
                {.free_only = true, .by_request = terms.by_request, .schedd = terms.schedd})
             .best;
@@ -56,11 +59,27 @@ SlotFound Placer::search(CurrentJob& job, const SubmitterLimits& limits, const S
 
 SlotFound Placer::seek_match(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms) {
   if (!job.gate.is_open()) return {.refused_for_concurrency = true};
-  SlotFound found = find(job, limits, terms);
+  const bool passes_cap = books_.caps().first_passed(usage_[job.submitter()].group, job.request).has_value();
+  SlotFound found = passes_cap ? seek_swap(job, limits, terms) : find(job, limits, terms);
   if (found.gave_up || job.gate.gave_up())
     warnings_.add(job.queue.name_of(job.batch) +
                   " stays idle: an expression that judges it takes too long to evaluate");
   return found;
+}
+
+SlotFound Placer::seek_swap(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms) {
+  if (!may_preempt_ || terms.free_only) return {};
+  job.must_swap = true;
+  SlotFound found = find(job, limits, terms);
+  job.must_swap = false;
+  // A larger share would not lift the cap.
+  found.refused_for_cost = false;
+  return found;
+}
+
+std::optional<Rejection> Placer::cap_passed_by(const CurrentJob& job) const {
+  const auto cap = books_.caps().first_passed(usage_[job.submitter()].group, job.request);
+  return cap ? std::optional{books_.caps().refusal_by(*cap, job.request)} : std::nullopt;
 }
 
 void Placer::place(const CurrentJob& job, JobBatch& batch, const Placement& placement) {
@@ -69,7 +88,7 @@ void Placer::place(const CurrentJob& job, JobBatch& batch, const Placement& plac
   const match::Slot& slot = slots_[chosen.slot];
   std::string concurrency_limits;
   allowances_.finish(evaluator_, job.position, [&] { concurrency_limits = job.gate.limits_on(slot); });
-  usage_.add_concurrency_limits(concurrency_limits, placement.deferred ? &Held::reserved : &Held::matched);
+  books_.add_concurrency_limits(concurrency_limits, placement.deferred ? &Held::reserved : &Held::matched);
   if (placement.deferred) {
     defer(job, placement);
   } else {
@@ -98,13 +117,13 @@ void Placer::make_match(const CurrentJob& job, const Placement& placement, std::
                                              .shares_claim = is_granted && placement.victims.empty(),
                                              .group = usage_[job.submitter()].group,
                                              .negotiating_group = job.negotiating_group,
-                                             .cost = placement.candidate.cost,
+                                             .cost = books_.pool_cost(job, placement),
                                              .amounts = placement.amounts,
-                                             .concurrency_limits = std::move(concurrency_limits)});
+                                             .concurrency_limits = std::move(concurrency_limits),
+                                             .partition = books_.partition(),
+                                             .cost_in_partition = placement.candidate.cost});
   name_victims(placement, match);
-  slots_.table().charge(match, job.submitter(), usage_);
-  const double own = own_cost(job, placement);
-  usage_.note(job.submitter(), {.matched = own, .blocked = match.cost - own});
+  books_.charge(match, job, placement, own_cost(job, placement));
   if (is_granted)
     slots_.grant(placement.candidate.slot, {job.queue.position, match.shares_claim && job.grantee().shares});
 }
@@ -117,8 +136,9 @@ double Placer::own_cost(const CurrentJob& job, const Placement& placement) const
 }
 
 void Placer::defer(const CurrentJob& job, const Placement& placement) {
-  usage_.add_reservation(job.submitter(), {placement.candidate.cost, placement.amounts});
   const Deferral deferral{slots_[placement.candidate.slot].source, job.queue.position};
+  const Load kept{placement.candidate.cost, placement.amounts};
+  books_.keep(job.submitter(), deferral.slot, kept, kept, 1);
   if (deferrals_.empty() || deferrals_.back() != deferral) deferrals_.push_back(deferral);
   const std::string slot = slots_.table().name(deferral.slot);
   Rejection why = job.queue.rejection_of(

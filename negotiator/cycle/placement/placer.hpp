@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "negotiator/cycle/placement/books.hpp"
 #include "negotiator/cycle/placement/exact_limits.hpp"
 #include "negotiator/cycle/placement/slot_search.hpp"
 #include "negotiator/cycle/state/demand.hpp"
@@ -15,9 +16,10 @@ class Placer {
  public:
   using MakeMatcher = std::function<std::unique_ptr<match::Matcher>(MatchableSlots::Slots)>;
 
-  Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, UsageTracker& usage,
-         const QuotaLimits& limits, const MakeMatcher& make_matcher, classad::Evaluator& evaluator,
-         Warnings& warnings);
+  /// If `make_matcher` is empty, it finds and places nothing.
+  Placer(const CycleSettings& settings, MatchableSlots& slots, Demand& demand, const UsageTracker& usage,
+         Books& books, const QuotaLimits& limits, const MakeMatcher& make_matcher,
+         classad::Evaluator& evaluator, Warnings& warnings);
 
   /// Rules are asked in the order in which they were added.
   void add_rule(std::unique_ptr<SlotRule> rule) { rules_.push_back(std::move(rule)); }
@@ -41,15 +43,19 @@ class Placer {
             slots_};
   }
 
-  /// The best placement within the limits and the rules. A fixed list of concurrency limits is not looked at.
+  /// The best placement within the limits and the rules. A fixed list of concurrency limits is not looked at,
+  /// nor a cap that the request alone passes.
   [[nodiscard]] SlotFound find(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
-  /// The same for a job that is to be matched: all its concurrency limits count, and giving up costs a
-  /// warning.
+  /// The same for a job that is to be matched: all its caps and concurrency limits count, and giving up costs
+  /// a warning.
   [[nodiscard]] SlotFound seek_match(CurrentJob& job, const SubmitterLimits& limits,
                                      const SearchTerms& terms);
 
   /// Makes the match, or sets a deferred job aside. Takes the job off `batch`, which is the job's own.
   void place(const CurrentJob& job, JobBatch& batch, const Placement& placement);
+  /// The first cap that the job's request passes.
+  [[nodiscard]] std::optional<Rejection> cap_passed_by(const CurrentJob& job) const;
+
   [[nodiscard]] std::size_t matches_made() const { return matches_.size(); }
 
   /// What the job's own claim will weigh. The match may cost more: all of a slot that it does not carve.
@@ -71,14 +77,17 @@ class Placer {
 
  private:
   [[nodiscard]] SlotFound search(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
+  [[nodiscard]] SlotFound seek_swap(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
   void make_match(const CurrentJob& job, const Placement& placement, std::string concurrency_limits);
   void defer(const CurrentJob& job, const Placement& placement);
   void name_victims(const Placement& placement, Match& match) const;
 
   const PolicyNeeds& needs_;
+  bool may_preempt_;
   MatchableSlots& slots_;
   Demand& demand_;
-  UsageTracker& usage_;
+  const UsageTracker& usage_;
+  Books& books_;
   const QuotaLimits& limits_;
   classad::Evaluator& evaluator_;
   StepAllowances& allowances_;

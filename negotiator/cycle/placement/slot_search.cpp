@@ -121,6 +121,7 @@ bool SlotSearch::may_refuse_cost_up_to(double cost) const {
 }
 
 bool SlotSearch::affords(MatchKind kind, double cost) const {
+  if (job_.must_swap && kind == MatchKind::idle) return false;
   return (!(terms_.free_only || shuns_priority_) || kind != MatchKind::priority) &&
          limits_.affords(kind, cost);
 }
@@ -189,6 +190,7 @@ bool SlotSearch::has_room(const Placement& placement) const {
 // That is what the job's dynamic slot will weigh.
 double SlotSearch::granted_cost(const match::Slot& slot, const Amounts& amounts) const {
   const double weight = slots_.weight_on(slot, amounts);
+  if (slots_.table().has_own_weight()) return weight;
   const auto& rounded = job_.queue.queue->rounded_costs;
   const auto found = rounded.find({slot.source, slots_.table().resources().cores_in(amounts)});
   return found != rounded.end() ? std::max(weight, found->second) : weight;

@@ -28,6 +28,13 @@ Json resources_json(const GroupFigures& group) {
   return resources;
 }
 
+Json caps_json(const GroupFigures& group) {
+  Json caps = Json::object();
+  for (const auto& [resource, limit, held] : group.caps)
+    caps[as_utf8(resource)] = {{"limit", limit}, {"held", held}};
+  return caps;
+}
+
 Json group_json(const GroupFigures& group) {
   return {{"name", as_utf8(group.name)},
           {"quota", finite(group.quota)},
@@ -43,7 +50,8 @@ Json group_json(const GroupFigures& group) {
           {"matches", group.matches},
           {"starved", group.starved()},
           {"dominant_share", group.dominant_share},
-          {"resources", resources_json(group)}};
+          {"resources", resources_json(group)},
+          {"caps", caps_json(group)}};
 }
 
 }  // namespace
@@ -62,6 +70,19 @@ void add_groups(Json& report, std::span<const GroupFigures> groups) {
   std::ranges::sort(by_place, {}, &GroupFigures::place);
   Json& order = report["order"] = Json::array();
   for (const GroupFigures* group : by_place) order.push_back(as_utf8(group->name));
+}
+
+void add_partitions(Json& report, std::span<const accounting::PartitionFigures> partitions) {
+  Json& list = report["partitions"] = Json::array();
+  for (const auto& [name, slots, weight, groups] : partitions) {
+    Json partition{
+        {"name", name}, {"slots", slots}, {"slot_weight", weight.empty() ? Json{} : Json(as_utf8(weight))}};
+    add_groups(partition, groups);
+    for (Json& group : partition["groups"]) {
+      for (const auto* of_whole_pool : {"resources", "caps"}) group.erase(of_whole_pool);
+    }
+    list.push_back(std::move(partition));
+  }
 }
 
 }  // namespace parley::cycle

@@ -16,4 +16,7 @@ namespace parley::cycle {
 /// numbers.
 void add_groups(nlohmann::ordered_json& report, std::span<const accounting::GroupFigures> groups);
 
+/// Sets "partitions". Each has its own "groups" and "order".
+void add_partitions(nlohmann::ordered_json& report, std::span<const accounting::PartitionFigures> partitions);
+
 }  // namespace parley::cycle

@@ -19,17 +19,18 @@ class HistoryBuilder {
 
   void add(const Report::Match& match) {
     const std::uint32_t queue = queue_of(match.schedd, match.submitter);
-    const auto [batch, is_new] = batches_.try_emplace(
-        {queue, match.cluster, match.is_counted ? match.proc : -1}, next_in(history.batches));
+    const auto [batch, is_new] =
+        batches_.try_emplace({queue, match.cluster, match.is_counted ? match.proc : -1, match.partition},
+                             next_in(history.batches));
     if (is_new) {
-      history.batches.push_back({queue, match.cluster, named(match.is_counted, match.proc)});
-      matches_of_batch_.push_back(0);
+      history.batches.push_back(
+          {queue, match.cluster, named(match.is_counted, match.proc), std::string{match.partition}});
     }
-    const std::int64_t before = matches_of_batch_[batch->second]++;
+    const std::int64_t before =
+        match.is_counted ? matches_of_request_[{queue, match.cluster, match.proc}]++ : 0;
     for (const std::string_view victim : match.victims)
       history.victims.push_back({history.matches.size(), std::string{match.preempts}, std::string{victim}});
-    history.matches.push_back(
-        {batch->second, slot_of(match.slot), match.proc + (match.is_counted ? before : 0)});
+    history.matches.push_back({batch->second, slot_of(match.slot), match.proc + before});
   }
 
   void add(const Report::Idle& idle) {
@@ -75,9 +76,13 @@ class HistoryBuilder {
   boost::unordered_flat_map<std::string_view, double> priorities_;
   boost::unordered_flat_map<std::pair<std::string_view, std::string_view>, std::uint32_t> queues_;
   boost::unordered_flat_map<std::string_view, std::uint32_t> slots_;
-  /// By queue, cluster, and the ProcId that a counted request is named after.
-  boost::unordered_flat_map<std::tuple<std::uint32_t, std::int64_t, std::int32_t>, std::uint32_t> batches_;
-  std::vector<std::int64_t> matches_of_batch_;
+  /// By queue, cluster, the ProcId that a counted request is named after, and partition.
+  boost::unordered_flat_map<std::tuple<std::uint32_t, std::int64_t, std::int32_t, std::string_view>,
+                            std::uint32_t>
+      batches_;
+  /// Of the counted requests, by the first three of those.
+  boost::unordered_flat_map<std::tuple<std::uint32_t, std::int64_t, std::int32_t>, std::int64_t>
+      matches_of_request_;
 };
 
 }  // namespace

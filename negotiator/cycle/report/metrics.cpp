@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "negotiator/cycle/report/group_json.hpp"
 #include "negotiator/cycle/report/report.hpp"
@@ -104,6 +105,44 @@ void add_groups(Exposition& out, const Report& report) {
                &ResourceFigures::preempted_seconds);
 }
 
+void add_caps(Exposition& out, const Report& report) {
+  const auto per_cap = [&](std::string_view name, std::string_view help,
+                           double accounting::CapFigures::* figure) {
+    out.family(name, help);
+    for (const GroupFigures& group : report.groups) {
+      for (const accounting::CapFigures& cap : group.caps) {
+        const Unit unit = base_unit(cap.resource);
+        out.sample(cap.*figure * unit.size,
+                   fmt::format("{},{},{}", label("group", group.name), label("resource", cap.resource),
+                               label("unit", unit.name)));
+      }
+    }
+  };
+  per_cap("group_cap", "The most that the group and its subgroups may hold.", &accounting::CapFigures::limit);
+  per_cap("group_cap_held", "What they hold of that.", &accounting::CapFigures::held);
+}
+
+void add_partitions(Exposition& out, const Report& report) {
+  out.family("partition_slots", "The slots of the partition.");
+  for (const auto& partition : report.partitions)
+    out.sample(partition.slots, label("partition", partition.name));
+  const auto per_group = [&](std::string_view name, std::string_view help, auto figure) {
+    out.family(name, help);
+    for (const accounting::PartitionFigures& partition : report.partitions) {
+      for (const GroupFigures& group : partition.groups | std::views::filter(accounting::takes_part))
+        out.sample(group.*figure, label("partition", partition.name) + ',' + label("group", group.name));
+    }
+  };
+  per_group("partition_group_quota",
+            "The quota of the group's own submitters there, in the partition's weight.",
+            &GroupFigures::quota);
+  per_group("partition_group_subtree_quota", "The same with its subgroups.", &GroupFigures::subtree_quota);
+  per_group("partition_group_requested", "The weight of its jobs that run there or suit it.",
+            &GroupFigures::requested);
+  per_group("partition_group_in_use", "The weight that it holds there.", &GroupFigures::in_use);
+  per_group("partition_group_matches", "Its matches there in the last cycle.", &GroupFigures::matches);
+}
+
 }  // namespace
 
 std::string metrics_text(const Report* report, const CycleCounts& counts) {
@@ -114,6 +153,9 @@ std::string metrics_text(const Report* report, const CycleCounts& counts) {
   if (report != nullptr) {
     add_cycle(out, *report);
     add_groups(out, *report);
+    if (!std::ranges::all_of(report->groups, [](const GroupFigures& group) { return group.caps.empty(); }))
+      add_caps(out, *report);
+    if (!report->partitions.empty()) add_partitions(out, *report);
   }
   return std::move(out.text);
 }

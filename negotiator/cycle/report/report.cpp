@@ -16,6 +16,7 @@ class Namer {
   Namer(const Snapshot& pool, const CycleSettings& settings, classad::Arena& texts)
       : pool_{pool},
         groups_{settings.groups},
+        partitions_{settings.partitions},
         texts_{texts},
         evaluator_{settings.environment(pool.now)},
         slots_(pool.slots.size()) {}
@@ -32,6 +33,7 @@ class Namer {
                         .preempts = keep(match.preempts),
                         .is_counted = request.is_counted(),
                         .startd = texts_of(match.slot).startd};
+    if (!partitions_.empty()) named.partition = keep(partitions_[match.partition].name);
     for (const SlotPosition victim : match.preempted_slots()) named.victims.push_back(texts_of(victim).name);
     std::ranges::sort(named.victims);
     if (!match.preempts.empty() && match.victims.empty())
@@ -85,6 +87,7 @@ class Namer {
 
   const Snapshot& pool_;
   const accounting::GroupTree& groups_;
+  std::span<const Partition> partitions_;
   classad::Arena& texts_;
   classad::Evaluator evaluator_;
   boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> kept_;
@@ -96,6 +99,7 @@ class Namer {
 Report make_report(const Snapshot& pool, const CycleSettings& settings, const Outcome& outcome) {
   Report report{.now = pool.now,
                 .groups = outcome.groups,
+                .partitions = outcome.partitions,
                 .submitter_figures = outcome.submitters,
                 .reservations = outcome.reservations,
                 .policy = {settings.policies.written_version, keyword_of(settings.policies.sharing),

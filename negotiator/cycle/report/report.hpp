@@ -28,6 +28,7 @@ struct Report {
     std::string_view startd{};  ///< Its address; empty if unknown.
     /// Of the claim that is displaced, if that is on `slot` itself.
     std::string_view remote_user{};
+    std::string_view partition{};  ///< Empty in a pool without any.
   };
   /// A slot that is charged to a submitter.
   struct Claim {
@@ -94,6 +95,7 @@ struct Report {
   std::vector<Claim> claims{};  ///< Of a live pool only.
   std::array<std::uint64_t, kReasons> idle_by_reason{};
   std::vector<accounting::GroupFigures> groups{};
+  std::vector<accounting::PartitionFigures> partitions{};
   std::vector<SubmitterFigures> submitter_figures{};
   std::vector<Reservation> reservations{};
   PolicyNames policy{};

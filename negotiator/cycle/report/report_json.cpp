@@ -4,6 +4,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <nlohmann/json.hpp>
 
+#include "config/partitions.hpp"
 #include "negotiator/cycle/report/group_json.hpp"
 #include "negotiator/cycle/report/report.hpp"
 
@@ -31,6 +32,7 @@ void append_matches(std::string& out, const std::vector<Report::Match>& matches)
     append(R"(, "submitter": )", match.submitter);
     append(R"(, "group": )", match.group);
     append(R"(, "slot": )", match.slot);
+    append(R"(, "partition": )", match.partition.empty() ? config::kDefaultPartition : match.partition);
     if (match.preempts.empty()) {
       out += R"(, "preempts": null)";
     } else {
@@ -63,6 +65,7 @@ nlohmann::ordered_json reservations_json(const std::vector<Reservation>& reserva
 std::string to_json(const Report& report) {
   nlohmann::ordered_json rest;
   add_groups(rest, report.groups);
+  add_partitions(rest, report.partitions);
   rest["reservations"] = reservations_json(report.reservations);
   rest["policy"] = {{"version", report.policy.version},
                     {"fair_share", report.policy.fair_share},

@@ -3,6 +3,7 @@
 #include "accounting/ledger/ledger.hpp"
 #include "negotiator/cycle/model/cycle_settings.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/cycle/state/seating.hpp"
 
 namespace parley::cycle {
 
@@ -11,6 +12,7 @@ struct CycleInputs {
   PoolView pool;
   const CycleSettings& settings;
   const accounting::Ledger& ledger;
+  const PoolPart* part = nullptr;  ///< Null for the whole pool.
 };
 
 }  // namespace parley::cycle

@@ -25,6 +25,12 @@ match::Dependencies dependencies_of(const MatchableSlots& slots, std::span<const
   return dependencies;
 }
 
+std::vector<match::Rules> rules_in_force(const CycleSettings& settings) {
+  std::vector<match::Rules> rules{settings.rules};
+  for (const Partition& partition : settings.partitions) rules.push_back(partition.settings.rules);
+  return rules;
+}
+
 match::Mentions with_requests(match::Mentions read, const PoolResources& resources) {
   for (const match::Resource& resource : resources.list()) read.names.push_back({resource.request});
   return read;
@@ -40,14 +46,30 @@ Demand::Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTrac
       allowances_{allowances},
       queues_{admit_queues(inputs.pool, usage)},
       dependencies_{dependencies_of(slots, queues_, RequestAd::added_layout(settings_.groups))},
-      autoclusters_{slots.all(),
-                    settings_.rules,
+      autoclusters_{std::in_place,
+                    slots.all(),
+                    rules_in_force(settings_),
                     RequestAd::added_layout(settings_.groups),
                     with_requests(read_of_jobs(settings_), resources_),
                     dependencies_,
                     settings_.environment(inputs.pool.now)} {
   for (IdleQueue& queue : queues_) gather_batches(queue);
-  requests_.resize(autoclusters_.size());
+  requests_.resize(autoclusters_->size());
+}
+
+Demand::Demand(Demand& whole, const MatchableSlots& slots)
+    : settings_{whole.settings_},
+      resources_{whole.resources_},
+      evaluator_{whole.evaluator_},
+      allowances_{whole.allowances_},
+      dependencies_{slots.all()},
+      whole_{whole} {
+  dependencies_.add_job_layouts_of(whole.dependencies_);
+}
+
+JobBatch Demand::first_job_of(const IdleQueue& queue, std::uint32_t request) {
+  const auto [autocluster, variant] = autoclusters().sort(queue.queue->requests[request].ad);
+  return {autocluster, request, 0, 1, job_prio_of(queue, request), variant};
 }
 
 std::vector<IdleQueue> Demand::admit_queues(const PoolView& pool, UsageTracker& usage) {
@@ -57,7 +79,10 @@ std::vector<IdleQueue> Demand::admit_queues(const PoolView& pool, UsageTracker& 
     if (queue.idle_jobs + queue.running_jobs <= 0) continue;
     const bool passes = AdReader{queue.ad, evaluator_}.passes(settings_.submitter_constraint);
     if (passes && !queue.skips_matchmaking) {
-      admitted.push_back({&queue, position, usage.id_of(queue.submitter)});
+      admitted.push_back({&queue,
+                          position,
+                          usage.id_of(queue.submitter),
+                          {queue.idle_jobs, queue.running_jobs, queue.idle_weight, queue.running_weight}});
     } else if (!queue.requests.empty()) {
       Rejection why{
           .queue = position, .reason = Reason::excluded, .subject = "NEGOTIATOR_SUBMITTER_CONSTRAINT"};
@@ -82,8 +107,8 @@ void Demand::gather_batches(IdleQueue& queue) {
   for (std::uint32_t i = 0; i < requests.size(); ++i) {
     if (const std::size_t ahead = i + classad::Ad::kPrefetchAhead; ahead < requests.size())
       requests[ahead].ad.prefetch();
-    const auto [autocluster, variant] = autoclusters_.sort(requests[i].ad);
-    if (std::exchange(previous, variant) != variant || autoclusters_[autocluster].has_computed_names) {
+    const auto [autocluster, variant] = autoclusters().sort(requests[i].ad);
+    if (std::exchange(previous, variant) != variant || autoclusters()[autocluster].has_computed_names) {
       if (passes_constraint(queue, i)) {
         const JobBatch batch{
             .autocluster = autocluster, .request = i, .job_prio = job_prio_of(queue, i), .variant = variant};
@@ -116,8 +141,8 @@ bool Demand::passes_constraint(const IdleQueue& queue, std::uint32_t request) {
 }
 
 Amounts Demand::request_of(const IdleQueue& queue, const JobBatch& batch) {
-  Amounts& known = requests_[batch.autocluster];
-  if (known.empty() || autoclusters_[batch.autocluster].has_computed_names) {
+  Amounts& known = whole_.requests_[batch.autocluster];
+  if (known.empty() || autoclusters()[batch.autocluster].has_computed_names) {
     const auto read = [&] { return resources_.of_job(queue.first_of(batch).ad, evaluator_); };
     known = allowances_.read(evaluator_, queue.position_of(batch), read, Amounts{});
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,18 @@ class Demand {
   Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTracker& usage,
          classad::Evaluator& evaluator, StepAllowances& allowances);
 
+  /// That of a partition, which is empty until it is lent queues. Its jobs keep the whole pool's
+  /// autoclusters.
+  Demand(Demand& whole, const MatchableSlots& slots);
+
+  Demand(const Demand&) = delete;
+  Demand& operator=(const Demand&) = delete;
+
+  /// It must come after the queues so far in the order of queues().
+  void lend(IdleQueue queue) { queues_.push_back(std::move(queue)); }
+  /// The first job of that request, as a batch of its own.
+  [[nodiscard]] JobBatch first_job_of(const IdleQueue& queue, std::uint32_t request);
+
   /// Those that take part, by submitter and then schedd.
   [[nodiscard]] std::span<IdleQueue> queues() { return queues_; }
   [[nodiscard]] std::span<const IdleQueue> queues() const { return queues_; }
@@ -28,8 +41,8 @@ class Demand {
 
   [[nodiscard]] StepAllowances& allowances() { return allowances_; }
   [[nodiscard]] match::Dependencies& dependencies() { return dependencies_; }
-  [[nodiscard]] match::Autoclusters& autoclusters() { return autoclusters_; }
-  [[nodiscard]] const match::Autoclusters& autoclusters() const { return autoclusters_; }
+  [[nodiscard]] match::Autoclusters& autoclusters() { return *whole_.autoclusters_; }
+  [[nodiscard]] const match::Autoclusters& autoclusters() const { return *whole_.autoclusters_; }
 
  private:
   [[nodiscard]] std::vector<IdleQueue> admit_queues(const PoolView& pool, UsageTracker& usage);
@@ -44,7 +57,9 @@ class Demand {
   std::vector<Rejection> set_aside_;
   std::vector<IdleQueue> queues_;
   match::Dependencies dependencies_;
-  match::Autoclusters autoclusters_;
+  Demand& whole_ = *this;
+  // These two are kept by the whole pool's.
+  std::optional<match::Autoclusters> autoclusters_;
   std::vector<Amounts> requests_;  ///< By autocluster; empty until asked for.
 };
 

@@ -22,9 +22,9 @@ GroupAllocator::GroupAllocator(const CycleInputs& inputs, const SlotTable& slots
       demand_(tree_.size()) {
   for (const IdleQueue& idle : demand.queues()) {
     const Queue& queue = *idle.queue;
-    const double whole = settings_.weighted_demand
-                             ? queue.idle_weight + queue.running_weight
-                             : static_cast<double>(queue.idle_jobs + queue.running_jobs);
+    const JobCounts& jobs = idle.counts;
+    const double whole = settings_.weighted_demand ? jobs.idle_weight + jobs.running_weight
+                                                   : static_cast<double>(jobs.idle + jobs.running);
     // Under USE_GLOBAL_JOB_PRIOS, HTCondor counts the submitter's ad once for each JobPrio that it lists.
     const std::size_t times = settings_.global_job_prios && queue.job_prios ? queue.job_prios->size() : 1;
     demand_[usage[idle.submitter].group] += whole * static_cast<double>(times);

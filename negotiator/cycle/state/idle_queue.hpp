@@ -30,11 +30,20 @@ struct JobBatch {
   }
 };
 
+/// The jobs that a queue's demand is reckoned from.
+struct JobCounts {
+  std::int64_t idle = 0;
+  std::int64_t running = 0;
+  double idle_weight = 0;
+  double running_weight = 0;
+};
+
 /// What is left to match of one queue.
 struct IdleQueue {
   const Queue* queue;
   std::uint32_t position;  ///< Of the queue in the snapshot.
   match::SubmitterId submitter;
+  JobCounts counts{};  ///< In a partition, those that count there.
   std::vector<JobBatch> batches{};
 
   [[nodiscard]] const ResourceRequest& first_of(const JobBatch& batch) const {
@@ -46,7 +55,9 @@ struct IdleQueue {
   /// "job 12.0 of ada@example.org".
   [[nodiscard]] std::string name_of(const JobBatch& batch) const;
 
-  /// Makes the first job of that request a batch of its own, and returns it; null if it is in no batch.
+  /// Makes that request begin a batch, and returns it; null if its first job is in no batch.
+  JobBatch* split_before(std::uint32_t request);
+  /// The same, but the batch has just that job.
   JobBatch* isolate(std::uint32_t request);
 
   /// `why`, made to stand for the jobs of the batch.

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "accounting/ledger/holding.hpp"
 #include "classad/ascii.hpp"
 #include "negotiator/ads/ad_reader.hpp"
 #include "negotiator/ads/attributes.hpp"
+#include "negotiator/match/overlay.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -51,8 +53,23 @@ Amounts PoolResources::by_name(const std::map<std::string, double>& amounts) con
 }
 
 double PoolResources::cores_in(const Amounts& amounts) const {
-  const auto cores = std::ranges::find(list_, classad::Name{attr::kCpus}, &match::Resource::name);
-  return cores != list_.end() ? amounts[cores - list_.begin()] : 0;
+  const auto cores = find(attr::kCpus);
+  return cores ? amounts[*cores] : 0;
+}
+
+std::optional<std::size_t> PoolResources::find(const classad::Name& name) const {
+  const auto found = std::ranges::find(list_, name, &match::Resource::name);
+  return found != list_.end() ? std::optional<std::size_t>{found - list_.begin()} : std::nullopt;
+}
+
+std::optional<double> PoolResources::weigh(const classad::Expr& weight, const Amounts& amounts,
+                                           const classad::Ad& ad, classad::Evaluator& evaluator) const {
+  classad::Arena arena;
+  classad::AdBuilder layer{arena};
+  for (std::size_t i = 0; i < list_.size(); ++i)
+    layer.set(list_[i].name.spelling(), match::amount_value(amounts[i]));
+  const auto number = evaluator.evaluate(weight, layer.build(&ad)).number();
+  return number && accounting::is_usable_weight(*number) ? number : std::nullopt;
 }
 
 Amounts PoolResources::from_slot_order(const match::Resources& named, const Amounts& amounts) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -43,6 +44,12 @@ class PoolResources {
   /// From the order of one slot's resources to the pool's, and back.
   [[nodiscard]] Amounts from_slot_order(const match::Resources& named, const Amounts& amounts) const;
   [[nodiscard]] Amounts to_slot_order(const match::Resources& named, const Amounts& amounts) const;
+  /// Nothing if no slot names it.
+  [[nodiscard]] std::optional<std::size_t> find(const classad::Name& name) const;
+  /// What `weight` comes to for an ad that has just these amounts; nothing if that is no usable weight.
+  [[nodiscard]] std::optional<double> weigh(const classad::Expr& weight, const Amounts& amounts,
+                                            const classad::Ad& ad, classad::Evaluator& evaluator) const;
+
   /// In lower case, as reports and the database have it.
   [[nodiscard]] std::string name(std::size_t resource) const;
 

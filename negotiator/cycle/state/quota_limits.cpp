@@ -8,13 +8,15 @@ namespace parley::cycle {
 
 using accounting::kRoot;
 
-QuotaLimits::QuotaLimits(const CycleInputs& inputs, const SlotTable::Totals& pool, const UsageTracker& usage)
+QuotaLimits::QuotaLimits(const CycleInputs& inputs, const SlotTable& slots, const UsageTracker& usage)
     : settings_{inputs.settings},
       tree_{settings_.groups},
       usage_{usage},
       pool_queues_{inputs.pool.queues},
-      least_weight_{pool.least_weight},
-      quotas_{accounting::assign_quotas(tree_, pool.for_quotas, settings_.oversubscribe_quotas)},
+      least_weight_{slots.totals().least_weight},
+      has_own_weight_{slots.has_own_weight()},
+      partition_{inputs.part != nullptr ? inputs.part->partition.name : ""},
+      quotas_{accounting::assign_quotas(tree_, slots.totals().for_quotas, settings_.oversubscribe_quotas)},
       group_limits_(tree_.size()),
       queues_(inputs.pool.queues.size()) {
   for (GroupId group = kRoot; group < tree_.size(); ++group) record_group_limit(group, 0, 0);
@@ -39,19 +41,19 @@ QuotaLimits::Limits QuotaLimits::hard_quotas(GroupId group, QuotaRule rule) cons
 std::optional<QuotaLimits::Limit> QuotaLimits::ceiling(SubmitterId submitter) const {
   const Submitter& who = usage_[submitter];
   if (!who.ceiling) return std::nullopt;
-  return Limit{Reason::ceiling, who.group, who.use, static_cast<double>(*who.ceiling)};
+  return Limit{Reason::ceiling, who.group, who.pool_wide().use, static_cast<double>(*who.ceiling)};
 }
 
 QuotaLimits::Limits QuotaLimits::exact_limits(SubmitterId submitter) const {
   Limits limits = hard_quotas(usage_[submitter].group, QuotaRule::exact);
-  if (const auto own = ceiling(submitter)) limits.insert(limits.begin(), *own);
+  if (const auto own = ceiling(submitter); own && !has_own_weight_) limits.insert(limits.begin(), *own);
   return limits;
 }
 
 QuotaLimits::Limits QuotaLimits::exact_limits(SubmitterId submitter, GroupId negotiating_group) const {
   if (!is_regrouping(tree_, negotiating_group)) return exact_limits(submitter);
   const auto own = ceiling(submitter);
-  return own ? Limits{*own} : Limits{};
+  return own && !has_own_weight_ ? Limits{*own} : Limits{};
 }
 
 // This is HTCondor's strict_enforce_quota.
@@ -66,7 +68,8 @@ double QuotaLimits::within_hard_quotas(GroupId group, double limit, double use) 
 // HTCondor's negotiateWithGroup drops the fraction of the use.
 double QuotaLimits::headroom(SubmitterId submitter) const {
   const auto limit = ceiling(submitter);
-  return limit ? std::max(0.0, limit->max - std::floor(limit->used)) : std::numeric_limits<double>::max();
+  if (!limit || (has_own_weight_ && limit->used < limit->max)) return std::numeric_limits<double>::max();
+  return std::max(0.0, limit->max - std::floor(limit->used));
 }
 
 // That is the smallest slot, unless a grant can carve one core from it.
@@ -125,14 +128,16 @@ std::optional<QuotaLimits::Limit> QuotaLimits::refusing_quota(GroupId group, con
 
 Rejection QuotaLimits::refusal_by(const Limit& limit, SubmitterId submitter, double cost) const {
   const bool is_quota = limit.reason == Reason::group_quota;
-  Held held = usage_[submitter].weight_held();
+  const bool is_ceiling = limit.reason == Reason::ceiling;
+  Held held = (is_ceiling ? usage_[submitter].pool_wide() : usage_[submitter]).weight_held();
   if (is_quota)
     held = limit.binds_subgroups ? usage_.held_by_subtree(limit.group) : usage_.held_by_group(limit.group);
   return {.reason = limit.reason,
           .subject = is_quota ? tree_[limit.group].name : usage_[submitter].name,
           .held = held,
           .limit = limit.max,
-          .cost = cost};
+          .cost = cost,
+          .partition = is_ceiling ? "" : partition_};
 }
 
 void QuotaLimits::explain_hard_quotas(GroupId group, QuotaRule rule, const Outcome& outcome,
@@ -144,14 +149,16 @@ void QuotaLimits::explain_hard_quotas(GroupId group, QuotaRule rule, const Outco
   }
 }
 
-std::vector<bool> QuotaLimits::passed_by_claims() const {
+std::vector<PassedLimit> QuotaLimits::passed_by_claims() const {
   constexpr double kRounding = 1e-6;
   const auto claimed = subtree_sums(tree_, [&](GroupId id) { return usage_.shown_group_use(id); });
   const auto regrouping = subtree_sums(tree_, [&](GroupId id) { return tree_[id].autoregroup ? 1 : 0; });
-  std::vector<bool> passed(tree_.size());
+  std::vector<PassedLimit> passed;
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
     const auto max = hard_quota(group, QuotaRule::exact);
-    passed[group] = max && regrouping[group] == 0 && claimed[group] > *max + kRounding;
+    if (!max || regrouping[group] > 0 || claimed[group] <= *max + kRounding) continue;
+    passed.push_back({group, fmt::format("its hard quota of {:.6g}{}{}", *max,
+                                         partition_.empty() ? "" : " in partition ", partition_)});
   }
   return passed;
 }

@@ -40,7 +40,7 @@ class QuotaLimits {
 
   using Limits = boost::container::small_vector<Limit, 4>;
 
-  QuotaLimits(const CycleInputs& inputs, const SlotTable::Totals& pool, const UsageTracker& usage);
+  QuotaLimits(const CycleInputs& inputs, const SlotTable& slots, const UsageTracker& usage);
 
   /// By GroupId.
   [[nodiscard]] const std::vector<accounting::Quota>& quotas() const { return quotas_; }
@@ -50,7 +50,8 @@ class QuotaLimits {
   /// The hard quotas that bind a group, nearest first: its own and those above it.
   [[nodiscard]] Limits hard_quotas(GroupId group, QuotaRule rule) const;
   [[nodiscard]] std::optional<Limit> ceiling(SubmitterId submitter) const;
-  /// The submitter's ceiling, and then its hard quotas by the exact rule.
+  /// The submitter's ceiling, and then its hard quotas by the exact rule. In a partition with a weight of its
+  /// own no cost can be compared with a ceiling, so that is left to a rule.
   [[nodiscard]] Limits exact_limits(SubmitterId submitter) const;
   /// The same in a turn of that group. What autoregroup offers is bound by no quota.
   [[nodiscard]] Limits exact_limits(SubmitterId submitter, GroupId negotiating_group) const;
@@ -84,9 +85,9 @@ class QuotaLimits {
   void explain_hard_quotas(GroupId group, QuotaRule rule, const Outcome& outcome,
                            GroupExplanation& explanation) const;
 
-  /// By GroupId, whether the slot ads show more use than the exact rule allows, and autoregroup cannot be
+  /// The quotas of which the slot ads show more use than the exact rule allows, where autoregroup cannot be
   /// why.
-  [[nodiscard]] std::vector<bool> passed_by_claims() const;
+  [[nodiscard]] std::vector<PassedLimit> passed_by_claims() const;
 
  private:
   struct QueueRecord {
@@ -104,6 +105,8 @@ class QuotaLimits {
   const UsageTracker& usage_;
   std::span<const Queue> pool_queues_;
   double least_weight_;
+  bool has_own_weight_;
+  std::string partition_;  ///< Empty for the whole pool.
   std::vector<accounting::Quota> quotas_;
   std::vector<Limit> group_limits_;
   std::vector<QueueRecord> queues_;                      ///< By position in the snapshot.

@@ -53,13 +53,26 @@ class SlotTable::Reader {
 
   void add(const PendingClaim& claim) {
     const SubmitterId submitter = usage_.id_of(claim.submitter);
-    usage_.add_use(submitter, {claim.weight, table_.resources_.by_name(claim.amounts)});
-    usage_.add_reservation(submitter, {claim.slack, table_.resources_.nothing()});
-    usage_.note(submitter, {.pending = claim.weight, .slack = claim.slack});
+    const Amounts amounts = table_.resources_.by_name(claim.amounts);
+    const double weight = table_.has_own_weight() ? own_weight_of(claim, amounts) : claim.weight;
+    // The slack is in cores.
+    const double slack = weight == claim.weight ? claim.slack : 0;
+    usage_.add_use(submitter, {weight, amounts});
+    usage_.add_reservation(submitter, {slack, table_.resources_.nothing()});
+    usage_.note(submitter, {.pending = weight, .slack = slack});
     usage_.add_concurrency_limits(claim.concurrency_limits, &Held::pending);
   }
 
  private:
+  [[nodiscard]] double own_weight_of(const PendingClaim& claim, const Amounts& amounts) const {
+    const Entry& entry = table_[claim.slot];
+    const classad::Ad& ad = table_.ad(claim.slot);
+    const classad::Expr* weight =
+        entry.takes_configured_weight ? settings_.slot_weight : ad.find(attr::kSlotWeight);
+    if (!settings_.weighted_slots || !entry.partitionable || weight == nullptr) return entry.weight;
+    return table_.resources_.weigh(*weight, amounts, ad, table_.evaluator_).value_or(1);
+  }
+
   void weigh(const classad::Ad& ad, Entry& entry) const {
     classad::Evaluator& evaluator = table_.evaluator_;
     auto weight =
@@ -114,32 +127,42 @@ SlotTable::SlotTable(const CycleInputs& inputs, const PoolResources& resources, 
       settings_{inputs.settings},
       resources_{resources},
       evaluator_{evaluator},
+      part_{inputs.part},
+      blank_{.amounts = resources.nothing()},
       totals_{.amounts = resources.nothing()} {
-  entries_.reserve(pool_.slots.size());
-  Reader reader{*this, usage, warnings};
-  for (const SlotPosition slot : pool_.slots.indexes()) {
-    if (const std::size_t ahead = slot.value() + classad::Ad::kPrefetchAhead; ahead < pool_.slots.size())
-      ad(SlotPosition{ahead}).prefetch();
-    reader.add(ad(slot));
+  if (part_ != nullptr) {
+    positions_ = part_->seating.slots[part_->id];
+  } else {
+    std::ranges::copy(pool_.slots.indexes(), std::back_inserter(positions_));
   }
-  for (const PendingClaim& claim : pool_.pending) reader.add(claim);
+  entries_.reserve(positions_.size());
+  Reader reader{*this, usage, warnings};
+  for (std::size_t i = 0; i < positions_.size(); ++i) {
+    if (const std::size_t ahead = i + classad::Ad::kPrefetchAhead; ahead < positions_.size())
+      ad(positions_[ahead]).prefetch();
+    reader.add(ad(positions_[i]));
+  }
+  for (const PendingClaim& claim : pool_.pending) {
+    if (has(claim.slot)) reader.add(claim);
+  }
   dominant_share_ = {resources, totals_.amounts, settings_.needs.share_resources};
 }
 
 std::optional<Reason> SlotTable::absence(SlotPosition slot) const {
-  if (!entries_[slot].in_pool) return Reason::slot_constraint;
-  if (entries_[slot].shuts_down_soon) return Reason::shutting_down;
+  if (!(*this)[slot].in_pool) return Reason::slot_constraint;
+  if ((*this)[slot].shuts_down_soon) return Reason::shutting_down;
   if (read(slot).is_offline()) return Reason::offline;
   return read(slot).is_draining() ? std::optional{Reason::draining} : std::nullopt;
 }
 
 const SlotParents& SlotTable::parents() const {
+  if (part_ != nullptr) return part_->seating.parents;
   return parents_ ? *parents_ : parents_.emplace(pool_.slots, evaluator_);
 }
 
 void SlotTable::charge(const Match& match, SubmitterId submitter, UsageTracker& usage) const {
   for (const SlotPosition victim : match.preempted_slots()) {
-    const Entry& lost = entries_[victim];
+    const Entry& lost = (*this)[victim];
     const bool is_child = victim != match.slot;
     // The holder of a claimed partitionable slot keeps it when a part is carved off.
     if (lost.charged == match::kNobody || (!is_child && match.carved)) continue;
@@ -147,10 +170,10 @@ void SlotTable::charge(const Match& match, SubmitterId submitter, UsageTracker& 
     usage.add_use(lost.charged, {still_charged ? 0 : lost.weight, lost.amounts}, -1);
   }
   // A match with all of a claimed partitionable slot takes over the charge for it.
-  if (const Entry& slot = entries_[match.slot];
+  if (const Entry& slot = (*this)[match.slot];
       slot.charged != match::kNobody && !match.carved && match.preempted_slots().empty())
     usage.add_use(slot.charged, {slot.weight, resources_.nothing()}, -1);
-  usage.add_use(submitter, {match.cost, match.amounts});
+  usage.add_use(submitter, {part_ != nullptr ? match.cost_in_partition : match.cost, match.amounts});
 }
 
 }  // namespace parley::cycle

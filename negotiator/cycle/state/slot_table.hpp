@@ -14,7 +14,8 @@
 
 namespace parley::cycle {
 
-/// What the slot ads say about the pool. No match changes it; MatchableSlots has what matches leave.
+/// What the slot ads say about the pool, or about one partition of it. No match changes it; MatchableSlots
+/// has what matches leave. A slot keeps its position in a partition, where the others' entries are blank.
 class SlotTable {
  public:
   struct Entry {
@@ -43,15 +44,24 @@ class SlotTable {
   SlotTable(const CycleInputs& inputs, const PoolResources& resources, UsageTracker& usage,
             classad::Evaluator& evaluator, Warnings& warnings);
 
-  [[nodiscard]] const Entry& operator[](SlotPosition slot) const { return entries_[slot]; }
-  [[nodiscard]] auto positions() const { return entries_.indexes(); }
-  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  [[nodiscard]] const Entry& operator[](SlotPosition slot) const {
+    if (part_ == nullptr) return entries_[slot.value()];
+    return has(slot) ? entries_[part_->seating.seats[slot].place] : blank_;
+  }
+  [[nodiscard]] bool has(SlotPosition slot) const {
+    return part_ == nullptr || part_->seating.seats[slot].partition == part_->id;
+  }
+  /// Of the slots that it has.
+  [[nodiscard]] std::span<const SlotPosition> positions() const { return positions_; }
+  /// Above every position.
+  [[nodiscard]] std::size_t size() const { return pool_.slots.size(); }
+  [[nodiscard]] bool has_own_weight() const { return part_ != nullptr && part_->partition.has_own_weight; }
   [[nodiscard]] const classad::Ad& ad(SlotPosition slot) const { return pool_.slots[slot].ad; }
   [[nodiscard]] SlotAd read(SlotPosition slot) const { return {ad(slot), evaluator_}; }
   [[nodiscard]] std::string name(SlotPosition slot) const { return std::string{read(slot).name()}; }
   /// Also of a slot that is not in the pool, whose entry is blank.
   [[nodiscard]] Amounts amounts_of(SlotPosition slot) const {
-    return entries_[slot].in_pool ? entries_[slot].amounts : resources_.of_slot(ad(slot), evaluator_);
+    return (*this)[slot].in_pool ? (*this)[slot].amounts : resources_.of_slot(ad(slot), evaluator_);
   }
   /// What a partitionable slot has together with its dynamic slots, by its own account.
   [[nodiscard]] Amounts whole_amounts_of(SlotPosition slot) const {
@@ -79,7 +89,10 @@ class SlotTable {
   const CycleSettings& settings_;
   const PoolResources& resources_;
   classad::Evaluator& evaluator_;
-  IndexedVector<SlotPosition, Entry> entries_;
+  const PoolPart* part_;
+  std::vector<SlotPosition> positions_;
+  std::vector<Entry> entries_;  ///< In the same order.
+  Entry blank_;
   Totals totals_;
   DominantShare dominant_share_;
   mutable std::optional<SlotParents> parents_;

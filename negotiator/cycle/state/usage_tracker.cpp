@@ -3,8 +3,12 @@
 namespace parley::cycle {
 
 UsageTracker::UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger,
-                           const PoolResources& resources)
-    : settings_{settings}, ledger_{ledger}, nothing_{resources.nothing()}, groups_(settings.groups.size()) {
+                           const PoolResources& resources, UsageTracker* whole)
+    : settings_{settings},
+      ledger_{ledger},
+      whole_{whole},
+      nothing_{resources.nothing()},
+      groups_(settings.groups.size()) {
   for (GroupLoads& group : groups_) group.own = group.subtree = group.reserved = {.amounts = nothing_};
 }
 
@@ -20,6 +24,11 @@ SubmitterId UsageTracker::id_of(std::string_view name) {
        .factor = account.factor,
        .shown_amounts = nothing_,
        .held = nothing_});
+  if (whole_ != nullptr) {
+    Submitter& entered = submitters_.back();
+    entered.id_in_pool = whole_->id_of(name);
+    entered.in_pool = &(*whole_)[entered.id_in_pool];
+  }
   any_floor_ |= account.floor > 0;
   return ids_[submitters_.back().name] = static_cast<SubmitterId>(submitters_.size() - 1);
 }

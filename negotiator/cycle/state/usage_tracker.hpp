@@ -66,8 +66,14 @@ struct Submitter {
   double reserved = 0;  ///< The part of `use` that reservations make up.
   Unclaimed unclaimed{};
 
+  // In a partition, the same submitter in the whole pool.
+  const Submitter* in_pool = nullptr;
+  SubmitterId id_in_pool = match::kNobody;
+
+  /// What its ceiling and its floor go by.
+  [[nodiscard]] const Submitter& pool_wide() const { return in_pool != nullptr ? *in_pool : *this; }
   [[nodiscard]] Held weight_held() const { return unclaimed.within(use, reserved); }
-  [[nodiscard]] bool is_below_floor() const { return use < static_cast<double>(floor); }
+  [[nodiscard]] bool is_below_floor() const { return pool_wide().use < static_cast<double>(floor); }
 };
 
 struct UseChange {
@@ -78,11 +84,16 @@ struct UseChange {
 /// Who holds how much, as the cycle goes on.
 class UsageTracker final : public classad::Usage {
  public:
+  /// That of a partition is given the `whole` pool's.
   UsageTracker(const CycleSettings& settings, const accounting::Ledger& ledger,
-               const PoolResources& resources);
+               const PoolResources& resources, UsageTracker* whole = nullptr);
 
   /// Enters the submitter if it is new.
   SubmitterId id_of(std::string_view name);
+  [[nodiscard]] std::optional<SubmitterId> find(std::string_view name) const {
+    const auto found = ids_.find(name);
+    return found != ids_.end() ? std::optional{found->second} : std::nullopt;
+  }
   [[nodiscard]] const Submitter& operator[](SubmitterId id) const { return submitters_[id]; }
   [[nodiscard]] std::size_t size() const { return submitters_.size(); }
   [[nodiscard]] bool any_floor() const { return any_floor_; }
@@ -148,6 +159,7 @@ class UsageTracker final : public classad::Usage {
 
   const CycleSettings& settings_;
   const accounting::Ledger& ledger_;
+  UsageTracker* whole_;
   Amounts nothing_;
   std::deque<Submitter> submitters_;
   boost::unordered_flat_map<std::string, SubmitterId, NameHash, std::equal_to<>> ids_;

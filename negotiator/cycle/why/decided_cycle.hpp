@@ -34,6 +34,8 @@ struct DecidedCycle {
   const Occupancy& occupancy;
   const Prospects& prospects;
   Replay replay;
+  /// Why a batch that is left got no slot in each partition that may suit it; empty without partitions.
+  std::function<std::vector<Rejection>(const IdleQueue& queue, const JobBatch& batch)> reasons_by_partition;
 };
 
 }  // namespace parley::cycle

@@ -52,6 +52,10 @@ void add_room_and_limits(const DecidedCycle& cycle, JobProbe& probe, const Room&
   std::erase_if(left, [&](const match::Slot* slot) { return !gate.is_open() || !gate.admits(*slot); });
   add(Reason::concurrency_limit, gate.has_limits(), "concurrency limits");
   const Submitter& submitter = cycle.parts.usage[probe.submitter()];
+  const bool held_by_cap = rejection.reason == Reason::resource_cap;
+  add(Reason::resource_cap, !cycle.parts.caps.binding(submitter.group).empty(),
+      held_by_cap ? fmt::format("cap of group {} on {}", rejection.group, rejection.subject)
+                  : "caps on resources");
   add(Reason::ceiling, submitter.ceiling.has_value(), "ceiling of " + submitter.name);
   const CycleSettings& settings = probe.settings();
   const bool held_by_quota = rejection.reason == Reason::group_quota;

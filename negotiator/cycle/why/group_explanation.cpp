@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "config/partitions.hpp"
 #include "negotiator/cycle/model/wording.hpp"
 
 namespace parley::cycle {
@@ -13,19 +14,37 @@ using accounting::kRoot;
 
 class GroupExplainer {
  public:
-  GroupExplainer(GroupId id, const UsageTracker& usage, const Outcome& outcome, GroupExplanation& steps)
+  GroupExplainer(GroupId id, const CycleParts& parts, const Outcome& outcome, GroupExplanation& steps)
       : id_{id},
-        usage_{usage},
-        tree_{usage.tree()},
+        parts_{parts},
+        usage_{parts.usage},
+        tree_{usage_.tree()},
         outcome_{outcome},
         group_{outcome.groups[id]},
         steps_{steps} {}
 
   void add_quota_and_demand() {
-    id_ == kRoot ? steps_.add("quota", group_.subtree_quota, "is the whole pool") : add_quota();
+    if (id_ == kRoot) {
+      steps_.add("quota", group_.subtree_quota, "is the whole {}", whole());
+    } else if (!parts_.partitions.empty()) {
+      steps_.add("quota", group_.subtree_quota,
+                 "is the sum of its quotas in the partitions, in the pool's weight");
+    } else {
+      add_quota();
+    }
     if (!tree_[id_].children.empty())
       steps_.add("quota", group_.quota, "of that is for its own submitters, of whom the next steps tell");
-    steps_.add("demand", group_.requested, "is the weight of its running and idle jobs");
+    steps_.add("demand", group_.requested, "is the weight of its running and idle jobs{}",
+               parts_.inputs.part != nullptr ? " that suit the partition" : "");
+  }
+
+  void add_caps() {
+    for (GroupId id = id_; id != kRoot; id = tree_[id].parent) {
+      for (const auto& [resource, limit, held] : outcome_.groups[id].caps) {
+        steps_.add("cap", limit, "is the most that all of {} may hold of {}; it holds {}", tree_[id].name,
+                   resource_text(resource), amount_text(resource, held));
+      }
+    }
   }
 
   void add_jobs_and_use(std::span<const Queue> queues) {
@@ -43,18 +62,26 @@ class GroupExplainer {
   }
 
  private:
+  [[nodiscard]] std::string_view whole() const {
+    return parts_.inputs.part != nullptr ? "partition" : "pool";
+  }
+
   void add_quota() {
+    const std::string partition = parts_.partition_name();
+    const bool is_listed = !partition.empty() && partition != config::kDefaultPartition;
+    if (!partition.empty() && group_.setting == 0)
+      return steps_.add("quota", 0, "since it has none in this partition");
     constexpr double kNegligible = GroupExplanation::kNegligible;
     const GroupId parent_id = tree_[id_].parent;
     const double received = outcome_.groups[parent_id].subtree_quota;
-    const std::string parent = parent_id == kRoot ? "the pool" : group_.parent;
+    const std::string parent = parent_id == kRoot ? fmt::format("the {}", whole()) : group_.parent;
     double fixed = 0;
     double fractions = 0;
     for (const GroupId sibling : tree_[parent_id].children)
       (tree_[sibling].is_static ? fixed : fractions) += tree_[sibling].setting;
 
-    steps_.add("configured", group_.setting, "by GROUP_QUOTA_{}{}", group_.is_static ? "" : "DYNAMIC_",
-               group_.name);
+    steps_.add("configured", group_.setting, "by {}GROUP_QUOTA_{}{}", is_listed ? partition + "." : "",
+               group_.is_static ? "" : "DYNAMIC_", group_.name);
     if (!group_.is_static) {
       steps_.add("quota", group_.subtree_quota, "is that fraction of the {:.6g} of {}{}{}", received, parent,
                  fixed > 0 ? fmt::format(", less {:.6g} in fixed quotas", std::min(fixed, received)) : "",
@@ -92,6 +119,7 @@ class GroupExplainer {
   }
 
   GroupId id_;
+  const CycleParts& parts_;
   const UsageTracker& usage_;
   const accounting::GroupTree& tree_;
   const Outcome& outcome_;
@@ -101,12 +129,13 @@ class GroupExplainer {
 
 }  // namespace
 
-GroupExplanation explain_group(GroupId group, const CycleParts& parts, const FairShare& fair_share,
+GroupExplanation explain_group(GroupId group, const CycleParts& parts, const FairShare* fair_share,
                                const Outcome& outcome) {
   GroupExplanation explanation;
-  GroupExplainer explainer{group, parts.usage, outcome, explanation};
+  GroupExplainer explainer{group, parts, outcome, explanation};
   explainer.add_quota_and_demand();
-  fair_share.explain(group, outcome, explanation);
+  if (fair_share != nullptr) fair_share->explain(group, outcome, explanation);
+  explainer.add_caps();
   explainer.add_jobs_and_use(parts.inputs.pool.queues);
   return explanation;
 }

@@ -184,7 +184,8 @@ std::vector<JobEdit> job_edits(JobProbe& probe, const SlotList& slots, const Slo
 
 bool includes(std::span<const Change> changes, std::span<const Change> fewer) {
   const auto gist = [](const Change& change) {
-    return std::tuple{change.kind, change.subject, change.drops ? change.words : ""};
+    return std::tuple{change.kind, change.subject, change.drops ? change.words : "", change.resource,
+                      change.partition};
   };
   return std::ranges::all_of(
       fewer, [&](const Change& each) { return std::ranges::count(changes, gist(each), gist) > 0; });

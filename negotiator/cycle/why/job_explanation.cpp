@@ -74,7 +74,9 @@ class JobExplainer {
   [[nodiscard]] bool is_named(const Rejection& rejection) const {
     return std::ranges::any_of(held_by_, [&](const Rejection& each) {
       return each.reason == rejection.reason &&
-             (each.subject == rejection.subject || !lever_for(each, cycle_, job_));
+             (std::tie(each.subject, each.group, each.partition) ==
+                  std::tie(rejection.subject, rejection.group, rejection.partition) ||
+              !lever_for(each, cycle_, job_));
     });
   }
 
@@ -95,9 +97,35 @@ class JobExplainer {
     if (rejection_.reason == Reason::one_match_a_cycle && rejection_.sentence.empty())
       result_.obstacles.back().figures = {{"slots", room.closed}};
     add_full_limits(prospects_.suitable);
+    name_partitions();
     if (rejection_.reason == Reason::pool_busy) note_orphans();
     for (const auto& [absence, slots] : prospects_.suitable_but_absent)
       result_.notes.push_back(absence_of(absence, slots.size()).detail);
+  }
+
+  void name_partitions() {
+    if (cycle_.parts.partitions.empty()) return;
+    const auto queues = cycle_.parts.demand.queues();
+    const auto queue = std::ranges::find(queues, job_.queue, &IdleQueue::position);
+    // Only a job that is still in a batch has been offered to every partition.
+    const auto is_set_aside = [&](const Rejection& each) {
+      return std::tie(each.queue, each.request, each.matched) ==
+             std::tie(rejection_.queue, rejection_.request, rejection_.matched);
+    };
+    if (std::ranges::any_of(cycle_.parts.demand.jobs_set_aside(), is_set_aside)) return;
+    std::map<std::string, std::size_t> suitable;
+    for (const match::Slot* slot : prospects_.suitable)
+      ++suitable[cycle_.parts.holding(cycle_.prospects.source_of(*slot)).partition_name()];
+    const JobBatch batch = cycle_.parts.demand.first_job_of(*queue, job_.request);
+    for (Rejection& there : cycle_.reasons_by_partition(*queue, batch)) {
+      const std::string name = std::exchange(there.partition, "");
+      if (!suitable.contains(name)) continue;
+      const std::string detail = there.reason != Reason::pool_busy
+                                     ? sentence_of(there)
+                                     : fmt::format("of {} that would suit the job, none is open to it now",
+                                                   count_text(suitable[name], "slot"));
+      result_.partitions.push_back({name, code_of(there.reason), detail});
+    }
   }
 
   void name_absences() {
@@ -188,9 +216,10 @@ class JobExplainer {
       if (!group || tree[*group].parent == accounting::kRoot) return std::nullopt;
       const GroupId parent = tree[*group].parent;
       rejection.subject = tree[parent].name;
-      rejection.sentence = fmt::format(
-          "group {} can have no more than its parent {} hands down from a quota of {}", tree[*group].name,
-          rejection.subject, figure_text(cycle_.parts.limits.quotas()[parent].subtree));
+      rejection.sentence =
+          fmt::format("group {} can have no more than its parent {} hands down from a quota of {}",
+                      tree[*group].name, rejection.subject,
+                      figure_text(cycle_.parts.named(rejection.partition).limits.quotas()[parent].subtree));
     }
     return rejection;
   }
@@ -222,16 +251,22 @@ class JobExplainer {
   JobExplanation result_{code_of(rejection_.reason), ""};
 };
 
-JobExplanation explain_match(const SlotTable& table, const Match& match) {
-  const std::string slot = table.name(match.slot);
-  if (!table.read(match.slot).is_offline()) return {"matched", match_sentence(slot, match.preempts)};
+JobExplanation explain_match(const CycleParts& parts, const Match& match) {
+  const std::string slot = parts.table.name(match.slot);
+  if (!parts.table.read(match.slot).is_offline()) {
+    JobExplanation matched{"matched", match_sentence(slot, match.preempts)};
+    if (!parts.partitions.empty())
+      matched.partitions.push_back(
+          {parts.holding(match.slot).partition_name(), matched.reason, matched.detail});
+    return matched;
+  }
   const std::string detail = offline_match_sentence(slot);
   return {code_of(Reason::offline), detail, {{code_of(Reason::offline), slot, detail}}};
 }
 
 JobExplanation explain_request(const DecidedCycle& cycle, JobPlace job) {
   const auto [match, rejection] = verdict_on(job, cycle.parts.inputs.pool, cycle.plan, cycle.rejections);
-  if (match != nullptr) return explain_match(cycle.parts.table, *match);
+  if (match != nullptr) return explain_match(cycle.parts, *match);
   assert(rejection != nullptr);
   if (rejection->reason == Reason::evaluation_limit || rejection->reason == Reason::no_slots)
     return {code_of(rejection->reason), sentence_of(*rejection), {obstacle_of(*rejection)}};

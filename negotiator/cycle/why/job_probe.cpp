@@ -4,8 +4,10 @@ namespace parley::cycle {
 
 SlotList open_slots(const CycleParts& pool) {
   SlotList open;
-  for (const match::Slot& slot : pool.slots.all()) {
-    if (slot.claims > 0) open.push_back(&slot);
+  for (const CycleParts* each : pool.in_force()) {
+    for (const match::Slot& slot : each->slots.all()) {
+      if (slot.claims > 0) open.push_back(&slot);
+    }
   }
   return open;
 }
@@ -56,6 +58,14 @@ std::optional<Reason> JobProbe::bar_to(const match::Slot& slot) const {
 SlotList JobProbe::fitting(SlotList slots, const classad::Ad& variant) {
   std::erase_if(slots, [&](const match::Slot* slot) { return bar_to(*slot).has_value(); });
   return fitting_any_schedd(std::move(slots), variant);
+}
+
+SlotList JobProbe::fitting_now() {
+  if (pool_.partitions.empty()) return fitting(open_slots(pool_), job());
+  SlotList slots;
+  for (CycleParts* partition : pool_.partitions)
+    std::ranges::copy(JobProbe{*partition, position_}.fitting_now(), std::back_inserter(slots));
+  return slots;
 }
 
 SlotList JobProbe::fitting_any_schedd(SlotList slots, const classad::Ad& variant) {

@@ -44,7 +44,9 @@ class JobProbe {
 
   /// Those of `slots` that `variant` of the job matches.
   [[nodiscard]] SlotList fitting(SlotList slots, const classad::Ad& variant);
-  /// The same, whatever schedds the slots are for.
+  /// The open slots that the job matches now, each by the rules of its own partition.
+  [[nodiscard]] SlotList fitting_now();
+  /// The same as fitting(), whatever schedds the slots are for.
   [[nodiscard]] SlotList fitting_any_schedd(SlotList slots, const classad::Ad& variant);
   /// Why the job's schedd cannot have the slot, if it cannot.
   [[nodiscard]] std::optional<Reason> bar_to(const match::Slot& slot) const;

@@ -36,7 +36,10 @@ std::string text_of(const Change& change) {
     case Kind::first_in_queue:
       return "moving the job to the front of its queue";
     case Kind::quota:
-      return fmt::format("a quota of {} for group {}", amount, change.subject);
+      return fmt::format("a quota of {} for group {}{}{}", amount, change.subject,
+                         change.partition.empty() ? "" : " in partition ", change.partition);
+    case Kind::cap:
+      return fmt::format("a cap of {} on {} for group {}", amount, change.resource, change.subject);
     case Kind::ceiling:
       return fmt::format("a ceiling of {} for {}", amount, change.subject);
     case Kind::concurrency_limit:
@@ -167,12 +170,18 @@ std::vector<Levers> limits_to_raise(const DecidedCycle& cycle, JobPlace job,
   }
   const accounting::GroupTree& tree = cycle.parts.usage.tree();
   const GroupId group = tree.group_of(cycle.pool.queues[job.queue].submitter);
+  const auto in_partition =
+      std::ranges::find_if(held_by, [](const Rejection& each) { return !each.partition.empty(); });
+  const CycleParts& parts = in_partition != held_by.end() ? cycle.parts.named(in_partition->partition)
+                                                          : *cycle.parts.in_force().back();
   const Rejection own{.reason = Reason::group_quota,
                       .subject = tree[group].name,
-                      .held = cycle.parts.usage.held_by_subtree(group),
-                      .cost = 1};
+                      .held = parts.usage.held_by_subtree(group),
+                      .cost = 1,
+                      .partition = parts.partition_name()};
   const auto is_own = [&](const Lever& lever) {
-    return lever.change.kind == Kind::quota && lever.change.subject == own.subject;
+    return lever.change.kind == Kind::quota && lever.change.subject == own.subject &&
+           lever.change.partition == own.partition;
   };
   if (const auto quota = lever_for(own, cycle, job); quota && std::ranges::none_of(named, is_own))
     shares.push_back(*quota);
@@ -205,13 +214,23 @@ void suggest_room(const DecidedCycle& cycle, JobPlace job, std::span<const Rejec
 
 std::optional<Lever> lever_for(const Rejection& rejection, const DecidedCycle& cycle, JobPlace job) {
   const auto raising = [&](Kind kind) {
-    return Lever{{kind, rejection.subject, kAmple},
+    const bool is_cap = kind == Kind::cap;
+    return Lever{{.kind = kind,
+                  .subject = is_cap ? rejection.group : rejection.subject,
+                  .amount = kAmple,
+                  .resource = is_cap ? rejection.subject : "",
+                  .partition = rejection.partition},
                  0,
                  whole(rejection.held.total + std::max(rejection.cost, rejection.least))};
   };
   switch (rejection.reason) {
     case Reason::group_quota:
       return rejection.subject != accounting::kRootName ? std::optional{raising(Kind::quota)} : std::nullopt;
+    case Reason::resource_cap: {
+      Lever lever = raising(Kind::cap);
+      lever.change.amount = kLargest;  // Disk is counted in kilobytes.
+      return lever;
+    }
     case Reason::ceiling:
       return raising(Kind::ceiling);
     case Reason::concurrency_limit:

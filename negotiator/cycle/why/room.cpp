@@ -24,10 +24,13 @@ std::string shortage_text(const Room::Shortage& shortage) {
 }  // namespace
 
 Room::Room(const DecidedCycle& cycle, JobProbe& probe, const SlotList& suitable_slots)
-    : suitable{suitable_slots.size()}, could_preempt{probe.settings().consider_preemption} {
+    : suitable{suitable_slots.size()},
+      could_preempt{std::ranges::any_of(suitable_slots, [&](const match::Slot* slot) {
+        return cycle.parts.holding(cycle.prospects.source_of(*slot)).inputs.settings.consider_preemption;
+      })} {
   const SlotTable& table = cycle.parts.table;
   std::map<SlotPosition, const match::Slot*> fits_now;
-  for (const match::Slot* slot : probe.fitting(open_slots(cycle.parts), probe.job()))
+  for (const match::Slot* slot : probe.fitting_now())
     fits_now.emplace(table.parents().parent_or_self(slot->source), slot);
 
   std::map<std::size_t, std::pair<Shortage, Occupation>> by_resource;

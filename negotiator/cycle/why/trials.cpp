@@ -72,6 +72,17 @@ class Inputs {
     return ledger.submitters[submitter] = account_of(ledger, submitter, settings.groups, settings.priorities);
   }
 
+  CycleSettings& settings_of(std::string_view partition) {
+    const auto found = std::ranges::find(settings.partitions, partition, &Partition::name);
+    return found != settings.partitions.end() ? found->settings : settings;
+  }
+
+  /// Each partition has a copy of what holds in the whole pool.
+  void everywhere(const auto& change) {
+    change(settings);
+    for (Partition& partition : settings.partitions) change(partition.settings);
+  }
+
   void apply(const Change& change) {
     const auto amount = static_cast<double>(change.amount);
     switch (change.kind) {
@@ -86,13 +97,21 @@ class Inputs {
         break;
       }
       case Change::Kind::quota:
-        settings.groups.set_static_quota(settings.groups.find(change.subject).value(), amount);
+        settings_of(change.partition)
+            .groups.set_static_quota(settings.groups.find(change.subject).value(), amount);
+        break;
+      case Change::Kind::cap:
+        for (Cap& cap : settings.caps) {
+          if (cap.group == settings.groups.find(change.subject) &&
+              ascii::iequals(cap.resource, change.resource))
+            cap.max = amount;
+        }
         break;
       case Change::Kind::ceiling:
         account(change.subject).ceiling = change.amount;
         break;
       case Change::Kind::concurrency_limit:
-        settings.concurrency.set(change.subject, amount);
+        everywhere([&](CycleSettings& each) { each.concurrency.set(change.subject, amount); });
         break;
       case Change::Kind::priority_factor:
         account(change.subject).factor = amount;
@@ -168,13 +187,14 @@ class Inputs {
     switch (reason) {
       case Reason::excluded:
         settings.job_constraint = settings.submitter_constraint = nullptr;
+        for (Partition& each : settings.partitions) each.job_constraint = each.submitter_constraint = nullptr;
         queue().skips_matchmaking = false;
         break;
       case Reason::slot_constraint:
-        settings.slot_constraint = nullptr;
+        everywhere([](CycleSettings& each) { each.slot_constraint = nullptr; });
         break;
       case Reason::shutting_down:
-        settings.shutdown_threshold = nullptr;
+        everywhere([](CycleSettings& each) { each.shutdown_threshold = nullptr; });
         break;
       case Reason::other_schedd:
         release_partitionable_slots();
@@ -183,7 +203,7 @@ class Inputs {
         queue().families = AddressFamilies::both;
         break;
       case Reason::job_prio:
-        settings.global_job_prios = false;
+        everywhere([](CycleSettings& each) { each.global_job_prios = false; });
         break;
       case Reason::pool_busy:
         empty_the_pool();
@@ -194,11 +214,14 @@ class Inputs {
         for (const PendingClaim& claim : pool.pending) pool.slots[claim.slot].claims.reset();
         break;
       case Reason::group_quota:
-        settings.groups = {};
+        everywhere([](CycleSettings& each) {
+          each.groups = {};
+          each.caps.clear();
+        });
         break;
       case Reason::awaits_reservation:
       case Reason::reserved_for_other:
-        settings.policies.reservations.requirements = nullptr;
+        everywhere([](CycleSettings& each) { each.policies.reservations.requirements = nullptr; });
         break;
       default:
         break;
@@ -220,7 +243,8 @@ std::optional<Replayed> Trials::run(const Variant& variant, bool with_reason) {
   const Inputs inputs{cycle_, job_, variant};
   Replayed result = cycle_.replay(inputs.pool, inputs.settings, inputs.ledger, inputs.job, with_reason);
   steps_ += kStepsPerCycle + result.steps +
-            (kStepsPerAd * (inputs.pool.slots.size() + inputs.settings.groups.size()));
+            (kStepsPerAd * (inputs.pool.slots.size() +
+                            (inputs.settings.groups.size() * inputs.settings.in_force().size())));
   for (const Queue& queue : inputs.pool.queues) steps_ += kStepsPerAd / 10 * queue.requests.size();
   known_[variant] = result.starts;
   return result;

@@ -32,6 +32,7 @@ std::string phrase_for(const cycle::Rejection& rejection) {
   switch (rejection.reason) {
     case cycle::Reason::concurrency_limit:
       return fmt::format("concurrency limit {} reached", rejection.subject);
+    case cycle::Reason::resource_cap:
     case cycle::Reason::group_quota:
     case cycle::Reason::ceiling:
     case cycle::Reason::fair_share:

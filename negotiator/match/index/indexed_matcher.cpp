@@ -6,6 +6,7 @@
 #include "negotiator/match/index/class_split_finder.hpp"
 #include "negotiator/match/index/classifier.hpp"
 #include "negotiator/match/index/known_classes.hpp"
+#include "negotiator/match/index/part_finder.hpp"
 
 namespace parley::match {
 namespace {
@@ -49,6 +50,14 @@ class IndexedMatcher final : public MeteredMatcher {
   SearchResult find(const SlotQuery& request, CandidateFilter& filter) override {
     return with_latest(request,
                        [&](KnownClasses::Latest& latest) { return answer(latest, request, filter); });
+  }
+
+  PartSet parts_matched(const SlotQuery& request, const SlotParts& parts) override {
+    if (!part_finder_) part_finder_.emplace(rows_, parts);
+    const auto found = with_latest(request, [&](KnownClasses::Latest& latest) {
+      return part_finder_->find(class_of(request, latest).plan, request);
+    });
+    return found ? *found : Matcher::parts_matched(request, parts);
   }
 
   double greatest_cost(const SlotQuery& request) override {
@@ -227,6 +236,7 @@ class IndexedMatcher final : public MeteredMatcher {
   std::size_t most_classes_ = 0;
   std::uint64_t classes_made_ = 0;
   ClassSplitFinder split_finder_;
+  std::optional<PartFinder> part_finder_;
   Key variables_;
   bool variables_read_usage_ = false;
   Key identity_;

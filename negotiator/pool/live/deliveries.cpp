@@ -34,7 +34,8 @@ std::vector<std::string> added_lines(const cycle::Match& match, const cycle::Res
                                      const cycle::CycleSettings& settings) {
   std::vector<std::string> lines{wire_line("_condor_RESOURCE_CLUSTER", Value::integer(request.cluster)),
                                  wire_line("_condor_RESOURCE_PROC", Value::integer(request.proc))};
-  const bool regrouped = cycle::is_regrouping(settings.groups, match.negotiating_group);
+  const bool regrouped =
+      cycle::is_regrouping(settings.in_force(match.partition).groups, match.negotiating_group);
   if (settings.has_groups())
     lines.push_back(wire_line("RemoteGroup", Value::string(settings.groups[match.group].name)));
   lines.push_back(

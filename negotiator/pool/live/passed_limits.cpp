@@ -27,17 +27,15 @@ std::vector<std::string> passed_limits(const cycle::Outcome& outcome, const cycl
     const auto use = outcome.use.find(queue.submitter);
     if (queue.takes_grants || use == outcome.use.end() || use->second.slots == 0) continue;
     by_submitter[queue.submitter].insert(queue.schedd);
-    for (auto id = tree.group_of(queue.submitter); id != accounting::kRoot; id = tree[id].parent) {
-      if (outcome.past_hard_quota[id]) by_group[id].insert(queue.schedd);
-    }
+    for (auto id = tree.group_of(queue.submitter); id != accounting::kRoot; id = tree[id].parent)
+      by_group[id].insert(queue.schedd);
   }
 
   std::vector<std::string> warnings;
-  warnings.reserve(by_group.size());
-  for (const auto& [id, schedds] : by_group) {
-    const double quota = outcome.groups[id].subtree_quota;
-    warnings.push_back(
-        with_cure(fmt::format("group {} is past its hard quota of {:.6g}", tree[id].name, quota), schedds));
+  for (const auto& [group, words] : outcome.passed_limits) {
+    if (const auto schedds = by_group.find(group); schedds != by_group.end())
+      warnings.push_back(
+          with_cure(fmt::format("group {} is past {}", tree[group].name, words), schedds->second));
   }
   for (const cycle::SubmitterFigures& submitter : outcome.submitters) {
     const auto schedds = by_submitter.find(submitter.name);

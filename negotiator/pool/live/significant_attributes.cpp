@@ -1,5 +1,7 @@
 #include "negotiator/pool/live/significant_attributes.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include <boost/unordered/unordered_flat_set.hpp>
@@ -82,9 +84,11 @@ SignificantAttributes::SignificantAttributes(const config::Configuration& config
 }
 
 Names SignificantAttributes::of(const LiveSlots& slots, const cycle::CycleSettings& settings) const {
-  std::vector<const classad::Expr*> of_policy{settings.rules.pre_job_rank, settings.rules.post_job_rank};
-  if (settings.consider_preemption)
-    of_policy.insert(of_policy.end(), {settings.rules.may_preempt, settings.rules.preemption_rank});
+  std::set<const classad::Expr*> of_policy;
+  for (const cycle::CycleSettings* each : settings.in_force()) {
+    of_policy.insert({each->rules.pre_job_rank, each->rules.post_job_rank});
+    if (each->consider_preemption) of_policy.insert({each->rules.may_preempt, each->rules.preemption_rank});
+  }
 
   ReferenceFinder finder;
   for (const LiveSlot& slot : slots) {

@@ -30,6 +30,15 @@ class NameFinder {
     }
   }
 
+  void add_read_by(const cycle::CycleSettings& settings) {
+    for (const classad::Expr* expr :
+         {settings.slot_constraint, settings.pool_size_constraint, settings.slot_weight,
+          settings.rules.pre_job_rank, settings.rules.post_job_rank, settings.rules.prefers_job,
+          settings.rules.accepts_job}) {
+      add(expr);
+    }
+  }
+
   void add_job(const classad::Ad& job) {
     for (std::size_t i = 0; i < job.layout().names().size(); ++i) add(&job.at(i));
   }
@@ -95,11 +104,10 @@ bool SlotProjection::learn(const cycle::Snapshot& pool, const cycle::CycleSettin
   finder.names = of_slots;
   for (const attr::OfSlot& name : attr::kOfSlots) finder.names.emplace(name.spelling());
   finder.names.insert(settings.needs.of_slots.begin(), settings.needs.of_slots.end());
-  for (const classad::Expr* expr :
-       {settings.slot_constraint, settings.pool_size_constraint, settings.slot_weight,
-        settings.rules.pre_job_rank, settings.rules.post_job_rank, settings.rules.prefers_job,
-        settings.rules.accepts_job}) {
-    finder.add(expr);
+  finder.add_read_by(settings);
+  for (const cycle::Partition& partition : settings.partitions) {
+    finder.add(partition.expression);
+    finder.add_read_by(partition.settings);
   }
   for (const auto& [name, expr] : settings.match_expressions) finder.add(expr);
   for (const cycle::Queue& queue : pool.queues) {

@@ -7,6 +7,7 @@
 
 #include "config/deciding_knobs.hpp"
 #include "config/knobs.hpp"
+#include "config/partitions.hpp"
 #include "negotiator/cedar/wire/channel.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
 #include "negotiator/pool/client/collector.hpp"
@@ -43,7 +44,10 @@ class KnobFetcher {
       ask_for_each();
     }
     const Texts macros = match_macros();
+    const Configuration all = Configuration{}.with_values(values_, "");
     std::erase_if(values_, [&](const auto& entry) {
+      if (const auto knob = config::knob_of_partition(entry.first, all))
+        return !config::may_differ_by_partition(*knob);
       const auto is_it = [&](const std::string& macro) { return ascii::iequals(macro, entry.first); };
       return !config::is_deciding_knob(entry.first) && find_ignored_switch(entry.first) == nullptr &&
              std::ranges::none_of(macros, is_it);
@@ -137,7 +141,9 @@ RunningKnobs fetch_running_knobs(Loop& loop, cedar::Client& client, const cedar:
   const std::string source = "negotiator " + name;
   const Configuration defaults;
   const Configuration all = defaults.with_values(values, source);
-  std::erase_if(values, [&](const auto& entry) { return has_same_value(entry.first, all, defaults); });
+  std::erase_if(values, [&](const auto& entry) {
+    return !config::knob_of_partition(entry.first, all) && has_same_value(entry.first, all, defaults);
+  });
 
   RunningKnobs running{.negotiator = name};
   for (const auto& [knob, value] : values) {

@@ -103,7 +103,7 @@ double MatchPool::number(std::string_view name, const classad::Ad& ad, double ot
 PoolIndex::PoolIndex(const MatchPool& pool, const match::IndexLimits& limits)
     : evaluator_{pool.environment()},
       dependencies_{dependencies_of(pool)},
-      autoclusters_{pool.slots(), pool.rules(), pool.jobs().front().ad.layout(), {}, dependencies_},
+      autoclusters_{pool.slots(), {&pool.rules(), 1}, pool.jobs().front().ad.layout(), {}, dependencies_},
       matcher_{match::make_metered_matcher({.slots = {pool.slots().data(), pool.slots().size()},
                                             .rules = pool.rules(),
                                             .dependencies = dependencies_,

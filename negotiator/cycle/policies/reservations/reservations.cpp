@@ -38,15 +38,17 @@ Backfill& add_backfill(Placer& placer, const MatchableSlots& slots, Demand& dema
 }  // namespace
 
 Reservations::Reservations(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand,
-                           UsageTracker& usage, Placer& placer, EmptyPool& empty_pool,
-                           classad::Evaluator& evaluator)
+                           const UsageTracker& usage, Books& books, Placer& placer, EmptyPool& empty_pool,
+                           classad::Evaluator& evaluator, std::set<std::string> elsewhere)
     : knobs_{inputs.settings.policies.reservations},
       before_{inputs.ledger.waiting},
+      elsewhere_{std::move(elsewhere)},
       now_{inputs.pool.now},
       slots_{slots},
       table_{slots.table()},
       demand_{demand},
       usage_{usage},
+      books_{books},
       placer_{placer},
       empty_pool_{empty_pool},
       evaluator_{evaluator},
@@ -78,7 +80,8 @@ std::optional<Reservations::Held> Reservations::resume(const std::string& submit
   };
   const auto name = std::tie(submitter, job.schedd);
   const auto queue = std::ranges::lower_bound(queues, name, {}, name_of);
-  if (job.slot.empty() || queue == queues.end() || name_of(*queue) != name) return std::nullopt;
+  if (job.slot.empty() || elsewhere_.contains(submitter) || queue == queues.end() || name_of(*queue) != name)
+    return std::nullopt;
   const auto& requests = queue->queue->requests;
   const auto request = std::ranges::find_if(requests, [&](const ResourceRequest& each) {
     return each.cluster == job.cluster && each.proc == job.proc;
@@ -107,7 +110,7 @@ bool Reservations::review(Held& held) {
     held.job.since -= jump;
     held.job.expires -= jump;
   }
-  return now_ < held.job.expires && choose_slot(held);
+  return now_ < held.job.expires && choose_slot(held) && !passes_a_cap(held, held.gain.of_group.amounts);
 }
 
 std::vector<Reservations::Held> Reservations::find_candidates() {
@@ -115,10 +118,11 @@ std::vector<Reservations::Held> Reservations::find_candidates() {
   for (IdleQueue& queue : demand_.queues()) {
     const auto before = before_.find(queue.queue->submitter);
     const bool is_known = before != before_.end();
-    if (is_known && !before->second.slot.empty()) continue;
+    if ((is_known && !before->second.slot.empty()) || elsewhere_.contains(queue.queue->submitter)) continue;
     if (!candidates.empty() && candidates.back().queue->submitter == queue.submitter) continue;
     const auto batch = std::ranges::find_if(queue.batches, [&](const JobBatch& each) {
-      return qualifies(queue, each) && could_fit_partitionable_slot(queue, each);
+      // If an earlier partition has matched the job that a request names, the next has no name yet.
+      return each.matched == 0 && qualifies(queue, each) && could_fit_partitionable_slot(queue, each);
     });
     if (batch == queue.batches.end()) continue;
 
@@ -136,14 +140,16 @@ std::vector<Reservations::Held> Reservations::find_candidates() {
 }
 
 void Reservations::try_to_reserve(Held held) {
-  if (now_ - held.job.since < knobs_.delay || held_.size() >= knobs_.max) return;
+  if (now_ - held.job.since < knobs_.delay || held_.size() + elsewhere_.size() >= knobs_.max) return;
   IdleQueue& queue = *held.queue;
   CurrentJob job = placer_.job_of(queue, held.batch);
   const SlotFound free = placer_.find(job, SubmitterLimits{}, kFreeSlots);
   if (free.best || free.refused_for_concurrency || free.out_of_steps) return;
 
   held.load.amounts = job.request;
-  if (!choose_slot(held) || placer_.exact_limits(queue.submitter).refusal(held.load.weight)) return;
+  if (passes_a_cap(held, job.request) || !choose_slot(held) ||
+      placer_.exact_limits(queue.submitter).refusal(held.load.weight))
+    return;
   held.job.since = now_;
   held.job.expires = now_ + knobs_.timeout;
   held.batch = take_out(queue, *queue.isolate(held.batch.request));
@@ -225,13 +231,17 @@ Reservations::Gain Reservations::gain_on(SlotPosition slot, SubmitterId submitte
   return {up_to_request(std::move(beyond_submitter)), up_to_request(std::move(beyond_group))};
 }
 
+bool Reservations::passes_a_cap(const Held& held, const Amounts& amounts) const {
+  return books_.caps().first_passed(usage_[held.queue->submitter].group, amounts).has_value();
+}
+
 void Reservations::hold(const Held& held) {
-  usage_.add_reservation(held.queue->submitter, held.gain.of_submitter, held.gain.of_group, 1);
+  books_.keep(held.queue->submitter, held.slot, held.gain.of_submitter, held.gain.of_group, 1);
   if (held.slot) backfill_.keep(*held.slot, held.load.amounts, held.queue->name_of(held.batch));
 }
 
 void Reservations::release(const Held& held) {
-  usage_.add_reservation(held.queue->submitter, held.gain.of_submitter, held.gain.of_group, -1);
+  books_.keep(held.queue->submitter, held.slot, held.gain.of_submitter, held.gain.of_group, -1);
   if (held.slot) backfill_.release(*held.slot);
 }
 
@@ -241,7 +251,7 @@ Reservation Reservations::describe(const Held& held) const {
           .group = usage_.tree()[submitter.group].name,
           .job = held.job,
           .start = std::nullopt,
-          .weight = held.load.weight,
+          .weight = held.slot ? books_.pool_weight(*held.slot, held.load) : 0,
           .amounts = held.load.amounts};
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "negotiator/cycle/empty_pool/suitable_slots.hpp"
@@ -15,9 +16,10 @@ namespace parley::cycle {
 /// taken out of its queue, and counts in the usage for what it will add once it runs.
 class Reservations final : public SharingHook {
  public:
-  /// Adds a Backfill rule to the placer.
-  Reservations(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand, UsageTracker& usage,
-               Placer& placer, EmptyPool& empty_pool, classad::Evaluator& evaluator);
+  /// Adds a Backfill rule to the placer. The submitters in `elsewhere` have theirs in other partitions.
+  Reservations(const CycleInputs& inputs, const MatchableSlots& slots, Demand& demand,
+               const UsageTracker& usage, Books& books, Placer& placer, EmptyPool& empty_pool,
+               classad::Evaluator& evaluator, std::set<std::string> elsewhere);
 
   /// Fulfils, drops or moves the reservations of the last cycle, and makes new ones.
   void before_sharing() override;
@@ -59,17 +61,20 @@ class Reservations final : public SharingHook {
   void move_to(Held& held, SlotPosition slot) const;
   /// The amounts alone; move_to() weighs them.
   [[nodiscard]] Gain gain_on(SlotPosition slot, SubmitterId submitter, const Amounts& request) const;
+  [[nodiscard]] bool passes_a_cap(const Held& held, const Amounts& amounts) const;
   void hold(const Held& held);
   void release(const Held& held);
   [[nodiscard]] Reservation describe(const Held& held) const;
 
   const ReservationSettings& knobs_;
   const accounting::Waiting& before_;  ///< As the last cycle left it.
+  std::set<std::string> elsewhere_;
   std::int64_t now_;
   const MatchableSlots& slots_;
   const SlotTable& table_;
   Demand& demand_;
-  UsageTracker& usage_;
+  const UsageTracker& usage_;
+  Books& books_;
   Placer& placer_;
   EmptyPool& empty_pool_;
   classad::Evaluator& evaluator_;

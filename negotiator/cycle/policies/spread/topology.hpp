@@ -21,8 +21,10 @@ class Topology {
   Topology(std::span<const std::string> keys, const SlotTable& table, classad::Evaluator& evaluator)
       : attributes_{keys}, table_{table}, evaluator_{evaluator}, keys_(keys.size()) {}
 
-  /// A dynamic slot lies where its parent does. kNowhere if the slot lacks the key.
+  /// A dynamic slot lies where its parent does. kNowhere if the slot lacks the key, or is of another
+  /// partition.
   [[nodiscard]] Domain domain_of(std::size_t key, SlotPosition slot) {
+    if (!table_.has(slot)) return kNowhere;
     Key& known = keys_[key];
     known.of_slot.resize(table_.size(), kUnread);
     Domain& domain = known.of_slot[slot];
@@ -31,7 +33,7 @@ class Topology {
     return domain = parent != slot ? domain_of(key, parent) : read(key, slot);
   }
 
-  /// How many domains the key has in the whole pool.
+  /// How many domains the key has among all the slots.
   [[nodiscard]] std::size_t domains_of(std::size_t key);
 
   [[nodiscard]] const std::string& name_of(std::size_t key, Domain domain) const {

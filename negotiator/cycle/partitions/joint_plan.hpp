@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "negotiator/cycle/placement/cycle_parts.hpp"
+
+namespace parley::cycle {
+
+/// Joins the partitions' plans into the pool's.
+///
+/// Reservations are one list for the whole pool. A reserved job runs as soon as any free slot fits it, so it
+/// is offered to the later partitions too.
+class JointPlan {
+ public:
+  JointPlan(CycleParts& whole, const Seating& seating);
+
+  /// The submitters that have a reservation in another partition than the one whose turn is next.
+  [[nodiscard]] std::set<std::string> reserved_elsewhere(PartitionId next) const;
+  /// Also takes over the jobs that the partition has set aside.
+  void add(Plan plan, const CycleParts& partition);
+  [[nodiscard]] Plan finish() &&;
+
+ private:
+  /// A job that waits for its reservation, and how many matches had been made when it got that.
+  struct Reserved {
+    Rejection wait;
+    std::size_t matches_before;
+  };
+
+  void add_waiting(const accounting::Waiting& waiting);
+  void settle(const Reserved& reserved);
+  [[nodiscard]] IdleQueue& queue_at(std::uint32_t position);
+
+  CycleParts& whole_;
+  std::map<std::string, PartitionId> reserved_before_;  ///< By submitter, where the last cycle left them.
+  std::vector<Reserved> reserved_;
+  Plan plan_;
+};
+
+}  // namespace parley::cycle
