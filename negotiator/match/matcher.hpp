@@ -75,6 +75,13 @@ class Matcher {
   /// given one `parts`.
   [[nodiscard]] virtual PartSet parts_matched(const SlotQuery& request, const SlotParts& parts);
 
+  /// Of the parts `among`, all that have a candidate, and perhaps others. Where the slots of a part follow
+  /// each other and no rank tells them apart, this is far quicker than a search.
+  [[nodiscard]] virtual PartSet parts_hopeful(const SlotQuery& /*request*/, const SlotParts& parts,
+                                              std::span<const std::uint8_t> /*among*/) {
+    return parts.all;
+  }
+
   /// No candidate for the request costs more.
   [[nodiscard]] virtual double greatest_cost(const SlotQuery& /*request*/) {
     return std::numeric_limits<double>::infinity();

@@ -45,6 +45,7 @@ PartitionedPool::PartitionedPool(CycleParts& whole, match::MatcherFactory make_m
     const PoolPart part{static_cast<PartitionId>(members_.size()), partition, seating_};
     whole.partitions.push_back(&members_.emplace_back(whole, part, make_matcher).parts);
   }
+  lookout_.emplace(whole, make_matcher);
 }
 
 Plan PartitionedPool::share_out(EmptyPool& empty_pool, bool lists_every_job) {
@@ -74,17 +75,21 @@ void PartitionedPool::pass_on_findings(const Member& member) {
 }
 
 std::optional<Rejection> PartitionedPool::reason_in(Member& member, const IdleQueue& queue,
-                                                    const JobBatch& batch) {
+                                                    const JobBatch& batch, bool is_hopeless) {
   if (!offers_->may_suit(member.parts, queue, batch)) return std::nullopt;
   if (auto excluded = offers_->exclusion(member.parts, queue, batch)) return excluded;
+  if (is_hopeless) return Rejection{.reason = Reason::pool_busy};
   return member.reasons->of({queue.queue, queue.position, member.parts.usage.id_of(queue.queue->submitter)},
                             batch);
 }
 
 Rejection PartitionedPool::reason_of(const IdleQueue& queue, const JobBatch& batch) {
   std::optional<Rejection> fallback;
+  const match::PartSet hopeless = lookout_->hopeless_for(queue, batch);
   for (Member& member : members_ | std::views::reverse) {
-    auto reason = reason_in(member, queue, batch);
+    const bool is_hopeless = hopeless[member.part.id];
+    if (is_hopeless && fallback && fallback->reason == Reason::pool_busy) continue;
+    auto reason = reason_in(member, queue, batch, is_hopeless);
     if (!reason) continue;
     if (reason->reason != Reason::pool_busy && reason->reason != Reason::excluded) return *std::move(reason);
     // A constraint is the reason only if it keeps the job out of every partition that would suit it.
@@ -96,7 +101,7 @@ Rejection PartitionedPool::reason_of(const IdleQueue& queue, const JobBatch& bat
 std::vector<Rejection> PartitionedPool::reasons_of(const IdleQueue& queue, const JobBatch& batch) {
   std::vector<Rejection> reasons;
   for (Member& member : members_) {
-    auto reason = reason_in(member, queue, batch);
+    auto reason = reason_in(member, queue, batch, false);
     if (!reason) continue;
     reason->partition = member.part.partition.name;
     reasons.push_back(*std::move(reason));

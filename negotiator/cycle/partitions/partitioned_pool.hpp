@@ -6,6 +6,7 @@
 
 #include "negotiator/cycle/explain/batch_reasons.hpp"
 #include "negotiator/cycle/partitions/offers.hpp"
+#include "negotiator/cycle/partitions/shared_lookout.hpp"
 #include "negotiator/cycle/policies/sharing_run.hpp"
 
 namespace parley::cycle {
@@ -53,12 +54,13 @@ class PartitionedPool {
   };
 
   [[nodiscard]] std::optional<Rejection> reason_in(Member& member, const IdleQueue& queue,
-                                                   const JobBatch& batch);
+                                                   const JobBatch& batch, bool is_hopeless);
   void pass_on_findings(const Member& member);
 
   CycleParts& whole_;
   Seating seating_;
   std::deque<Member> members_;
+  std::optional<SharedLookout> lookout_;
   std::optional<Offers> offers_;
 };
 

@@ -31,7 +31,7 @@ CycleParts::CycleParts(const CycleInputs& given, match::MatcherFactory make_matc
       table{inputs, resources, usage, evaluator, warnings},
       limits{inputs, table, usage},
       caps{its_whole != nullptr ? its_whole->caps : own_caps_.emplace(inputs, table, usage, warnings)},
-      slots{inputs, table, usage, limits, evaluator},
+      slots{inputs, table, usage, limits, evaluator, its_whole != nullptr ? &its_whole->slots : nullptr},
       demand{its_whole != nullptr ? Demand{its_whole->demand, slots}
                                   : Demand{inputs, slots, usage, evaluator, allowances}},
       books{inputs,

@@ -37,6 +37,7 @@ CurrentJob Placer::job_of(const IdleQueue& queue, const JobBatch& batch, GroupId
 }
 
 SlotFound Placer::find(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms) {
+  if (lookout_ != nullptr && !lookout_->sees_hope(books_.partition(), job, terms.by_rank_only)) return {};
   return allowances_.search(
       evaluator_, job.position, [&] { return search(job, limits, terms); }, SlotFound{.out_of_steps = true});
 }
@@ -104,6 +105,7 @@ void Placer::place(const CurrentJob& job, JobBatch& batch, const Placement& plac
   slots_.take(chosen, job.takes_grants());
   if (chosen.slot.value() >= slots_.ranked().size()) return;
   matcher_->slot_changed(chosen.slot);
+  if (lookout_ != nullptr) lookout_->slot_changed(books_.partition(), chosen.slot);
   if (matcher_without_grants_) matcher_without_grants_->slot_changed(chosen.slot);
 }
 

@@ -6,6 +6,7 @@
 
 #include "negotiator/cycle/placement/books.hpp"
 #include "negotiator/cycle/placement/exact_limits.hpp"
+#include "negotiator/cycle/placement/lookout.hpp"
 #include "negotiator/cycle/placement/slot_search.hpp"
 #include "negotiator/cycle/state/demand.hpp"
 
@@ -24,6 +25,7 @@ class Placer {
   /// Rules are asked in the order in which they were added.
   void add_rule(std::unique_ptr<SlotRule> rule) { rules_.push_back(std::move(rule)); }
   void set_preemption(std::unique_ptr<PreemptionStage> stage);
+  void set_lookout(Lookout& lookout) { lookout_ = &lookout; }
 
   /// The batch's next job, in the turn of that group.
   [[nodiscard]] CurrentJob job_of(const IdleQueue& queue, const JobBatch& batch, GroupId negotiating_group);
@@ -99,6 +101,7 @@ class Placer {
   std::unique_ptr<match::Matcher> matcher_without_grants_;
   std::vector<std::unique_ptr<SlotRule>> rules_;
   std::unique_ptr<PreemptionStage> preemption_;  ///< Null if the matcher ranks claimed slots with free ones.
+  Lookout* lookout_ = nullptr;
   std::vector<Match> matches_;
   std::vector<Deferral> deferrals_;
 };

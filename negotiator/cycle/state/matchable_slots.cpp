@@ -66,7 +66,7 @@ class MatchableSlots::Builder {
     result_.audiences_.add(slot.audience);
     bool takes_one_match = false;
     if (entry.partitionable) {
-      const match::Resources& resources = result_.catalog_.of(ad, evaluator_);
+      const match::Resources& resources = result_.catalog_->of(ad, evaluator_);
       const bool has_policy = !pool_.carve_plain_slots && has_consumption_policy(ad, resources);
       slot.partition(ad, resources, pool_.carve_plain_slots || has_policy || by_grant, evaluator_);
       slot.by_grant = by_grant && !has_policy;
@@ -86,7 +86,7 @@ class MatchableSlots::Builder {
 
  private:
   const classad::Expr& parse(std::string_view text) {
-    return result_.expressions_.parse(text, classad::Syntax::new_strings);
+    return result_.expressions_->parse(text, classad::Syntax::new_strings);
   }
 
   match::Audience audience_of(SlotPosition source) {
@@ -184,12 +184,15 @@ class MatchableSlots::Builder {
 };
 
 MatchableSlots::MatchableSlots(const CycleInputs& inputs, const SlotTable& table, const UsageTracker& usage,
-                               const QuotaLimits& limits, classad::Evaluator& evaluator)
+                               const QuotaLimits& limits, classad::Evaluator& evaluator,
+                               const MatchableSlots* whole)
     : settings_{inputs.settings},
       table_{table},
       evaluator_{evaluator},
       carves_by_grant_{!inputs.pool.carve_plain_slots && has_idle_jobs(inputs.pool.queues, true)},
       carves_all_{inputs.pool.carve_plain_slots},
+      expressions_{whole != nullptr ? whole->expressions_ : std::make_shared<classad::ExprPool>()},
+      catalog_{whole != nullptr ? whole->catalog_ : std::make_shared<match::ResourceCatalog>()},
       scales_{settings_.rules, evaluator} {
   if (settings_.slot_weight != nullptr)
     weight_layer_ =
@@ -240,7 +243,7 @@ double MatchableSlots::weight_on(const match::Slot& slot, const Amounts& amounts
 double MatchableSlots::weight_on(SlotPosition slot, const Amounts& amounts) const {
   const Ad& ad = table_.ad(slot);
   return weight_on(match::Slot{.ad = table_[slot].takes_configured_weight ? weight_layer_.over(&ad) : ad,
-                               .resources = &catalog_.of(ad, evaluator_)},
+                               .resources = &catalog_->of(ad, evaluator_)},
                    amounts);
 }
 

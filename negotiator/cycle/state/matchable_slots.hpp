@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,8 +18,9 @@ class MatchableSlots {
  public:
   using Slots = IndexedSpan<SlotId, const match::Slot>;
 
+  /// Those of a partition are given the `whole` pool's.
   MatchableSlots(const CycleInputs& inputs, const SlotTable& table, const UsageTracker& usage,
-                 const QuotaLimits& limits, classad::Evaluator& evaluator);
+                 const QuotaLimits& limits, classad::Evaluator& evaluator, const MatchableSlots* whole);
 
   [[nodiscard]] const match::Slot& operator[](SlotId id) const { return slots_[id]; }
   [[nodiscard]] Slots all() const { return {slots_.data(), slots_.size()}; }
@@ -75,11 +77,11 @@ class MatchableSlots {
   bool carves_by_grant_;
   bool carves_all_;
   classad::Arena arena_;
-  classad::ExprPool expressions_;
+  // Partitions share these two, so that one index sees the same shapes in all of them.
+  std::shared_ptr<classad::ExprPool> expressions_;
+  std::shared_ptr<match::ResourceCatalog> catalog_;
   classad::Ad weight_layer_;
-  // These two hold only caches and scratch space.
-  mutable match::ResourceCatalog catalog_;
-  mutable match::MatchEvaluator scales_;
+  mutable match::MatchEvaluator scales_;  ///< It holds only scratch space.
   IndexedVector<SlotId, match::Slot> slots_;
   IndexedVector<SlotId, match::Slot> without_grants_;
   match::Audiences audiences_;

@@ -60,6 +60,23 @@ class IndexedMatcher final : public MeteredMatcher {
     return found ? *found : Matcher::parts_matched(request, parts);
   }
 
+  PartSet parts_hopeful(const SlotQuery& request, const SlotParts& parts,
+                        std::span<const std::uint8_t> among) override {
+    if (!part_finder_) part_finder_.emplace(rows_, parts);
+    return with_latest(request, [&](KnownClasses::Latest& latest) {
+      KnownClass& known = class_of(request, latest);
+      if (known.plan.over_budget || known.plan.reads_usage || variables_read_usage_) return parts.all;
+      known.plan.catch_up();
+      PartSet hopeful;
+      for (const std::uint8_t part : among) {
+        if (known.parts_run_out[part]) continue;
+        hopeful[part] = part_finder_->may_find_in(part, known.plan, request);
+        known.parts_run_out[part] = !hopeful[part] && known.plan.only_shrinks && !request.by_rank_only;
+      }
+      return cache_->context.any_budget_spent && known.plan.any_gave_up() ? parts.all : hopeful;
+    });
+  }
+
   double greatest_cost(const SlotQuery& request) override {
     return with_latest(request, [&](KnownClasses::Latest& latest) {
       const KnownClass& known = class_of(request, latest);

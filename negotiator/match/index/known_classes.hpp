@@ -30,6 +30,7 @@ struct KnownClass {
   std::size_t bytes;
   bool is_lone;  ///< No job is likely to ask for it again.
   std::map<SearchKey, Search> searches{};
+  PartSet parts_run_out{};  ///< See Matcher::parts_hopeful(). No slot of these will ever match.
 
   /// Whether a search of all the slots has shown that none will ever match.
   [[nodiscard]] bool has_run_out() const {

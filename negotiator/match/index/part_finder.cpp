@@ -3,12 +3,32 @@
 #include <algorithm>
 
 namespace parley::match {
+namespace {
+
+/// The claimed rows that the job may preempt, whoever holds them.
+Mask preemptible(const SegmentPlan& plan, std::uint32_t block, Mask rows, const SlotQuery& request) {
+  const Mask preferred = plan.prefers_job->passing(block, rows, *request.ad);
+  if (request.by_rank_only) return preferred;
+  const Mask narrowed = plan.may_preempt->narrow(block, rows & ~preferred);
+  if (narrowed == 0) return preferred;
+  return preferred | plan.accepts_job->passing(block, plan.may_preempt->decide(block, narrowed, *request.ad),
+                                               *request.ad);
+}
+
+}  // namespace
 
 PartFinder::PartFinder(const Rows& rows, const SlotParts& parts)
-    : rows_{rows}, part_of_(rows.blocks().size() * kBlockRows), of_block_(rows.blocks().size()) {
+    : rows_{rows},
+      part_of_(rows.blocks().size() * kBlockRows),
+      of_block_(rows.blocks().size()),
+      of_part_(PartSet{}.size()) {
   for (std::uint32_t block = 0; block < of_block_.size(); ++block) {
-    for_each_row(block, rows.blocks()[block].alive,
-                 [&](Row row) { of_block_[block].set(part_of_[row] = parts.part_of[rows.slot_id(row)]); });
+    for_each_row(block, rows.blocks()[block].alive, [&](Row row) {
+      const std::uint8_t part = part_of_[row] = parts.part_of[rows.slot_id(row)];
+      if (!of_block_[block][part]) of_part_[part].push_back({block, 0});
+      of_block_[block].set(part);
+      of_part_[part].back().rows |= bit_of(row);
+    });
   }
 }
 
@@ -24,6 +44,25 @@ std::optional<PartSet> PartFinder::find(const RequestClass& request_class, const
     if (!plan.excluded && (of_block_[block] & ~found).any()) find_in(block, plan, request, found);
   }
   return found;
+}
+
+bool PartFinder::may_find_in(std::uint8_t part, const RequestClass& request_class,
+                             const SlotQuery& request) const {
+  return std::ranges::any_of(of_part_[part], [&](const SomeRows& some) {
+    const Rows::Block& block = rows_.blocks()[some.block];
+    Mask rows = some.rows & block.alive;
+    const SegmentPlan& plan = request_class.segments[block.segment];
+    if (rows == 0 || plan.excluded) return false;
+    if (plan.handling != Handling::indexed) return true;
+    if (plan.prefers_job != nullptr) {
+      rows = preemptible(plan, some.block, rows, request);
+    } else if (request.by_rank_only) {
+      return false;
+    }
+    if (rows != 0) rows = plan.requirements->narrow(some.block, rows);
+    return rows != 0 &&
+           plan.requirements->decide(some.block, rows, plan.family->job_as_carved(*request.ad)) != 0;
+  });
 }
 
 void PartFinder::find_in(std::uint32_t block, const SegmentPlan& plan, const SlotQuery& request,

@@ -17,12 +17,22 @@ class PartFinder {
   [[nodiscard]] std::optional<PartSet> find(const RequestClass& request_class,
                                             const SlotQuery& request) const;
 
+  /// False only if the part has no candidate. The class must have caught up.
+  [[nodiscard]] bool may_find_in(std::uint8_t part, const RequestClass& request_class,
+                                 const SlotQuery& request) const;
+
  private:
+  struct SomeRows {
+    std::uint32_t block;
+    Mask rows;
+  };
+
   void find_in(std::uint32_t block, const SegmentPlan& plan, const SlotQuery& request, PartSet& found) const;
 
   const Rows& rows_;
   IndexedVector<Row, std::uint8_t> part_of_;
   std::vector<PartSet> of_block_;
+  std::vector<std::vector<SomeRows>> of_part_;
 };
 
 }  // namespace parley::match
