@@ -21,7 +21,8 @@ struct Negotiation::State {
         empty_pool{inputs, options.make_matcher, options.reasons_follow},
         parts{inputs, inputs.settings.partitions.empty() ? options.make_matcher : nullptr},
         run{parts} {
-    if (!inputs.settings.partitions.empty()) partitioned.emplace(parts, make_matcher);
+    if (!inputs.settings.partitions.empty())
+      partitioned.emplace(parts, empty_pool, make_matcher, pool.lists_every_job);
   }
 
   [[nodiscard]] DecidedCycle decided();
@@ -91,7 +92,7 @@ Negotiation negotiate(const Snapshot& pool, const CycleSettings& settings, const
   Plan& plan = state->plan;
   if (state->partitioned) {
     state->run.allocator().next_round();
-    plan = state->partitioned->share_out(state->empty_pool, pool.lists_every_job);
+    plan = state->partitioned->share_out();
   } else {
     plan = state->run.share_out(state->empty_pool);
   }

@@ -168,7 +168,7 @@ TEST_F(RecordTest, ADayOfUsageTakesNoMoreStepsAfterAYear) {
   write_holdings(database, std::vector<Holding>{{"a", "ada@d", "cpus", 2}});
   const auto steps = [&] {
     return steps_of([&] {
-      EXPECT_EQ(read_usage(database, start + (10 * kOneDay), start + (11 * kOneDay)).totals.at(0).amount,
+      EXPECT_EQ(read_usage(database, start + (10 * kOneDay), start + (11 * kOneDay), {}).totals.at(0).amount,
                 2 * kOneDay);
     });
   };

@@ -126,13 +126,14 @@ TEST_F(StoreTest, KeepsEveryFieldExactly) {
       {odd, "z", 0.1, false, true, false, 2, 3, 4, 5, 1e300, 0, 7, 8, 9, true}};
   Store store = Store::open(path);
   EXPECT_FALSE(store.latest_cycle());
-  store.commit({kStart, {}, groups, {}, {{.submitter = "b@d", .floor = 3}}, 1, 2, 3, 0.5, 0.25}, tree, rules);
+  store.commit({kStart, {}, groups, {}, {}, {{.submitter = "b@d", .floor = 3}}, 1, 2, 3, 0.5, 0.25}, tree,
+               rules);
   store.update([&](Ledger& ledger) { ledger.submitters[odd] = account; });
 
   const Store reader = Store::open_for_reading(path);
   const StoredCycle cycle = reader.latest_cycle().value();
   EXPECT_EQ(cycle.groups, groups);
-  EXPECT_THAT(cycle, testing::FieldsAre(1, kStart, testing::_, 1, 2, 3, 0.5, 0.25));
+  EXPECT_THAT(cycle, testing::FieldsAre(1, kStart, testing::_, 1, 2, 3, 0.5, 0.25, testing::IsEmpty()));
   EXPECT_EQ(reader.ledger().submitters.at(odd), account);
   EXPECT_EQ(reader.ledger().submitters.at("b@d"), Account{.floor = 3});
   EXPECT_EQ(reader.ledger().groups.at(odd).last_remainder_slot, kStart);

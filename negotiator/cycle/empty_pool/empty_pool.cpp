@@ -16,17 +16,23 @@ struct EmptyPool::View {
 };
 
 EmptyPool::EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons)
-    : inputs_{inputs}, make_matcher_{make_matcher} {
+    : inputs_{inputs}, make_matcher_{make_matcher}, for_reasons_{for_reasons} {
   if (inputs_.settings.threads == 1 || !has_requests()) return;
   if (inputs_.settings.needs.empty_pool) {
     // What a search costs depends on those before it, so the policies' must come first, as on one thread.
     work_ = std::async(std::launch::async, [this] { build_view(); });
-  } else if (for_reasons) {
-    work_ = std::async(std::launch::async, [this] {
-      find_never_fits();
-      view_.reset();  // That takes a while, and here nobody waits for it.
-    });
+  } else {
+    prepare_reasons();
   }
+}
+
+void EmptyPool::prepare_reasons() {
+  if (!for_reasons_ || inputs_.settings.threads == 1 || !has_requests()) return;
+  wait();
+  work_ = std::async(std::launch::async, [this] {
+    find_never_fits();
+    view_.reset();  // That takes a while, and here nobody waits for it.
+  });
 }
 
 EmptyPool::~EmptyPool() = default;

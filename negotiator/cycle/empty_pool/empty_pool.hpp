@@ -19,15 +19,18 @@ class CycleParts;
 /// which.
 class EmptyPool {
  public:
-  /// `for_reasons` says that mark_never_fits() will be called, and parts() will not.
+  /// `for_reasons` says that mark_never_fits() will be called, and that no explanation will call parts().
   EmptyPool(const CycleInputs& inputs, match::MatcherFactory make_matcher, bool for_reasons);
   EmptyPool(const EmptyPool&) = delete;
   EmptyPool& operator=(const EmptyPool&) = delete;
   ~EmptyPool();
 
+  /// Says that parts() will not be called again, so that another thread can prepare for mark_never_fits().
+  void prepare_reasons();
   /// Of the jobs that found the pool busy, gives those that could never run their true reason.
   void mark_never_fits(std::span<Rejection> rejections);
 
+  [[nodiscard]] bool has_requests() const;
   /// For policies, and for explanations, which try variants of a job on it.
   [[nodiscard]] CycleParts& parts();
   /// The position in the real pool of the slot that has this position in parts().
@@ -36,7 +39,6 @@ class EmptyPool {
  private:
   struct View;
 
-  [[nodiscard]] bool has_requests() const;
   View& view();
   void wait();
   void build_view();
@@ -44,6 +46,7 @@ class EmptyPool {
 
   CycleInputs inputs_;
   match::MatcherFactory make_matcher_;
+  bool for_reasons_;
   // Only the other thread touches these two while `work_` is valid.
   std::unique_ptr<View> view_;
   std::optional<NeverFits> never_fits_;

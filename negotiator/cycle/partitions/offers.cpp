@@ -43,11 +43,12 @@ JobCounts running_in(const Submitter& there, const JobCounts& in_all, bool lists
 
 }  // namespace
 
-Offers::Offers(CycleParts& whole, const Seating& seating, EmptyPool& empty_pool, bool lists_every_job)
+Offers::Offers(CycleParts& whole, Suitability suitability, bool lists_every_job)
     : whole_{whole},
       lists_every_job_{lists_every_job},
-      suitability_{seating, empty_pool, whole.demand},
+      suitability_{std::move(suitability)},
       by_position_(whole.inputs.pool.queues.size()) {
+  suitability_.split_batches(whole.demand);
   for (IdleQueue& queue : whole.demand.queues()) by_position_[queue.position] = &queue;
   for (const CycleParts* partition : whole.partitions) {
     has_offline_slots_.push_back(std::ranges::any_of(partition->slots.all(), [&](const match::Slot& slot) {

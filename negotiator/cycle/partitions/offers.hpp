@@ -11,7 +11,7 @@ namespace parley::cycle {
 class Offers {
  public:
   /// `lists_every_job` is the snapshot's.
-  Offers(CycleParts& whole, const Seating& seating, EmptyPool& empty_pool, bool lists_every_job);
+  Offers(CycleParts& whole, Suitability suitability, bool lists_every_job);
 
   /// Gives the partition the jobs that it may match, and its part of each queue's demand.
   void lend(CycleParts& partition);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 #include <ranges>
 
 #include "classad/print.hpp"
@@ -39,24 +40,31 @@ PartitionedPool::Member::Member(CycleParts& whole, const PoolPart& its_part,
   to_pool_weight = own > 0 ? in_pool / own : 0;
 }
 
-PartitionedPool::PartitionedPool(CycleParts& whole, match::MatcherFactory make_matcher)
-    : whole_{whole}, seating_{seat_slots(whole)} {
-  for (const Partition& partition : whole.inputs.settings.partitions) {
+PartitionedPool::PartitionedPool(CycleParts& whole, EmptyPool& empty_pool, match::MatcherFactory make_matcher,
+                                 bool lists_every_job)
+    : whole_{whole}, empty_pool_{empty_pool}, seating_{seat_slots(whole)} {
+  const CycleSettings& settings = whole.inputs.settings;
+  auto suitability = std::async(settings.threads > 1 ? std::launch::async : std::launch::deferred,
+                                [this] { return Suitability{seating_, empty_pool_}; });
+  for (const Partition& partition : settings.partitions) {
     const PoolPart part{static_cast<PartitionId>(members_.size()), partition, seating_};
     whole.partitions.push_back(&members_.emplace_back(whole, part, make_matcher).parts);
   }
   lookout_.emplace(whole, make_matcher);
+  offers_.emplace(whole, suitability.get(), lists_every_job);
+  if (std::ranges::none_of(settings.in_force(),
+                           [](const CycleSettings* each) { return each->needs.empty_pool; }))
+    empty_pool.prepare_reasons();
 }
 
-Plan PartitionedPool::share_out(EmptyPool& empty_pool, bool lists_every_job) {
-  Offers& offers = offers_.emplace(whole_, seating_, empty_pool, lists_every_job);
+Plan PartitionedPool::share_out() {
   JointPlan joint{whole_, seating_};
   for (Member& member : members_) {
-    offers.lend(member.parts);
+    offers_->lend(member.parts);
     SharingRun& run = member.run.emplace(member.parts);
-    Plan plan = run.share_out(empty_pool, joint.reserved_elsewhere(member.part.id));
+    Plan plan = run.share_out(empty_pool_, joint.reserved_elsewhere(member.part.id));
     member.reasons.emplace(member.parts, run.fair_share());
-    offers.take_back(member.parts);
+    offers_->take_back(member.parts);
     joint.add(std::move(plan), member.parts);
     pass_on_findings(member);
   }

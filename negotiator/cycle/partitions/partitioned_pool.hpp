@@ -15,13 +15,14 @@ namespace parley::cycle {
 /// jobs that suit them and are still idle.
 class PartitionedPool {
  public:
-  /// Indexes the slots of every partition, and enters those in `whole`.
-  PartitionedPool(CycleParts& whole, match::MatcherFactory make_matcher);
+  /// Indexes the slots of every partition, and enters those in `whole`. `lists_every_job` is the snapshot's.
+  PartitionedPool(CycleParts& whole, EmptyPool& empty_pool, match::MatcherFactory make_matcher,
+                  bool lists_every_job);
   PartitionedPool(const PartitionedPool&) = delete;
   PartitionedPool& operator=(const PartitionedPool&) = delete;
 
-  /// Call it once, and before the rest. `lists_every_job` is the snapshot's.
-  [[nodiscard]] Plan share_out(EmptyPool& empty_pool, bool lists_every_job);
+  /// Call it once, and before the rest.
+  [[nodiscard]] Plan share_out();
 
   /// Why the jobs of a batch that is left got no slot. A limit that keeps them from a slot with room says
   /// more than a busy partition does; of several, that of the last partition counts.
@@ -58,6 +59,7 @@ class PartitionedPool {
   void pass_on_findings(const Member& member);
 
   CycleParts& whole_;
+  EmptyPool& empty_pool_;
   Seating seating_;
   std::deque<Member> members_;
   std::optional<SharedLookout> lookout_;

@@ -35,9 +35,8 @@ match::PartSet partitions_suiting(const IdleQueue& queue, const JobBatch& batch,
 
 }  // namespace
 
-Suitability::Suitability(const Seating& seating, EmptyPool& empty_pool, Demand& demand) {
-  if (std::ranges::all_of(demand.queues(), [](const IdleQueue& queue) { return queue.batches.empty(); }))
-    return;
+Suitability::Suitability(const Seating& seating, EmptyPool& empty_pool) {
+  if (!empty_pool.has_requests()) return;
   CycleParts& empty = empty_pool.parts();
   const match::SlotParts parts = parts_of_empty_slots(seating, empty_pool);
   runs_.assign(empty.inputs.pool.queues.size(), {Run{0, {}}});
@@ -48,6 +47,10 @@ Suitability::Suitability(const Seating& seating, EmptyPool& empty_pool, Demand& 
       if (suiting != runs.back().partitions) runs.push_back({batch.request, suiting});
     }
   }
+}
+
+void Suitability::split_batches(Demand& demand) const {
+  if (runs_.empty()) return;
   for (IdleQueue& queue : demand.queues()) {
     for (const Run& run : runs_[queue.position]) queue.split_before(run.first);
   }

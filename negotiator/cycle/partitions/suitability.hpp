@@ -10,8 +10,10 @@ namespace parley::cycle {
 /// Which partitions have a slot that suits each job. One index of the empty pool answers for all of them.
 class Suitability {
  public:
-  /// Splits the batches of `demand` so that the jobs of each suit the same partitions.
-  Suitability(const Seating& seating, EmptyPool& empty_pool, Demand& demand);
+  Suitability(const Seating& seating, EmptyPool& empty_pool);
+
+  /// Splits the real pool's batches so that the jobs of each suit the same partitions.
+  void split_batches(Demand& demand) const;
 
   /// By PartitionId.
   [[nodiscard]] const match::PartSet& of(const IdleQueue& queue, const JobBatch& batch) const;

@@ -1,5 +1,6 @@
 #include "negotiator/cycle/placement/cap_rule.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 
@@ -77,8 +78,9 @@ class CapRule final : public SlotRule {
   }
 
   [[nodiscard]] bool may_swap_on(SlotId id, CapId cap) const {
-    const bool preempts = !slots_[id].children.empty() || !slots_.unranked().empty();
-    return preempts && caps_.counts_claim_on(cap, slots_[id].source);
+    const auto counts = [&](const match::Child& child) { return caps_.counts_claim_on(cap, child.source); };
+    return std::ranges::any_of(slots_[id].children, counts) ||
+           (!slots_.unranked().empty() && caps_.counts_claim_on(cap, slots_[id].source));
   }
 
   /// Null if what the job takes of a slot can change.

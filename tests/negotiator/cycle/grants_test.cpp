@@ -34,10 +34,7 @@ std::map<std::string, int> placed(const PoolText& text) {
 }
 
 std::map<std::string, std::uint64_t> idle(const PoolText& text) {
-  std::map<std::string, std::uint64_t> counts;
-  for (const cycle::Rejection& each : TestPool{text}.dry_run().rejections)
-    counts[sentence_of(each)] += each.jobs;
-  return counts;
+  return TestPool{text}.idle_by_sentence();
 }
 
 std::vector<cycle::Grant> grants_in(const TestPool& pool) {

@@ -92,4 +92,17 @@ std::vector<std::string> TestPool::pairs(const cycle::Outcome& outcome) const {
   return found;
 }
 
+std::map<std::int64_t, int> TestPool::matches_by_cluster() const {
+  std::map<std::int64_t, int> counts;
+  for (const cycle::Match& match : dry_run().matches)
+    ++counts[snapshot.queues[match.queue].requests[match.request].cluster];
+  return counts;
+}
+
+std::map<std::string, std::uint64_t> TestPool::idle_by_sentence() const {
+  std::map<std::string, std::uint64_t> counts;
+  for (const cycle::Rejection& each : dry_run().rejections) counts[sentence_of(each)] += each.jobs;
+  return counts;
+}
+
 }  // namespace parley::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,11 @@ struct TestPool {
   /// "12.0 slot1@node7" for each match.
   [[nodiscard]] std::vector<std::string> pairs(const cycle::Outcome& outcome) const;
   [[nodiscard]] std::vector<std::string> pairs() const { return pairs(dry_run()); }
+
+  /// How many jobs of each cluster are matched.
+  [[nodiscard]] std::map<std::int64_t, int> matches_by_cluster() const;
+  /// How many idle jobs have each sentence.
+  [[nodiscard]] std::map<std::string, std::uint64_t> idle_by_sentence() const;
 
   classad::ExprPool expressions;
   classad::Arena arena;
