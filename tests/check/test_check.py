@@ -154,7 +154,39 @@ POLICY_ERRORS = [
     ("PARLEY_PREEMPTION = cheap\nPARLEY_POLICY_VERSION = 1", "unknown", "cheapest"),
     ('PARLEY_SPREAD_KEYS = "Zone"\nPARLEY_POLICY_VERSION = 1', "no name", "bare names"),
 ]
+V1 = "\nPARLEY_POLICY_VERSION = 1"
+GPU = f"\nPARLEY_PARTITIONS = gpu\nPARLEY_PARTITION_gpu = TotalGPUs > 0{V1}"
+ONLY_GPU = f"\nPARLEY_PARTITIONS = gpu{V1}"
+WARNINGS += [
+    (f"PARLEY_GROUP_MAX_biology = [ GUPs = 4 ]{V1}", "no known resource", "write GPUs"),
+    (f"PARLEY_GROUP_MAX_biolgy = [ GPUs = 4 ]{V1}", "not in GROUP_NAMES", "PARLEY_GROUP_MAX_biology"),
+    (f"PARLEY_GROUP_MAX_group_a = [ Cpus = 3 ]{V1}", "below the group's quota of 4", "raise the cap"),
+    (f"gpu.GROUP_QUOTA_biolgy = 1{GPU}", "not in GROUP_NAMES", "GROUP_QUOTA_biology"),
+    (f"gpus.GROUP_QUOTA_biology = 1{GPU}", "not in PARLEY_PARTITIONS", "write gpu"),
+    (f"PARLEY_PARTITION_big = TotalCpus > 64{GPU}", "not in PARLEY_PARTITIONS", "add big"),
+    (f"gpu.PRIORITY_HALFLIFE = 60{GPU}", "partition", "remove"),
+    (f"gpu.GROUP_ACCEPT_SUPRLUS = true{GPU}", "not a knob", "GROUP_ACCEPT_SURPLUS"),
+    (f"gpu.SLOT_WEIGHT = Memroy{GPU}", "Memroy", "write Memory"),
+    (f"PARLEY_PARTITION_gpu = GPUs > 0{ONLY_GPU}", "falls as jobs start", "TotalGPUs"),
+    (f"PARLEY_PARTITION_gpu = TotalGPUs >{ONLY_GPU}", "at the end", "expression"),
+    (f'PARLEY_PARTITION_gpu = 1 + "a"{ONLY_GPU}', "is an error", "correct"),
+    (
+        f"PARLEY_PARTITIONS = two\nPARLEY_PARTITION_two = true\nDAEMON_LIST = TWO{V1}",
+        "daemon",
+        "another name",
+    ),
+]
+POLICY_ERRORS += [
+    ("PARLEY_GROUP_MAX_biology = [ GPUs = 4 ]", "version 0", "PARLEY_POLICY_VERSION = 1"),
+    (f"PARLEY_GROUP_MAX_biology = 4{V1}", "", "Cpus"),
+    (f"PARLEY_GROUP_MAX_biology = [ GPUs = -1 ]{V1}", "GPUs", ""),
+    (f"PARLEY_PARTITIONS = schedd\nPARLEY_PARTITION_schedd = true{V1}", "subsystem", "another name"),
+    (f"PARLEY_PARTITIONS = Default{V1}", "Default", ""),
+    (f"gpu.GROUP_QUOTA_DYNAMIC_biology = 25{GPU}", "at most 1", "0.25"),
+]
 HARMLESS = [
+    f"PARLEY_GROUP_MAX_biology = [ tpus = 2; Memory = 64 * 1024 ]\nMACHINE_RESOURCE_TPUs = 4{V1}",
+    f"gpu.SLOT_WEIGHT = GPUs\nGPU.GROUP_QUOTA_Biology = 2\ndefault.GROUP_ACCEPT_SURPLUS = true{GPU}",
     "",
     "SCHEDD_INTERVAL = soon\nSTART = (\nMY_MACRO = 1/4\nBATCH_TIMEOUT = 5",
     "SCHEDD.NEGOTIATOR_INTERVAL = soon\nOTHER.GROUP_QUOTA_x = 1",
@@ -229,6 +261,20 @@ class Check(unittest.TestCase):
                     )
                     self.assertIn(message, findings[0]["message"])
                     self.assertIn(fix, findings[0]["fix"])
+
+    def test_a_partition_may_not_have_the_negotiators_local_name(self):
+        [found] = self.findings(SOUND + GPU, "--local-name", "GPU")
+        self.assertEqual((found["severity"], found["knob"]), ("error", "PARLEY_PARTITIONS"))
+
+    def test_slots_show_an_empty_partition_and_the_size_of_a_fractional_quota(self):
+        caps = "PARLEY_GROUP_MAX_biology = [ Cpus = 1 ]\nPARLEY_GROUP_MAX_physics = [ TPUs = 1 ]"
+        lines = f"{SOUND}{caps}{ONLY_GPU}\nPARLEY_PARTITION_gpu = TotalCpus > 999"
+        found = {
+            each["knob"]: each["message"] for each in self.findings(lines, "--slots", SAMPLES / "slots.ads")
+        }
+        self.assertIn("below the group's quota", found["PARLEY_GROUP_MAX_biology"])
+        self.assertIn("none of the given slots has", found["PARLEY_GROUP_MAX_physics"])
+        self.assertIn("gets none", found["PARLEY_PARTITION_gpu"])
 
     def test_what_belongs_to_others_draws_no_complaint(self):
         for lines in HARMLESS:

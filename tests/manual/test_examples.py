@@ -13,6 +13,7 @@ KINDS_AND_THEIR_TESTS = {
     "console": "here",
     "settings": "here",
     "text": "here, but for a diagram",
+    "conf": "questions/test_recipes.py and live/test_partitions.py",
     "sh": "live/test_manual.py; what installs Parley, by ./dev fresh-root",
     "submit": "live/test_manual.py",
     "cmake": "install/test_prefix.py",

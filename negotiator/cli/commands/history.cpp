@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "accounting/store/store.hpp"
+#include "config/partitions.hpp"
 #include "negotiator/ads/slot_ad.hpp"
 #include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/commands/past_words.hpp"
@@ -120,7 +121,9 @@ class JsonLister {
     fmt::print(R"({}    {{"time": {}, "job": "{}.{}")", std::exchange(separator_, ",\n"), time, cluster,
                named.value_or(proc));
     if (named) fmt::print(R"(, "probable_job": "{}.{}")", cluster, proc);
-    if (!match.partition.empty()) fmt::print(R"(, "partition": {})", json_text(match.partition));
+    fmt::print(
+        R"(, "partition": {})",
+        partition_(match.partition.empty() ? std::string{config::kDefaultPartition} : match.partition));
     if (!queue.schedd.empty()) fmt::print(R"(, "schedd": {})", schedd_(queue.schedd));
     fmt::print(
         R"(, "submitter": {}, "group": {}, "priority": {}, "slot": {}, "preempts": {}, "victims": {}}})",
@@ -135,7 +138,7 @@ class JsonLister {
 
  private:
   std::string_view separator_ = "\n";
-  QuotedColumn schedd_, submitter_, group_, slot_;
+  QuotedColumn partition_, schedd_, submitter_, group_, slot_;
 };
 
 /// Lists matches under their cycle and their submitter.

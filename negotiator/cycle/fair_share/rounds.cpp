@@ -66,6 +66,7 @@ Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Deman
     : settings_{settings},
       tree_{settings.groups},
       slots_{slots},
+      demand_{demand},
       usage_{usage},
       limits_{limits},
       allocator_{allocator},
@@ -83,7 +84,7 @@ Rounds::Rounds(const CycleSettings& settings, const MatchableSlots& slots, Deman
 }
 
 void Rounds::share_out() {
-  for (std::int64_t number = 1;; ++number) {
+  for (std::int64_t number = 1;;) {
     const Round& round = allocator_.next_round();
     if (!settings_.has_groups()) {
       spinner_.divide({.limit = std::numeric_limits<int>::max(), .counts_group_use = false}, queues_[kRoot]);
@@ -91,9 +92,29 @@ void Rounds::share_out() {
     }
     ++tally_.rounds;
     serve_groups(round);
-    if (!allocator_.cut_unusable_demand() || number >= settings_.allocation_rounds) break;
+    if (cut_demand_above_caps(round)) continue;
+    if (!allocator_.cut_unusable_demand() || number++ >= settings_.allocation_rounds) break;
   }
   allocator_.record_remainder_slots();
+}
+
+// What a cap leaves unused is shared in a round of its own. HTCondor's cut would also stop every group whose
+// allocation ends in a fraction, so that nobody would get it.
+bool Rounds::cut_demand_above_caps(const Round& round) {
+  if (settings_.caps.empty()) return false;
+  is_cut_by_cap_.resize(tree_.size());
+  bool is_any_cut = false;
+  for (const IdleQueue& queue : demand_.queues()) {
+    const GroupId group = usage_[queue.submitter].group;
+    if (is_cut_by_cap_[group] || round.allocated[group] - usage_.group_use(group) < 1) continue;
+    const auto is_stopped = [&](const JobBatch& batch) {
+      return batch.jobs > 0 && placer_.cap_passed_by(placer_.job_of(queue, batch));
+    };
+    if (std::ranges::none_of(queue.batches, is_stopped)) continue;
+    allocator_.cut_demand_of(group);
+    is_cut_by_cap_[group] = is_any_cut = true;
+  }
+  return is_any_cut;
 }
 
 // Goes through the groups again and again, raising each one's limit by GROUP_QUOTA_ROUND_ROBIN_RATE at a

@@ -40,6 +40,8 @@ class Rounds final : public FairShare {
     bool is_interim = false;
   };
 
+  /// Returns whether a cap has kept a further group from its allocation.
+  bool cut_demand_above_caps(const Round& round);
   void serve_groups(const Round& round);
   /// If that did nothing, returns the step up to which it would do nothing again with the same use.
   std::optional<double> serve(GroupId group, const Pass& pass);
@@ -51,15 +53,17 @@ class Rounds final : public FairShare {
   const CycleSettings& settings_;
   const accounting::GroupTree& tree_;
   const MatchableSlots& slots_;
+  Demand& demand_;
   const UsageTracker& usage_;
   QuotaLimits& limits_;
   GroupAllocator& allocator_;
-  const Placer& placer_;
+  Placer& placer_;
   Passes passes_;
   SharingTally tally_;
   PieSpinner spinner_;
   RoundRobinPace pace_;
   std::vector<ActiveQueues> queues_;  ///< By GroupId.
+  std::vector<bool> is_cut_by_cap_;   ///< By GroupId.
 };
 
 }  // namespace parley::cycle

@@ -65,10 +65,14 @@ bool GroupAllocator::cut_unusable_demand() {
   bool fell_short = false;
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
     if (usage_.group_use(group) >= round_.allocated[group]) continue;
-    demand_[group] = usage_.group_use(group);
+    cut_demand_of(group);
     fell_short = true;
   }
   return fell_short;
+}
+
+void GroupAllocator::cut_demand_of(GroupId group) {
+  demand_[group] = usage_.group_use(group);
 }
 
 void GroupAllocator::record_remainder_slots() {

@@ -28,6 +28,7 @@ class GroupAllocator {
   /// A group that used less than its allocation asks for no more than it has in the next round, so that
   /// others get the rest. Returns whether there is such a group.
   bool cut_unusable_demand();
+  void cut_demand_of(GroupId group);
 
   /// Notes which groups got whole slots out of fractions in the latest round, so that others do next time. It
   /// goes by the allocation, whether or not the slots were then matched.

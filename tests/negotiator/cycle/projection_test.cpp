@@ -36,9 +36,16 @@ std::vector<std::string> matches_and_reasons(const TestPool& pool, const cycle::
   return lines;
 }
 
-/// Every other one has the policies that read attributes by name.
+/// Every other one has the policies that read attributes by name, and every third has a partition.
 PoolText pool_for(std::uint32_t seed) {
   PoolText text = random_pool(seed, 24);
+  if (seed % 3 == 0) {
+    text.config +=
+        "PARLEY_POLICY_VERSION = 1\nPARLEY_PARTITIONS = p\nPARLEY_PARTITION_p = Load < 3\n"
+        "p.GROUP_ACCEPT_SURPLUS = true\np.SLOT_WEIGHT = Cpus + Load\n"
+        "p.NEGOTIATOR_PRE_JOB_RANK = TARGET.Minutes * Load\np.NEGOTIATOR_JOB_CONSTRAINT = Barred =!= true\n";
+    text.jobs += jobs(89, 3, "dee", "Barred = true");
+  }
   if (seed % 2 != 0) return text;
   text.config +=
       "PARLEY_POLICY_VERSION = 1\nPARLEY_SPREAD_KEYS = Site\nPARLEY_RESERVATION_DELAY = 0\n"
@@ -76,6 +83,7 @@ TEST(Projection, OfSlotsChangesNoMatchReasonOrFigure) {
     const cycle::Outcome partial = pool.dry_run();
     ASSERT_EQ(matches_and_reasons(pool, partial), expected) << "seed " << seed;
     ASSERT_EQ(partial.groups, whole.groups) << "seed " << seed;
+    ASSERT_EQ(partial.partitions, whole.partitions) << "seed " << seed;
   }
   EXPECT_GT(attributes_left_out, 300U) << "the projection must leave something out";
 }
@@ -118,6 +126,7 @@ TEST(Projection, OfJobsChangesNoMatchReasonOrFigure) {
     const cycle::Outcome partial = pool.dry_run();
     ASSERT_EQ(matches_and_reasons(pool, partial), expected) << "seed " << seed;
     ASSERT_EQ(partial.groups, whole.groups) << "seed " << seed;
+    ASSERT_EQ(partial.partitions, whole.partitions) << "seed " << seed;
   }
   EXPECT_GT(attributes_left_out, 300U) << "the projection must leave something out";
 }

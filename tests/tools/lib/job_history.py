@@ -1,4 +1,4 @@
-"""The cores that jobs really held, by their schedd's records."""
+"""The cores and GPUs that jobs really held, by their schedd's records."""
 
 import time
 from collections import Counter
@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from live_pool import Pool
 
-FIELDS = ("GlobalJobId", "AcctGroup", "CpusProvisioned", "JobCurrentStartDate")
+FIELDS = ("GlobalJobId", "AcctGroup", "CpusProvisioned", "GPUsProvisioned ?: 0", "JobCurrentStartDate")
 
 
 class Run(NamedTuple):
     group: str
     cores: int
+    gpus: int
     start: int
     end: int
 
@@ -40,3 +41,7 @@ def cores_by_second(runs: Iterable[Run], group: str) -> Counter[int]:
 
 def most_cores(runs: Iterable[Run], group: str) -> int:
     return max(cores_by_second(runs, group).values(), default=0)
+
+
+def most_gpus(runs: Iterable[Run], group: str) -> int:
+    return most_cores((run._replace(cores=run.gpus) for run in runs), group)

@@ -38,3 +38,14 @@ def examples(*kinds: str) -> list[Example]:
     if not found:
         raise LookupError(f"the manual has no example of {kinds}")
     return found
+
+
+def recipes() -> dict[str, str]:
+    """The settings of docs/recipes.md by their headings. The first are those that all build on."""
+    sections = (ROOT / "docs/recipes.md").read_text().split("\n## ")[1:]
+    return {section.partition("\n")[0]: FENCED.findall(section)[0][1] for section in sections}
+
+
+def recipe(*headings: str) -> str:
+    """A whole configuration with these recipes."""
+    return "".join(recipes()[heading] for heading in ("The pool", *headings))
