@@ -223,6 +223,15 @@ daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 *PARLEY\_PREEMPTION* (text)
 	How victims are chosen: htcondor, cheapest or none. Unset, NEGOTIATOR\_CONSIDER\_PREEMPTION decides.
 
+*PARLEY\_GROUP\_MAX\_<group>* (expression)
+	The most that the group and its subgroups may hold of each resource, such as [ GPUs = 4; Cpus = 40 ].
+
+*PARLEY\_PARTITIONS* (list)
+	Sets of slots that are shared on their own, in this order. A partition's name and a dot before a knob set that knob for the partition.
+
+*PARLEY\_PARTITION\_<partition>* (expression)
+	The slots of the partition, unless an earlier one takes them.
+
 # READING THE CONFIGURATION
 
 *LOCAL\_CONFIG\_DIR* (list)

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "config/knobs.hpp"
+#include "config/partitions.hpp"
 #include "negotiator/check/parts.hpp"
 
 namespace parley::check {
@@ -78,7 +79,7 @@ bool Inspection::recover(Diagnostic refusal) {
                           .fix = "correct these, and check again"});
     return false;
   }
-  const Knob* knob = config::find_knob(name);
+  const Knob* knob = config::find_knob(config::knob_of_partition(name, original_).value_or(name));
   if (knob != nullptr && refusal.fix.empty()) refusal.fix = fix_for_type(*knob, refusal, repaired_);
   add(Severity::error, refusal);
   if (repaired_.assignment_of(name) == nullptr) return false;

@@ -168,8 +168,8 @@ WARNINGS += [
     (f"gpu.GROUP_ACCEPT_SUPRLUS = true{GPU}", "not a knob", "GROUP_ACCEPT_SURPLUS"),
     (f"gpu.SLOT_WEIGHT = Memroy{GPU}", "Memroy", "write Memory"),
     (f"PARLEY_PARTITION_gpu = GPUs > 0{ONLY_GPU}", "falls as jobs start", "TotalGPUs"),
-    (f"PARLEY_PARTITION_gpu = TotalGPUs >{ONLY_GPU}", "at the end", "expression"),
-    (f'PARLEY_PARTITION_gpu = 1 + "a"{ONLY_GPU}', "is an error", "correct"),
+    (f"PARLEY_PARTITION_gpu = TotalGPUs >{ONLY_GPU}", "has no slots", "correct"),
+    (f'PARLEY_PARTITION_gpu = 1 / 0{ONLY_GPU}', "is an error", "correct"),
     (
         f"PARLEY_PARTITIONS = two\nPARLEY_PARTITION_two = true\nDAEMON_LIST = TWO{V1}",
         "daemon",

@@ -21,8 +21,8 @@ class Recipes(GrantCase):
 
     def claims(self):
         """How many busy slots each group has on each machine."""
-        query = ("condor_status", "-constraint", 'Activity == "Busy"', "-af", "RemoteGroup", "SlotID")
-        return Counter((group, int(machine)) for group, machine in self.pool.rows(*query))
+        query = ("condor_status", "-constraint", 'Activity == "Busy"', "-af", "AccountingGroup", "SlotID")
+        return Counter((user.partition(".")[0], int(machine)) for user, machine in self.pool.rows(*query))
 
     def test_caps_hold_while_jobs_come_and_go(self):
         pool = self.pool

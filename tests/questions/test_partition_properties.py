@@ -1,6 +1,7 @@
 """Where no job suits two partitions, one cycle decides as a separate negotiator for each would."""
 
 import json
+import os
 import random
 import unittest
 from collections import Counter
@@ -8,7 +9,7 @@ from collections import Counter
 from model_pool import GROUPS, NOW, Claim, Job, ModelPool, is_within, quoted
 from question_case import QuestionCase
 
-POOLS = 200
+POOLS = int(os.environ.get("PARLEY_PARTITION_SEEDS", 200))
 SITES = {"p": "e", "q": "w", "default": "n"}
 OVERRIDES = (
     {},
@@ -118,7 +119,7 @@ class PartitionProperties(QuestionCase):
                 self.assertEqual(matches, separate)
                 self.assertEqual(len({match["job"] for match in matches}), len(matches))
                 seen.update((match["partition"], bool(match["victims"])) for match in matches)
-        self.assertGreater(min(seen[name, preempts] for name in SITES for preempts in (False, True)), 20)
+        self.assertGreater(min(seen[name, preempts] for name in SITES for preempts in (False, True)), POOLS // 10)
 
     def test_no_cap_is_passed_and_no_job_is_matched_twice(self):
         stopped = 0
