@@ -94,8 +94,8 @@ damaged file is refused with the place of the damage.
 With *--json* the result is an object with these keys:
 
 *matches*
-	In the order made, each with *job*, *submitter*, *group*, *slot*, *preempts*
-	(the displaced submitter, or null), *victims* (their slots) and, where known, *schedd*.
+	In the order made, each with *job*, *submitter*, *group*, *slot*, *partition*,
+	*preempts* (the displaced submitter, or null), *victims* (their slots) and, where known, *schedd*.
 
 *groups*
 	Each with *name*, *quota*, *subtree_quota*, *requested*, *allocated*,
@@ -103,7 +103,13 @@ With *--json* the result is an object with these keys:
 	are those of the first allocation round; *in_use* is the weighted use after
 	the cycle. *dominant_share* is the largest fraction that it holds of any
 	resource. *resources* has, for each, *allocated*, *available*, *pending*,
-	*reserved* and *preempted_seconds*, in the ads' units.
+	*reserved* and *preempted_seconds*, in the ads' units. *caps* has the *limit*
+	and what is *held* of each capped resource.
+
+*partitions*
+	Each with *name*, *slots*, its own *slot_weight* or null, and its *groups* and
+	*order*. Without *PARLEY_PARTITIONS* the list is empty, and every match is in
+	*default*.
 
 *reservations*
 	Those left after the cycle, each with *job*, *submitter*, *group*, *slot*,
@@ -170,11 +176,17 @@ lists:
 
 *remedies*
 	The same for programs. Each has its *text*, whether it *starts* the job, and
-	*changes* with a *kind*, a *name* and a *value*.
+	*changes* with a *kind*, a *name* and a *value*. A change to a cap names its
+	*resource*, and one to a partition's quota its *partition*.
+
+*partitions*
+	The *name* of each partition that suits the job, with the *reason* and the
+	*detail* there.
 
 For a group the JSON has *steps*, and for the pool *resources*, each with its
 *causes*. Without a subject it has *reasons*; for a submitter also *priority*,
-*share*, *use*, *ceiling*, *floor* and *hard_quotas*. An answer of *parleyd* adds
+*share*, *use*, *ceiling*, *floor*, *hard_quotas* and *caps*. For a group or a
+submitter, *partitions* has the same for each partition. An answer of *parleyd* adds
 *negotiator*, and the *time* of its cycle.
 
 The codes are stable, but more may be added:
@@ -205,6 +217,10 @@ The codes are stable, but more may be added:
 
 *group_quota*, *ceiling*, *fair_share*, *concurrency_limit*
 	A slot has room, and this limit holds the job back.
+
+*resource_cap*
+	A slot has room, but the job would take its group, or a group above it, past
+	a *PARLEY_GROUP_MAX* knob. The subject is the resource.
 
 *job_prio*
 	A slot has room, but under *USE_GLOBAL_JOB_PRIOS* the turns that could give it
@@ -249,7 +265,8 @@ warning.
 	Compare with this other configuration.
 
 The JSON has *matches*, and lists of *groups*, *shares* (dominant shares and
-reservations), *submitters* and *reasons*, each with *name*, *changed*, *before*
+reservations), *partitions* (a group in a partition), *caps*, *submitters* and
+*reasons*, each with *name*, *changed*, *before*
 and *after*. Its *notes* name each change that one cycle cannot show, such as one
 to *PRIORITY_HALFLIFE*, an interval or another daemon's knob.
 
@@ -280,13 +297,15 @@ for an unknown group. It also warns of knobs that Parley ignores, security
 settings that *parleyd* cannot meet, failover without
 *PARLEY_MIRROR_ACCOUNTANT*, a wrong program in *NEGOTIATOR*, stray quotes,
 macros that are not defined, and expressions that name a macro without *$()* or
-an attribute that the ads lack.
+an attribute that the ads lack. Of caps and partitions it finds unknown names,
+knobs that a partition cannot override, and a cap below a quota.
 Other daemons' knobs and your own macros draw no complaint. The exit status is 1
 if there is an error.
 
 *--slots* _FILE_, *--jobs* _FILE_, *--submitters* _FILE_
 	The pool's ads, as for *parley cycle*. Each attribute that an expression
-	reads must then be in them, or be one of HTCondor's usual ones.
+	reads must then be in them, or be one of HTCondor's usual ones. The slots also
+	show which resources exist, and whether each partition gets any.
 
 *--strict*
 	Exit with status 1 for warnings too.
@@ -316,6 +335,9 @@ preempted. *PARLEY_HISTORY_DAYS* and *PARLEY_HISTORY_MAX_SIZE* bound the record.
 *--slot* _NAME_
 	Only those on this slot or machine, in any letter case. A dynamic slot
 	stands for the slot that it was carved from.
+
+*--partition* _NAME_
+	Only those in this partition.
 
 *--job* _JOB_
 	Only those of this job or cluster.
@@ -355,6 +377,11 @@ and CSV have *fraction_in_gaps*.
 	Report each day or month of the period, in UTC. CSV gets a first column
 	*period*, and JSON a list *series*.
 
+*--partition* _NAME_
+	Report only what was held in this partition, in its weight and against its
+	quotas. Without this option, use is also shown against each cap; JSON then has
+	*cap_seconds*, and lists the period's *partitions*.
+
 *--csv*
 	Print CSV. A name that a spreadsheet would run as a formula gets a leading
 	apostrophe.
@@ -363,8 +390,9 @@ and CSV have *fraction_in_gaps*.
 
 Shows the tree of groups as of the last stored cycle: quota, demand, allocation,
 use, the value of *GROUP_SORT_EXPR*, the place in the order, and which groups
-are starved. Below are the resources that each holds or waits for, and the
-reservations. The JSON has the *groups* and *order* of *parley cycle*.
+are starved. Below are the resources that each holds or waits for, the caps, the
+reservations, and a tree for each partition. The JSON has the *groups*, *order*
+and *partitions* of *parley cycle*.
 
 *--db* _FILE_
 	The database; by default *PARLEY_DATABASE_FILE*.
