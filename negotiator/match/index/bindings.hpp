@@ -39,6 +39,7 @@ class FormulaBinding {
   [[nodiscard]] bool changes() const { return spec_.changes || spec_.reads_usage; }
   [[nodiscard]] bool reads_usage() const { return spec_.reads_usage; }
   [[nodiscard]] bool gave_up() const { return budget_.spent(); }
+  [[nodiscard]] SignatureColumn* signatures() const { return spec_.signatures; }
 
  protected:
   [[nodiscard]] double result(Row row, const Ad& job) {

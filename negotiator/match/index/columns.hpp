@@ -77,8 +77,10 @@ class SignatureColumn {
   /// no codes are given until several bindings can share them.
   void add_user() { ++users_; }
 
+  [[nodiscard]] bool gives_codes() const { return users_ >= kMinUsers; }
+
   [[nodiscard]] Code code(Row row) {
-    if (users_ < kMinUsers) return kNone;
+    if (!gives_codes()) return kNone;
     return knows(row) ? codes_[row] : compute(row);
   }
 

@@ -53,16 +53,14 @@ class IndexedMatcher final : public MeteredMatcher {
   }
 
   PartSet parts_matched(const SlotQuery& request, const SlotParts& parts) override {
-    if (!part_finder_) part_finder_.emplace(rows_, parts);
     const auto found = with_latest(request, [&](KnownClasses::Latest& latest) {
-      return part_finder_->find(class_of(request, latest).plan, request);
+      return part_finder(parts).find(class_of(request, latest).plan, request);
     });
     return found ? *found : Matcher::parts_matched(request, parts);
   }
 
   PartSet parts_hopeful(const SlotQuery& request, const SlotParts& parts,
                         std::span<const std::uint8_t> among) override {
-    if (!part_finder_) part_finder_.emplace(rows_, parts);
     return with_latest(request, [&](KnownClasses::Latest& latest) {
       KnownClass& known = class_of(request, latest);
       if (known.plan.over_budget || known.plan.reads_usage || variables_read_usage_) return parts.all;
@@ -70,7 +68,7 @@ class IndexedMatcher final : public MeteredMatcher {
       PartSet hopeful;
       for (const std::uint8_t part : among) {
         if (known.parts_run_out[part]) continue;
-        hopeful[part] = part_finder_->may_find_in(part, known.plan, request);
+        hopeful[part] = part_finder(parts).may_find_in(part, known.plan, request);
         known.parts_run_out[part] = !hopeful[part] && known.plan.only_shrinks && !request.by_rank_only;
       }
       return cache_->context.any_budget_spent && known.plan.any_gave_up() ? parts.all : hopeful;
@@ -102,6 +100,10 @@ class IndexedMatcher final : public MeteredMatcher {
   [[nodiscard]] const IndexStatistics& statistics() const override { return statistics_; }
 
  private:
+  PartFinder& part_finder(const SlotParts& parts) {
+    return part_finder_ ? *part_finder_ : part_finder_.emplace(rows_, parts);
+  }
+
   template <typename Work>
   std::invoke_result_t<Work, KnownClasses::Latest&> with_latest(const SlotQuery& request, Work work) {
     assert(request.autocluster < inputs_.autoclusters.size());
@@ -136,6 +138,7 @@ class IndexedMatcher final : public MeteredMatcher {
       cache_.reset();
     }
     if (cache_) return;
+    part_finder_.reset();
     cache_.emplace(CacheContext{rows_, inputs_.evaluator, limits_, statistics_}, inputs_, shapes_, formulas_,
                    match_evaluator_, computed_names_, children_, classes_made_);
   }

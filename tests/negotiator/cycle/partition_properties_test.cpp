@@ -76,6 +76,29 @@ TEST(PartitionProperties, TheIndexesDecideAsPlainEvaluationDoes) {
   }
 }
 
+// With hundreds of slots, the index rules partitions out by a few of their rows.
+TEST(PartitionProperties, JobsThatListSitesSuitThePartitionsThatPlainEvaluationFinds) {
+  for (std::uint32_t seed = 0; seed < 6; ++seed) {
+    Dice dice{seed};
+    PoolText text{"PARLEY_POLICY_VERSION = 1\nPARLEY_PARTITIONS = p0, p1, p2, p3, p4\n"};
+    for (int i = 0; i < 5; ++i) text.config += fmt::format("PARLEY_PARTITION_p{0} = Site % 6 == {0}\n", i);
+    for (int i = 0; i < 400; ++i) {
+      const int site = i < 100 ? 0 : dice(0, 17);
+      text.slots += slot(fmt::format("s{:03}", i), fmt::format("Site = {}; Load = {}", site, dice(0, 30)));
+    }
+    for (int cluster = 1; cluster <= 30; ++cluster) {
+      const std::string wishes =
+          fmt::format("Sites = {{{}, {}}}; MaxLoad = {}", dice(0, 19), dice(0, 19), dice(0, 3));
+      text.jobs += jobs(cluster, 2, "ada",
+                        wishes + "; Requirements = member(TARGET.Site, Sites) && TARGET.Load <= MaxLoad");
+    }
+    const TestPool pool{text};
+    ASSERT_THAT(all_that_was_decided(pool, pool.dry_run()),
+                testing::ContainerEq(all_that_was_decided(pool, pool.dry_run(PlainMatcher::make))))
+        << "seed " << seed;
+  }
+}
+
 TEST(PartitionProperties, NoDecisionDependsOnTheThreads) {
   for (std::uint32_t seed = 1; seed < 20; ++seed) {
     PoolText text = Fenced{seed}.text;
