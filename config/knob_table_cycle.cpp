@@ -92,8 +92,7 @@ constexpr Knob kPreemption[] = {
      "Whether a slot may be preempted while its job has retirement time left."},
     {"ALLOW_PSLOT_PREEMPTION", boolean, "false",
      "Whether several dynamic slots may be preempted to make room for one job."},
-    {"PREEMPTION_REQUIREMENTS", expression, "False",
-     "When a submitter of better priority may preempt another."},
+    {"PREEMPTION_REQUIREMENTS", expression, "False", "When a job may preempt another submitter's claim."},
     {"PREEMPTION_RANK", expression,
      "(RemoteUserPrio * 1000000) - ifThenElse(isUndefined(TotalJobRuntime), 0, TotalJobRuntime)",
      "Ranks the slots that could be preempted. Higher is preempted first."},
@@ -135,7 +134,7 @@ constexpr Knob kPolicies[] = {
      "Whether a job's SetupRequest attributes raise its requests."},
     {"PARLEY_PREEMPTION", text, "",
      "How victims are chosen: htcondor, cheapest or none. Unset, NEGOTIATOR_CONSIDER_PREEMPTION decides."},
-    {"PARLEY_GROUP_MAX_<group>", expression, "",
+    {"PARLEY_GROUP_MAX_<group>", text, "",
      "The most that the group and its subgroups may hold of each resource, such as [ GPUs = 4; Cpus = 40 ]."},
     {"PARLEY_PARTITIONS", list, "",
      "Sets of slots that are shared on their own, in this order. A partition's name and a dot before a knob "

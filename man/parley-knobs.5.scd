@@ -151,7 +151,7 @@ daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 	Whether several dynamic slots may be preempted to make room for one job. Default: false
 
 *PREEMPTION\_REQUIREMENTS* (expression)
-	When a submitter of better priority may preempt another. Default: False
+	When a job may preempt another submitter's claim. Default: False
 
 *PREEMPTION\_RANK* (expression)
 	Ranks the slots that could be preempted. Higher is preempted first. Default: (RemoteUserPrio \* 1000000) - ifThenElse(isUndefined(TotalJobRuntime), 0, TotalJobRuntime)
@@ -223,7 +223,7 @@ daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 *PARLEY\_PREEMPTION* (text)
 	How victims are chosen: htcondor, cheapest or none. Unset, NEGOTIATOR\_CONSIDER\_PREEMPTION decides.
 
-*PARLEY\_GROUP\_MAX\_<group>* (expression)
+*PARLEY\_GROUP\_MAX\_<group>* (text)
 	The most that the group and its subgroups may hold of each resource, such as [ GPUs = 4; Cpus = 40 ].
 
 *PARLEY\_PARTITIONS* (list)

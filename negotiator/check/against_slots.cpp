@@ -76,7 +76,8 @@ void check_caps(Inspection& inspection, const CycleSettings& settings,
                                   outcome ? "none of the given slots has" : "is no known resource"),
                       meant ? fmt::format("write {}", *meant)
                             : "use a name from the slots' MachineResources; --slots checks it against those");
-    } else if (const double quota = quota_in(cap, settings, outcome); cap.max < quota - 1e-6) {
+    } else if (const double quota = quota_in(cap, settings, outcome); cap.max > 0 && cap.max < quota - 1e-6) {
+      // A cap of 0 pauses the group, which is meant.
       inspection.warn(
           knob,
           fmt::format("{} caps {} at {}, below the group's quota of {}, which it can therefore never fill",

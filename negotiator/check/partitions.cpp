@@ -101,6 +101,9 @@ void check_own_knobs(Inspection& inspection, const Configuration& knobs, const s
     const Diagnostic written = config::as_written(to_diagnostic(finding), view.original(), partition);
     finding.knob = written.knob;
     finding.message = written.message;
+    constexpr std::string_view kRename = "rename it to ";
+    if (const auto at = finding.fix.find(kRename); at != std::string::npos)
+      finding.fix.insert(at + kRename.size(), partition + ".");
     if (!inspection.was_refused(finding.knob)) inspection.add(std::move(finding));
   }
 }

@@ -161,7 +161,7 @@ WARNINGS += [
     (f"PARLEY_GROUP_MAX_biology = [ GUPs = 4 ]{V1}", "no known resource", "write GPUs"),
     (f"PARLEY_GROUP_MAX_biolgy = [ GPUs = 4 ]{V1}", "not in GROUP_NAMES", "PARLEY_GROUP_MAX_biology"),
     (f"PARLEY_GROUP_MAX_group_a = [ Cpus = 3 ]{V1}", "below the group's quota of 4", "raise the cap"),
-    (f"gpu.GROUP_QUOTA_biolgy = 1{GPU}", "not in GROUP_NAMES", "GROUP_QUOTA_biology"),
+    (f"gpu.GROUP_QUOTA_biolgy = 1{GPU}", "not in GROUP_NAMES", "to gpu.GROUP_QUOTA_biology"),
     (f"gpus.GROUP_QUOTA_biology = 1{GPU}", "not in PARLEY_PARTITIONS", "write gpu"),
     (f"PARLEY_PARTITION_big = TotalCpus > 64{GPU}", "not in PARLEY_PARTITIONS", "add big"),
     (f"gpu.PRIORITY_HALFLIFE = 60{GPU}", "partition", "remove"),
@@ -169,7 +169,7 @@ WARNINGS += [
     (f"gpu.SLOT_WEIGHT = Memroy{GPU}", "Memroy", "write Memory"),
     (f"PARLEY_PARTITION_gpu = GPUs > 0{ONLY_GPU}", "falls as jobs start", "TotalGPUs"),
     (f"PARLEY_PARTITION_gpu = TotalGPUs >{ONLY_GPU}", "has no slots", "correct"),
-    (f'PARLEY_PARTITION_gpu = 1 / 0{ONLY_GPU}', "is an error", "correct"),
+    (f"PARLEY_PARTITION_gpu = 1 / 0{ONLY_GPU}", "is an error", "correct"),
     (
         f"PARLEY_PARTITIONS = two\nPARLEY_PARTITION_two = true\nDAEMON_LIST = TWO{V1}",
         "daemon",
@@ -178,13 +178,14 @@ WARNINGS += [
 ]
 POLICY_ERRORS += [
     ("PARLEY_GROUP_MAX_biology = [ GPUs = 4 ]", "version 0", "PARLEY_POLICY_VERSION = 1"),
-    (f"PARLEY_GROUP_MAX_biology = 4{V1}", "", "Cpus"),
-    (f"PARLEY_GROUP_MAX_biology = [ GPUs = -1 ]{V1}", "GPUs", ""),
+    (f"PARLEY_GROUP_MAX_biology = GPUs = 4{V1}", "in brackets", "[ GPUs = 4;"),
+    (f"PARLEY_GROUP_MAX_biology = [ GPUs = -1 ]{V1}", "no amount", "a number"),
     (f"PARLEY_PARTITIONS = schedd\nPARLEY_PARTITION_schedd = true{V1}", "subsystem", "another name"),
-    (f"PARLEY_PARTITIONS = Default{V1}", "Default", ""),
+    (f"PARLEY_PARTITIONS = Default{V1}", "Default", "name"),
     (f"gpu.GROUP_QUOTA_DYNAMIC_biology = 25{GPU}", "at most 1", "0.25"),
 ]
 HARMLESS = [
+    f"PARLEY_GROUP_MAX_group_a = [ Cpus = 0 ]{V1}",
     f"PARLEY_GROUP_MAX_biology = [ tpus = 2; Memory = 64 * 1024 ]\nMACHINE_RESOURCE_TPUs = 4{V1}",
     f"gpu.SLOT_WEIGHT = GPUs\nGPU.GROUP_QUOTA_Biology = 2\ndefault.GROUP_ACCEPT_SURPLUS = true{GPU}",
     "",

@@ -119,7 +119,8 @@ class PartitionProperties(QuestionCase):
                 self.assertEqual(matches, separate)
                 self.assertEqual(len({match["job"] for match in matches}), len(matches))
                 seen.update((match["partition"], bool(match["victims"])) for match in matches)
-        self.assertGreater(min(seen[name, preempts] for name in SITES for preempts in (False, True)), POOLS // 10)
+        rarest = min(seen[name, preempts] for name in SITES for preempts in (False, True))
+        self.assertGreater(rarest, POOLS // 10)
 
     def test_no_cap_is_passed_and_no_job_is_matched_twice(self):
         stopped = 0

@@ -91,6 +91,32 @@ class Partitions(QuestionCase):
         quota = {"kind": "quota", "name": "ml", "partition": "accel", "value": 4}
         self.assertEqual(at_quota["remedies"][0]["changes"], [quota])
 
+    def test_why_knows_that_a_partitions_constraint_keeps_jobs_out(self):
+        inputs = self.pool(
+            SLOTS,
+            job(1, "ml.ada", RequestCpus=16) + job(2, "ml.ada"),
+            CONFIG + "GROUP_QUOTA_ml = 16\nGROUP_QUOTA_bio = 0",
+        )
+        answer = self.answer("why", "2.0", *inputs)
+        self.assertIn("the one slot that suits the job has no room", answer["detail"])
+        self.assertEqual([step["slots"] for step in answer["funnel"] if step["stage"] == "room"], [0])
+        self.assertRegex(
+            self.parley("why", "--pool", *inputs).stdout, "30 cores are idle because accel.NEGOTIATOR_JOB_C"
+        )
+
+    def test_a_quota_with_a_fraction_is_not_called_zero(self):
+        claim = {"State": '"Claimed"', "RemoteUser": '"a.ada@example.org"'}
+        slots = slot("s1", **claim) + slot("s2", **claim) + slot("s3")
+        config = "GROUP_NAMES = a\nGROUP_QUOTA_a = 2.5\nGROUP_ACCEPT_SURPLUS = true\n"
+        jobs = (
+            "".join(job(i, "a.ada", JobStatus=2) for i in (8, 9))
+            + job(1, "a.ada")
+            + job(2, "bo", Requirements="false")
+        )
+        self.assertIn(
+            "uses 2 of the 2 ", self.answer("why", "1.0", *self.pool(slots, jobs, config))["detail"]
+        )
+
     def test_why_for_a_group_and_a_submitter(self):
         group = self.answer("why", "--group", "bio", *self.inputs)
         self.assertEqual([step["value"] for step in group["steps"] if step["step"] == "cap"], [7])

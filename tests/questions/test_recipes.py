@@ -1,9 +1,10 @@
 """Each recipe of docs/recipes.md does what the page says."""
 
+import re
 import unittest
 from collections import Counter
 
-from manual import recipe, recipes
+from manual import ROOT, recipe, recipes
 from question_case import QuestionCase, ad, job, slot
 
 FITS = "TARGET.Cpus >= RequestCpus && TARGET.GPUs >= RequestGPUs"
@@ -40,7 +41,8 @@ class Recipes(QuestionCase):
 
     def test_together_they_draw_no_complaint(self):
         (self.folder / "config").write_text("".join(recipes().values()))
-        self.parley("check", "--strict", "--config", "config")
+        (self.folder / "slots").write_text(machine("g", 8, 4) + machine("c", 8, **BOUGHT) + machine("n", 8))
+        self.parley("check", "--strict", "--config", "config", "--slots", "slots")
 
     def test_share_gpus_by_quota(self):
         config, slots = recipe("Share GPUs by quota"), machine("g", 64, 8) + machine("n", 4)
@@ -58,6 +60,20 @@ class Recipes(QuestionCase):
             {("physics", "accel"): 3, ("chemistry", "accel"): 5},
         )
 
+    def test_no_gpu_stays_idle_when_the_shares_end_in_fractions(self):
+        jobs = self.jobs(9, "biology.bo", gpus=1) + self.jobs(9, "physics.ada", gpus=1)
+        for gpus in range(1, 8):
+            self.assertEqual(
+                len(self.matches(recipe("Share GPUs by quota"), machine("g", 64, gpus), jobs)), gpus
+            )
+
+    def test_guests_do_not_queue_for_a_bought_machine_beside_empty_ones(self):
+        slots = machine("c", 64, **BOUGHT) + "".join(machine(f"n{i}", 8) for i in range(5))
+        jobs = "".join(self.jobs(3, f"physics.u{i}") for i in range(8))
+        for cap in ("", "PARLEY_GROUP_MAX_physics = [ Cpus = 18 ]"):
+            answer = self.answer("cycle", *self.pool(slots, jobs, recipe(FIRST_CLAIM) + cap), "--grants")
+            self.assertEqual(len({match["slot"] for match in answer["matches"]}), 6)
+
     def test_first_claim(self):
         config, slots = recipe(FIRST_CLAIM), machine("c", 8, **BOUGHT) + machine("n", 8)
         guests = self.jobs(30, "physics.ada")
@@ -69,7 +85,12 @@ class Recipes(QuestionCase):
         self.assertEqual(crowded["chemistry", "chemnodes"], 8)
         self.assertGreaterEqual(crowded["chemistry", "default"], 2)
 
-        closed = config + "chemnodes.GROUP_ACCEPT_SURPLUS = false\n"
+        [closing] = re.findall(r"keep all guests out, add `(.*)`", (ROOT / "docs/recipes.md").read_text())
+        closed = f"{config}{closing}\n"
+        self.assertEqual(self.places(closed, slots, self.jobs(30, "joe")), {("<none>", "default"): 8})
+        self.assertEqual(
+            self.places(closed, slots, self.jobs(3, "chemistry.cy")), {("chemistry", "chemnodes"): 3}
+        )
         self.assertEqual(self.places(closed, slots, guests), {("physics", "default"): 8})
         occupied = machine("c", 8, guests=["physics.ada"] * 8, **BOUGHT)
         self.assertEqual(self.matches(config, occupied, self.jobs(3, "chemistry.cy")), [])
@@ -89,6 +110,18 @@ class Recipes(QuestionCase):
         self.assertEqual(victims(config, self.jobs(30, "biology.bo")), {})
         half = config + "chemnodes.GROUP_QUOTA_DYNAMIC_chemistry = 0.5\n"
         self.assertEqual(victims(half, self.jobs(30, "chemistry.cy")), {"c": 4})
+        self.assertEqual(victims(half, self.jobs(30, "joe")), {})
+        subgroup = "GROUP_NAMES = $(GROUP_NAMES) chemistry.organic\nchemnodes.GROUP_QUOTA_DYNAMIC_chemistry.organic = 0.5\n"
+        self.assertEqual(victims(config + subgroup, self.jobs(30, "chemistry.organic.cy")), {"c": 4})
+
+        answer = self.answer("cycle", *self.pool(slots, self.jobs(30, "chemistry.cy"), config))
+        self.assertEqual(sum(group["in_use"] for group in answer["groups"]), 16)
+
+    def test_static_slots_are_taken_back_only_within_the_quota(self):
+        guest = {"State": '"Claimed"', "RemoteUser": '"physics.ada@example.org"', "Rank": 0, "CurrentRank": 0}
+        slots = "".join(slot(f"s{i}", Cpus=4, GPUs=0, **guest, **BOUGHT) for i in range(4))
+        config = recipe(FIRST_CLAIM, TAKE_BACK) + "chemnodes.GROUP_QUOTA_chemistry = 6\n"
+        self.assertEqual(len(self.matches(config, slots, self.jobs(9, "chemistry.cy"))), 1)
 
     def test_cap_a_group(self):
         jobs = self.jobs(9, "biology.bo", gpus=1) + self.jobs(90, "biology.bo")
@@ -96,6 +129,16 @@ class Recipes(QuestionCase):
         [biology] = (group for group in answer["groups"] if group["name"] == "biology")
         self.assertEqual([biology["resources"][name]["allocated"] for name in ("gpus", "cpus")], [4, 40])
         self.assertEqual(answer["idle_by_reason"]["resource_cap"], 59)
+
+    def test_what_a_cap_leaves_goes_past_a_group_that_cannot_use_it(self):
+        config = recipe() + "PARLEY_GROUP_MAX_biology = [ Cpus = 2 ]"
+        jobs = (
+            self.jobs(30, "biology.bo") + self.jobs(30, "chemistry.cy") + self.jobs(30, "physics.ada", gpus=1)
+        )
+        self.assertEqual(
+            self.places(config, machine("n", 16), jobs),
+            {("biology", "default"): 2, ("chemistry", "default"): 14},
+        )
 
     def test_pause_a_group(self):
         slots = machine("n", 16, guests=["physics.ada"] * 2)

@@ -81,6 +81,9 @@ class Findings {
                       "becomes, so all matches of {} are shown",
                       filter_.slot->parent));
     }
+    if (count_ == 0 && filter_.partition)
+      notes.push_back(
+          fmt::format("none is in a partition '{}'; parley groups shows their names", *filter_.partition));
     if (count_ == 0 && filter_.job) {
       notes.emplace_back(
           "in a live pool a job can also start on a claim that its schedd already has, or on a match for a "

@@ -44,9 +44,10 @@ std::vector<Mention> mentions_in(const JobPast& past, std::int64_t cycle, const 
   std::vector<Mention> mentions;
   for (const PastMatch& match : past.matches) {
     if (match.cycle != cycle) continue;
-    mentions.push_back(mention_of(match.job, {.reason = "matched",
-                                              .detail = "the job got " + place_text(match) + preemption_text(match),
-                                              .slot = match.slot}));
+    mentions.push_back(
+        mention_of(match.job, {.reason = "matched",
+                               .detail = "the job got " + place_text(match) + preemption_text(match),
+                               .slot = match.slot}));
   }
   for (const PastWait& wait : past.waits) {
     if (!wait.holds_in(cycle)) continue;

@@ -93,28 +93,29 @@ void Rounds::share_out() {
     ++tally_.rounds;
     serve_groups(round);
     if (cut_demand_above_caps(round)) continue;
-    if (!allocator_.cut_unusable_demand() || number++ >= settings_.allocation_rounds) break;
+    if (!allocator_.cut_unusable_demand(cut_by_caps_.empty() ? 0 : 1) ||
+        number++ >= settings_.allocation_rounds)
+      break;
   }
   allocator_.record_remainder_slots();
 }
 
 // What a cap leaves unused is shared in a round of its own. HTCondor's cut would also stop every group whose
-// allocation ends in a fraction, so that nobody would get it.
+// allocation ends in a fraction, so that nobody would get it. For that reason later cuts spare fractions too.
 bool Rounds::cut_demand_above_caps(const Round& round) {
   if (settings_.caps.empty()) return false;
-  is_cut_by_cap_.resize(tree_.size());
-  bool is_any_cut = false;
+  const std::size_t cut_before = cut_by_caps_.size();
   for (const IdleQueue& queue : demand_.queues()) {
     const GroupId group = usage_[queue.submitter].group;
-    if (is_cut_by_cap_[group] || round.allocated[group] - usage_.group_use(group) < 1) continue;
+    if (cut_by_caps_.contains(group) || round.allocated[group] - usage_.group_use(group) < 1) continue;
     const auto is_stopped = [&](const JobBatch& batch) {
       return batch.jobs > 0 && placer_.cap_passed_by(placer_.job_of(queue, batch));
     };
     if (std::ranges::none_of(queue.batches, is_stopped)) continue;
     allocator_.cut_demand_of(group);
-    is_cut_by_cap_[group] = is_any_cut = true;
+    cut_by_caps_.insert(group);
   }
-  return is_any_cut;
+  return cut_by_caps_.size() > cut_before;
 }
 
 // Goes through the groups again and again, raising each one's limit by GROUP_QUOTA_ROUND_ROBIN_RATE at a
@@ -156,7 +157,9 @@ std::optional<double> Rounds::serve(GroupId group, const Pass& pass) {
   const bool did_nothing = spinner_.divide(
       {.group = group, .limit = limit, .counts_group_use = !regroups, .is_interim = pass.is_interim},
       queues_[group]);
-  limits_.record_group_limit(group, limit, usage_.group_use(group));
+  // If no group has a gap, HTCondor's limit is 0, although the group is allowed what it holds.
+  const double allowed = std::max(limit, std::floor(std::min(use, target_of(group, pass.round))));
+  limits_.record_group_limit(group, allowed, usage_.group_use(group));
   if (!did_nothing || regroups) return std::nullopt;
   return last_step_at_same_limit(group, pass);
 }

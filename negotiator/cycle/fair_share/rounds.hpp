@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "negotiator/cycle/fair_share/pie_spin.hpp"
@@ -63,7 +64,7 @@ class Rounds final : public FairShare {
   PieSpinner spinner_;
   RoundRobinPace pace_;
   std::vector<ActiveQueues> queues_;  ///< By GroupId.
-  std::vector<bool> is_cut_by_cap_;   ///< By GroupId.
+  std::set<GroupId> cut_by_caps_;
 };
 
 }  // namespace parley::cycle

@@ -19,10 +19,12 @@ void add_caps(const config::Configuration& configuration, const std::string& kno
         knob, fmt::format("{} {}", knob, problem),
         "write a number for each resource, as in [ GPUs = 4; Cpus = 40; Memory = 64 * 1024 ]")};
   };
+  constexpr std::string_view kNoList = "is no list of resources in brackets";
+  if (configuration.text(knob).value_or("").find('[') == std::string::npos) throw refuse(kNoList);
   classad::ExprPool expressions;
   const classad::Expr* written = configuration.expression(knob, expressions);
   const auto* record = classad::without_parentheses(*written).as<classad::Record>();
-  if (record == nullptr) throw refuse("is no list of resources in brackets");
+  if (record == nullptr) throw refuse(kNoList);
   classad::Evaluator evaluator;
   for (const classad::Name& resource : record->ad->layout().names()) {
     const classad::Value value = evaluator.attribute(resource, *record->ad);

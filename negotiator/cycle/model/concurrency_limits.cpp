@@ -56,11 +56,11 @@ void ConcurrencyMaxima::set(const std::string& name, double units) {
   by_knob_[name + std::string{kSuffix}] = {.units = units};
 }
 
-void ConcurrencyCounts::add(const std::vector<LimitUse>& uses, Held::Part part) {
+void ConcurrencyCounts::add(const std::vector<LimitUse>& uses, Held::Part part, double times) {
   for (const LimitUse& use : uses) {
     Held& held = counts_[use.name];
-    held.total += use.units;
-    if (part != nullptr) held.*part += use.units;
+    held.total += use.units * times;
+    if (part != nullptr) held.*part += use.units * times;
   }
 }
 

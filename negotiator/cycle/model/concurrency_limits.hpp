@@ -43,7 +43,7 @@ class ConcurrencyMaxima {
 class ConcurrencyCounts {
  public:
   /// `part` is null for what is in use.
-  void add(const std::vector<LimitUse>& uses, Held::Part part);
+  void add(const std::vector<LimitUse>& uses, Held::Part part, double times = 1);
   [[nodiscard]] Held of(const std::string& name) const;
   /// Of each limit that was ever added.
   [[nodiscard]] std::map<std::string, double> totals() const;

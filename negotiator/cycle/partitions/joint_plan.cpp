@@ -4,7 +4,9 @@
 
 namespace parley::cycle {
 
-JointPlan::JointPlan(CycleParts& whole, const Seating& seating) : whole_{whole} {
+JointPlan::JointPlan(CycleParts& whole, const Seating& seating)
+    : whole_{whole}, queues_(whole.inputs.pool.queues.size()) {
+  for (IdleQueue& queue : whole.demand.queues()) queues_[queue.position] = &queue;
   std::map<std::string_view, const std::string*> by_slot;
   for (const auto& [submitter, job] : whole.inputs.ledger.waiting) {
     if (!job.slot.empty()) by_slot.emplace(job.slot, &submitter);
@@ -25,11 +27,11 @@ std::set<std::string> JointPlan::reserved_elsewhere(PartitionId next) const {
   return submitters;
 }
 
-void JointPlan::add(Plan plan, const CycleParts& partition) {
+void JointPlan::add(Plan plan, CycleParts& partition) {
+  offer_deferred_again(partition);
   for (Plan::Fulfilled& each : plan.fulfilled) each.match += plan_.matches.size();
   std::ranges::move(plan.fulfilled, std::back_inserter(plan_.fulfilled));
   std::ranges::move(plan.matches, std::back_inserter(plan_.matches));
-  std::ranges::move(plan.deferrals, std::back_inserter(plan_.deferrals));
   std::ranges::move(plan.reservations, std::back_inserter(plan_.reservations));
   add_waiting(plan.waiting);
   plan_.sharing.rounds = std::max(plan_.sharing.rounds, plan.sharing.rounds);
@@ -43,10 +45,37 @@ void JointPlan::add(Plan plan, const CycleParts& partition) {
       continue;
     }
     reserved_.push_back({wait, plan_.matches.size()});
-    IdleQueue& queue = queue_at(wait.queue);
+    IdleQueue& queue = *queues_[wait.queue];
     queue.batches.insert(std::ranges::lower_bound(queue.batches, wait.request, {}, &JobBatch::request),
                          whole_.demand.first_job_of(queue, wait.request));
   }
+}
+
+void JointPlan::offer_deferred_again(CycleParts& partition) {
+  std::set<IdleQueue*> changed;
+  for (DeferredJob& job : partition.placer.take_deferred()) {
+    partition.books.keep_in_pool(job, -1);
+    IdleQueue* queue = queues_[job.deferral.queue];
+    queue->batches.push_back(job.batch);
+    changed.insert(queue);
+    deferred_.emplace_back(std::move(job), &partition);
+  }
+  for (IdleQueue* queue : changed) std::ranges::sort(queue->batches, {}, &JobBatch::place);
+}
+
+// A job that several partitions have deferred waits in the first.
+void JointPlan::settle_deferred() {
+  if (deferred_.empty()) return;
+  for (auto& [job, partition] : deferred_) {
+    std::vector<JobBatch>& batches = queues_[job.deferral.queue]->batches;
+    const auto idle = std::ranges::lower_bound(batches, job.batch.place(), {}, &JobBatch::place);
+    if (idle == batches.end() || idle->place() != job.batch.place() || idle->jobs == 0) continue;
+    idle->jobs = 0;
+    partition->books.keep_in_pool(job, 1);
+    whole_.placer.set_aside(std::move(job), plan_);
+  }
+  for (IdleQueue& queue : whole_.demand.queues())
+    std::erase_if(queue.batches, [](const JobBatch& batch) { return batch.jobs == 0; });
 }
 
 // The ledger has one job for each submitter: the reserved one, or else the one that has waited longest.
@@ -58,6 +87,7 @@ void JointPlan::add_waiting(const accounting::Waiting& waiting) {
 }
 
 Plan JointPlan::finish() && {
+  settle_deferred();
   for (const Reserved& reserved : reserved_) settle(reserved);
   std::ranges::sort(plan_.reservations, {},
                     [](const Reservation& each) { return std::tie(each.job.since, each.submitter); });
@@ -66,7 +96,7 @@ Plan JointPlan::finish() && {
 
 void JointPlan::settle(const Reserved& reserved) {
   const Rejection& wait = reserved.wait;
-  IdleQueue& queue = queue_at(wait.queue);
+  IdleQueue& queue = *queues_[wait.queue];
   const auto is_its_batch = [&](const JobBatch& batch) {
     return batch.request == wait.request && batch.matched == 0;
   };
@@ -82,10 +112,6 @@ void JointPlan::settle(const Reserved& reserved) {
   plan_.fulfilled.push_back({reserved.matches_before + (match - later.begin()), *reservation});
   plan_.waiting.erase(reservation->submitter);
   plan_.reservations.erase(reservation);
-}
-
-IdleQueue& JointPlan::queue_at(std::uint32_t position) {
-  return *std::ranges::find(whole_.demand.queues(), position, &IdleQueue::position);
 }
 
 }  // namespace parley::cycle

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "negotiator/cycle/placement/cycle_parts.hpp"
@@ -12,7 +13,8 @@ namespace parley::cycle {
 /// Joins the partitions' plans into the pool's.
 ///
 /// Reservations are one list for the whole pool. A reserved job runs as soon as any free slot fits it, so it
-/// is offered to the later partitions too.
+/// is offered to the later partitions too. So is a deferred job, which would otherwise wait for one
+/// machine while others stand empty.
 class JointPlan {
  public:
   JointPlan(CycleParts& whole, const Seating& seating);
@@ -20,7 +22,7 @@ class JointPlan {
   /// The submitters that have a reservation in another partition than the one whose turn is next.
   [[nodiscard]] std::set<std::string> reserved_elsewhere(PartitionId next) const;
   /// Also takes over the jobs that the partition has set aside.
-  void add(Plan plan, const CycleParts& partition);
+  void add(Plan plan, CycleParts& partition);
   [[nodiscard]] Plan finish() &&;
 
  private:
@@ -30,13 +32,16 @@ class JointPlan {
     std::size_t matches_before;
   };
 
+  void offer_deferred_again(CycleParts& partition);
+  void settle_deferred();
   void add_waiting(const accounting::Waiting& waiting);
   void settle(const Reserved& reserved);
-  [[nodiscard]] IdleQueue& queue_at(std::uint32_t position);
 
   CycleParts& whole_;
   std::map<std::string, PartitionId> reserved_before_;  ///< By submitter, where the last cycle left them.
   std::vector<Reserved> reserved_;
+  std::vector<std::pair<DeferredJob, CycleParts*>> deferred_;  ///< In the order made, with their partitions.
+  std::vector<IdleQueue*> queues_;                             ///< The whole pool's, by position.
   Plan plan_;
 };
 

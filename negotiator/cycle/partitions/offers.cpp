@@ -1,7 +1,5 @@
 #include "negotiator/cycle/partitions/offers.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -79,9 +77,7 @@ void Offers::lend(CycleParts& partition, std::span<IdleQueue> of_submitter) {
       known ? running_in(partition.usage[*known], running_in_all(of_submitter), lists_every_job_)
             : JobCounts{};
   for (IdleQueue& queue : of_submitter) {
-    if (!AdReader{queue.queue->ad, whole_.evaluator}.passes(
-            partition.inputs.part->partition.submitter_constraint))
-      continue;
+    if (!partition.admits_submitter(queue.position)) continue;
     const auto is_hopeful = [&](const JobBatch& batch) { return may_suit(partition, queue, batch); };
     if (running.running == 0 && std::ranges::none_of(queue.batches, is_hopeful)) continue;
     IdleQueue lent{queue.queue, queue.position, partition.usage.id_of(name), std::exchange(running, {})};
@@ -101,8 +97,7 @@ void Offers::take_back(CycleParts& partition) {
     std::vector<JobBatch>& batches = by_position_[lent.position]->batches;
     std::ranges::copy_if(std::exchange(lent.batches, {}), std::back_inserter(batches),
                          [](const JobBatch& batch) { return batch.jobs > 0; });
-    std::ranges::sort(batches, {},
-                      [](const JobBatch& each) { return std::pair{each.request, each.matched}; });
+    std::ranges::sort(batches, {}, &JobBatch::place);
   }
 }
 
@@ -115,29 +110,12 @@ bool Offers::may_suit(const CycleParts& partition, const IdleQueue& queue, const
 
 bool Offers::suits(CycleParts& partition, const IdleQueue& queue, const IdleQueue& lent,
                    const JobBatch& batch) {
-  if (!may_suit(partition, queue, batch) || exclusion(partition, queue, batch)) return false;
+  if (!may_suit(partition, queue, batch) || partition.exclusion(queue.position_of(batch))) return false;
   if (suitability_.of(queue, batch)[partition.inputs.part->id]) return true;
   CurrentJob job = partition.placer.job_of(lent, batch);
   const SlotFound found = partition.placer.find(job, SubmitterLimits{},
                                                 {.by_request = partition.inputs.settings.needs.by_request});
   return found.best || found.gave_up;
-}
-
-std::optional<Rejection> Offers::exclusion(const CycleParts& partition, const IdleQueue& queue,
-                                           const JobBatch& batch) {
-  const Partition& own = partition.inputs.part->partition;
-  const auto by = [&](std::string_view knob) {
-    return Rejection{.reason = Reason::excluded, .subject = fmt::format("{}.{}", own.name, knob)};
-  };
-  classad::Evaluator& evaluator = whole_.evaluator;
-  if (!AdReader{queue.queue->ad, evaluator}.passes(own.submitter_constraint))
-    return by("NEGOTIATOR_SUBMITTER_CONSTRAINT");
-  if (own.job_constraint == nullptr) return std::nullopt;
-  const auto passes = [&] {
-    return AdReader{queue.first_of(batch).ad, evaluator}.passes(own.job_constraint);
-  };
-  if (whole_.allowances.read(evaluator, queue.position_of(batch), passes, true)) return std::nullopt;
-  return by("NEGOTIATOR_JOB_CONSTRAINT");
 }
 
 // A schedd would weigh the job by cores, memory and disk alone, but a partition's weight may be GPUs. A job

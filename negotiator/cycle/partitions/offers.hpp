@@ -21,9 +21,6 @@ class Offers {
   /// Whether some slot of the partition may be for the jobs of a batch of the whole pool.
   [[nodiscard]] bool may_suit(const CycleParts& partition, const IdleQueue& queue,
                               const JobBatch& batch) const;
-  /// The partition's own constraint that leaves them out, if one does.
-  [[nodiscard]] std::optional<Rejection> exclusion(const CycleParts& partition, const IdleQueue& queue,
-                                                   const JobBatch& batch);
 
  private:
   void lend(CycleParts& partition, std::span<IdleQueue> of_submitter);

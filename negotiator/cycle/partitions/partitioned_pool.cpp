@@ -85,7 +85,7 @@ void PartitionedPool::pass_on_findings(const Member& member) {
 std::optional<Rejection> PartitionedPool::reason_in(Member& member, const IdleQueue& queue,
                                                     const JobBatch& batch, bool is_hopeless) {
   if (!offers_->may_suit(member.parts, queue, batch)) return std::nullopt;
-  if (auto excluded = offers_->exclusion(member.parts, queue, batch)) return excluded;
+  if (auto excluded = member.parts.exclusion(queue.position_of(batch))) return excluded;
   if (is_hopeless) return Rejection{.reason = Reason::pool_busy};
   return member.reasons->of({queue.queue, queue.position, member.parts.usage.id_of(queue.queue->submitter)},
                             batch);

@@ -46,6 +46,16 @@ void Books::charge(const Match& match, const CurrentJob& job, const Placement& p
 void Books::keep(SubmitterId submitter, std::optional<SlotPosition> slot, const Load& to_submitter,
                  const Load& to_group, double times) {
   own_.usage.add_reservation(submitter, to_submitter, to_group, times);
+  keep_in_pool(submitter, slot, to_submitter, to_group, times);
+}
+
+void Books::keep_in_pool(const DeferredJob& job, double times) {
+  keep_in_pool(job.submitter, job.deferral.slot, job.kept, job.kept, times);
+  whole_.usage.add_concurrency_limits(job.concurrency_limits, &Held::reserved, times);
+}
+
+void Books::keep_in_pool(SubmitterId submitter, std::optional<SlotPosition> slot, const Load& to_submitter,
+                         const Load& to_group, double times) {
   caps_.add_reservation(own_.usage[submitter].group, to_group.amounts, times);
   if (inputs_.part == nullptr) return;
   const auto in_pool = [&](const Load& load) {

@@ -1,12 +1,23 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "negotiator/cycle/placement/placement.hpp"
 #include "negotiator/cycle/state/matchable_slots.hpp"
 #include "negotiator/cycle/state/resource_caps.hpp"
 
 namespace parley::cycle {
+
+/// A job that keeps room on a slot whose claim id goes to other jobs.
+struct DeferredJob {
+  Deferral deferral;
+  JobBatch batch;  ///< Of just that job.
+  SubmitterId submitter;
+  Load kept;
+  std::string concurrency_limits;
+  Rejection why;
+};
 
 /// Charges what is matched or kept. In a partition it charges the whole pool too, in the pool's weight, since
 /// ceilings, floors, caps and concurrency limits hold there.
@@ -42,8 +53,13 @@ class Books {
   /// See UsageTracker::add_reservation(). Without a slot, the loads weigh nothing.
   void keep(SubmitterId submitter, std::optional<SlotPosition> slot, const Load& to_submitter,
             const Load& to_group, double times);
+  /// Gives up what a partition's deferred job holds of the whole pool's limits, or with 1 takes it again.
+  void keep_in_pool(const DeferredJob& job, double times);
 
  private:
+  void keep_in_pool(SubmitterId submitter, std::optional<SlotPosition> slot, const Load& to_submitter,
+                    const Load& to_group, double times);
+
   const CycleInputs& inputs_;
   Scope own_;
   Scope whole_;

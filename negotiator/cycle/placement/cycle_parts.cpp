@@ -52,6 +52,25 @@ CycleParts& CycleParts::named(std::string_view partition) const {
   return found != partitions.end() ? **found : *self_;
 }
 
+bool CycleParts::admits_submitter(std::uint32_t queue) {
+  return inputs.part == nullptr || AdReader{inputs.pool.queues[queue].ad, evaluator}.passes(
+                                       inputs.part->partition.submitter_constraint);
+}
+
+std::optional<Rejection> CycleParts::exclusion(JobPosition job) {
+  const auto by = [&](const char* knob) {
+    return Rejection{.reason = Reason::excluded, .subject = partition_name() + "." + knob};
+  };
+  if (!admits_submitter(job.queue)) return by("NEGOTIATOR_SUBMITTER_CONSTRAINT");
+  if (inputs.part == nullptr || inputs.part->partition.job_constraint == nullptr) return std::nullopt;
+  const auto passes = [&] {
+    const classad::Ad& ad = inputs.pool.queues[job.queue].requests[job.request].ad;
+    return AdReader{ad, evaluator}.passes(inputs.part->partition.job_constraint);
+  };
+  if (allowances.read(evaluator, job, passes, true)) return std::nullopt;
+  return by("NEGOTIATOR_JOB_CONSTRAINT");
+}
+
 match::MatcherInputs CycleParts::matcher_inputs(MatchableSlots::Slots some) {
   return {some,      inputs.settings.rules,           demand.dependencies(),  demand.autoclusters(),
           evaluator, environment_with(usage, inputs), inputs.settings.threads};

@@ -39,6 +39,10 @@ class CycleParts {
   [[nodiscard]] std::string partition_name() const {
     return inputs.part != nullptr ? inputs.part->partition.name : "";
   }
+  /// Whether the queue passes a partition's own NEGOTIATOR_SUBMITTER_CONSTRAINT.
+  [[nodiscard]] bool admits_submitter(std::uint32_t queue);
+  /// The partition's own constraint that leaves the job out, if one does.
+  [[nodiscard]] std::optional<Rejection> exclusion(JobPosition job);
 
   CycleInputs inputs;
   Warnings warnings;

@@ -91,7 +91,7 @@ void Placer::place(const CurrentJob& job, JobBatch& batch, const Placement& plac
   allowances_.finish(evaluator_, job.position, [&] { concurrency_limits = job.gate.limits_on(slot); });
   books_.add_concurrency_limits(concurrency_limits, placement.deferred ? &Held::reserved : &Held::matched);
   if (placement.deferred) {
-    defer(job, placement);
+    defer(job, placement, std::move(concurrency_limits));
   } else {
     make_match(job, placement, std::move(concurrency_limits));
   }
@@ -137,11 +137,10 @@ double Placer::own_cost(const CurrentJob& job, const Placement& placement) const
   return std::min(charged, slots_.weight_on(slot, job.request));
 }
 
-void Placer::defer(const CurrentJob& job, const Placement& placement) {
+void Placer::defer(const CurrentJob& job, const Placement& placement, std::string concurrency_limits) {
   const Deferral deferral{slots_[placement.candidate.slot].source, job.queue.position};
   const Load kept{placement.candidate.cost, placement.amounts};
   books_.keep(job.submitter(), deferral.slot, kept, kept, 1);
-  if (deferrals_.empty() || deferrals_.back() != deferral) deferrals_.push_back(deferral);
   const std::string slot = slots_.table().name(deferral.slot);
   Rejection why = job.queue.rejection_of(
       job.batch,
@@ -149,7 +148,15 @@ void Placer::defer(const CurrentJob& job, const Placement& placement) {
        .subject = slot,
        .sentence = slot + " keeps room for the job, but its one match of this cycle is for other jobs"});
   why.jobs = 1;
-  demand_.set_aside(std::move(why));
+  JobBatch alone = job.batch;
+  alone.jobs = 1;
+  deferred_.push_back(
+      {deferral, alone, job.submitter(), kept, std::move(concurrency_limits), std::move(why)});
+}
+
+void Placer::set_aside(DeferredJob job, Plan& plan) {
+  if (plan.deferrals.empty() || plan.deferrals.back() != job.deferral) plan.deferrals.push_back(job.deferral);
+  demand_.set_aside(std::move(job.why));
 }
 
 std::uint64_t Placer::room_for(const CurrentJob& job, SlotId slot) {

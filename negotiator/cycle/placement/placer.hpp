@@ -53,7 +53,7 @@ class Placer {
   [[nodiscard]] SlotFound seek_match(CurrentJob& job, const SubmitterLimits& limits,
                                      const SearchTerms& terms);
 
-  /// Makes the match, or sets a deferred job aside. Takes the job off `batch`, which is the job's own.
+  /// Makes the match, or defers the job. Takes the job off `batch`, which is the job's own.
   void place(const CurrentJob& job, JobBatch& batch, const Placement& placement);
   /// The first cap that the job's request passes.
   [[nodiscard]] std::optional<Rejection> cap_passed_by(const CurrentJob& job) const;
@@ -68,7 +68,9 @@ class Placer {
 
   /// The matches so far, in the order made.
   [[nodiscard]] std::vector<Match> take_matches() { return std::exchange(matches_, {}); }
-  [[nodiscard]] std::vector<Deferral> take_deferrals() { return std::exchange(deferrals_, {}); }
+  [[nodiscard]] std::vector<DeferredJob> take_deferred() { return std::exchange(deferred_, {}); }
+  /// For a deferred job that has found nothing better.
+  void set_aside(DeferredJob job, Plan& plan);
 
   /// Whether some slot is closed to that schedd.
   [[nodiscard]] bool may_bar(const match::Schedd& schedd) const {
@@ -81,7 +83,7 @@ class Placer {
   [[nodiscard]] SlotFound search(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
   [[nodiscard]] SlotFound seek_swap(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms);
   void make_match(const CurrentJob& job, const Placement& placement, std::string concurrency_limits);
-  void defer(const CurrentJob& job, const Placement& placement);
+  void defer(const CurrentJob& job, const Placement& placement, std::string concurrency_limits);
   void name_victims(const Placement& placement, Match& match) const;
 
   const PolicyNeeds& needs_;
@@ -103,7 +105,7 @@ class Placer {
   std::unique_ptr<PreemptionStage> preemption_;  ///< Null if the matcher ranks claimed slots with free ones.
   Lookout* lookout_ = nullptr;
   std::vector<Match> matches_;
-  std::vector<Deferral> deferrals_;
+  std::vector<DeferredJob> deferred_;
 };
 
 }  // namespace parley::cycle

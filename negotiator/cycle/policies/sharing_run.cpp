@@ -38,7 +38,10 @@ Plan SharingRun::share_out(EmptyPool& empty_pool, const std::set<std::string>& r
   Plan plan;
   plan.matches = parts_.placer.take_matches();
   plan.sharing = fair_share_->tally();
-  plan.deferrals = parts_.placer.take_deferrals();
+  // In a partition, they are first offered to the later ones.
+  if (parts_.inputs.part == nullptr) {
+    for (DeferredJob& job : parts_.placer.take_deferred()) parts_.placer.set_aside(std::move(job), plan);
+  }
   for (const auto& hook : hooks_) hook->after_sharing(plan);
   return plan;
 }

@@ -61,10 +61,11 @@ const GroupAllocator::Round& GroupAllocator::next_round() {
   return round_;
 }
 
-bool GroupAllocator::cut_unusable_demand() {
+bool GroupAllocator::cut_unusable_demand(double spared) {
   bool fell_short = false;
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
-    if (usage_.group_use(group) >= round_.allocated[group]) continue;
+    const double shortfall = round_.allocated[group] - usage_.group_use(group);
+    if (shortfall <= 0 || shortfall < spared) continue;
     cut_demand_of(group);
     fell_short = true;
   }

@@ -26,8 +26,8 @@ class GroupAllocator {
   const Round& next_round();
 
   /// A group that used less than its allocation asks for no more than it has in the next round, so that
-  /// others get the rest. Returns whether there is such a group.
-  bool cut_unusable_demand();
+  /// others get the rest. Returns whether there is such a group. A shortfall below `spared` is none.
+  bool cut_unusable_demand(double spared);
   void cut_demand_of(GroupId group);
 
   /// Notes which groups got whole slots out of fractions in the latest round, so that others do next time. It

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "negotiator/cycle/model/rejection.hpp"
@@ -20,6 +21,9 @@ struct JobBatch {
   std::uint64_t jobs = 0;
   std::int32_t job_prio = 0;  ///< Read only under USE_GLOBAL_JOB_PRIOS.
   match::VariantId variant = 0;
+
+  /// Batches are in this order.
+  [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> place() const { return {request, matched}; }
 
   void pop_front(const Queue& queue) {
     assert(jobs > 0);

@@ -110,8 +110,8 @@ class UsageTracker final : public classad::Usage {
   /// Tells, for the sake of reasons, what weight that has been added stands for.
   void note(SubmitterId id, const Unclaimed& weight);
   /// `part` is null for a claim's limits.
-  void add_concurrency_limits(std::string_view list, Held::Part part) {
-    concurrency_.add(parse_limits(list), part);
+  void add_concurrency_limits(std::string_view list, Held::Part part, double times = 1) {
+    concurrency_.add(parse_limits(list), part, times);
   }
 
   /// Of the group's own submitters.

@@ -52,7 +52,7 @@ class IdleFinder {
     ask_waiting_jobs([](Reason reason) { return reason == Reason::pool_busy; }, cycle_.prospects.present(),
                      [&](const match::Slot& slot) { return cycle_.prospects.source_of(slot); });
     for (const auto& [slot, free] : unexplained_) {
-      for (std::size_t i = 0; i < free.size(); ++i) add(i, free[i], last_resort(i));
+      for (std::size_t i = 0; i < free.size(); ++i) add(i, free[i], last_resort(slot, i));
     }
     std::vector<ResourceExplanation> resources;
     for (std::size_t i = 0; i < idle_.size(); ++i) {
@@ -114,8 +114,15 @@ class IdleFinder {
         continue;
       std::erase_if(slots, [&](const match::Slot* slot) { return !unexplained_.contains(source_of(*slot)); });
       tries_ += slots.size();
-      for (const match::Slot* slot : probe.fitting(slots, probe.job()))
-        explain(source_of(*slot), request, cause_of(rejection.reason));
+      for (const match::Slot* slot : probe.fitting(slots, probe.job())) {
+        const SlotPosition source = source_of(*slot);
+        if (const auto exclusion =
+                cycle_.parts.holding(source).exclusion({rejection.queue, rejection.request})) {
+          keeping_out_.try_emplace(source, exclusion->subject);
+        } else {
+          explain(source, request, cause_of(rejection.reason));
+        }
+      }
     }
   }
 
@@ -127,9 +134,11 @@ class IdleFinder {
     if (covers(resources_.nothing(), free)) unexplained_.erase(slot);
   }
 
-  [[nodiscard]] IdleCause last_resort(std::size_t resource) const {
+  [[nodiscard]] IdleCause last_resort(SlotPosition slot, std::size_t resource) const {
     if (cycle_.rejections.empty()) return {"no_jobs", "no job is waiting"};
     if (wanted_[resource] <= 0) return {"not_requested", "no waiting job requests any"};
+    if (const auto knob = keeping_out_.find(slot); knob != keeping_out_.end())
+      return {code_of(Reason::excluded), knob->second + " keeps the waiting jobs off their machines"};
     if (tries_ > kMaxTries) return {"unknown", "of something that the pool is too large to work out"};
     return {"no_suitable_job", "no waiting job that requests them suits their machines"};
   }
@@ -154,6 +163,7 @@ class IdleFinder {
   /// By resource, the amount and the number of slots.
   std::vector<std::map<IdleCause, std::pair<double, std::size_t>>> idle_;
   std::map<SlotPosition, Amounts> unexplained_;
+  std::map<SlotPosition, std::string> keeping_out_;  ///< A partition's constraint, where a job would fit.
   Amounts wanted_;  ///< Above 0 for the resources that a waiting job requests.
   std::size_t tries_ = 0;
   /// By how many jobs wait for the same reason, so that the most common one speaks first.

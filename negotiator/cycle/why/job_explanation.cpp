@@ -90,13 +90,30 @@ class JobExplainer {
     for (const Rejection& limit : full_limits(cycle_, job_, probe_, slots)) add(limit, obstacle_of(limit));
   }
 
+  /// The suitable slots, less those of partitions whose constraints leave the job out. Each of these is a
+  /// step.
+  SlotList leave_out_excluding() {
+    SlotList left = prospects_.suitable;
+    for (CycleParts* partition : cycle_.parts.partitions) {
+      const auto is_there = [&](const match::Slot* slot) {
+        return &cycle_.parts.holding(cycle_.prospects.source_of(*slot)) == partition;
+      };
+      const auto exclusion = partition->exclusion({job_.queue, job_.request});
+      if (exclusion && std::erase_if(left, is_there) > 0)
+        result_.funnel.push_back({"pool", exclusion->subject, left.size()});
+    }
+    return left;
+  }
+
   void name_room_and_limits() {
-    const Room room{cycle_, probe_, prospects_.suitable};
+    const SlotList admitting =
+        rejection_.reason == Reason::excluded ? prospects_.suitable : leave_out_excluding();
+    const Room room{cycle_, probe_, admitting};
     add_room_and_limits(cycle_, probe_, room, rejection_, result_.funnel);
     add(rejection_, rejection_.reason == Reason::pool_busy ? room.busy() : obstacle_of(rejection_));
     if (rejection_.reason == Reason::one_match_a_cycle && rejection_.sentence.empty())
       result_.obstacles.back().figures = {{"slots", room.closed}};
-    add_full_limits(prospects_.suitable);
+    add_full_limits(admitting);
     name_partitions();
     if (rejection_.reason == Reason::pool_busy) note_orphans();
     for (const auto& [absence, slots] : prospects_.suitable_but_absent)

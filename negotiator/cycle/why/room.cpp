@@ -101,8 +101,8 @@ Obstacle Room::busy() const {
   const auto has_claims = [](const Shortage& each) { return each.held.in_use() > 0; };
   if (could_preempt && (claimed > 0 || std::ranges::any_of(shortages, has_claims)))
     obstacle.detail +=
-        "; the job cannot make room by preempting, which takes a slot whose Rank prefers it, or else a "
-        "better priority than the holder's and a true PREEMPTION_REQUIREMENTS";
+        "; the job cannot make room by preempting, which takes a slot whose Rank prefers it, or else another "
+        "submitter's claim and a true PREEMPTION_REQUIREMENTS";
   return obstacle;
 }
 

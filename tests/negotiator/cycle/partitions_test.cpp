@@ -102,6 +102,16 @@ TEST(Partitions, ShareConcurrencyLimits) {
               ElementsAre("1.0 a", "1.1 b", "1.2 c"));
 }
 
+TEST(Partitions, ADeferredJobWaitsOnlyIfNoLaterPartitionHasRoom) {
+  PoolText text{partitioned("GROUP_NAMES =\nDB_LIMIT = 2"), two_machines(8),
+                jobs(1, 1, "ada") + jobs(2, 1, "bo", R"(ConcurrencyLimits = "db:2")") + jobs(3, 1, "cy")};
+  text.grants.all = true;
+  const TestPool pool{text};
+  const cycle::Negotiation negotiation = cycle::negotiate(pool.snapshot, pool.settings, pool.ledger);
+  EXPECT_THAT(pool.pairs(), ElementsAre("1.0 slot1@n1", "2.0 slot1@n2"));
+  EXPECT_THAT(negotiation.plan().deferrals, ElementsAre(cycle::Deferral{cycle::SlotPosition{0}, 2}));
+}
+
 TEST(Partitions, MeetAFloorOnlyOnce) {
   const std::string priorities =
       ad(R"(Name = "ada@example.org"; Priority = 500000; PriorityFactor = 1000; Floor = 1)");
