@@ -10,7 +10,8 @@ import unittest
 from model_pool import NOW, RESOURCES, ModelPool, group_of, is_within
 from question_case import QuestionCase
 
-SEEDS = range(int(os.environ.get("PARLEY_WHY_SEEDS", 63)))
+USUAL_SEEDS = 63
+SEEDS = range(int(os.environ.get("PARLEY_WHY_SEEDS", USUAL_SEEDS)))
 JOBS_ASKED = 4
 LIMITS = ("group_quota", "ceiling", "fair_share", "concurrency_limit")
 ABSENCES = ("draining", "offline", "slot_constraint")
@@ -246,6 +247,8 @@ class TrueAnswers(QuestionCase):
         kinds = ("attribute", "request", "first_in_queue", "quota", "ceiling", "concurrency_limit")
         wanted = [f"figures of {reason}" for reason in reasons] + [f"remedy by {kind}" for kind in kinds]
         wanted += ["spread", "awaits_reservation", "excluded", "several lifted", "remedy by priority_factor"]
+        if len(SEEDS) < USUAL_SEEDS:  # Fewer pools show only the common ones.
+            wanted = ["figures of pool_busy", "figures of group_quota", "remedy by quota"]
         self.assertEqual([each for each in wanted if not self.seen[each]], [], "the pools must show these")
 
 
