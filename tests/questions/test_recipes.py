@@ -111,7 +111,8 @@ class Recipes(QuestionCase):
         half = config + "chemnodes.GROUP_QUOTA_DYNAMIC_chemistry = 0.5\n"
         self.assertEqual(victims(half, self.jobs(30, "chemistry.cy")), {"c": 4})
         self.assertEqual(victims(half, self.jobs(30, "joe")), {})
-        subgroup = "GROUP_NAMES = $(GROUP_NAMES) chemistry.organic\nchemnodes.GROUP_QUOTA_DYNAMIC_chemistry.organic = 0.5\n"
+        subgroup = "GROUP_NAMES = $(GROUP_NAMES) chemistry.organic\n"
+        subgroup += "chemnodes.GROUP_QUOTA_DYNAMIC_chemistry.organic = 0.5\n"
         self.assertEqual(victims(config + subgroup, self.jobs(30, "chemistry.organic.cy")), {"c": 4})
 
         answer = self.answer("cycle", *self.pool(slots, self.jobs(30, "chemistry.cy"), config))
