@@ -138,8 +138,7 @@ constexpr Knob kPolicies[] = {
      "The most that the group and its subgroups may hold of each resource, such as [ GPUs = 4; Cpus = 40 ]."},
     {"PARLEY_PARTITIONS", list, "",
      "Sets of slots that are shared on their own, in this order. A partition's name and a dot before a knob "
-     "set "
-     "that knob for the partition."},
+     "set that knob for the partition."},
     {"PARLEY_PARTITION_<partition>", expression, "",
      "The slots of the partition, unless an earlier one takes them."},
 };

@@ -44,8 +44,7 @@ class Store {
   [[nodiscard]] std::optional<StoredCycle> latest_cycle() const;
   /// Up to `max_count` of the kept cycles, evenly spaced, oldest first and ending with the latest.
   [[nodiscard]] std::vector<StoredCycle> cycles(std::size_t max_count) const;
-  /// From `since` up to `until`.
-  /// Of the whole pool, unless a partition is named.
+  /// From `since` up to `until`, and of the whole pool unless a partition is named.
   [[nodiscard]] Usage usage(std::int64_t since, std::int64_t until, std::string_view partition = {}) const;
   /// The first page of them, which ends with the second in which it reaches `enough`.
   [[nodiscard]] MatchPage matches(const MatchFilter& filter, std::size_t enough) const;

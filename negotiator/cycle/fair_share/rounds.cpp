@@ -109,7 +109,7 @@ bool Rounds::cut_demand_above_caps(const Round& round) {
     const GroupId group = usage_[queue.submitter].group;
     if (cut_by_caps_.contains(group) || round.allocated[group] - usage_.group_use(group) < 1) continue;
     const auto is_stopped = [&](const JobBatch& batch) {
-      return batch.jobs > 0 && placer_.cap_passed_by(placer_.job_of(queue, batch));
+      return batch.jobs > 0 && placer_.passes_a_cap(queue.submitter, demand_.request_of(queue, batch));
     };
     if (std::ranges::none_of(queue.batches, is_stopped)) continue;
     allocator_.cut_demand_of(group);

@@ -58,7 +58,7 @@ class Rounds final : public FairShare {
   const UsageTracker& usage_;
   QuotaLimits& limits_;
   GroupAllocator& allocator_;
-  Placer& placer_;
+  const Placer& placer_;
   Passes passes_;
   SharingTally tally_;
   PieSpinner spinner_;

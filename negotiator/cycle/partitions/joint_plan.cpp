@@ -4,9 +4,7 @@
 
 namespace parley::cycle {
 
-JointPlan::JointPlan(CycleParts& whole, const Seating& seating)
-    : whole_{whole}, queues_(whole.inputs.pool.queues.size()) {
-  for (IdleQueue& queue : whole.demand.queues()) queues_[queue.position] = &queue;
+JointPlan::JointPlan(CycleParts& whole, const Seating& seating) : whole_{whole} {
   std::map<std::string_view, const std::string*> by_slot;
   for (const auto& [submitter, job] : whole.inputs.ledger.waiting) {
     if (!job.slot.empty()) by_slot.emplace(job.slot, &submitter);
@@ -45,7 +43,7 @@ void JointPlan::add(Plan plan, CycleParts& partition) {
       continue;
     }
     reserved_.push_back({wait, plan_.matches.size()});
-    IdleQueue& queue = *queues_[wait.queue];
+    IdleQueue& queue = whole_.demand.queue_at(wait.queue);
     queue.batches.insert(std::ranges::lower_bound(queue.batches, wait.request, {}, &JobBatch::request),
                          whole_.demand.first_job_of(queue, wait.request));
   }
@@ -55,7 +53,7 @@ void JointPlan::offer_deferred_again(CycleParts& partition) {
   std::set<IdleQueue*> changed;
   for (DeferredJob& job : partition.placer.take_deferred()) {
     partition.books.keep_in_pool(job, -1);
-    IdleQueue* queue = queues_[job.deferral.queue];
+    IdleQueue* queue = &whole_.demand.queue_at(job.deferral.queue);
     queue->batches.push_back(job.batch);
     changed.insert(queue);
     deferred_.emplace_back(std::move(job), &partition);
@@ -67,7 +65,7 @@ void JointPlan::offer_deferred_again(CycleParts& partition) {
 void JointPlan::settle_deferred() {
   if (deferred_.empty()) return;
   for (auto& [job, partition] : deferred_) {
-    std::vector<JobBatch>& batches = queues_[job.deferral.queue]->batches;
+    std::vector<JobBatch>& batches = whole_.demand.queue_at(job.deferral.queue).batches;
     const auto idle = std::ranges::lower_bound(batches, job.batch.place(), {}, &JobBatch::place);
     if (idle == batches.end() || idle->place() != job.batch.place() || idle->jobs == 0) continue;
     idle->jobs = 0;
@@ -96,7 +94,7 @@ Plan JointPlan::finish() && {
 
 void JointPlan::settle(const Reserved& reserved) {
   const Rejection& wait = reserved.wait;
-  IdleQueue& queue = *queues_[wait.queue];
+  IdleQueue& queue = whole_.demand.queue_at(wait.queue);
   const auto is_its_batch = [&](const JobBatch& batch) {
     return batch.request == wait.request && batch.matched == 0;
   };

@@ -41,7 +41,6 @@ class JointPlan {
   std::map<std::string, PartitionId> reserved_before_;  ///< By submitter, where the last cycle left them.
   std::vector<Reserved> reserved_;
   std::vector<std::pair<DeferredJob, CycleParts*>> deferred_;  ///< In the order made, with their partitions.
-  std::vector<IdleQueue*> queues_;                             ///< The whole pool's, by position.
   Plan plan_;
 };
 

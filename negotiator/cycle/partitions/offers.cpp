@@ -42,12 +42,8 @@ JobCounts running_in(const Submitter& there, const JobCounts& in_all, bool lists
 }  // namespace
 
 Offers::Offers(CycleParts& whole, Suitability suitability, bool lists_every_job)
-    : whole_{whole},
-      lists_every_job_{lists_every_job},
-      suitability_{std::move(suitability)},
-      by_position_(whole.inputs.pool.queues.size()) {
+    : whole_{whole}, lists_every_job_{lists_every_job}, suitability_{std::move(suitability)} {
   suitability_.split_batches(whole.demand);
-  for (IdleQueue& queue : whole.demand.queues()) by_position_[queue.position] = &queue;
   for (const CycleParts* partition : whole.partitions) {
     has_offline_slots_.push_back(std::ranges::any_of(partition->slots.all(), [&](const match::Slot& slot) {
       return slot.occupant == match::kNobody && whole.table.read(slot.source).is_offline();
@@ -94,7 +90,7 @@ void Offers::lend(CycleParts& partition, std::span<IdleQueue> of_submitter) {
 
 void Offers::take_back(CycleParts& partition) {
   for (IdleQueue& lent : partition.demand.queues()) {
-    std::vector<JobBatch>& batches = by_position_[lent.position]->batches;
+    std::vector<JobBatch>& batches = whole_.demand.queue_at(lent.position).batches;
     std::ranges::copy_if(std::exchange(lent.batches, {}), std::back_inserter(batches),
                          [](const JobBatch& batch) { return batch.jobs > 0; });
     std::ranges::sort(batches, {}, &JobBatch::place);

@@ -32,7 +32,6 @@ class Offers {
   bool lists_every_job_;
   Suitability suitability_;
   std::vector<bool> has_offline_slots_;  ///< By partition.
-  std::vector<IdleQueue*> by_position_;
   /// By variant, while the partitions weigh jobs as `weighed_for_` does.
   std::vector<std::optional<double>> weights_;
   const Partition* weighed_for_ = nullptr;

@@ -60,8 +60,8 @@ SlotFound Placer::search(CurrentJob& job, const SubmitterLimits& limits, const S
 
 SlotFound Placer::seek_match(CurrentJob& job, const SubmitterLimits& limits, const SearchTerms& terms) {
   if (!job.gate.is_open()) return {.refused_for_concurrency = true};
-  const bool passes_cap = books_.caps().first_passed(usage_[job.submitter()].group, job.request).has_value();
-  SlotFound found = passes_cap ? seek_swap(job, limits, terms) : find(job, limits, terms);
+  SlotFound found =
+      passes_a_cap(job.submitter(), job.request) ? seek_swap(job, limits, terms) : find(job, limits, terms);
   if (found.gave_up || job.gate.gave_up())
     warnings_.add(job.queue.name_of(job.batch) +
                   " stays idle: an expression that judges it takes too long to evaluate");
@@ -76,6 +76,10 @@ SlotFound Placer::seek_swap(CurrentJob& job, const SubmitterLimits& limits, cons
   // A larger share would not lift the cap.
   found.refused_for_cost = false;
   return found;
+}
+
+bool Placer::passes_a_cap(SubmitterId submitter, const Amounts& amounts) const {
+  return books_.caps().first_passed(usage_[submitter].group, amounts).has_value();
 }
 
 std::optional<Rejection> Placer::cap_passed_by(const CurrentJob& job) const {

@@ -55,6 +55,7 @@ class Placer {
 
   /// Makes the match, or defers the job. Takes the job off `batch`, which is the job's own.
   void place(const CurrentJob& job, JobBatch& batch, const Placement& placement);
+  [[nodiscard]] bool passes_a_cap(SubmitterId submitter, const Amounts& amounts) const;
   /// The first cap that the job's request passes.
   [[nodiscard]] std::optional<Rejection> cap_passed_by(const CurrentJob& job) const;
 

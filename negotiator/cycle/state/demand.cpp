@@ -53,7 +53,11 @@ Demand::Demand(const CycleInputs& inputs, const MatchableSlots& slots, UsageTrac
                     with_requests(read_of_jobs(settings_), resources_),
                     dependencies_,
                     settings_.environment(inputs.pool.now)} {
-  for (IdleQueue& queue : queues_) gather_batches(queue);
+  by_position_.resize(inputs.pool.queues.size());
+  for (IdleQueue& queue : queues_) {
+    by_position_[queue.position] = &queue;
+    gather_batches(queue);
+  }
   requests_.resize(autoclusters_->size());
 }
 

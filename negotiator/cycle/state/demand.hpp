@@ -30,6 +30,8 @@ class Demand {
 
   /// Those that take part, by submitter and then schedd.
   [[nodiscard]] std::span<IdleQueue> queues() { return queues_; }
+  /// The whole pool's queue at that position of the snapshot. It must take part.
+  [[nodiscard]] IdleQueue& queue_at(std::uint32_t position) { return *whole_.by_position_[position]; }
   [[nodiscard]] std::span<const IdleQueue> queues() const { return queues_; }
 
   /// What each job of the batch requests; nothing, if its submitter has no steps left to work that out.
@@ -58,7 +60,8 @@ class Demand {
   std::vector<IdleQueue> queues_;
   match::Dependencies dependencies_;
   Demand& whole_ = *this;
-  // These two are kept by the whole pool's.
+  // These are kept by the whole pool's.
+  std::vector<IdleQueue*> by_position_;
   std::optional<match::Autoclusters> autoclusters_;
   std::vector<Amounts> requests_;  ///< By autocluster; empty until asked for.
 };

@@ -11,9 +11,7 @@ std::string IdleQueue::name_of(const JobBatch& batch) const {
 }
 
 JobBatch* IdleQueue::split_before(std::uint32_t request) {
-  auto batch = std::ranges::upper_bound(batches, std::pair{request, 0U}, {}, [](const JobBatch& each) {
-    return std::pair{each.request, each.matched};
-  });
+  auto batch = std::ranges::upper_bound(batches, std::pair{request, 0U}, {}, &JobBatch::place);
   if (batch == batches.begin()) return nullptr;
   if ((--batch)->request == request) return batch->jobs > 0 ? &*batch : nullptr;
   std::uint64_t before = 0;

@@ -161,14 +161,13 @@ const SlotParents& SlotTable::parents() const {
 }
 
 void SlotTable::charge(const Match& match, SubmitterId submitter, UsageTracker& usage) const {
-  const CycleSettings& in_force =
-      settings_.partitions.empty() ? settings_ : settings_.partitions[match.partition].settings;
   for (const SlotPosition victim : match.preempted_slots()) {
     const Entry& lost = (*this)[victim];
     const bool is_child = victim != match.slot;
     // The holder of a claimed partitionable slot keeps it when a part is carved off.
     if (lost.charged == match::kNobody || (!is_child && match.carved)) continue;
-    const bool still_charged = is_child && in_force.needs.charges_preempted_children;
+    const bool still_charged =
+        is_child && settings_.in_force(match.partition).needs.charges_preempted_children;
     usage.add_use(lost.charged, {still_charged ? 0 : lost.weight, lost.amounts}, -1);
   }
   // A match with all of a claimed partitionable slot takes over the charge for it.

@@ -102,9 +102,7 @@ class UsageTracker final : public classad::Usage {
   // `times` is -1 for what is given up.
   void add_use(SubmitterId id, const Load& load, double times = 1);
   /// Room that is kept for the submitter. It counts as use does against every limit, but is reported apart.
-  void add_reservation(SubmitterId id, const Load& load, double times = 1) {
-    add_reservation(id, load, load, times);
-  }
+  void add_reservation(SubmitterId id, const Load& load) { add_reservation(id, load, load, 1); }
   /// The same, if it adds less to what its group holds than to what the submitter does.
   void add_reservation(SubmitterId id, const Load& to_submitter, const Load& to_group, double times);
   /// Tells, for the sake of reasons, what weight that has been added stands for.

@@ -110,7 +110,8 @@ bool Reservations::review(Held& held) {
     held.job.since -= jump;
     held.job.expires -= jump;
   }
-  return now_ < held.job.expires && choose_slot(held) && !passes_a_cap(held, held.gain.of_group.amounts);
+  return now_ < held.job.expires && choose_slot(held) &&
+         !placer_.passes_a_cap(held.queue->submitter, held.gain.of_group.amounts);
 }
 
 std::vector<Reservations::Held> Reservations::find_candidates() {
@@ -147,7 +148,7 @@ void Reservations::try_to_reserve(Held held) {
   if (free.best || free.refused_for_concurrency || free.out_of_steps) return;
 
   held.load.amounts = job.request;
-  if (passes_a_cap(held, job.request) || !choose_slot(held) ||
+  if (placer_.passes_a_cap(held.queue->submitter, job.request) || !choose_slot(held) ||
       placer_.exact_limits(queue.submitter).refusal(held.load.weight))
     return;
   held.job.since = now_;
@@ -229,10 +230,6 @@ Reservations::Gain Reservations::gain_on(SlotPosition slot, SubmitterId submitte
     return Load{.amounts = std::move(amounts)};
   };
   return {up_to_request(std::move(beyond_submitter)), up_to_request(std::move(beyond_group))};
-}
-
-bool Reservations::passes_a_cap(const Held& held, const Amounts& amounts) const {
-  return books_.caps().first_passed(usage_[held.queue->submitter].group, amounts).has_value();
 }
 
 void Reservations::hold(const Held& held) {

@@ -61,7 +61,6 @@ class Reservations final : public SharingHook {
   void move_to(Held& held, SlotPosition slot) const;
   /// The amounts alone; move_to() weighs them.
   [[nodiscard]] Gain gain_on(SlotPosition slot, SubmitterId submitter, const Amounts& request) const;
-  [[nodiscard]] bool passes_a_cap(const Held& held, const Amounts& amounts) const;
   void hold(const Held& held);
   void release(const Held& held);
   [[nodiscard]] Reservation describe(const Held& held) const;
