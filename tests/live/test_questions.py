@@ -106,12 +106,15 @@ class Questions(LiveCase):
     def check_why(self, is_parley):
         pool = self.pool
         self.start(is_parley)
+        # While the slots' ads lag, condor_negotiator can pass a limit. So each is full before more jobs come.
+        pool.submit(1, 900, "concurrency_limits = license")
+        pool.submit(2, 900, *PHYSICS)
+        self.wait_for_busy_slots(3)
         clusters = {
             "concurrency_limit": pool.submit(1000, 900, "concurrency_limits = license"),
             "group_quota": pool.submit(1000, 900, *PHYSICS),
             "never_fits": pool.submit(1000, 900, "request_memory = 100000"),
         }
-        self.wait_for_busy_slots(3)
         pool.wait("three jobs run", pool.running, {"physics": 2, "undefined": 1})
         for reason, cluster in clusters.items():
             self.assertEqual(self.ask("why", f"{cluster}.500")["reason"], reason)
