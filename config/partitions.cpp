@@ -46,12 +46,12 @@ std::vector<std::string> partition_names(const Configuration& configuration) {
 void check_partition_names(const Configuration& configuration) {
   std::set<std::string, ascii::ILess> seen;
   for (const std::string& name : configuration.list(kPartitionsKnob)) {
-    const std::string_view fault =
-        seen.insert(name).second ? fault_of_partition(name, configuration) : "and has it twice";
+    const bool is_new = seen.insert(name).second;
+    const std::string_view fault = is_new ? fault_of_partition(name, configuration) : "and has it twice";
     if (fault.empty()) continue;
     throw InputError{configuration.diagnostic(
         kPartitionsKnob, fmt::format("{} has '{:.200}', {}", kPartitionsKnob, name, fault),
-        "give the partition another name")};
+        is_new ? "give the partition another name" : "list it once")};
   }
   if (seen.size() < kMaxPartitions) return;
   throw InputError{configuration.diagnostic(

@@ -146,10 +146,6 @@ std::optional<std::string> nearest_group(std::string_view typed, const Words& gr
   return fuller != groups.end() ? *fuller : nearest(typed, groups, typed.size() / 3);
 }
 
-void warn_of_misspelling(Inspection& inspection, const std::string& name, const std::string& meant) {
-  inspection.warn(name, fmt::format("{} is not a knob, so it has no effect", name), "rename it to " + meant);
-}
-
 void check_group_knob(Inspection& inspection, const std::string& name, const Knob& family,
                       const Words& groups, const Speller& speller) {
   const std::string prefix{prefix_of(family)};
@@ -196,7 +192,8 @@ std::optional<std::string> limit_meant(const Configuration& knobs, const std::st
 }
 
 void check_unknown(Inspection& inspection, const std::string& name, const Speller& speller) {
-  auto meant = speller.correct(name);
+  std::optional<std::string> meant = "PARLEY_" + name;
+  if (config::find_knob(*meant) == nullptr) meant = speller.correct(name);
   if (!meant) meant = limit_meant(inspection.original(), name);
   if (meant) {
     warn_of_misspelling(inspection, name, *meant);
@@ -207,6 +204,10 @@ void check_unknown(Inspection& inspection, const std::string& name, const Spelle
 }
 
 }  // namespace
+
+void warn_of_misspelling(Inspection& inspection, const std::string& name, const std::string& meant) {
+  inspection.warn(name, fmt::format("{} is not a knob, so it has no effect", name), "rename it to " + meant);
+}
 
 void check_names(Inspection& inspection, const NameSet& meant_as_knobs) {
   inspection.attempt([&](const Configuration& knobs) {

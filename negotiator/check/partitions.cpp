@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "config/spelling.hpp"
 #include "negotiator/check/master_view.hpp"
@@ -81,6 +82,23 @@ void check_prefixes(Inspection& inspection, const Configuration& knobs, const Na
   }
 }
 
+/// Finds gpu_GROUP_QUOTA_a and gpu.NEGOTIATOR.GROUP_QUOTA_a, which nothing reads.
+void check_separators(Inspection& inspection, const Configuration& knobs,
+                      std::span<const std::string> partitions) {
+  if (partitions.empty()) return;
+  for (const std::string& name : names_meant_as_knobs(knobs)) {
+    if (config::find_knob(name) != nullptr || knobs.raw(name).empty()) continue;
+    for (const std::string& partition : partitions) {
+      for (const std::string& prefix : {partition + "_", partition + ".NEGOTIATOR."}) {
+        if (!ascii::istarts_with(name, prefix)) continue;
+        const std::string knob = name.substr(prefix.size());
+        if (config::may_differ_by_partition(knob))
+          warn_of_misspelling(inspection, name, fmt::format("{}.{}", partition, knob));
+      }
+    }
+  }
+}
+
 /// Holds a partition's own lines to the checks of plain ones. CycleSettings has reported their errors.
 void check_own_knobs(Inspection& inspection, const Configuration& knobs, const std::string& partition,
                      const KnownAds& ads) {
@@ -115,6 +133,7 @@ void check_partitions(Inspection& inspection, const KnownAds& ads) {
   inspection.attempt([&](const Configuration& knobs) {
     const std::vector<std::string> partitions = config::partition_names(knobs);
     check_prefixes(inspection, knobs, {partitions.begin(), partitions.end()});
+    check_separators(inspection, knobs, partitions);
     for (const std::string& partition : partitions) check_own_knobs(inspection, knobs, partition, ads);
   });
 }

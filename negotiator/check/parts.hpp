@@ -18,6 +18,9 @@ inline constexpr std::string_view kDropQuotes = "drop the quotes";
 /// Whether the knob's value, read as a list, has an item that begins with a quote.
 [[nodiscard]] bool has_quoted_item(const config::Configuration& knobs, std::string_view knob);
 
+/// Warns that `name` is no knob, and should be `meant`.
+void warn_of_misspelling(Inspection& inspection, const std::string& name, const std::string& meant);
+
 /// Reads each knob of the table as its type.
 void check_types(Inspection& inspection);
 /// Warns of integer division and of concurrency limits that cannot work.

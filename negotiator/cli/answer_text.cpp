@@ -143,8 +143,8 @@ std::string submitter_text(const Answer& answer) {
   for (const Answer& partition : list_at(answer, "partitions")) {
     const Answer& share = partition.at("share");
     text +=
-        step_text("partition", number_at(partition.at("use"), "total"),
-                  fmt::format("is what it holds in {}{}", text_at(partition, "name"),
+        step_text("use", number_at(partition.at("use"), "total"),
+                  fmt::format("is what it holds in partition {}{}", text_at(partition, "name"),
                               share.is_null() ? "" : ", where its share is " + number_at(share, "weight")));
   }
   text += "\n" + tally_text(answer);

@@ -164,6 +164,10 @@ WARNINGS += [
     (f"gpu.GROUP_QUOTA_biolgy = 1{GPU}", "not in GROUP_NAMES", "to gpu.GROUP_QUOTA_biology"),
     (f"gpus.GROUP_QUOTA_biology = 1{GPU}", "not in PARLEY_PARTITIONS", "write gpu"),
     (f"PARLEY_PARTITION_big = TotalCpus > 64{GPU}", "not in PARLEY_PARTITIONS", "add big"),
+    (f"GROUP_MAX_biology = [ GPUs = 4 ]{V1}", "not a knob", "to PARLEY_GROUP_MAX_biology"),
+    (f"FAIR_SHARE = dominant{V1}", "not a knob", "to PARLEY_FAIR_SHARE"),
+    (f"gpu_GROUP_QUOTA_biology = 1{GPU}", "not a knob", "to gpu.GROUP_QUOTA_biology"),
+    (f"gpu.NEGOTIATOR.GROUP_QUOTA_biology = 1{GPU}", "not a knob", "to gpu.GROUP_QUOTA_biology"),
     (f"gpu.PRIORITY_HALFLIFE = 60{GPU}", "partition", "remove"),
     (f"gpu.GROUP_ACCEPT_SUPRLUS = true{GPU}", "not a knob", "GROUP_ACCEPT_SURPLUS"),
     (f"gpu.SLOT_WEIGHT = Memroy{GPU}", "Memroy", "write Memory"),
@@ -181,6 +185,7 @@ POLICY_ERRORS += [
     (f"PARLEY_GROUP_MAX_biology = GPUs = 4{V1}", "in brackets", "[ GPUs = 4;"),
     (f"PARLEY_GROUP_MAX_biology = [ GPUs = -1 ]{V1}", "no amount", "a number"),
     (f"PARLEY_PARTITIONS = schedd\nPARLEY_PARTITION_schedd = true{V1}", "subsystem", "another name"),
+    (f"PARLEY_PARTITIONS = gpu, GPU\nPARLEY_PARTITION_gpu = true{V1}", "twice", "list it once"),
     (f"PARLEY_PARTITIONS = Default{V1}", "Default", "name"),
     (f"gpu.GROUP_QUOTA_DYNAMIC_biology = 25{GPU}", "at most 1", "0.25"),
 ]

@@ -83,7 +83,7 @@ class Findings {
     }
     if (count_ == 0 && filter_.partition)
       notes.push_back(
-          fmt::format("none is in a partition '{}'; parley groups shows their names", *filter_.partition));
+          fmt::format("if '{}' is mistyped, parley groups shows the partitions' names", *filter_.partition));
     if (count_ == 0 && filter_.job) {
       notes.emplace_back(
           "in a live pool a job can also start on a claim that its schedd already has, or on a match for a "
