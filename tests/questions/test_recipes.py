@@ -118,6 +118,21 @@ class Recipes(QuestionCase):
         answer = self.answer("cycle", *self.pool(slots, self.jobs(30, "chemistry.cy"), config))
         self.assertEqual(sum(group["in_use"] for group in answer["groups"]), 16)
 
+    def test_guests_of_every_kind_are_evicted(self):
+        config = recipe(FIRST_CLAIM, TAKE_BACK)
+        for guests in (["joe"] * 8, ["unlisted.joe"] * 8, ["joe", "biology.bo"] * 4):
+            slots = machine("c", 8, guests=guests, **BOUGHT)
+            self.assertEqual(len(self.matches(config, slots, self.jobs(30, "chemistry.cy"))), 8, guests)
+            self.assertEqual(self.matches(config, slots, self.jobs(30, "physics.ada")), [], guests)
+
+    def test_under_grants_a_machine_is_taken_back_one_job_a_cycle(self):
+        slots = machine("c", 8, guests=["physics.ada"] * 8, **BOUGHT)
+        inputs = (*self.pool(slots, self.jobs(3, "chemistry.cy"), recipe(FIRST_CLAIM, TAKE_BACK)), "--grants")
+        self.assertEqual(len(self.answer("cycle", *inputs)["matches"]), 1)
+        answer = self.answer("why", "2.0", *inputs)
+        self.assertIn("could preempt on 1 machine in a later cycle", answer["detail"])
+        self.assertEqual(answer["funnel"][-1]["slots"], 0)
+
     def test_static_slots_are_taken_back_only_within_the_quota(self):
         guest = {"State": '"Claimed"', "RemoteUser": '"physics.ada@example.org"', "Rank": 0, "CurrentRank": 0}
         slots = "".join(slot(f"s{i}", Cpus=4, GPUs=0, **guest, **BOUGHT) for i in range(4))

@@ -34,6 +34,10 @@ class Occupancy {
   [[nodiscard]] Occupation of_family(SlotPosition parent) const;
   /// Whether it is partitionable, and a match has taken its last claim id.
   [[nodiscard]] bool has_had_its_match(SlotPosition slot) const;
+  /// Whether it is partitionable, and has gone to a grant, which no job that preempts can join.
+  [[nodiscard]] bool is_granted(SlotPosition slot) const {
+    return taken_[slot].matchable != nullptr && taken_[slot].matchable->grantee;
+  }
 
  private:
   /// Each list is empty for nothing.

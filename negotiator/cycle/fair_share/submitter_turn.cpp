@@ -42,7 +42,7 @@ class SubmitterTurns::Turn final : public SubmitterLimits {
     if (!place_.covers(batch)) return true;
     const CycleSettings& settings = turns_.settings_;
     // Like a schedd, skip the jobs of a variant that has been refused in this turn.
-    std::uint64_t& failed_in_turn = turns_.failed_in_turn_[batch.variant];
+    std::uint64_t& failed_in_turn = turns_.failed_in_turn_[batch.variant][batch.keeps_room ? 1 : 0];
     if (failed_in_turn == turns_.turn_ && !turns_.autoclusters_[batch.autocluster].has_computed_names)
       return true;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -37,8 +38,9 @@ class SubmitterTurns {
   const match::Autoclusters& autoclusters_;
   Placer& placer_;
   std::uint64_t turn_ = 0;  ///< The number of the latest, from 1.
-  /// By variant, the latest turn in which one of its jobs found no slot.
-  std::vector<std::uint64_t> failed_in_turn_;
+  /// By variant, the latest turn in which one of its jobs found no slot. Those that keep room elsewhere count
+  /// apart, since they may not preempt.
+  std::vector<std::array<std::uint64_t, 2>> failed_in_turn_;
 };
 
 }  // namespace parley::cycle

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "negotiator/cycle/state/rounding.hpp"
+
 namespace parley::cycle {
 
 JointPlan::JointPlan(CycleParts& whole, const Seating& seating) : whole_{whole} {
@@ -54,7 +56,7 @@ void JointPlan::offer_deferred_again(CycleParts& partition) {
   for (DeferredJob& job : partition.placer.take_deferred()) {
     partition.books.keep_in_pool(job, -1);
     IdleQueue* queue = &whole_.demand.queue_at(job.deferral.queue);
-    queue->batches.push_back(job.batch);
+    queue->batches.emplace_back(job.batch).keeps_room = true;
     changed.insert(queue);
     deferred_.emplace_back(std::move(job), &partition);
   }
@@ -69,11 +71,26 @@ void JointPlan::settle_deferred() {
     const auto idle = std::ranges::lower_bound(batches, job.batch.place(), {}, &JobBatch::place);
     if (idle == batches.end() || idle->place() != job.batch.place() || idle->jobs == 0) continue;
     idle->jobs = 0;
+    if (auto limit = limit_filled_meanwhile(job, partition->books)) {
+      whole_.demand.set_aside(whole_.demand.queue_at(job.deferral.queue).rejection_of(job.batch, *limit));
+      continue;
+    }
     partition->books.keep_in_pool(job, 1);
     whole_.placer.set_aside(std::move(job), plan_);
   }
   for (IdleQueue& queue : whole_.demand.queues())
     std::erase_if(queue.batches, [](const JobBatch& batch) { return batch.jobs == 0; });
+}
+
+// While the job was on offer, others may have taken its part of a limit of the whole pool.
+std::optional<Rejection> JointPlan::limit_filled_meanwhile(const DeferredJob& deferred, const Books& books) {
+  CurrentJob job = whole_.placer.job_of(whole_.demand.queue_at(deferred.deferral.queue), deferred.batch);
+  if (auto cap = whole_.placer.cap_passed_by(job)) return cap;
+  if (!job.gate.is_open()) return job.gate.refusal();
+  const auto ceiling = whole_.limits.ceiling(job.submitter());
+  const double cost = books.pool_weight(deferred.deferral.slot, deferred.kept);
+  if (!ceiling || !clearly_less(ceiling->max, ceiling->used + cost)) return std::nullopt;
+  return whole_.limits.refusal_by(*ceiling, job.submitter(), cost);
 }
 
 // The ledger has one job for each submitter: the reserved one, or else the one that has waited longest.

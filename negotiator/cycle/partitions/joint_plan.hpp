@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -34,6 +35,8 @@ class JointPlan {
 
   void offer_deferred_again(CycleParts& partition);
   void settle_deferred();
+  [[nodiscard]] std::optional<Rejection> limit_filled_meanwhile(const DeferredJob& deferred,
+                                                                const Books& books);
   void add_waiting(const accounting::Waiting& waiting);
   void settle(const Reserved& reserved);
 

@@ -62,6 +62,12 @@ SlotFound Placer::seek_match(CurrentJob& job, const SubmitterLimits& limits, con
   if (!job.gate.is_open()) return {.refused_for_concurrency = true};
   SlotFound found =
       passes_a_cap(job.submitter(), job.request) ? seek_swap(job, limits, terms) : find(job, limits, terms);
+  if (job.batch.keeps_room && found.best && !found.best->victims.empty()) {
+    // Waiting for a machine's next match comes before preempting anybody, in any partition.
+    SearchTerms free = terms;
+    free.free_only = true;
+    return {.best = seek_match(job, limits, free).best};
+  }
   if (found.gave_up || job.gate.gave_up())
     warnings_.add(job.queue.name_of(job.batch) +
                   " stays idle: an expression that judges it takes too long to evaluate");

@@ -21,6 +21,7 @@ struct JobBatch {
   std::uint64_t jobs = 0;
   std::int32_t job_prio = 0;  ///< Read only under USE_GLOBAL_JOB_PRIOS.
   match::VariantId variant = 0;
+  bool keeps_room = false;  ///< Its one job was deferred in an earlier partition.
 
   /// Batches are in this order.
   [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> place() const { return {request, matched}; }

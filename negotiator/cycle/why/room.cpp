@@ -36,11 +36,17 @@ Room::Room(const DecidedCycle& cycle, JobProbe& probe, const SlotList& suitable_
   std::map<std::size_t, std::pair<Shortage, Occupation>> by_resource;
   for (const match::Slot* slot : suitable_slots) {
     const SlotPosition source = cycle.prospects.source_of(*slot);
-    if (const auto found = fits_now.find(source); found != fits_now.end()) {
-      open.push_back(found->second);
-      continue;
-    }
     const Occupation own = cycle.occupancy.of(source);
+    if (const auto found = fits_now.find(source); found != fits_now.end()) {
+      const bool needs_parent = found->second->source == source ||
+                                cycle.parts.holding(source).inputs.settings.needs.preemption_stage;
+      if (!needs_parent || !cycle.occupancy.is_granted(source) ||
+          covers(own.free, probe.need_on(*slot, probe.job()))) {
+        open.push_back(found->second);
+        continue;
+      }
+      ++preemptable_next;
+    }
     if (!table[source].partitionable) {
       const auto is_empty = [](const Amounts& amounts) {
         return std::ranges::count(amounts, 0.0) == std::ssize(amounts);
@@ -99,7 +105,12 @@ Obstacle Room::busy() const {
                                                 count_text(suitable, "slot"));
   for (const auto& [count, text] : causes) obstacle.detail += "; " + text;
   const auto has_claims = [](const Shortage& each) { return each.held.in_use() > 0; };
-  if (could_preempt && (claimed > 0 || std::ranges::any_of(shortages, has_claims)))
+  if (preemptable_next > 0)
+    obstacle.detail += fmt::format(
+        "; it could preempt on {} in a later cycle, but a machine takes one match a cycle, and a job that "
+        "preempts needs that for itself",
+        count_text(preemptable_next, "machine"));
+  else if (could_preempt && (claimed > 0 || std::ranges::any_of(shortages, has_claims)))
     obstacle.detail +=
         "; the job cannot make room by preempting, which takes a slot whose Rank prefers it, or else another "
         "submitter's claim and a true PREEMPTION_REQUIREMENTS";

@@ -21,12 +21,13 @@ struct Room {
   };
 
   std::size_t suitable;
-  SlotList open;                    ///< The slots that the job matches now, one for each that suits it.
-  std::size_t closed = 0;           ///< They have room, but have had their match.
-  std::size_t claimed = 0;          ///< They are not partitionable, and run a job.
-  std::size_t taken = 0;            ///< They are not partitionable, and are matched.
-  std::size_t unwilling = 0;        ///< They have room, but refuse the job as long as they run others.
-  std::vector<Shortage> shortages;  ///< The most widespread first.
+  SlotList open;                     ///< The slots that the job matches now, one for each that suits it.
+  std::size_t closed = 0;            ///< They have room, but have had their match.
+  std::size_t preemptable_next = 0;  ///< The job could preempt there, but they have had their match.
+  std::size_t claimed = 0;           ///< They are not partitionable, and run a job.
+  std::size_t taken = 0;             ///< They are not partitionable, and are matched.
+  std::size_t unwilling = 0;         ///< They have room, but refuse the job as long as they run others.
+  std::vector<Shortage> shortages;   ///< The most widespread first.
   bool could_preempt;
 };
 

@@ -11,6 +11,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Pair;
+using testing::StartsWith;
 using testing::UnorderedElementsAre;
 
 constexpr std::string_view kOwned = "Owned = true";
@@ -110,6 +111,41 @@ TEST(Partitions, ADeferredJobWaitsOnlyIfNoLaterPartitionHasRoom) {
   const cycle::Negotiation negotiation = cycle::negotiate(pool.snapshot, pool.settings, pool.ledger);
   EXPECT_THAT(pool.pairs(), ElementsAre("1.0 slot1@n1", "2.0 slot1@n2"));
   EXPECT_THAT(negotiation.plan().deferrals, ElementsAre(cycle::Deferral{cycle::SlotPosition{0}, 2}));
+}
+
+TEST(Partitions, ADeferredJobPreemptsNobodyButItsLikeMay) {
+  for (const auto* way : {"PARLEY_PREEMPTION = cheapest", "NEGOTIATOR_CONSIDER_PREEMPTION = true"}) {
+    const std::string busy = partitionable_slot("slot1@n2", 0) + claimed_slot("slot1_1@n2", "dee");
+    PoolText text{partitioned(fmt::format("GROUP_NAMES =\nPREEMPTION_REQUIREMENTS = true\n{}", way)),
+                  partitionable_slot("slot1@n1", 2, kOwned) + busy, jobs(1, 1, "ada") + jobs(2, 1, "bo")};
+    text.grants.all = true;
+    EXPECT_THAT(TestPool{text}.pairs(), ElementsAre("1.0 slot1@n1")) << way;
+    text.jobs = jobs(1, 1, "ada") + jobs(2, 2, "bo");
+    EXPECT_THAT(TestPool{text}.pairs(), ElementsAre("1.0 slot1@n1", StartsWith("2.1 "))) << way;
+  }
+}
+
+TEST(Partitions, ADeferredJobNamesALimitThatALaterPartitionHasFilled) {
+  const std::string limited = R"(ConcurrencyLimits = "db"; Requirements = TARGET.Owned )";
+  const auto reasons = [&](std::string_view limit, const std::string& priorities) {
+    PoolText text{
+        partitioned(fmt::format("own.GROUP_QUOTA_bio = 4\nown.GROUP_QUOTA_chem = 4\n"
+                                "GROUP_SORT_EXPR = ifThenElse(AccountingGroup == \"chem\", 1, 2)\n{}",
+                                limit)),
+        two_machines(8),
+        jobs(1, 1, "chem.cy") + jobs(2, 1, "bio.ada", limited + "=?= true") +
+            jobs(3, 1, "bio.ada", limited + "=!= true"),
+        priorities};
+    text.grants.all = true;
+    std::vector<cycle::Reason> all;
+    for (const cycle::Rejection& each : TestPool{text}.dry_run().rejections) all.push_back(each.reason);
+    return all;
+  };
+  using enum cycle::Reason;
+  EXPECT_THAT(reasons("", ""), ElementsAre(one_match_a_cycle));
+  EXPECT_THAT(reasons("PARLEY_GROUP_MAX_bio = [ Cpus = 1 ]", ""), ElementsAre(resource_cap));
+  EXPECT_THAT(reasons("DB_LIMIT = 1", ""), ElementsAre(concurrency_limit));
+  EXPECT_THAT(reasons("", ceiling_of("bio.ada", 1)), ElementsAre(ceiling));
 }
 
 TEST(Partitions, MeetAFloorOnlyOnce) {
