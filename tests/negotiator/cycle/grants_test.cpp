@@ -4,6 +4,7 @@
 
 #include "tests/negotiator/cycle/plain_matcher.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
+#include "tests/negotiator/cycle/seeds.hpp"
 
 namespace parley::test {
 namespace {
@@ -188,7 +189,7 @@ bool passes_a_limit(const TestPool& pool, const cycle::Outcome& outcome) {
 TEST(GrantProperties, NoLimitIsPassedAndNoClaimIdIsSentTwice) {
   std::size_t passed_without = 0;
   std::size_t shared = 0;
-  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(200); ++seed) {
     PoolText text = random_pool(seed, 24);
     // HTCondor goes on charging for a child that is preempted through its parent.
     text.config += "ALLOW_PSLOT_PREEMPTION = false\n";
@@ -217,14 +218,14 @@ TEST(GrantProperties, NoLimitIsPassedAndNoClaimIdIsSentTwice) {
     }
     ASSERT_EQ(granted, outcome.matches.size()) << "seed " << seed;
   }
-  EXPECT_GT(passed_without, 20U);
-  EXPECT_GT(shared, 50U);
+  EXPECT_GT(passed_without, scaled(20));
+  EXPECT_GT(shared, scaled(50));
 }
 
 TEST(GrantProperties, AnotherScheddsGrantsChangeNoDecision) {
   const std::string fits_nothing =
       jobs(99, 1, "zed", R"(GlobalJobId = "other#99.0#1"; Requirements = false)");
-  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(200); ++seed) {
     PoolText text = random_pool(seed, 24);
     text.plain_pslots = true;
     text.jobs += fits_nothing;

@@ -6,6 +6,7 @@
 #include "tests/negotiator/cycle/dice.hpp"
 #include "tests/negotiator/cycle/plain_matcher.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
+#include "tests/negotiator/cycle/seeds.hpp"
 
 namespace parley::test {
 namespace {
@@ -68,7 +69,7 @@ std::vector<std::string> all_that_was_decided(const TestPool& pool, const cycle:
 }
 
 TEST(PartitionProperties, TheIndexesDecideAsPlainEvaluationDoes) {
-  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(200); ++seed) {
     const TestPool pool{Fenced{seed}.text};
     ASSERT_THAT(all_that_was_decided(pool, pool.dry_run()),
                 testing::ContainerEq(all_that_was_decided(pool, pool.dry_run(PlainMatcher::make))))
@@ -112,7 +113,7 @@ TEST(PartitionProperties, NoDecisionDependsOnTheThreads) {
 }
 
 TEST(PartitionProperties, EachJobIsMatchedOnceOrHasOneReason) {
-  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(200); ++seed) {
     const TestPool pool{Fenced{seed}.text};
     const cycle::Outcome outcome = pool.dry_run();
     std::map<const cycle::ResourceRequest*, int> times;
@@ -129,7 +130,7 @@ TEST(PartitionProperties, EachJobIsMatchedOnceOrHasOneReason) {
 
 TEST(PartitionProperties, NoMatchPassesACap) {
   std::size_t stopped = 0;
-  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(200); ++seed) {
     const Fenced fenced{seed};
     const TestPool pool{fenced.text};
     cycle::Negotiation negotiation = cycle::negotiate(pool.snapshot, pool.settings, pool.ledger);
@@ -160,11 +161,11 @@ TEST(PartitionProperties, NoMatchPassesACap) {
     stopped +=
         std::ranges::count(negotiation.rejections(), cycle::Reason::resource_cap, &cycle::Rejection::reason);
   }
-  EXPECT_GT(stopped, 100U) << "the caps must have something to prevent";
+  EXPECT_GT(stopped, scaled(100)) << "the caps must have something to prevent";
 }
 
 TEST(PartitionProperties, AnExplanationGivesTheReasonOfTheCycle) {
-  for (std::uint32_t seed = 0; seed < 24; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(24); ++seed) {
     const TestPool pool{Fenced{seed}.text};
     cycle::Negotiation negotiation =
         cycle::negotiate(pool.snapshot, pool.settings, pool.ledger, {.reasons_follow = false});

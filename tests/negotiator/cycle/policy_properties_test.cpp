@@ -6,6 +6,7 @@
 #include "tests/negotiator/cycle/dice.hpp"
 #include "tests/negotiator/cycle/plain_matcher.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
+#include "tests/negotiator/cycle/seeds.hpp"
 
 namespace parley::test {
 namespace {
@@ -22,7 +23,7 @@ const classad::Ad& job_of(const TestPool& pool, const cycle::Match& match) {
 }
 
 TEST(PolicyProperties, EqualSubmittersWithAlikeJobsEndWithinOneJob) {
-  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(200); ++seed) {
     Dice dice{seed};
     PoolText text{fmt::format("{}PARLEY_FAIR_SHARE = dominant\n", kVersion)};
     for (int i = dice(1, 6); i > 0; --i) text.slots += partitionable_slot(fmt::format("p{}", i), dice(4, 16));
@@ -156,7 +157,7 @@ class PlainEviction {
 
 TEST(PolicyProperties, CheapestTakesTheCheapestPlanAndNoNeedlessVictim) {
   std::size_t with_several = 0;
-  for (std::uint32_t seed = 0; seed < 300; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(300); ++seed) {
     Dice dice{seed};
     PoolText text{
         fmt::format("{}PARLEY_PREEMPTION = cheapest\nPREEMPTION_REQUIREMENTS = MY.Soft\n"
@@ -189,7 +190,7 @@ TEST(PolicyProperties, CheapestTakesTheCheapestPlanAndNoNeedlessVictim) {
       with_several += match.victims.size() > 1 ? 1 : 0;
     }
   }
-  EXPECT_GT(with_several, 300U);
+  EXPECT_GT(with_several, scaled(300));
 }
 
 PoolText with_policies(std::uint32_t seed) {
@@ -212,7 +213,7 @@ PoolText with_policies(std::uint32_t seed) {
 
 TEST(PolicyProperties, TheIndexDecidesAsThePlainMatcherDoesAndEveryJobIsAccountedFor) {
   std::set<cycle::Reason> seen;
-  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(200); ++seed) {
     TestPool pool{with_policies(seed)};
     for (int round = 0; round < 2; ++round) {
       const cycle::Outcome outcome = pool.dry_run();

@@ -6,6 +6,7 @@
 
 #include "negotiator/pool/live/slot_projection.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
+#include "tests/negotiator/cycle/seeds.hpp"
 
 // A live pool sends only some attributes of claimed slots and of jobs. A cycle must read no others.
 namespace parley::test {
@@ -58,7 +59,7 @@ PoolText pool_for(std::uint32_t seed) {
 
 TEST(Projection, OfSlotsChangesNoMatchReasonOrFigure) {
   std::size_t attributes_left_out = 0;
-  for (std::uint32_t seed = 0; seed < 150; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(150); ++seed) {
     PoolText text = pool_for(seed);
     text.config += "NEGOTIATOR_CONSIDER_PREEMPTION = false\n";
     TestPool pool{text};
@@ -85,7 +86,7 @@ TEST(Projection, OfSlotsChangesNoMatchReasonOrFigure) {
     ASSERT_EQ(partial.groups, whole.groups) << "seed " << seed;
     ASSERT_EQ(partial.partitions, whole.partitions) << "seed " << seed;
   }
-  EXPECT_GT(attributes_left_out, 300U) << "the projection must leave something out";
+  EXPECT_GT(attributes_left_out, scaled(300)) << "the projection must leave something out";
 }
 
 std::string significant_attributes(const PoolText& text, const cycle::CycleSettings& settings) {
@@ -104,7 +105,7 @@ std::string significant_attributes(const PoolText& text, const cycle::CycleSetti
 
 TEST(Projection, OfJobsChangesNoMatchReasonOrFigure) {
   std::size_t attributes_left_out = 0;
-  for (std::uint32_t seed = 0; seed < 150; ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(150); ++seed) {
     const PoolText text = pool_for(seed);
     // No list can hold a name that a slot computes, so HTCondor misses those too.
     if (text.slots.find("eval(") != std::string::npos || text.slots.find("TARGET[") != std::string::npos)
@@ -128,7 +129,7 @@ TEST(Projection, OfJobsChangesNoMatchReasonOrFigure) {
     ASSERT_EQ(partial.groups, whole.groups) << "seed " << seed;
     ASSERT_EQ(partial.partitions, whole.partitions) << "seed " << seed;
   }
-  EXPECT_GT(attributes_left_out, 300U) << "the projection must leave something out";
+  EXPECT_GT(attributes_left_out, scaled(300)) << "the projection must leave something out";
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "negotiator/ads/attributes.hpp"
 #include "tests/negotiator/cycle/plain_matcher.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
+#include "tests/negotiator/cycle/seeds.hpp"
 
 namespace parley::test {
 namespace {
@@ -23,7 +24,7 @@ std::uint32_t first_seed() {
 TEST(CycleProperties, TheIndexDecidesAsThePlainMatcherDoes) {
   std::size_t matches = 0;
   std::size_t preemptions = 0;
-  for (std::uint32_t seed = first_seed(); seed < first_seed() + 400; ++seed) {
+  for (std::uint32_t seed = first_seed(); seed < first_seed() + scaled(400); ++seed) {
     const TestPool pool{random_pool(seed, machines_for(seed))};
     const cycle::Outcome outcome = pool.dry_run();
     const cycle::Outcome plain = pool.dry_run(PlainMatcher::make);
@@ -37,12 +38,12 @@ TEST(CycleProperties, TheIndexDecidesAsThePlainMatcherDoes) {
     }
     matches += outcome.matches.size();
   }
-  EXPECT_GT(matches, 3000U) << "the pools must give the matchers something to agree on";
-  EXPECT_GT(preemptions, 200U);
+  EXPECT_GT(matches, scaled(3000)) << "the pools must give the matchers something to agree on";
+  EXPECT_GT(preemptions, scaled(200));
 }
 
 TEST(CycleProperties, NoSlotIsOverCommittedAndNoJobMatchedTwice) {
-  for (std::uint32_t seed = first_seed(); seed < first_seed() + 300; ++seed) {
+  for (std::uint32_t seed = first_seed(); seed < first_seed() + scaled(300); ++seed) {
     const TestPool pool{random_pool(seed, 24)};
     classad::Evaluator evaluator{{.now = kNow}};
     const auto amount = [&](const classad::Ad& ad, const classad::Name& name) {
@@ -70,7 +71,7 @@ TEST(CycleProperties, NoSlotIsOverCommittedAndNoJobMatchedTwice) {
 }
 
 TEST(CycleProperties, AllocationsNeverExceedThePool) {
-  for (std::uint32_t seed = first_seed(); seed < first_seed() + 300; ++seed) {
+  for (std::uint32_t seed = first_seed(); seed < first_seed() + scaled(300); ++seed) {
     const TestPool pool{random_pool(seed, 24)};
     const cycle::Outcome outcome = pool.dry_run();
     // Under autoregroup the root is offered the whole pool once more.

@@ -8,6 +8,7 @@
 #include "negotiator/cycle/empty_pool/emptied_slots.hpp"
 #include "tests/negotiator/cycle/plain_matcher.hpp"
 #include "tests/negotiator/cycle/random_pool.hpp"
+#include "tests/negotiator/cycle/seeds.hpp"
 
 namespace parley::test {
 namespace {
@@ -219,7 +220,7 @@ TEST(Reasons, AJobWithinACountedRequestHasItsOwnAnswer) {
 
 TEST(Reasons, EveryIdleJobHasOneAndTheIndexDoesNotChangeIt) {
   std::set<std::string_view> seen;
-  for (std::uint32_t seed = 1; seed < 200; ++seed) {
+  for (std::uint32_t seed = 1; seed < scaled(200); ++seed) {
     const TestPool pool{random_pool(seed, 24)};
     const cycle::Outcome outcome = pool.dry_run();
     const auto found = reasons(pool, outcome);
@@ -244,7 +245,7 @@ TEST(Reasons, LiftingALimitFreesTheJobsThatItHeld) {
   };
   std::map<std::string_view, int> held;
   int now_matched = 0;
-  for (std::uint32_t seed = 1; seed < 200; ++seed) {
+  for (std::uint32_t seed = 1; seed < scaled(200); ++seed) {
     const PoolText text = random_pool(seed, 24);
     const auto before = reasons(text);
     for (const auto& [limit, lift] : lifts) {
@@ -260,11 +261,11 @@ TEST(Reasons, LiftingALimitFreesTheJobsThatItHeld) {
     }
   }
   EXPECT_EQ(held.size(), lifts.size()) << "every limit must hold some job";
-  EXPECT_GT(now_matched, 100);
+  EXPECT_GT(now_matched, scaled(100));
 }
 
 TEST(Reasons, OnlyAJobThatNeverFitsFindsNoSlotAloneInTheEmptiedPool) {
-  for (std::uint32_t seed = 1; seed < 100; ++seed) {
+  for (std::uint32_t seed = 1; seed < scaled(100); ++seed) {
     PoolText text = random_pool(seed, 24);
     text.config += "GROUP_NAMES =\nDB_LIMIT = 9999\nS1_LIMIT = 9999\n";
     const TestPool pool{text};
