@@ -14,7 +14,7 @@ if(PARLEY_UNITY_BUILD)
 endif()
 
 # A cycle spends next to no time in these libraries, and -O1 compiles faster.
-set(cold_libraries check cli settings)
+set(cold_libraries check cli html settings)
 
 # compile_as_one(TARGET SOURCE...): most of the time for a small file goes to its headers and their templates,
 # which a unity build compiles only once.

@@ -26,6 +26,9 @@ struct AdFile {
   [[nodiscard]] Place place_of(std::size_t ad) const { return {name, lines[ad], 0}; }
 };
 
+inline constexpr std::string_view kUnterminatedWarning =
+    "the last line has no line end, so the file may have been cut short";
+
 struct ReadOptions {
   unsigned threads = 1;
   std::size_t chunk_bytes = std::size_t{1} << 20;  ///< How much of a long file a thread takes at a time.
@@ -33,6 +36,9 @@ struct ReadOptions {
   std::function<void(std::size_t bytes)> progress{};
   /// A value past a limit then costs only its ad, as unreadable.hpp describes. Otherwise it is refused.
   bool excuse_limits = false;
+  /// If set, a long file is read in parts of a few chunks. This is given each but the last, which is
+  /// returned, and their ads end with the call. So a file may be larger than the memory.
+  std::function<void(const AdFile& part)> take_part{};
 };
 
 /// Reads ads in any of the five formats; "-" is standard input. Throws InputError.

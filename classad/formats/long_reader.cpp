@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "classad/formats/huge_long_ad.hpp"
@@ -33,12 +34,13 @@ class Dealer {
     std::optional<AbridgedAd> huge_ad{};  ///< In place of the text.
   };
 
-  Dealer(ByteStream& stream, std::size_t chunk_bytes) : stream_{&stream}, chunk_bytes_{chunk_bytes} {}
+  Dealer(ByteStream& stream, std::size_t chunk_bytes, std::size_t max_chunks)
+      : stream_{&stream}, chunk_bytes_{chunk_bytes}, max_chunks_{max_chunks} {}
 
   /// The next chunk, read into the caller's buffer.
   std::optional<Task> next(std::string& buffer) {
     const std::scoped_lock lock{mutex_};
-    if (finished_) return std::nullopt;
+    if (finished_ || results_.size() == max_chunks_) return std::nullopt;
     LongChunk* result = &results_.emplace_back();
     if (buffer.size() < rest_.size()) buffer.resize(rest_.size());
     std::size_t filled = rest_.copy(buffer.data(), rest_.size());
@@ -68,7 +70,8 @@ class Dealer {
   }
 
   // For when the threads have ended.
-  [[nodiscard]] const std::deque<LongChunk>& results() const { return results_; }
+  [[nodiscard]] std::deque<LongChunk> take_results() { return std::exchange(results_, {}); }
+  [[nodiscard]] bool is_finished() const { return finished_; }
   [[nodiscard]] bool unterminated() const { return unterminated_; }
 
  private:
@@ -83,7 +86,8 @@ class Dealer {
   std::mutex mutex_;
   ByteStream* stream_;
   std::size_t chunk_bytes_;
-  std::string rest_;  ///< What was read beyond the previous chunk.
+  std::size_t max_chunks_;  ///< Until the results are taken.
+  std::string rest_;        ///< What was read beyond the previous chunk.
   std::deque<LongChunk> results_;
   bool finished_ = false;
   bool unterminated_ = false;
@@ -109,13 +113,12 @@ void parse_chunks(Dealer& dealer, Arena& arena, ExprPool& pool, std::string_view
 }
 
 /// Only now is it known on which line each chunk starts.
-void join_chunks(const std::deque<LongChunk>& chunks, AdFile& file) {
+void join_chunks(const std::deque<LongChunk>& chunks, std::size_t& first_line, AdFile& file) {
   std::size_t count = 0;
   for (const LongChunk& chunk : chunks) count += chunk.ads.size();
   file.ads.reserve(count);
   file.lines.reserve(count);
 
-  std::size_t first_line = 1;
   for (const LongChunk& chunk : chunks) {
     if (chunk.problem) {
       const Place& place = chunk.problem->place;
@@ -128,13 +131,11 @@ void join_chunks(const std::deque<LongChunk>& chunks, AdFile& file) {
   }
 }
 
-}  // namespace
-
-AdFile read_long(ByteStream& stream, ExprPool& pool, const ReadOptions& options) {
+AdFile read_part(Dealer& dealer, const std::string& name, std::size_t& first_line, ExprPool& pool,
+                 const ReadOptions& options) {
   AdFile file;
-  file.name = stream.name();
+  file.name = name;
   file.arenas.resize(std::max(options.threads, 1U));
-  Dealer dealer{stream, std::max<std::size_t>(options.chunk_bytes, 1)};
 
   const auto work = [&](std::size_t thread) {
     try {
@@ -151,9 +152,22 @@ AdFile read_long(ByteStream& stream, ExprPool& pool, const ReadOptions& options)
   work(0);
   for (auto& other : others) other.get();
 
-  join_chunks(dealer.results(), file);
+  join_chunks(dealer.take_results(), first_line, file);
   file.unterminated = dealer.unterminated();
   return file;
+}
+
+}  // namespace
+
+AdFile read_long(ByteStream& stream, ExprPool& pool, const ReadOptions& options) {
+  constexpr std::size_t kChunksInPart = 16;
+  Dealer dealer{stream, std::max<std::size_t>(options.chunk_bytes, 1),
+                options.take_part ? kChunksInPart : SIZE_MAX};
+  for (std::size_t first_line = 1;;) {
+    AdFile part = read_part(dealer, stream.name(), first_line, pool, options);
+    if (dealer.is_finished()) return part;
+    options.take_part(part);
+  }
 }
 
 }  // namespace parley::classad

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "config/deciding_knobs.hpp"
-#include "config/knob_effects.hpp"
 #include "config/partitions.hpp"
 
 namespace parley::cli {
@@ -31,9 +31,19 @@ std::string subject_of(std::vector<std::string> names) {
   return fmt::format("Each of {} and {}", fmt::join(names, ", "), rest);
 }
 
+/// Beside condor_negotiator, even a copy of its own file changes this knob.
+std::optional<std::string> note_on_group_order(const Configuration& present, const Configuration& changed) {
+  constexpr std::string_view kKnob = "GROUP_SORT_EXPR";
+  if (changed.place_of(kKnob) || !changed.text("GROUP_NAMES") || has_same_value(kKnob, present, changed))
+    return std::nullopt;
+  return "GROUP_SORT_EXPR changes too: the other file does not set it, so it gets Parley's default, which is "
+         "not HTCondor's.";
+}
+
 }  // namespace
 
-std::vector<std::string> notes_on_changes(const Configuration& present, const Configuration& changed) {
+std::vector<std::string> notes_on_changes(const Configuration& present, const Configuration& changed,
+                                          config::KnobEffect (*effect_of)(std::string_view name)) {
   std::set<std::string, ascii::ILess> names;
   for (const Configuration* each : {&changed, &present})
     std::ranges::move(each->names(), std::inserter(names, names.end()));
@@ -42,7 +52,7 @@ std::vector<std::string> notes_on_changes(const Configuration& present, const Co
   for (const std::string& name : names) {
     // `parley check` tells of a knob that a partition cannot set, and the others act at once.
     if (config::knob_of_partition(name, changed) || config::knob_of_partition(name, present)) continue;
-    const auto [decides, caveat] = config::effect_of(name);
+    const auto [decides, caveat] = effect_of(name);
     if (caveat.empty() || has_same_value(name, present, changed)) continue;
     if (decides || !(reaches_decisions(name, changed) || reaches_decisions(name, present)))
       by_caveat[caveat].push_back(name);
@@ -51,6 +61,7 @@ std::vector<std::string> notes_on_changes(const Configuration& present, const Co
   notes.reserve(by_caveat.size());
   for (const auto& [caveat, knobs] : by_caveat)
     notes.push_back(fmt::format("{} {}.", subject_of(knobs), caveat));
+  if (const auto note = note_on_group_order(present, changed)) notes.push_back(*note);
   return notes;
 }
 

@@ -24,25 +24,25 @@ accounting::Waiting waiting_in_pool(const config::Configuration& configuration,
   return {};
 }
 
-pool::GrantingSchedds granting_schedds(const Arguments& arguments) {
-  return {arguments.has("grants"), arguments.values("grants-at")};
-}
-
 }  // namespace
 
 std::vector<Option> with_input_options(std::vector<Option> more) {
   more.insert(more.begin(),
               {kConfigOption,
                kLocalNameOption,
-               {"slots", "FILE", "What condor_status -long prints"},
+               kSlotsOption,
                {"jobs", "FILE", "What condor_q -allusers -long prints"},
                {"priorities", "FILE", "What condor_userprio -long -modular prints"},
                {"submitters", "FILE", "What condor_status -submitters -long prints"},
                {"now", "EPOCH", "The time of the cycle (default: now)"},
                {"plain-pslots", "", "Match a partitionable slot once unless it has a consumption policy"},
-               {"grants", "", "Decide as parleyd does if all schedds take grants"},
-               {"grants-at", "SCHEDD", "The same if this schedd does; repeat it for others"}});
+               kGrantsOption,
+               kGrantsAtOption});
   return more;
+}
+
+pool::GrantingSchedds granting_schedds(const Arguments& arguments) {
+  return {arguments.has("grants"), arguments.values("grants-at")};
 }
 
 pool::FileInputs file_inputs(const Arguments& arguments) {
@@ -65,10 +65,11 @@ bool names_files(const Arguments& arguments) {
   return std::ranges::any_of(kFileOptions, [&](const char* each) { return arguments.has(each); });
 }
 
-pool::DumpTexts fetch_live_pool(const Arguments& arguments, const config::Configuration& own) {
+pool::DumpTexts fetch_live_pool(const Arguments& arguments, const config::Configuration& own,
+                                pool::Jobs jobs) {
   const bool is_named = arguments.has("config") || arguments.has("local-name");
-  return pool::fetch_dumps(own,
-                           is_named ? pool::KnobSource::own_configuration : pool::KnobSource::negotiator);
+  return pool::fetch_dumps(own, is_named ? pool::KnobSource::own_configuration : pool::KnobSource::negotiator,
+                           jobs);
 }
 
 OfflinePool::OfflinePool(const Arguments& arguments, const config::Configuration& own) {

@@ -13,6 +13,14 @@
 // For the commands that negotiate.
 namespace parley::cli {
 
+inline constexpr Option kSlotsOption{"slots", "FILE", "What condor_status -long prints"};
+inline constexpr Option kGrantsOption{"grants", "", "Decide as parleyd does if all schedds take grants"};
+inline constexpr Option kGrantsAtOption{"grants-at", "SCHEDD",
+                                        "The same if this schedd does; repeat it for others"};
+
+/// By those two options.
+[[nodiscard]] pool::GrantingSchedds granting_schedds(const Arguments& arguments);
+
 /// The options that name a cycle's inputs, followed by `more`.
 [[nodiscard]] std::vector<Option> with_input_options(std::vector<Option> more);
 
@@ -22,7 +30,8 @@ namespace parley::cli {
 [[nodiscard]] bool names_files(const Arguments& arguments);
 
 /// Asks the live pool. The deciding knobs are its negotiator's, unless --config or --local-name is given.
-[[nodiscard]] pool::DumpTexts fetch_live_pool(const Arguments& arguments, const config::Configuration& own);
+[[nodiscard]] pool::DumpTexts fetch_live_pool(const Arguments& arguments, const config::Configuration& own,
+                                              pool::Jobs jobs = pool::Jobs::in_queues);
 
 /// A pool to ask questions of, and its configuration: the files that the options name, or else the live one.
 /// Nothing is stored.

@@ -92,6 +92,10 @@ std::string number_text(double number) {
   return fmt::format("{}", std::round(number * scale) / scale);
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string time_text(std::int64_t epoch) {
   const std::time_t time = epoch;
   std::tm parts{};

@@ -37,6 +37,8 @@ class Table {
 
 /// A short form for a cell: "12", "7.5", "956.16", "15937" or "3.4e+38".
 [[nodiscard]] std::string number_text(double number);
+/// "1 job" or "2 jobs".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 /// "2026-03-01 14:05:00 UTC".
 [[nodiscard]] std::string time_text(std::int64_t epoch);
 

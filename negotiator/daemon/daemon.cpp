@@ -273,7 +273,7 @@ class Daemon {
   Settings settings_;
   StoreRegistry databases_;
   std::shared_ptr<CycleStorage> storage_;  ///< Shared, because a running cycle uses it past a reload.
-  Schedule schedule_;
+  pool::Schedule schedule_;
   std::optional<PidFile> pid_file_;
   int exit_status_ = EXIT_SUCCESS;
   bool stopping_ = false;

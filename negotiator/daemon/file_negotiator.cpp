@@ -34,7 +34,7 @@ class FileNegotiator final : public Negotiator {
 
   // NEGOTIATOR_MIN_INTERVAL and NEGOTIATOR_CYCLE_DELAY give a live pool's ads time to show the new claims.
   // Files need no such wait.
-  CycleIntervals intervals() const override { return {.interval = interval_}; }
+  pool::CycleIntervals intervals() const override { return {.interval = interval_}; }
 
   cycle::Report run_cycle(accounting::BufferedStore& store) override try {
     const pool::FileInputs inputs{.slots = files_.slots,

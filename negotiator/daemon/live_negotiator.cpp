@@ -22,12 +22,12 @@ constexpr seconds kScheddWait{5};
 
 class LiveNegotiator final : public Negotiator {
  public:
-  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const CycleIntervals& intervals,
+  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const pool::CycleIntervals& intervals,
                  std::string description)
       : pool_{std::move(pool)}, intervals_{intervals}, description_{std::move(description)} {}
 
   std::string description() const override { return description_; }
-  CycleIntervals intervals() const override { return intervals_; }
+  pool::CycleIntervals intervals() const override { return intervals_; }
 
   cycle::Report run_cycle(accounting::BufferedStore& store) override try {
     return pool_->run_cycle(store);
@@ -37,7 +37,7 @@ class LiveNegotiator final : public Negotiator {
 
  private:
   std::unique_ptr<pool::LivePool> pool_;
-  CycleIntervals intervals_;
+  pool::CycleIntervals intervals_;
   std::string description_;
 };
 
@@ -97,9 +97,7 @@ void read_live_settings(const config::Configuration& configuration, const fs::pa
                                                own_name(configuration, process));
   ServiceSettings service =
       read_service(configuration, process, security, pool->settings(), settings.warnings);
-  const CycleIntervals intervals{.interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")},
-                                 .min_interval = seconds{configuration.integer("NEGOTIATOR_MIN_INTERVAL")},
-                                 .cycle_delay = seconds{configuration.integer("NEGOTIATOR_CYCLE_DELAY")}};
+  const auto intervals = pool::CycleIntervals::from(configuration);
   settings.negotiator = std::make_shared<LiveNegotiator>(
       std::move(pool), intervals,
       fmt::format("{}, a cycle every {} s over the pool at {}; usage in {}", service.name,

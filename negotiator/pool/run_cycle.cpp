@@ -69,4 +69,16 @@ cycle::Report run_cycle(PoolSource& source, Accounts& accounts, const cycle::Cyc
   return report;
 }
 
+std::vector<std::string> run_bare_cycle(PoolSource& source, Accounts& accounts,
+                                        const cycle::CycleSettings& settings) {
+  Stopwatch unread;
+  const Fetched inputs = fetch_inputs(source, accounts, settings, unread);
+  cycle::Negotiation negotiation =
+      negotiate(inputs.snapshot, settings, inputs.ledger, {.reasons_follow = false});
+  cycle::Outcome outcome = negotiation.conclude(source.deliver(negotiation.plan(), unread));
+  std::vector<std::string> warnings = std::move(outcome.warnings);
+  accounts.end_cycle(record_of(std::move(outcome), inputs.snapshot.now, source.overrides(), {}), settings);
+  return warnings;
+}
+
 }  // namespace parley::pool

@@ -10,6 +10,11 @@ namespace parley::pool {
 [[nodiscard]] cycle::Report run_cycle(PoolSource& source, Accounts& accounts,
                                       const cycle::CycleSettings& settings);
 
+/// The same script without reasons, report and history, for a caller that runs thousands of cycles.
+/// Returns the cycle's warnings.
+[[nodiscard]] std::vector<std::string> run_bare_cycle(PoolSource& source, Accounts& accounts,
+                                                      const cycle::CycleSettings& settings);
+
 /// What cycle::negotiate() takes besides the settings. The snapshot is the source's.
 struct Fetched {
   const cycle::Snapshot& snapshot;

@@ -47,6 +47,7 @@ inline constexpr int kJobInfo = 419;
 inline constexpr int kEndNegotiate = 425;
 inline constexpr int kMatch = 472;
 inline constexpr int kRejected = 476;
+inline constexpr int kQueryHistory = 515;
 inline constexpr int kQueryJobs = 516;
 inline constexpr int kSendRequests = 518;
 

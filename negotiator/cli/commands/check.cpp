@@ -110,10 +110,6 @@ std::string indented(std::string_view plain) {
   return lines + line + '\n';
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 int run_check(const Arguments& arguments) {
   classad::ExprPool pool;
   const auto slots = ads_in(arguments, "slots", pool);

@@ -18,6 +18,7 @@ namespace parley::cli {
 [[nodiscard]] Command eval_command();
 [[nodiscard]] Command groups_command();
 [[nodiscard]] Command history_command();
+[[nodiscard]] Command simulate_command();
 [[nodiscard]] Command snapshot_command();
 [[nodiscard]] Command usage_command();
 [[nodiscard]] Command userprio_command();

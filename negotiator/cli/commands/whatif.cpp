@@ -4,8 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "config/deciding_knobs.hpp"
-#include "negotiator/check/check.hpp"
+#include "negotiator/cli/change.hpp"
 #include "negotiator/cli/change_notes.hpp"
 #include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/cycle_inputs.hpp"
@@ -184,54 +183,15 @@ class Trial {
       placements_;
 };
 
-std::vector<std::string> assignments_of(const Arguments& arguments) {
-  std::vector<std::string> assignments = arguments.values("set");
-  assignments.insert(assignments.end(), arguments.operands.begin(), arguments.operands.end());
-  if (assignments.empty() && !arguments.has("with"))
-    throw UsageError{"say what would change, with --set NAME=VALUE or --with FILE"};
-  for (const std::string& assignment : assignments) {
-    if (assignment.find('=') == std::string::npos)
-      throw UsageError{fmt::format("expected NAME=VALUE, not '{}'", assignment)};
-  }
-  return assignments;
-}
-
-config::Configuration other_configuration(const Arguments& arguments, const config::Configuration& present) {
-  const auto file = arguments.value("with");
-  if (!file) return present;
-  return config::Configuration::load(
-      {.file = *file, .local_name = arguments.value("local-name").value_or("")});
-}
-
-/// Beside condor_negotiator, even a copy of its own file changes this knob.
-std::optional<std::string> note_on_group_order(const config::Configuration& present,
-                                               const config::Configuration& changed) {
-  constexpr std::string_view kKnob = "GROUP_SORT_EXPR";
-  if (changed.place_of(kKnob) || !changed.text("GROUP_NAMES") || has_same_value(kKnob, present, changed))
-    return std::nullopt;
-  return "GROUP_SORT_EXPR changes too: the other file does not set it, so it gets Parley's default, which is "
-         "not HTCondor's.";
-}
-
-/// A misspelt knob would otherwise look like a change that has no effect.
-void warn_of_new_findings(const config::Configuration& present, const config::Configuration& changed) {
-  const std::vector<check::Finding> known = check::check_configuration(present);
-  for (const check::Finding& finding : check::check_configuration(changed)) {
-    if (std::ranges::count(known, finding.message, &check::Finding::message) == 0)
-      warn(to_string(to_diagnostic(finding)));
-  }
-}
-
 int run_whatif(const Arguments& arguments) {
-  const std::vector<std::string> assignments = assignments_of(arguments);
+  const Change change{arguments};
+  if (change.is_empty()) throw UsageError{"say what would change, with --set NAME=VALUE or --with FILE"};
   OfflinePool offline{arguments, load_configuration(arguments, true)};
   const config::Configuration& present = offline.configuration();
-  config::Configuration changed = other_configuration(arguments, present);
-  for (const std::string& assignment : assignments) changed = changed.with(assignment);
+  const config::Configuration changed = change.applied_to(present);
   const cycle::CycleSettings after{changed};
   warn_of_new_findings(present, changed);
-  std::vector<std::string> notes = notes_on_changes(present, changed);
-  if (const auto note = note_on_group_order(present, changed)) notes.push_back(*note);
+  const std::vector<std::string> notes = notes_on_changes(present, changed, config::effect_of);
 
   Trial trial;
   trial.run(kBefore, offline, offline.settings());
@@ -246,10 +206,8 @@ Command whatif_command() {
   return {.name = "whatif",
           .operands = "[NAME=VALUE]...",
           .summary = "Show how a cycle would differ under other settings",
-          .options = with_input_options({kPrioritiesDatabaseOption,
-                                         {"set", "NAME=VALUE", "Change a knob; more changes may follow"},
-                                         {"with", "FILE", "Compare with this other configuration"},
-                                         {"json", "", "Print JSON"}}),
+          .options = with_input_options(
+              {kPrioritiesDatabaseOption, kSetOption, kWithOption, {"json", "", "Print JSON"}}),
           .run = run_whatif};
 }
 

@@ -22,6 +22,9 @@ struct AdvertisedSlot {
   std::optional<std::uint32_t> claims{};
   /// A queue that has waited for the slot's match. No other gets a grant there.
   std::optional<std::uint32_t> first_call{};
+  /// How many alike slots it stands for. Only a claimed slot that is not on offer may stand for several, and
+  /// only where nothing but totals is read of it: without partitions, reservations and spread.
+  std::uint32_t copies = 1;
 };
 
 /// Some alike jobs, named after the first.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "accounting/ledger/holding.hpp"
+#include "negotiator/cycle/model/slot_weight.hpp"
 #include "negotiator/cycle/state/shutdown_forecast.hpp"
 
 namespace parley::cycle {
@@ -17,7 +18,9 @@ class SlotTable::Reader {
         warnings_{warnings},
         shutdowns_{settings_, table.pool_, warnings} {}
 
-  void add(const classad::Ad& ad) {
+  void add(const AdvertisedSlot& advertised) {
+    const classad::Ad& ad = advertised.ad;
+    const std::uint32_t copies = advertised.copies;
     Entry& entry = table_.entries_.emplace_back();
     const SlotAd slot{ad, table_.evaluator_};
     entry.in_pool = slot.passes(settings_.slot_constraint);
@@ -29,23 +32,24 @@ class SlotTable::Reader {
     weigh(ad, entry);
 
     Totals& totals = table_.totals_;
-    ++totals.slots;
+    totals.slots += copies;
     totals.least_weight = std::min(totals.least_weight, entry.weight);
     if (slot.passes(settings_.pool_size_constraint)) {
-      totals.weight += entry.weight;
+      totals.weight += entry.weight * copies;
       const bool by_cores = entry.partitionable && !settings_.weighted_slots;
-      totals.for_quotas += by_cores ? usable(slot.number(attr::kCpus), slot) : entry.weight;
+      totals.for_quotas += (by_cores ? usable(slot.number(attr::kCpus), slot) : entry.weight) * copies;
     }
     for (const auto& name : {attr::kConcurrencyLimits, attr::kPreemptingConcurrencyLimits}) {
-      if (const auto limits = slot.text(name)) usage_.add_concurrency_limits(*limits, nullptr);
+      const auto limits = slot.text(name);
+      for (std::uint32_t i = 0; limits && i < copies; ++i) usage_.add_concurrency_limits(*limits, nullptr);
     }
 
     const bool claimed = slot.is_claimed();
     note_holders(slot, claimed, entry);
     entry.amounts = table_.resources_.of_slot(ad, table_.evaluator_);
-    cycle::add(totals.amounts, entry.amounts);
+    cycle::add(totals.amounts, entry.amounts, copies);
     if (entry.charged != match::kNobody)
-      usage_.add_claimed_slot(entry.charged, {entry.weight, entry.amounts});
+      usage_.add_claimed_slot(entry.charged, {entry.weight, entry.amounts}, copies);
     entry.shuts_down_soon = shutdowns_.shuts_down_soon(ad);
     entry.matchable = may_be_matched(slot, claimed, entry) && !entry.shuts_down_soon;
     if (entry.matchable) ++totals.matchable_slots;
@@ -74,12 +78,9 @@ class SlotTable::Reader {
   }
 
   void weigh(const classad::Ad& ad, Entry& entry) const {
-    classad::Evaluator& evaluator = table_.evaluator_;
-    auto weight =
-        settings_.force_slot_weight ? std::nullopt : SlotAd{ad, evaluator}.number(attr::kSlotWeight);
-    entry.takes_configured_weight = !weight && settings_.slot_weight != nullptr;
-    if (entry.takes_configured_weight) weight = evaluator.evaluate(*settings_.slot_weight, ad).number();
-    entry.weight = settings_.weighted_slots ? usable(weight, SlotAd{ad, evaluator}) : 1;
+    const auto [weight, is_configured] = stated_weight(ad, settings_, table_.evaluator_);
+    entry.takes_configured_weight = is_configured;
+    entry.weight = usable(weight, SlotAd{ad, table_.evaluator_});
   }
 
   [[nodiscard]] double usable(std::optional<double> weight, const SlotAd& slot) const {
@@ -140,7 +141,7 @@ SlotTable::SlotTable(const CycleInputs& inputs, const PoolResources& resources, 
   for (std::size_t i = 0; i < positions_.size(); ++i) {
     if (const std::size_t ahead = i + classad::Ad::kPrefetchAhead; ahead < positions_.size())
       ad(positions_[ahead]).prefetch();
-    reader.add(ad(positions_[i]));
+    reader.add(pool_.slots[positions_[i]]);
   }
   for (const PendingClaim& claim : pool_.pending) {
     if (has(claim.slot)) reader.add(claim);

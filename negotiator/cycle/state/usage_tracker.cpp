@@ -33,13 +33,13 @@ SubmitterId UsageTracker::id_of(std::string_view name) {
   return ids_[submitters_.back().name] = static_cast<SubmitterId>(submitters_.size() - 1);
 }
 
-void UsageTracker::add_claimed_slot(SubmitterId id, const Load& load) {
+void UsageTracker::add_claimed_slot(SubmitterId id, const Load& load, std::uint32_t copies) {
   Submitter& submitter = submitters_[id];
-  add(submitter.shown_amounts, load.amounts);
-  ++submitter.shown.slots;
-  submitter.shown.weight += load.weight;
-  groups_[submitter.group].shown += load.weight;
-  add_held(id, load, load, 1);
+  add(submitter.shown_amounts, load.amounts, copies);
+  submitter.shown.slots += copies;
+  submitter.shown.weight += load.weight * copies;
+  groups_[submitter.group].shown += load.weight * copies;
+  add_held(id, load, load, copies);
 }
 
 void UsageTracker::add_use(SubmitterId id, const Load& load, double times) {

@@ -98,7 +98,7 @@ class UsageTracker final : public classad::Usage {
   [[nodiscard]] std::size_t size() const { return submitters_.size(); }
   [[nodiscard]] bool any_floor() const { return any_floor_; }
 
-  void add_claimed_slot(SubmitterId id, const Load& load);
+  void add_claimed_slot(SubmitterId id, const Load& load, std::uint32_t copies = 1);
   // `times` is -1 for what is given up.
   void add_use(SubmitterId id, const Load& load, double times = 1);
   /// Room that is kept for the submitter. It counts as use does against every limit, but is reported apart.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "classad/diagnostic.hpp"
-#include "negotiator/daemon/cycles/schedule.hpp"
+#include "negotiator/pool/schedule.hpp"
 
 namespace parley::accounting {
 class BufferedStore;
@@ -41,7 +41,7 @@ class Negotiator {
 
   /// What is negotiated, for the log.
   [[nodiscard]] virtual std::string description() const = 0;
-  [[nodiscard]] virtual CycleIntervals intervals() const = 0;
+  [[nodiscard]] virtual pool::CycleIntervals intervals() const = 0;
 
   // These run on the worker thread, one cycle at a time. What they throw is logged as the cycle's failure.
   [[nodiscard]] virtual cycle::Report run_cycle(accounting::BufferedStore& store) = 0;

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "negotiator/daemon/web/chart.hpp"
+#include "negotiator/html/chart.hpp"
 
 namespace parley::web {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "accounting/groups/group_figures.hpp"
-#include "negotiator/daemon/web/html.hpp"
+#include "negotiator/html/html.hpp"
 
 namespace parley::web {
 

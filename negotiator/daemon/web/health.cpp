@@ -17,7 +17,7 @@ void Health::clear(const std::string& topic) {
   causes_.erase(topic);
 }
 
-void Health::expect_cycles(const daemon::CycleIntervals& intervals) {
+void Health::expect_cycles(const pool::CycleIntervals& intervals) {
   const std::scoped_lock lock{mutex_};
   stall_limit_ = std::max(kMinStallLimit,
                           3 * std::max({intervals.interval, intervals.min_interval, intervals.cycle_delay}));

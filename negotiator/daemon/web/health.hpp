@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "negotiator/daemon/cycles/schedule.hpp"
+#include "negotiator/pool/schedule.hpp"
 
 namespace parley::web {
 
@@ -21,7 +21,7 @@ class Health {
   void raise(const std::string& topic, std::string cause);
   void clear(const std::string& topic);
 
-  void expect_cycles(const daemon::CycleIntervals& intervals);
+  void expect_cycles(const pool::CycleIntervals& intervals);
   /// Call this after every cycle, even one that failed.
   void cycle_ended(Time now);
 

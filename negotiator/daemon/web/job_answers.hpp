@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "negotiator/cycle/model/job_id.hpp"
-#include "negotiator/daemon/web/html.hpp"
+#include "negotiator/html/html.hpp"
 
 namespace parley::cycle {
 struct Report;

@@ -8,66 +8,11 @@
 namespace parley::web {
 namespace {
 
-constexpr std::string_view kStyle = R"(
-:root { color-scheme: light dark; --page: #f4f5f7; --card: #fff; --ink: #1c2430; --soft: #5d6878;
-  --line: #e2e6ec; --use: #2f6fd0; --allocated: #c8dbf7; --over: #e39a22; --good: #18794a; --bad: #c0352b }
-@media (prefers-color-scheme: dark) {
-  :root { --page: #12161c; --card: #1b212a; --ink: #e4e8ee; --soft: #9aa5b5; --line: #2d3643;
-    --use: #5b96ee; --allocated: #2c4468; --good: #55c58c; --bad: #f2837a }
-}
-* { box-sizing: border-box }
-body { max-width: 1200px; margin: 0 auto; padding: 18px 20px; background: var(--page); color: var(--ink);
-  font: 14px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
-body, main { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px }
-header { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 14px }
-h1 { margin: 0; font-size: 22px } h1 a { color: inherit; text-decoration: none }
-h2 { margin: 0 0 8px; font-size: 15px } p { margin: 0 } a { color: var(--use) }
-form { display: flex; gap: 6px; margin-left: auto }
-input, button { padding: 6px 10px; border: 1px solid var(--line); border-radius: 6px; font: inherit }
-input { min-width: 0; background: var(--card); color: inherit }
-button { background: var(--use); color: var(--card); font-weight: 600; white-space: nowrap; cursor: pointer }
-section, .tile, .problem { padding: 12px 16px; border: 1px solid var(--line); border-radius: 8px;
-  background: var(--card) }
-.problem { border-color: var(--bad); color: var(--bad) }
-.tiles, .pair { display: grid; gap: 14px; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)) }
-.pair { grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)) }
-.tile b { display: block; font-size: 22px } .answer { margin-bottom: 6px; font-size: 17px }
-.note, .tile span, .legend, code { color: var(--soft); font-size: 12px }
-.tag { padding: 0 7px; border: 1px solid; border-radius: 9px; font-size: 11px; font-weight: 600;
-  white-space: nowrap }
-.good { color: var(--good) } .bad { color: var(--bad) }
-table { width: 100%; border-collapse: collapse } td { padding: 4px 0; border-top: 1px solid var(--line) }
-td + td { padding-left: 12px; text-align: right; white-space: nowrap } td svg { width: 80px; height: 8px }
-.chart { display: block; width: 100% } .chart line { stroke: var(--line) }
-.chart text { fill: var(--soft); font-size: 11px }
-.legend { display: flex; flex-wrap: wrap; gap: 0 14px; margin: 4px 0 }
-.legend svg { width: 10px; height: 10px; margin-right: 5px }
-.use, .s0 { fill: var(--use) } .over, .s1 { fill: var(--over) } .s2 { fill: #2fa37c } .s3 { fill: #9067cf }
-.s4 { fill: #d9637f } .s5 { fill: #4bb4cf } .s6 { fill: #97a1af }
-.allocated { fill: var(--allocated) } .quota { fill: var(--ink) }
-.row { display: grid; grid-template-columns: 46px minmax(0, 3fr) minmax(0, 3fr) repeat(5, 72px); gap: 8px;
-  align-items: center; padding: 3px 0; border-top: 1px solid var(--line) }
-.row:hover { background: var(--page) } .row > :nth-child(n+4) { text-align: right }
-.row > :first-child { color: var(--soft) } .row svg { width: 100%; height: 14px; overflow: visible }
-.amounts { display: grid; grid-template-columns: minmax(0, 3fr) repeat(4, minmax(0, 1fr)); gap: 8px;
-  padding: 3px 0; border-top: 1px solid var(--line) } .amounts > :nth-child(n+2) { text-align: right }
-summary.amounts > :first-child::before { margin-right: 6px } details > div.amounts { padding-left: 16px }
-.head { position: sticky; top: 0; z-index: 1; border: 0; background: var(--card); color: var(--soft);
-  font-size: 12px }
-summary { font-weight: 600; cursor: pointer } summary::-webkit-details-marker { display: none }
-summary > :first-child::before { content: "\25B8" }
-[open] > summary > :first-child::before { content: "\25BE" }
-.d2 { padding-left: 16px } .d3 { padding-left: 32px } .d4 { padding-left: 48px } .d5 { padding-left: 64px }
-@media (max-width: 760px) {
-  .row { grid-template-columns: 36px minmax(0, 3fr) minmax(0, 2fr) 48px 48px }
-  .row > :nth-child(n+6) { display: none }
-}
-)";
-
 /// The browser is to run no script, fetch nothing, and apply no style but ours.
 std::string security_policy() {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(kStyle.data()), kStyle.size(), digest.data());
+  const std::string_view style = style_sheet();
+  SHA256(reinterpret_cast<const unsigned char*>(style.data()), style.size(), digest.data());
   std::array<char, 2 * digest.size()> base64{};
   EVP_EncodeBlock(reinterpret_cast<unsigned char*>(base64.data()), digest.data(), digest.size());
   return fmt::format(
@@ -95,21 +40,9 @@ Html header_of(const PageHeader& header) {
 
 Response page(unsigned status, const PageHeader& header, const Html& content) {
   return {.status = status,
-          .body = fmt::format("<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>"
-                              "<meta name='viewport' content='width=device-width, initial-scale=1'>"
-                              "{}<style>{}</style></head>\n<body>{}<main>{}</main></body></html>\n",
-                              Html{"<title>Parley: {}</title>", header.pool}.text(), kStyle,
-                              header_of(header).text(), content.text()),
+          .body = document(header.pool, header_of(header), content),
           .content_type = "text/html; charset=utf-8",
           .security_policy = security_policy()};
-}
-
-Html card(std::string_view title, const Html& content) {
-  return Html{"<section><h2>{}</h2>{}</section>\n", title, content};
-}
-
-Html note(std::string_view text) {
-  return Html{"<p class='note'>{}</p>", text};
 }
 
 }  // namespace parley::web

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "negotiator/daemon/web/html.hpp"
 #include "negotiator/daemon/web/http_server.hpp"
+#include "negotiator/html/document.hpp"
 
 namespace parley::web {
 
@@ -18,8 +18,5 @@ struct PageHeader {
 };
 
 [[nodiscard]] Response page(unsigned status, const PageHeader& header, const Html& content);
-[[nodiscard]] Html card(std::string_view title, const Html& content);
-/// A side remark.
-[[nodiscard]] Html note(std::string_view text);
 
 }  // namespace parley::web

@@ -7,10 +7,10 @@
 #include "accounting/store/store.hpp"
 #include "classad/ascii.hpp"
 #include "negotiator/cycle/report/report.hpp"
-#include "negotiator/daemon/web/chart.hpp"
 #include "negotiator/daemon/web/group_rows.hpp"
 #include "negotiator/daemon/web/layout.hpp"
 #include "negotiator/daemon/web/resource_tables.hpp"
+#include "negotiator/html/chart.hpp"
 
 namespace parley::web {
 namespace {

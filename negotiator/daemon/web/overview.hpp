@@ -6,7 +6,7 @@
 
 #include "accounting/ledger/cycle_record.hpp"
 #include "accounting/store/usage_history.hpp"
-#include "negotiator/daemon/web/html.hpp"
+#include "negotiator/html/html.hpp"
 
 namespace parley::cycle {
 struct Report;

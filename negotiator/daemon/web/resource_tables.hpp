@@ -1,6 +1,6 @@
 #pragma once
 
-#include "negotiator/daemon/web/html.hpp"
+#include "negotiator/html/html.hpp"
 
 namespace parley::cycle {
 struct Report;

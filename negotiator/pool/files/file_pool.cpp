@@ -11,7 +11,6 @@
 #include "negotiator/process/is_writable.hpp"
 
 namespace parley::pool {
-namespace {
 
 std::vector<accounting::PriorityOverride> readable_overrides(classad::AdFile file) {
   for (std::size_t i = file.ads.size(); i-- > 0;) {
@@ -21,8 +20,6 @@ std::vector<accounting::PriorityOverride> readable_overrides(classad::AdFile fil
   }
   return accounting::read_overrides(file);
 }
-
-}  // namespace
 
 FilePool::FilePool(FileInputs inputs) : inputs_{std::move(inputs)} {}
 
@@ -73,9 +70,7 @@ void FilePool::warn_of_unknown_schedds() {
   classad::Evaluator evaluator;
   for (const std::string& name : inputs_.grants.names) {
     const auto is_there = [&](const classad::Ad& job) { return JobAd{job, evaluator}.schedd() == name; };
-    if (std::ranges::none_of(jobs_.ads, is_there))
-      warnings_.push_back(
-          fmt::format("schedd {} is said to take grants, but no job's GlobalJobId names it", name));
+    if (std::ranges::none_of(jobs_.ads, is_there)) warnings_.push_back(unknown_schedd_warning(name));
   }
 }
 
@@ -104,8 +99,7 @@ classad::AdFile FilePool::read(const std::filesystem::path& path, unsigned threa
   classad::AdFile file = read_ad_file(path, expressions_, options);
   if (inputs_.progress) inputs_.progress(path, std::nullopt);
   if (file.unterminated) {
-    const Diagnostic warning{{.file = file.name},
-                             "the last line has no line end, so the file may have been cut short"};
+    const Diagnostic warning{{.file = file.name}, std::string{classad::kUnterminatedWarning}};
     if (inputs_.refuse_unterminated) throw InputError{warning.place, warning.message};
     warnings_.push_back(to_string(warning));
   }

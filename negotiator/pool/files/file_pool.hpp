@@ -28,6 +28,9 @@ struct FileInputs {
   std::function<void(const std::filesystem::path& file, std::optional<std::size_t> bytes)> progress{};
 };
 
+/// Leaves out the accounts that cannot be read in full. Throws InputError.
+[[nodiscard]] std::vector<accounting::PriorityOverride> readable_overrides(classad::AdFile file);
+
 /// A pool that is read from dumps. Its matches are only proposals, which no schedd can refuse. Bad input
 /// throws InputError.
 class FilePool final : public PoolSource {

@@ -18,4 +18,8 @@ struct GrantingSchedds {
   }
 };
 
+[[nodiscard]] inline std::string unknown_schedd_warning(const std::string& schedd) {
+  return "schedd " + schedd + " is said to take grants, but no job's GlobalJobId names it";
+}
+
 }  // namespace parley::pool

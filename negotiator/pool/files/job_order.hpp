@@ -22,10 +22,12 @@ class JobOrder {
   [[nodiscard]] std::optional<cycle::ResourceRequest> sort(std::vector<cycle::ResourceRequest>& jobs,
                                                            classad::Evaluator& evaluator) const;
 
- private:
+  /// The job with the greater ones is first.
   using Priorities = std::array<std::int32_t, 5>;
+  static constexpr std::size_t kOfJobPrio = 2;  ///< Its place among them.
   [[nodiscard]] static Priorities priorities_of(const classad::Ad& job, classad::Evaluator& evaluator);
 
+ private:
   std::optional<Priorities> first_;
   bool differ_ = false;
 };

@@ -126,7 +126,7 @@ class LiveCycle final : public PoolSource {
     prepare_jobs();
     fetch_missing_attributes();
     learn_roundings();
-    memory_.slot_lines.enter_in(snapshot_, slots_);
+    memory_.slot_lines.enter_in(snapshot_, names_of(slots_));
     watch.count_as(Phase::read_jobs);
     return snapshot_;
   }
@@ -137,7 +137,7 @@ class LiveCycle final : public PoolSource {
     save_pending(offers);
     send(by_queue, &ScheddLink::deliver);
     wake_offline_slots(plan);
-    memory_.slot_lines.follow(plan, snapshot_, slots_);
+    memory_.slot_lines.follow(plan, snapshot_, names_of(slots_));
 
     cycle::Delivered delivered(plan.matches.size());
     for (Offer& offer : offers) {

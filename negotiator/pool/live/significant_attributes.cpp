@@ -4,17 +4,12 @@
 
 #include <fmt/core.h>
 
-#include <boost/unordered/unordered_flat_set.hpp>
-
 #include "classad/literal_text.hpp"
 #include "negotiator/ads/attributes.hpp"
 #include "negotiator/cycle/model/attributes_used.hpp"
-#include "negotiator/match/mentions.hpp"
 
 namespace parley::pool {
 namespace {
-
-using match::Where;
 
 constexpr std::int64_t kDay = 86'400;
 
@@ -23,31 +18,6 @@ bool is_supplied(const classad::Name& name) {
   return name == attr::kCurrentTime || std::ranges::count(cycle::kAddedToRequests, name) > 0 ||
          std::ranges::count(cycle::kAddedToClaimedSlots, name) > 0;
 }
-
-/// Collects the names that expressions written in slots may seek in a job.
-class ReferenceFinder {
- public:
-  /// Bare names that are among `of_slots` count as the slot's, even if it lacks them.
-  void add(const classad::Expr& expr, const classad::Ad& slot, const Names* of_slots = nullptr) {
-    if (expr.constant) return;
-    const auto [entry, fresh] = unsettled_.try_emplace(&expr);
-    if (fresh) entry->second = match::mentions_of(expr).names;
-    std::erase_if(entry->second, [&](const match::Mention& mention) {
-      if (mention.where == Where::own) return true;
-      if (mention.where != Where::other && slot.defines(mention.name)) return false;
-      if (mention.where == Where::other || of_slots == nullptr ||
-          !of_slots->contains(mention.name.spelling()))
-        found.insert(mention.name);
-      return true;
-    });
-  }
-
-  boost::unordered_flat_set<classad::Name> found;
-
- private:
-  /// Per expression, the bare names that every slot so far has defined itself.
-  boost::unordered_flat_map<const classad::Expr*, std::vector<match::Mention>> unsettled_;
-};
 
 Names requests_for(const LiveSlots& slots, std::span<const std::string_view> prefixes) {
   Names names;

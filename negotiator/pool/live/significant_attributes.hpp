@@ -9,10 +9,9 @@
 
 #include "classad/pattern.hpp"
 #include "negotiator/pool/live/advertised.hpp"
+#include "negotiator/pool/reference_finder.hpp"
 
 namespace parley::pool {
-
-using Names = std::set<std::string, ascii::ILess>;
 
 /// Finds the job attributes that slots and policy may read. A schedd sends no others but those that the job's
 /// own Requirements and Rank read.

@@ -39,6 +39,7 @@ cedar::Task<> converse(Connection connection, std::string_view schedd, cedar::Ca
   if (!query.projection.empty())
     request.push_back(wire_line("Projection", classad::Value::string(query.projection)));
   if (query.wants_one) request.emplace_back("LimitResults = 1");
+  if (query.of_history) request.insert(request.end(), {"NumJobMatches = -1", "StreamResults = true"});
   stream.put_ad(request);
   stream.end_message();
   co_await stream.flush();
@@ -53,7 +54,8 @@ cedar::Task<> converse(Connection connection, std::string_view schedd, cedar::Ca
     co_await stream.end_of_message();
     const AdReceiver::Received received = receiver.finish();
     const AdReader ad{received.ad.ad, evaluator};
-    // The closing ad has a number where a job has a name.
+    // The closing ad has a number where a job has a name, and so has the one that opens a history.
+    if (ad.integer(Name{"Owner"}) == 1) continue;
     if (ad.integer(Name{"Owner"}) == 0) {
       if (ad.integer(Name{"ErrorCode"}).value_or(0) == 0) co_return;
       throw cedar::Error{"it refuses the query: " +
@@ -73,9 +75,10 @@ cedar::Task<> converse(Connection connection, std::string_view schedd, cedar::Ca
 cedar::Task<bool> query_jobs(Connection connection, std::string schedd, std::string address, JobQuery query,
                              TakeJob take) {
   try {
-    const cedar::Call call{.address = cedar::Address::parse(address),
-                           .command = cedar::command::kQueryJobs,
-                           .timeout = query.each_wait};
+    const cedar::Call call{
+        .address = cedar::Address::parse(address),
+        .command = query.of_history ? cedar::command::kQueryHistory : cedar::command::kQueryJobs,
+        .timeout = query.each_wait};
     co_await converse(connection, schedd, call, query, take);
   } catch (const cedar::Error& error) {
     connection.warnings.push_back(fmt::format("no jobs from schedd {}: {}", schedd, error.what()));

@@ -17,7 +17,8 @@ struct JobQuery {
   std::string projection{};  ///< Names with spaces between; empty for whole ads.
   std::chrono::seconds each_wait{};
   std::chrono::seconds in_all{};
-  bool wants_one = false;  ///< Any one of the jobs will do.
+  bool wants_one = false;   ///< Any one of the jobs will do.
+  bool of_history = false;  ///< The jobs that have left the queue, in place of those in it.
 };
 
 using TakeJob = std::function<void(const WireAd& job)>;

@@ -29,8 +29,10 @@ constexpr std::size_t kMaxWarningsShown = 100;
 
 class Fetcher {
  public:
-  explicit Fetcher(const config::Configuration& configuration)
-      : own_{configuration}, pool_{configuration, cedar::read_security(configuration, cedar::Role::tool)} {}
+  Fetcher(const config::Configuration& configuration, Jobs jobs)
+      : own_{configuration},
+        jobs_{jobs},
+        pool_{configuration, cedar::read_security(configuration, cedar::Role::tool)} {}
 
   DumpTexts run(KnobSource source) && {
     pool_.loop.run(pool_.collectors.ask_any(std::bind_front(&Fetcher::ask_collector, this), pool_.warnings));
@@ -92,7 +94,9 @@ class Fetcher {
   }
 
   cedar::Task<> ask_schedd(std::string name, std::string address, Ads& jobs) {
-    const JobQuery query{.each_wait = collector_.timeout, .in_all = collector_.timeout * kTimeoutsPerReply};
+    const JobQuery query{.each_wait = collector_.timeout,
+                         .in_all = collector_.timeout * kTimeoutsPerReply,
+                         .of_history = jobs_ == Jobs::in_histories};
     const TakeJob take = [&jobs](const WireAd& job) { jobs.push_back(job); };
     const bool answered = co_await query_jobs(pool_.connection(), name, address, query, take);
     if (!answered) jobs.clear();
@@ -203,6 +207,7 @@ class Fetcher {
   }
 
   const config::Configuration& own_;
+  Jobs jobs_;
   Conversation pool_;
   std::set<std::string> alterations_;
   classad::Evaluator evaluator_;
@@ -220,8 +225,8 @@ class Fetcher {
 
 }  // namespace
 
-DumpTexts fetch_dumps(const config::Configuration& configuration, KnobSource source) {
-  return Fetcher{configuration}.run(source);
+DumpTexts fetch_dumps(const config::Configuration& configuration, KnobSource source, Jobs jobs) {
+  return Fetcher{configuration, jobs}.run(source);
 }
 
 }  // namespace parley::pool

@@ -21,9 +21,12 @@ struct DumpTexts {
   std::vector<std::string> warnings;
 };
 
+enum class Jobs : std::uint8_t { in_queues, in_histories };
+
 /// Asks the pool at COLLECTOR_HOST as a user's tool does, with READ rights alone. A schedd or a negotiator
 /// that does not answer costs a warning. Throws InputError for bad settings, and cedar::Error if no collector
 /// answers.
-[[nodiscard]] DumpTexts fetch_dumps(const config::Configuration& configuration, KnobSource source);
+[[nodiscard]] DumpTexts fetch_dumps(const config::Configuration& configuration, KnobSource source,
+                                    Jobs jobs = Jobs::in_queues);
 
 }  // namespace parley::pool

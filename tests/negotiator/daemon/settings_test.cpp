@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "negotiator/daemon/cycles/schedule.hpp"
+#include "negotiator/pool/schedule.hpp"
 #include "negotiator/settings/log_settings.hpp"
 #include "negotiator/settings/spool.hpp"
 
@@ -15,12 +15,12 @@ using std::chrono::seconds;
 TEST(Schedule, KeepsTheIntervals) {
   struct Case {
     std::string_view why;
-    CycleIntervals intervals;
+    pool::CycleIntervals intervals;
     int duration;
     bool requested;
     int want;
   };
-  constexpr CycleIntervals kUsual{seconds{60}, seconds{5}, seconds{20}};
+  constexpr pool::CycleIntervals kUsual{seconds{60}, seconds{5}, seconds{20}};
   constexpr Case kCases[] = {
       {"the interval runs from start to start", kUsual, 10, false, 60},
       {"a long cycle is still followed by the delay", kUsual, 50, false, 70},
@@ -28,9 +28,9 @@ TEST(Schedule, KeepsTheIntervals) {
       {"a requested cycle respects the minimum interval", {seconds{60}, seconds{5}, seconds{0}}, 1, true, 5},
       {"cycles never overlap", {seconds{1}, seconds{0}, seconds{0}}, 3, false, 3},
   };
-  const Schedule::Time start{seconds{1000}};
+  const pool::Schedule::Time start{seconds{1000}};
   for (const auto& [why, intervals, duration, requested, want] : kCases) {
-    Schedule schedule;
+    pool::Schedule schedule;
     EXPECT_LE(schedule.next(intervals).value(), start) << "the first cycle is due at once";
     schedule.started(start);
     if (requested) schedule.request_cycle();
@@ -41,9 +41,9 @@ TEST(Schedule, KeepsTheIntervals) {
 }
 
 TEST(Schedule, RetriesSoonWhileNoCollectorAnswers) {
-  constexpr CycleIntervals kIntervals{seconds{300}, seconds{5}, seconds{20}};
-  const Schedule::Time now{seconds{1000}};
-  Schedule schedule;
+  constexpr pool::CycleIntervals kIntervals{seconds{300}, seconds{5}, seconds{20}};
+  const pool::Schedule::Time now{seconds{1000}};
+  pool::Schedule schedule;
   for (const int wait : {1, 2, 4, 8, 16, 16}) {
     schedule.started(now);
     schedule.found_no_collector(now);

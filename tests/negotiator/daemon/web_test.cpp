@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "negotiator/cycle/report/report.hpp"
-#include "negotiator/daemon/web/chart.hpp"
 #include "negotiator/daemon/web/group_rows.hpp"
 #include "negotiator/daemon/web/site.hpp"
+#include "negotiator/html/chart.hpp"
 
 namespace parley::web {
 namespace {

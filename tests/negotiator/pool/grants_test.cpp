@@ -283,7 +283,7 @@ TEST_F(LiveGrants, GoRoundAmongTheQueuesThatWaitForASlot) {
   std::vector<std::uint32_t> served;
   for (int i = 0; i < 12; ++i) {
     cycle::Snapshot snapshot = with_queues({"ada", "bo", "cy"});
-    lines.enter_in(snapshot, slots);
+    lines.enter_in(snapshot, names_of(slots));
     cycle::Plan plan;
     if (i % 2 == 1) {
       snapshot.slots[parent].claims = 0;
@@ -292,7 +292,7 @@ TEST_F(LiveGrants, GoRoundAmongTheQueuesThatWaitForASlot) {
       plan.matches = {{.queue = served.back(), .slot = parent}};
       plan.deferrals = {{parent, 0}, {parent, 1}, {parent, 2}};
     }
-    lines.follow(plan, snapshot, slots);
+    lines.follow(plan, snapshot, names_of(slots));
   }
   EXPECT_THAT(served, ElementsAre(0, 1, 2, 0, 1, 2));
 }

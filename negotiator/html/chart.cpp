@@ -1,11 +1,11 @@
-#include "negotiator/daemon/web/chart.hpp"
+#include "negotiator/html/chart.hpp"
 
 #include <algorithm>
 #include <cassert>
 #include <cmath>
 #include <functional>
 
-#include "negotiator/daemon/web/layout.hpp"
+#include "negotiator/html/document.hpp"
 
 namespace parley::web {
 namespace {
@@ -54,7 +54,8 @@ Html axes(double top, std::int64_t first, std::int64_t last) {
 
 }  // namespace
 
-Html stacked_chart(std::string_view label, std::span<const std::int64_t> times, std::vector<Series> series) {
+Html stacked_chart(std::string_view label, std::span<const std::int64_t> times, std::vector<Series> series,
+                   double least_top) {
   if (times.empty() || std::ranges::min(times) == std::ranges::max(times))
     return note("The chart appears after a few cycles.");
   const auto [first, last] = std::ranges::minmax(times);
@@ -67,7 +68,7 @@ Html stacked_chart(std::string_view label, std::span<const std::int64_t> times, 
     add(heights, each.values);
     each.values = heights;
   }
-  const double top = axis_top(std::ranges::max(heights));
+  const double top = axis_top(std::max(least_top, std::ranges::max(heights)));
   Html areas;
   Html legend;
   for (std::size_t i = 0; i < series.size(); ++i) {

@@ -1,4 +1,4 @@
-#include "negotiator/daemon/web/html.hpp"
+#include "negotiator/html/html.hpp"
 
 #include <fmt/format.h>
 

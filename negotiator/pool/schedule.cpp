@@ -1,9 +1,16 @@
-#include "negotiator/daemon/cycles/schedule.hpp"
+#include "negotiator/pool/schedule.hpp"
 
 #include <algorithm>
 #include <cassert>
 
-namespace parley::daemon {
+namespace parley::pool {
+
+CycleIntervals CycleIntervals::from(const config::Configuration& configuration) {
+  const auto seconds = [&](const char* knob) { return std::chrono::seconds{configuration.integer(knob)}; };
+  return {.interval = seconds("NEGOTIATOR_INTERVAL"),
+          .min_interval = seconds("NEGOTIATOR_MIN_INTERVAL"),
+          .cycle_delay = seconds("NEGOTIATOR_CYCLE_DELAY")};
+}
 
 void Schedule::started(Time now) {
   assert(!cycle_is_running());
@@ -38,4 +45,4 @@ std::optional<Schedule::Time> Schedule::next(const CycleIntervals& intervals) co
   return requested_ ? earliest : std::max(earliest, *last_start_ + intervals.interval);
 }
 
-}  // namespace parley::daemon
+}  // namespace parley::pool

@@ -3,12 +3,17 @@
 #include <chrono>
 #include <optional>
 
-namespace parley::daemon {
+#include "config/configuration.hpp"
+
+namespace parley::pool {
 
 struct CycleIntervals {
   std::chrono::seconds interval{};      ///< The usual time from one start to the next.
   std::chrono::seconds min_interval{};  ///< The least time from one start to the next.
   std::chrono::seconds cycle_delay{};   ///< The least time from an end to the next start.
+
+  /// Those of a live pool. Throws InputError.
+  [[nodiscard]] static CycleIntervals from(const config::Configuration& configuration);
 };
 
 /// When the next cycle is due. Reads no clock.
@@ -34,4 +39,4 @@ class Schedule {
   std::optional<std::chrono::seconds> retry_after_;
 };
 
-}  // namespace parley::daemon
+}  // namespace parley::pool

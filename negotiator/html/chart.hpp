@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "negotiator/daemon/web/html.hpp"
+#include "negotiator/html/html.hpp"
 
 namespace parley::web {
 
@@ -14,9 +14,10 @@ struct Series {
   std::vector<double> values;  ///< One for each time.
 };
 
-/// Draws the series stacked over time. Those after the sixth are added up and shown as one.
+/// Draws the series stacked over time. Those after the sixth are added up and shown as one. The axis
+/// reaches at least `least_top`.
 [[nodiscard]] Html stacked_chart(std::string_view label, std::span<const std::int64_t> times,
-                                 std::vector<Series> series);
+                                 std::vector<Series> series, double least_top = 0);
 /// A bar that fills the fraction `part / whole` of its `svg` element.
 [[nodiscard]] Html bar(std::string_view style, double part, double whole);
 /// An entry of a legend.

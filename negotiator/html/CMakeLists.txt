@@ -1,0 +1,1 @@
+parley_library(html parley_process)
