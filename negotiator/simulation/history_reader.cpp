@@ -45,13 +45,16 @@ std::optional<std::int64_t> seconds_in(const JobAd& ad, const Name& name) {
   return number > 0 && number < 0x1p40 ? std::optional{std::llround(*number)} : std::nullopt;
 }
 
-bool was_restarted(const JobAd& ad) {
-  return ad.number(Name{"NumJobStarts"}) > 1 || ad.number(Name{"JobRunCount"}) > 1;
+std::size_t restarts_of(const JobAd& ad) {
+  const auto count = [&](const char* name) {
+    return std::clamp<std::int64_t>(ad.integer(Name{name}).value_or(1), 1, INT32_MAX);
+  };
+  return std::max(count("NumJobStarts"), count("JobRunCount")) - 1;
 }
 
 /// How long the job would take on a slot that it could keep. Nothing if it never had one, or does not tell.
 std::optional<std::int64_t> run_time_of(const JobAd& ad) {
-  const bool is_restarted = was_restarted(ad);
+  const bool is_restarted = restarts_of(ad) > 0;
   for (const Name& name : {is_restarted ? kKeptSeconds : kAllSeconds, kKeptSeconds, kLastSeconds}) {
     if (const auto seconds = seconds_in(ad, name)) return seconds;
   }
@@ -77,7 +80,7 @@ std::vector<Cause> assumptions_about(const JobAd& ad) {
   if (ad.integer(attr::kJobStatus) == kRemoved) causes.push_back(Cause::removed_after_start);
   if (ad.number(Name{"NumHolds"}) > 0 || ad.text(Name{"LastHoldReason"}) || ad.text(attr::kHoldReason))
     causes.push_back(Cause::held);
-  if (was_restarted(ad)) causes.push_back(Cause::restarted);
+  if (restarts_of(ad) > 0) causes.push_back(Cause::restarted);
   return causes;
 }
 
@@ -152,8 +155,10 @@ Job HistoryReader::identify(const JobAd& ad, const Place& place) {
   auto& queues = history_.workload.queues;
   const auto [entry, fresh] =
       queue_indexes_.try_emplace({std::move(submitter), std::string{ad.schedd()}}, QueueIndex{queues.size()});
-  if (fresh) queues.push_back({entry->first.first, entry->first.second});
+  const std::string_view user = *ad.text(attr::kUser);
+  if (fresh) queues.push_back({entry->first.first, entry->first.second, std::string{user}});
   job.queue = entry->second;
+  if (user < queues[job.queue].user) queues[job.queue].user = user;
   return job;
 }
 
@@ -194,6 +199,7 @@ void HistoryReader::note_stays(const JobAd& ad, Entry& entry) {
                      .cores = had("CpusProvisioned").value_or(kind.cores),
                      .gpus = had("GPUsProvisioned").value_or(kind.gpus)};
   entry.first_start = std::max(entry.job.submitted, first.value_or(start));
+  entry.earlier_runs = std::max<std::size_t>(1, restarts_of(ad));
   entry.earlier_seconds = std::clamp<std::int64_t>(seconds_in(ad, kAllSeconds).value_or(0) - (end - start), 0,
                                                    start - entry.first_start);
 }
@@ -228,6 +234,7 @@ History HistoryReader::finish(const std::string& source) {
     if (entry.first_start == stay.start) continue;
     stay.start = entry.first_start;
     stay.end = stay.start + entry.earlier_seconds;
+    stay.runs = entry.earlier_runs;
     stay.is_cut_short = true;
     history_.stays.push_back(stay);
   }

@@ -33,7 +33,9 @@ class HistoryReader {
     Job job;
     std::optional<Stay> last_stay{};
     std::int64_t first_start = 0;
-    std::int64_t earlier_seconds = 0;  ///< Of the stays before the last.
+    // Of the stays before the last.
+    std::size_t earlier_runs = 0;
+    std::int64_t earlier_seconds = 0;
     std::vector<Cause> assumptions{};
   };
 

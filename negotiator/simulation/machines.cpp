@@ -40,7 +40,7 @@ Machines::Machines(const classad::AdFile& dump, const cycle::CycleSettings& sett
                     .has_consumption_policy = match::has_consumption_policy(vacant, resources)};
     for (const match::Resource& resource : resources.list)
       machine.amounts.push_back(std::max(0.0, AdReader{vacant, evaluator}.number(resource.name).value_or(0)));
-    machine.ad = in_one_layer(with_resource_limits(machine, expressions));
+    machine.ad = in_one_layer(completed(machine, expressions));
     machines_.push_back(std::move(machine));
   }
   if (machines_.empty())
@@ -68,19 +68,20 @@ classad::Ad Machines::in_one_layer(const classad::Ad& slot) {
   return {layout, arena_.copy<const classad::Expr*>(definitions).data()};
 }
 
-// A startd refuses a job that is too large, and says so in its ad. An ad that was abridged may not.
-classad::Ad Machines::with_resource_limits(const Machine& machine, classad::ExprPool& expressions) {
+// A startd always has a Rank, and refuses a job that is too large. An ad that was abridged may not say so.
+classad::Ad Machines::completed(const Machine& machine, classad::ExprPool& expressions) {
+  classad::AdBuilder layer{arena_};
+  if (!machine.ad.defines(attr::kRank)) layer.set(attr::kRank.spelling(), classad::Value::real(0));
   const classad::Expr* own = machine.ad.find(attr::kRequirements);
   if (own == nullptr || machine.has_consumption_policy || machine.ad.defines(attr::kWithinResourceLimits))
-    return machine.ad;
+    return layer.build(&machine.ad);
   std::string requirements = "MY.ParleyRequirements";
   for (const match::Resource& resource : machine.resources->list) {
     if (machine.ad.defines(resource.name))
       requirements +=
           fmt::format(" && (TARGET.{} ?: 0) <= MY.{}", resource.request.spelling(), resource.name.spelling());
   }
-  return classad::AdBuilder{arena_}
-      .set("ParleyRequirements", *own)
+  return layer.set("ParleyRequirements", *own)
       .set(attr::kRequirements.spelling(), expressions.parse(requirements, classad::Syntax::new_strings))
       .build(&machine.ad);
 }

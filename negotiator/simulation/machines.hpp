@@ -33,7 +33,7 @@ class Machines {
 
  private:
   [[nodiscard]] classad::Ad in_one_layer(const classad::Ad& slot);
-  [[nodiscard]] classad::Ad with_resource_limits(const Machine& machine, classad::ExprPool& expressions);
+  [[nodiscard]] classad::Ad completed(const Machine& machine, classad::ExprPool& expressions);
 
   classad::Arena arena_;
   cycle::Snapshot dumped_;

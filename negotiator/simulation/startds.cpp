@@ -30,6 +30,7 @@ struct OfClaim {
     dynamic,
     slot_type,
     user,
+    owner,
     submitter,
     schedd,
     group,
@@ -41,6 +42,7 @@ struct OfClaim {
     job_start,
     current_rank,
     run_time,
+    claim_run_time,
     retirement_left
   };
 };
@@ -51,6 +53,7 @@ constexpr std::array kOfClaims{"Name",
                                "DynamicSlot",
                                "SlotType",
                                "RemoteUser",
+                               "RemoteOwner",
                                "AccountingGroup",
                                "RemoteScheddName",
                                "RemoteGroup",
@@ -62,6 +65,7 @@ constexpr std::array kOfClaims{"Name",
                                "JobStart",
                                "CurrentRank",
                                "TotalJobRunTime",
+                               "TotalClaimRunTime",
                                "RetirementTimeRemaining"};
 
 bool is_within(const match::Amounts& some, const match::Amounts& all) {
@@ -179,8 +183,11 @@ ClaimIndex Startds::claim(MachineIndex index, match::Amounts amounts, ClaimTerms
   if (const auto life = model_.claim_worklife)
     terms.reuses_until = std::min(terms.reuses_until, *life > 0 ? clock_.now() + *life + 1 : 0);
   ClaimState& state = claims_[made.value()];
-  Claim& claim = state.claim = {
-      .machine = index, .terms = std::move(terms), .amounts = std::move(amounts), .name = its.name};
+  Claim& claim = state.claim = {.machine = index,
+                                .terms = std::move(terms),
+                                .amounts = std::move(amounts),
+                                .since = clock_.now(),
+                                .name = its.name};
   state.with_resources = its.ad;
   if (its.is_partitionable) {
     claim.name.insert(std::min(claim.name.find('@'), claim.name.size()),
@@ -210,7 +217,8 @@ void Startds::show_terms(ClaimState& state) {
   layer.set(OfClaim::partitionable, Value::undefined());
   layer.set(OfClaim::dynamic, is_dynamic ? Value::boolean(true) : Value::undefined());
   layer.set(OfClaim::slot_type, Value::string(is_dynamic ? "Dynamic" : "Static"));
-  layer.set(OfClaim::user, Value::string(queue.submitter));
+  layer.set(OfClaim::user, Value::string(queue.user));
+  layer.set(OfClaim::owner, Value::string(queue.user));
   layer.set(OfClaim::schedd, text_or_undefined(queue.schedd));
   layer.set(OfClaim::group, Value::string(groups[group].name));
   layer.set(OfClaim::negotiating_group, Value::string(groups[claim.terms.negotiating_group].name));
@@ -218,7 +226,7 @@ void Startds::show_terms(ClaimState& state) {
   layer.set(OfClaim::concurrency_limits, text_or_undefined(claim.terms.concurrency_limits));
   layer.set(OfClaim::entered_state, Value::integer(clock_.now()));
   layer.set(OfClaim::submitter,
-            group != accounting::kRoot ? Value::string(queue.submitter) : Value::undefined());
+            queue.submitter != queue.user ? Value::string(queue.submitter) : Value::undefined());
 }
 
 bool Startds::takes_next(ClaimIndex index, const classad::Ad& job) {
@@ -257,6 +265,7 @@ void Startds::activate(ClaimIndex index, const classad::Ad& job) {
 
 void Startds::refresh(ClaimIndex index) {
   ClaimState& state = claims_[index.value()];
+  state.layer.set(OfClaim::claim_run_time, Value::integer(clock_.now() - state.claim.since));
   state.layer.set(OfClaim::run_time, Value::integer(clock_.now() - state.claim.job_start));
   state.layer.set(OfClaim::retirement_left,
                   Value::integer(std::max<std::int64_t>(0, state.claim.retires - clock_.now())));

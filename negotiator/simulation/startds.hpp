@@ -29,6 +29,7 @@ struct Claim {
   ClaimTerms terms{};
   match::Amounts amounts{};
   double weight = 1;
+  std::int64_t since = 0;
   std::string name{};
   classad::Ad ad{};
   // Of its job.

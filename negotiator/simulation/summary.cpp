@@ -29,9 +29,10 @@ class JobTally {
     for (const Stay* stay : stays) {
       const auto seconds = static_cast<double>(stay->end - stay->start);
       figures_.weight_seconds += stay->weight * seconds;
-      ++(stay->is_cut_short ? figures_.preemptions : figures_.finished);
+      (stay->is_cut_short ? figures_.preemptions : figures_.finished) += stay->runs;
       if (stay->is_cut_short) figures_.lost_core_seconds += stay->cores * seconds;
-      changes_.insert(changes_.end(), {{stay->start, stay->weight}, {stay->end, -stay->weight}});
+      if (stay->runs == 1)
+        changes_.insert(changes_.end(), {{stay->start, stay->weight}, {stay->end, -stay->weight}});
       spread(1, std::exchange(idle_since, stay->end), stay->start, figures_.waiting_by_step);
       spread(stay->weight, stay->start, stay->end, figures_.use_by_step);
     }

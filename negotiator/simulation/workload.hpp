@@ -33,6 +33,7 @@ struct Job {
 struct JobQueue {
   std::string submitter;
   std::string schedd;  ///< Empty if unknown.
+  std::string user;    ///< The first by name, if several submit as that submitter.
   bool takes_grants = false;
 };
 
@@ -65,6 +66,7 @@ struct Stay {
   double weight = 0;
   double cores = 0;
   double gpus = 0;
+  std::size_t runs = 1;       ///< A history tells only the sum of a job's earlier stays.
   bool is_cut_short = false;  ///< The job has to start again.
 };
 
