@@ -270,6 +270,47 @@ reservations), *partitions* (a group in a partition), *caps*, *submitters* and
 and *after*. Its *notes* name each change that one cycle cannot show, such as one
 to *PRIORITY_HALFLIFE*, an interval or another daemon's knob.
 
+## parley simulate [NAME=VALUE]...
+
+Replays past jobs on the pool's slots, under the configuration as it is and, if
+a change is given, as it would be. It shows use and waits by group, submitter and
+size of job, beside what really happened. It stores nothing, and equal inputs
+give equal output. _docs/simulation.md_ says what is modelled.
+
+Without files it fetches the slots, the schedds' histories, the factors and the
+knobs, as *parley whatif* fetches the pool. It takes *--set* and *--with* like that
+command, and *--grants* and *--grants-at* like *parley cycle*.
+
+*--slots* _FILE_
+	What *condor_status -long* prints. The jobs that it shows are taken away.
+
+*--history* _FILE_
+	What *condor_history -long* prints, or a schedd's history file. Repeat it for
+	more files.
+
+*--priorities* _FILE_
+	What *condor_userprio -long* prints. Only factors, ceilings and floors are
+	taken from it.
+
+*--html* _FILE_
+	Also write a report with charts, which needs no other file.
+
+*--starts* _FILE_
+	Also write a line of JSON for each start of a job, with *run*, *job*,
+	*submitter*, *slot*, *submitted*, *start*, *end* and *cut_short*. The slot of
+	a job on a dynamic slot is the parent.
+
+The JSON has *runs*, as it is and then as changed, and *recorded*, which is null
+if no job tells its start. Each of these has *makespan*, *idle_cores*,
+*idle_gpus*, and lists of *groups*, *submitters* and *sizes*. It and each entry of
+its lists has *name*, *jobs*, *finished*, *weight_seconds*, *mean_use*, *peak_use*,
+*mean_wait*, *median_wait*, *p95_wait*, *runs_cut_short* and *lost_core_seconds*.
+Times are in seconds, and a wait is null if no job started.
+
+A run also has *cycles*, *starts*, *matched_starts* and *unfinished*, and its groups
+have a *quota*. Like *left_out* and *assumed*, *unfinished* lists causes, each with
+*cause*, *jobs* and *examples*. The *notes* name the changes that are not modelled.
+
 ## parley snapshot DIR
 
 Saves the pool at *COLLECTOR_HOST* as _slots.ads_, _jobs.ads_, _priorities.ads_,

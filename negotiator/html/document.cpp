@@ -38,7 +38,7 @@ th { color: var(--soft); font-size: 12px; font-weight: 400; text-align: left } t
 .wide td:first-child { min-width: 9em }
 .runs { display: grid; gap: 14px; grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr)) }
 .chart { display: block; width: 100% } .chart line { stroke: var(--line) }
-.chart text { fill: var(--soft); font-size: 11px }
+.chart text { fill: var(--soft); font-size: 11px } .runs .chart text { font-size: 15px }
 .legend { display: flex; flex-wrap: wrap; gap: 0 14px; margin: 4px 0 }
 .legend svg { width: 10px; height: 10px; margin-right: 5px }
 .use, .s0 { fill: var(--use) } .over, .s1 { fill: var(--over) } .s2 { fill: #2fa37c } .s3 { fill: #9067cf }

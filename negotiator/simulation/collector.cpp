@@ -70,7 +70,7 @@ void Collector::list_slots(bool any_job_is_idle, cycle::Snapshot& snapshot) {
     }
     if (!lists_each_claim) continue;
     for (const ClaimIndex claim : claims)
-      list({startds_[claim].ad, unless(startds_[claim].is_preempted)}, {machine, claim});
+      list({startds_[claim].ad, unless(startds_[claim].is_ending)}, {machine, claim});
   }
   if (lists_each_claim) return;
   for (const auto& [likeness, claims] : alike_) {

@@ -5,6 +5,17 @@
 #include "negotiator/ads/attributes.hpp"
 
 namespace parley::simulation {
+namespace {
+
+/// From a job's end until the collector shows its slot free: the starter exits, and the startd waits a second
+/// before it sends an update.
+constexpr std::int64_t kSecondsToRelease = 2;
+
+std::int64_t first_time(const auto& events) {
+  return events.empty() ? INT64_MAX : events.begin()->first;
+}
+
+}  // namespace
 
 SimulatedPool::SimulatedPool(const Machines& machines, const Workload& workload, const Model& model,
                              Clock& clock)
@@ -17,17 +28,21 @@ SimulatedPool::SimulatedPool(const Machines& machines, const Workload& workload,
       snapshot_{.carve_plain_slots = false, .lists_every_job = false} {}
 
 std::optional<std::int64_t> SimulatedPool::next_change() const {
-  if (ends_.empty() && awaiting_victims_.empty()) return std::nullopt;
-  return std::min(ends_.empty() ? INT64_MAX : ends_.begin()->first.first,
-                  awaiting_victims_.empty() ? INT64_MAX : awaiting_victims_.begin()->first);
+  const std::int64_t next =
+      std::min({first_time(ends_), first_time(releases_), first_time(awaiting_victims_)});
+  return next != INT64_MAX ? std::optional{next} : std::nullopt;
 }
 
 void SimulatedPool::catch_up() {
-  while (next_change().value_or(INT64_MAX) <= clock_.now()) {
-    if (!ends_.empty() && ends_.begin()->first.first <= clock_.now()) {
+  for (const std::int64_t now = clock_.now();;) {
+    if (first_time(ends_) <= now) {
       end_job(ends_.begin()->second);
-    } else {
+    } else if (first_time(releases_) <= now) {
+      release(releases_.extract(releases_.begin()).mapped());
+    } else if (first_time(awaiting_victims_) <= now) {
       claim_for(awaiting_victims_.extract(awaiting_victims_.begin()).mapped());
+    } else {
+      return;
     }
   }
 }
@@ -51,7 +66,7 @@ void SimulatedPool::use_matches() {
   std::vector<Matched> with_leftovers;
   for (Matched& match : matches_of_plan()) {
     if (const std::int64_t time = when_free(match.victims); time > clock_.now()) {
-      for (const ClaimIndex victim : match.victims) startds_.mark_preempted(victim);
+      for (const ClaimIndex victim : match.victims) startds_.mark_ending(victim);
       awaiting_victims_.emplace(time, std::move(match));
     } else if (claim_for(match) && model_.claims_leftovers && !match.terms.is_granted &&
                !match.takes_victims_slot && startds_.machine(match.machine).is_partitionable) {
@@ -94,7 +109,7 @@ std::vector<SimulatedPool::Matched> SimulatedPool::matches_of_plan() {
 std::int64_t SimulatedPool::when_free(std::span<const ClaimIndex> victims) const {
   std::int64_t time = clock_.now();
   for (const ClaimIndex victim : victims)
-    time = std::max(time, std::min(startds_[victim].retires, stays_[running_.at(victim)].end));
+    time = std::max(time, std::min(startds_[victim].retires, running_.at(victim).end->first));
   return time;
 }
 
@@ -140,20 +155,19 @@ void SimulatedPool::activate(ClaimIndex index, JobIndex job) {
   const Claim& claim = startds_[index];
   const Machine& machine = startds_.machine(claim.machine);
   const std::int64_t end = clock_.now() + workload_.jobs[job].seconds;
-  running_[index] = stays_.size();
-  ends_[{end, stays_.size()}] = index;
+  running_[index] = {stays_.size(), ends_.emplace(end, index)};
   stays_.push_back({job, claim.machine, clock_.now(), end, claim.weight,
                     machine.amount_of(attr::kCpus, claim.amounts),
                     machine.amount_of(attr::kGpus, claim.amounts)});
 }
 
 void SimulatedPool::end_job(ClaimIndex index) {
-  const std::size_t stay = running_.extract(index).mapped();
-  ends_.erase({stays_[stay].end, stay});
+  const auto [stay, end] = running_.extract(index).mapped();
+  ends_.erase(end);
   schedds_.remove(stays_[stay].job);
   ++finished_jobs_;
   const Claim& claim = startds_[index];
-  if (claim.is_preempted) return;  // It is kept until the other victims have gone.
+  if (claim.is_ending) return;  // It is kept until the other victims have gone.
   const bool spreads = claim.terms.is_granted && !model_.settings.policies.spread_keys.empty();
   const auto may_follow = [&](const classad::Ad& job) {
     return !(spreads && job.defines(attr::kSpreadBy)) &&
@@ -162,15 +176,19 @@ void SimulatedPool::end_job(ClaimIndex index) {
   const auto next = clock_.now() < claim.terms.reuses_until
                         ? schedds_.first_idle(claim.terms.queue, may_follow)
                         : std::nullopt;
-  if (!next) return release(index);
-  schedds_.make_busy(*next);
-  activate(index, *next);
+  if (next) {
+    schedds_.make_busy(*next);
+    activate(index, *next);
+  } else {
+    startds_.mark_ending(index);
+    releases_.emplace(clock_.now() + kSecondsToRelease, index);
+  }
 }
 
 void SimulatedPool::evict(ClaimIndex claim) {
   if (const auto running = running_.extract(claim)) {
-    Stay& stay = stays_[running.mapped()];
-    ends_.erase({stay.end, running.mapped()});
+    Stay& stay = stays_[running.mapped().stay];
+    ends_.erase(running.mapped().end);
     stay.end = clock_.now();
     stay.is_cut_short = true;
     schedds_.remove(stay.job);

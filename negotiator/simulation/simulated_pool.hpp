@@ -10,14 +10,14 @@
 
 namespace parley::simulation {
 
-/// A pool whose schedds and startds act at once, and never fail. Its caller sets the clock.
+/// A pool whose schedds start jobs at once, and in which nothing fails. Its caller sets the clock.
 class SimulatedPool final : public pool::PoolSource {
  public:
   SimulatedPool(const Machines& machines, const Workload& workload, const Model& model, Clock& clock);
 
   void submit(JobIndex job) { schedds_.make_idle(job); }
   [[nodiscard]] bool any_job_is_idle() const { return schedds_.any_idle(); }
-  /// When a job next ends or is evicted; nothing if none runs.
+  /// When a job or a claim next ends; nothing if there is no claim.
   [[nodiscard]] std::optional<std::int64_t> next_change() const;
   /// Makes the changes that are due by now.
   void catch_up();
@@ -47,6 +47,12 @@ class SimulatedPool final : public pool::PoolSource {
     std::optional<double> max_cores{};  ///< What its grant has room for.
   };
 
+  using ClaimsByTime = std::multimap<std::int64_t, ClaimIndex>;
+  struct Running {
+    std::size_t stay;
+    ClaimsByTime::iterator end;
+  };
+
   [[nodiscard]] std::vector<Matched> matches_of_plan();
   [[nodiscard]] std::int64_t when_free(std::span<const ClaimIndex> victims) const;
   bool claim_for(const Matched& match);
@@ -72,9 +78,10 @@ class SimulatedPool final : public pool::PoolSource {
   cycle::Plan plan_;
 
   std::vector<Stay> stays_;
-  std::map<ClaimIndex, std::size_t> running_;  ///< The stay of each claim's job.
-  /// When each of those stays ends.
-  std::map<std::pair<std::int64_t, std::size_t>, ClaimIndex> ends_;
+  std::map<ClaimIndex, Running> running_;
+  // What is to come, by its time.
+  ClaimsByTime ends_;
+  ClaimsByTime releases_;
   std::multimap<std::int64_t, Matched> awaiting_victims_;
   std::size_t finished_jobs_ = 0;
   std::size_t matched_starts_ = 0;

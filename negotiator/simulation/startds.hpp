@@ -35,8 +35,8 @@ struct Claim {
   // Of its job.
   double rank = 0;
   std::int64_t job_start = 0;
-  std::int64_t retires = 0;   ///< Until then it is not evicted.
-  bool is_preempted = false;  ///< Another job waits for it.
+  std::int64_t retires = 0;  ///< Until then it is not evicted.
+  bool is_ending = false;    ///< It is being released, or another job waits for it.
 };
 
 /// The machines with their claims. It never gives out more than a machine has.
@@ -62,7 +62,7 @@ class Startds {
   /// Whether the job may follow the one that has ended there.
   [[nodiscard]] bool takes_next(ClaimIndex claim, const classad::Ad& job);
   void activate(ClaimIndex claim, const classad::Ad& job);
-  void mark_preempted(ClaimIndex claim) { claims_[claim.value()].claim.is_preempted = true; }
+  void mark_ending(ClaimIndex claim) { claims_[claim.value()].claim.is_ending = true; }
   /// Brings the times in the claim's ad up to date.
   void refresh(ClaimIndex claim);
   /// Its index may then be given to another.

@@ -21,9 +21,10 @@ JOBS, SECONDS = 500_000, 28 * 86_400
 LOAD = 0.85
 TIMING = "NEGOTIATOR_INTERVAL = 60\nNEGOTIATOR_MIN_INTERVAL = 60\n"
 # A real ad in a history has about 120 attributes, of which these differ from job to job.
-COUNTERS = """ActivationDuration BlockReadKbytes BlockWriteKbytes BytesRecvd BytesSent CommittedSlotTime CpusUsage
-    CumulativeRemoteSysCpu CumulativeRemoteUserCpu CumulativeSlotTime DiskUsage_RAW ImageSize_RAW JobFinishedHookDone
-    LastJobLeaseRenewal LastMatchTime RemoteSysCpu RemoteUserCpu ResidentSetSize_RAW StatsLifetimeStarter""".split()
+COUNTERS = """ActivationDuration BlockReadKbytes BlockWriteKbytes BytesRecvd BytesSent CommittedSlotTime
+    CpusUsage CumulativeRemoteSysCpu CumulativeRemoteUserCpu CumulativeSlotTime DiskUsage_RAW ImageSize_RAW
+    JobFinishedHookDone LastJobLeaseRenewal LastMatchTime RemoteSysCpu RemoteUserCpu ResidentSetSize_RAW
+    StatsLifetimeStarter""".split()
 CONSTANTS = "".join(f"UsualAttribute{number} = {number % 3}\n" for number in range(80))
 
 

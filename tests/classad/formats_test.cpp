@@ -292,6 +292,31 @@ TEST(ReadLong, EqualsLineByLineParsingInAnyChunksOnAnyThreads) {
   }
 }
 
+TEST(ReadLong, InPartsGivesEachAdOnceWithItsLine) {
+  std::string text;
+  std::vector<std::size_t> want;
+  for (std::size_t line = 1; line < 2000; line += 2) {
+    text += "Line = " + std::to_string(line) + "\n\n";
+    want.push_back(line);
+  }
+  ExprPool pool;
+  std::vector<std::size_t> lines;
+  std::size_t parts = 0;
+  const auto take = [&](const AdFile& part) {
+    ++parts;
+    for (std::size_t i = 0; i < part.ads.size(); ++i) {
+      EXPECT_EQ(to_string(part.ads[i].at(0)), std::to_string(part.lines[i]));
+      lines.push_back(part.lines[i]);
+    }
+  };
+  const ReadOptions options{.threads = 2, .chunk_bytes = 50, .take_part = take};
+  take(read_ad_text(text, "f", pool, options));
+  EXPECT_EQ(lines, want);
+  EXPECT_GT(parts, 10);
+  EXPECT_THAT([&] { return read_ad_text(text + "oops\n", "f", pool, options); },
+              ::testing::ThrowsMessage<InputError>(StartsWith("f:2001:")));
+}
+
 TEST(WriteAds, ReadsBackTheSameInEveryFormatThatHoldsIt) {
   ExprPool pool;
   testing::RandomExpressions expressions{4};

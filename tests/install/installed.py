@@ -34,7 +34,11 @@ PROGRAMS = {
     "share/doc/parley/README.md",
     "share/doc/parley/examples/parley.conf",
     "share/doc/parley/examples/99-parley-grants.conf",
-    *(f"share/doc/parley/examples/small-pool/{name}" for name in files_in(SOURCE / "examples/small-pool")),
+    *(
+        f"share/doc/parley/examples/{pool}/{name}"
+        for pool in ("small-pool", "recorded-pool")
+        for name in files_in(SOURCE / "examples" / pool)
+    ),
     *(f"share/doc/parley/docs/{name}" for name in files_in(SOURCE / "docs")),
     *(f"share/parley/compare/{path.name}" for path in SOURCE.glob("compare/*.py")),
 }

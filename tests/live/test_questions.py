@@ -125,6 +125,19 @@ class Questions(LiveCase):
             trial = self.ask("whatif", "--set", change)["matches"]
             self.assertEqual((trial["before"], trial["after"]), (0, matches), change)
 
+    def test_simulate_asks_for_the_history(self):
+        pool = self.pool
+        self.start(is_parley=False)
+        cluster = pool.submit(3, 2, *PHYSICS)
+        pool.wait("the jobs have completed", lambda: pool.completed(cluster), 3)
+        answer = self.ask("simulate", "--set", "GROUP_QUOTA_physics=3")
+        sides = [answer["recorded"], *answer["runs"]]
+        self.assertEqual([side["finished"] for side in sides], [3, 3, 3])
+        self.assertEqual([run["groups"][0]["peak_use"] for run in answer["runs"]], [2, 3])
+        (pool.folder / "slots.ads").write_text(pool.tool("condor_status", "-long"))
+        files = ("--slots", "slots.ads", "--history", "spool/history")
+        self.assertEqual(self.ask("simulate", *files, "--set", "GROUP_QUOTA_physics=3"), answer)
+
     def test_why_and_whatif_beside_the_stock_negotiator(self):
         self.check_why(is_parley=False)
 

@@ -10,11 +10,15 @@ from simulation_case import SimulationCase, jobs, machine
 
 SEEDS = int(os.environ.get("PARLEY_SIMULATION_SEEDS", 6 if "PARLEY_FEWER_SEEDS" in os.environ else 40))
 RESOURCES = ("Cpus", "Memory", "GPUs")
-GROUPS = "GROUP_NAMES = a, b, b.x\nGROUP_QUOTA_DYNAMIC_a = 0.4\nGROUP_QUOTA_DYNAMIC_b = 0.5\nGROUP_QUOTA_DYNAMIC_b.x = 0.6"
+GROUPS = """GROUP_NAMES = a, b, b.x
+GROUP_QUOTA_DYNAMIC_a = 0.4
+GROUP_QUOTA_DYNAMIC_b = 0.5
+GROUP_QUOTA_DYNAMIC_b.x = 0.6"""
 KNOBS = [
     GROUPS,
     "GROUP_ACCEPT_SURPLUS = true",
     "GROUP_AUTOREGROUP = true",
+    "GROUP_QUOTA_ROUND_ROBIN_RATE = 1",
     "ParleyGrants = true",
     "PARLEY_CLAIM_LIFE = 300",
     "CLAIM_WORKLIFE = 500",
@@ -51,6 +55,8 @@ class Properties(SimulationCase):
             history += jobs(cluster, dice.randint(1, 8), self.seconds[cluster], dice.randrange(3000), user, **more)
         config = ["NEGOTIATOR_INTERVAL = 300", "PARLEY_POLICY_VERSION = 1", "X_LIMIT = 2"]
         config += [knob for knob in KNOBS if dice.random() < (0.7 if knob == GROUPS else 0.3)]
+        if GROUPS in config and dice.random() < 0.5:
+            config.append("PARLEY_GROUP_MAX_a = [Cpus = 4]")
         self.write(slots, history, "\n".join(config))
 
     def check_starts(self, starts, run):

@@ -79,7 +79,8 @@ std::string study_page(const Study& study) {
   for (const StudyTable& table : std::span{tables}.subspan(1)) content += table_html(table, study, true);
   content += web::note(
       "Use is the mean slot weight from the first submission to the last end. A wait lasts from a job's "
-      "submission to its first start, and 95th is its 95th percentile.");
+      "submission to its first start, and 95th is its 95th percentile. The charts' time zone is " +
+      web::time_text(study.timeline.start, "%Z."));
   return web::document("simulation", Html{"<header>{}</header>", header}, content);
 }
 

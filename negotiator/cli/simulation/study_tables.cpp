@@ -100,9 +100,9 @@ std::vector<std::string> introduction(const Study& study) {
   std::vector<std::string> lines{
       fmt::format("Jobs: {}, submitted from {} to {}", jobs.size(), time_text(jobs.front().submitted),
                   time_text(jobs.back().submitted)),
-      fmt::format("Pool: {} with {} cores{}", counted(study.machines.all().size(), "slot"),
+      fmt::format("Slots: {}, cores: {}{}", study.machines.all().size(),
                   number_text(study.machines.total_of(attr::kCpus)),
-                  gpus > 0 ? fmt::format(" and {} GPUs", number_text(gpus)) : "")};
+                  gpus > 0 ? fmt::format(", GPUs: {}", number_text(gpus)) : "")};
   if (!study.change.empty()) lines.push_back("Changed: " + study.change);
   return lines;
 }

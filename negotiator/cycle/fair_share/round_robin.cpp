@@ -19,7 +19,7 @@ RoundRobinPace::RoundRobinPace(const CycleSettings& settings, const SlotTable& s
     // Without slot weights, the quotas go by the cores.
     const double size =
         settings.weighted_slots ? slots[slot].weight : slots.read(slot).number(attr::kCpus).value_or(1);
-    patience_ += std::min(kMostForSlot, std::max(1.0, size) / rate_);
+    patience_ += std::min(kMostForSlot, std::max(1.0, size) / rate_) * slots[slot].copies;
   }
 }
 

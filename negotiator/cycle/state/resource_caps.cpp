@@ -35,7 +35,7 @@ void ResourceCaps::count_claims() {
     const SlotTable::Entry& entry = table_[slot];
     if (entry.charged == match::kNobody) continue;
     for (const CapId id : binding(usage_[entry.charged].group))
-      caps_[id].held.total = caps_[id].claimed += entry.amounts[caps_[id].resource];
+      caps_[id].held.total = caps_[id].claimed += entry.amounts[caps_[id].resource] * entry.copies;
   }
 }
 

@@ -20,8 +20,8 @@ class SlotTable::Reader {
 
   void add(const AdvertisedSlot& advertised) {
     const classad::Ad& ad = advertised.ad;
-    const std::uint32_t copies = advertised.copies;
     Entry& entry = table_.entries_.emplace_back();
+    const std::uint32_t copies = entry.copies = advertised.copies;
     const SlotAd slot{ad, table_.evaluator_};
     entry.in_pool = slot.passes(settings_.slot_constraint);
     if (!entry.in_pool) {

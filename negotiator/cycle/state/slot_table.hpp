@@ -23,6 +23,7 @@ class SlotTable {
     Amounts amounts{};
     SubmitterId occupant = match::kNobody;  ///< Whom a match would displace.
     SubmitterId charged = match::kNobody;   ///< Whose use it counts as.
+    std::uint32_t copies = 1;               ///< A sum over the slots must count it so many times.
     bool in_pool = false;                   ///< It passes NEGOTIATOR_SLOT_CONSTRAINT.
     bool matchable = false;
     bool partitionable = false;
