@@ -81,7 +81,9 @@ class Study:
         with open(folder / "history.ads", "w") as history:
             for cluster, seconds in self.clusters:
                 shared = ads.text(cluster)
-                history.writelines(job_text(self.rng, shared, cluster, i, 4, run) for i, run in enumerate(seconds))
+                history.writelines(
+                    job_text(self.rng, shared, cluster, i, 4, run) for i, run in enumerate(seconds)
+                )
 
     def simulate(self, parley: Path, *options: str) -> dict[str, Any]:
         """The run's JSON, plus `wall` and `rss_mb` of the whole command."""
@@ -129,6 +131,13 @@ def simulation(programs: Path) -> Iterator[Row]:
     yield "Jobs, days | Cycles | Time | Memory | For each cycle | `parley cycle` | Times less | Growth"
     for run, days in ((small, SECONDS / 864_000), (large, SECONDS / 86_400)):
         each, growth = run["wall"] / run["cycles"], run["wall"] / small["wall"]
-        cells = [f"{run['jobs']:,}, {days:g}", f"{run['cycles']:,}", f"{run['wall']:.1f} s", f"{run['rss_mb']:.0f} MB"]
+        cells = [
+            f"{run['jobs']:,}, {days:g}",
+            f"{run['cycles']:,}",
+            f"{run['wall']:.1f} s",
+            f"{run['rss_mb']:.0f} MB",
+        ]
         cells += [f"{each * 1000:.2f} ms", f"{one * 1000:.0f} ms", f"{one / each:.0f}", f"{growth:.1f}"]
-        yield cells, run["finished"] == run["jobs"] and run["rss_mb"] < 2000 and one >= 20 * each and growth <= 15
+        yield cells, run["finished"] == run["jobs"] and run[
+            "rss_mb"
+        ] < 2000 and one >= 20 * each and growth <= 15

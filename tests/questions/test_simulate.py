@@ -20,22 +20,40 @@ class Claims(SimulationCase):
         self.assertEqual(self.starts(slot("s"), jobs(1, 3, 25)), {1: [0, 25, 50]})
         expected = {"jobs": 3, "finished": 3, "weight_seconds": 75, "mean_use": 1, "peak_use": 1}
         expected |= {"mean_wait": 25, "median_wait": 25, "p95_wait": 50, "runs_cut_short": 0}
-        for figures in (self.result, *self.result["groups"], *self.result["submitters"], *self.result["sizes"]):
+        for figures in (
+            self.result,
+            *self.result["groups"],
+            *self.result["submitters"],
+            *self.result["sizes"],
+        ):
             self.assertEqual({key: figures[key] for key in expected}, expected)
-        self.assertEqual([self.result[key] for key in ("makespan", "idle_cores", "matched_starts")], [75, 0, 1])
+        self.assertEqual(
+            [self.result[key] for key in ("makespan", "idle_cores", "matched_starts")], [75, 0, 1]
+        )
 
     def test_a_claim_takes_jobs_for_its_worklife(self):
-        for life, starts in {0: [0, 30, 60, 90], 24: [0, 30, 60, 90], 25: [0, 25, 60, 85], -1: [0, 25, 50, 75]}.items():
+        for life, starts in {
+            0: [0, 30, 60, 90],
+            24: [0, 30, 60, 90],
+            25: [0, 25, 60, 85],
+            -1: [0, 25, 50, 75],
+        }.items():
             with self.subTest(life):
-                self.assertEqual(self.starts(slot("s"), jobs(1, 4, 25), f"CLAIM_WORKLIFE = {life}"), {1: starts})
+                self.assertEqual(
+                    self.starts(slot("s"), jobs(1, 4, 25), f"CLAIM_WORKLIFE = {life}"), {1: starts}
+                )
                 self.assertEqual(self.result["matched_starts"], {25: 2, -1: 1}.get(life, 4))
 
     def test_a_slot_is_seen_free_two_seconds_after_its_job_ends(self):
         for seconds, start in {28: 30, 29: 40}.items():
-            self.assertEqual(self.starts(slot("s"), jobs(1, 2, seconds), "CLAIM_WORKLIFE = 0"), {1: [0, start]})
+            self.assertEqual(
+                self.starts(slot("s"), jobs(1, 2, seconds), "CLAIM_WORKLIFE = 0"), {1: [0, start]}
+            )
 
     def test_a_claim_serves_only_its_submitter_and_only_jobs_that_fit(self):
-        history = jobs(1, 1, 25) + jobs(2, 1, 25, 1, RequestCpus=2) + jobs(3, 1, 25, 1, "bo") + jobs(4, 1, 25, 2)
+        history = (
+            jobs(1, 1, 25) + jobs(2, 1, 25, 1, RequestCpus=2) + jobs(3, 1, 25, 1, "bo") + jobs(4, 1, 25, 2)
+        )
         config = "NEGOTIATOR_MIN_INTERVAL = 100"
         self.assertEqual(self.starts(machine("m", 2), history, config), {1: [0], 4: [25], 2: [100], 3: [200]})
 
@@ -78,7 +96,9 @@ class Cycles(SimulationCase):
 
     def test_cycles_keep_their_step_through_a_quiet_year(self):
         year = 365 * 86_400
-        self.assertEqual(self.starts(slot("s"), jobs(1, 1, 5) + jobs(2, 1, 5, year + 3)), {1: [0], 2: [year + 10]})
+        self.assertEqual(
+            self.starts(slot("s"), jobs(1, 1, 5) + jobs(2, 1, 5, year + 3)), {1: [0], 2: [year + 10]}
+        )
         self.assertLess(self.result["cycles"], 5)
 
     def test_a_slot_sees_the_simulated_time(self):
@@ -97,9 +117,13 @@ class Cycles(SimulationCase):
     def test_factors_come_from_the_priorities_but_past_use_does_not(self):
         accounts = ad(Name='"ada@example.org"', Priority=1e9, PriorityFactor=10)
         accounts += ad(Name='"bo@example.org"', Priority=10, PriorityFactor=20)
-        (self.folder / "prio").write_text(accounts + ad(Name='"al@example.org"', Priority=25, PriorityFactor=50))
+        (self.folder / "prio").write_text(
+            accounts + ad(Name='"al@example.org"', Priority=25, PriorityFactor=50)
+        )
         history = jobs(1, 1, 5, user="al") + jobs(2, 1, 5, user="bo") + jobs(3, 1, 5)
-        self.assertEqual(self.starts(slot("s"), history, "", "--priorities", "prio"), {3: [0], 2: [10], 1: [20]})
+        self.assertEqual(
+            self.starts(slot("s"), history, "", "--priorities", "prio"), {3: [0], 2: [10], 1: [20]}
+        )
 
 
 class Grants(SimulationCase):
@@ -107,21 +131,29 @@ class Grants(SimulationCase):
         self.write(machine("m", 8), jobs(1, 8, 95, user="a.ada"), TWO_GROUPS)
         without, granted = self.simulate("--set", "ParleyGrants=true")["runs"]
         self.assertEqual([run["groups"][0]["peak_use"] for run in (without, granted)], [8, 2])
-        self.assertEqual((without["makespan"], granted["makespan"], granted["groups"][0]["quota"]), (95, 380, 2))
+        self.assertEqual(
+            (without["makespan"], granted["makespan"], granted["groups"][0]["quota"]), (95, 380, 2)
+        )
 
     def test_the_history_or_an_option_tells_who_takes_grants(self):
         marked = jobs(1, 4, 95, user="a.ada", MATCH_EXP_NegotiatorMatchExprParleyGrant='"true"')
         held = {1: [0, 0, 95, 95]}
         self.assertEqual(self.starts(machine("m", 8), marked, TWO_GROUPS), held)
-        self.assertEqual(self.starts(machine("m", 8), jobs(1, 4, 95, user="a.ada"), TWO_GROUPS, "--grants"), held)
-        self.assertEqual(self.starts(machine("m", 8), marked, TWO_GROUPS + "ParleyGrants = false"), {1: [0] * 4})
+        self.assertEqual(
+            self.starts(machine("m", 8), jobs(1, 4, 95, user="a.ada"), TWO_GROUPS, "--grants"), held
+        )
+        self.assertEqual(
+            self.starts(machine("m", 8), marked, TWO_GROUPS + "ParleyGrants = false"), {1: [0] * 4}
+        )
 
     def test_the_claim_life_ends_reuse(self):
         config = GRANTS + "PARLEY_CLAIM_LIFE = 40"
         self.assertEqual(self.starts(machine("m", 1), jobs(1, 3, 22), config), {1: [0, 22, 50]})
 
     def test_submitters_take_turns_at_a_machines_match(self):
-        history = "".join(jobs(cluster, 1, 95, user=user) for cluster, user in enumerate(("ada", "bo", "cy"), 1))
+        history = "".join(
+            jobs(cluster, 1, 95, user=user) for cluster, user in enumerate(("ada", "bo", "cy"), 1)
+        )
         self.assertEqual(self.starts(machine("m", 3), history, GRANTS), {1: [0], 2: [10], 3: [20]})
 
 
@@ -129,8 +161,12 @@ class Preemption(SimulationCase):
     HISTORY = jobs(1, 2, 1000) + jobs(2, 1, 45, 300, "bo")
 
     def test_the_victim_loses_its_work_and_starts_again(self):
-        self.assertEqual(self.starts(slot("s") + slot("t"), self.HISTORY, BY_PRIORITY), {1: [0, 0, 350], 2: [300]})
-        figures = [self.result[key] for key in ("finished", "runs_cut_short", "lost_core_seconds", "makespan")]
+        self.assertEqual(
+            self.starts(slot("s") + slot("t"), self.HISTORY, BY_PRIORITY), {1: [0, 0, 350], 2: [300]}
+        )
+        figures = [
+            self.result[key] for key in ("finished", "runs_cut_short", "lost_core_seconds", "makespan")
+        ]
         self.assertEqual(figures, [3, 1, 300, 1350])
 
     def test_a_free_slot_comes_first(self):
@@ -151,15 +187,23 @@ class Preemption(SimulationCase):
     def test_a_large_job_takes_several_dynamic_slots(self):
         history = jobs(1, 4, 1000) + jobs(2, 1, 45, 300, "bo", RequestCpus=2)
         host = machine("m", 4, PslotRollupInformation="true")
-        for knobs in ("ALLOW_PSLOT_PREEMPTION = true", "PARLEY_POLICY_VERSION = 1\nPARLEY_PREEMPTION = cheapest"):
+        for knobs in (
+            "ALLOW_PSLOT_PREEMPTION = true",
+            "PARLEY_POLICY_VERSION = 1\nPARLEY_PREEMPTION = cheapest",
+        ):
             with self.subTest(knobs):
-                self.assertEqual(self.starts(host, history, BY_PRIORITY + knobs), {1: [0] * 4 + [350] * 2, 2: [300]})
+                self.assertEqual(
+                    self.starts(host, history, BY_PRIORITY + knobs), {1: [0] * 4 + [350] * 2, 2: [300]}
+                )
                 self.assertEqual(self.result["lost_core_seconds"], 600)
 
     def test_jobs_that_evict_each_other_for_ever_end_the_run(self):
         config = "PREEMPTION_REQUIREMENTS = true\nNEGOTIATOR_INTERVAL = 600\nPRIORITY_HALFLIFE = 100"
         self.starts(slot("s"), jobs(1, 1, 5000) + jobs(2, 1, 5000, user="bo"), config)
-        self.assertEqual([(each["cause"], each["jobs"]) for each in self.result["unfinished"]], [("kept_losing_its_slot", 2)])
+        self.assertEqual(
+            [(each["cause"], each["jobs"]) for each in self.result["unfinished"]],
+            [("kept_losing_its_slot", 2)],
+        )
 
 
 class Policies(SimulationCase):
@@ -172,7 +216,9 @@ class Policies(SimulationCase):
 
     def test_a_cap_holds(self):
         config = GRANTS + TWO_GROUPS + "PARLEY_POLICY_VERSION = 1\nPARLEY_GROUP_MAX_b = [Cpus = 3]"
-        self.assertEqual(self.starts(machine("m", 8), jobs(1, 4, 95, user="b.bo"), config), {1: [0, 0, 0, 95]})
+        self.assertEqual(
+            self.starts(machine("m", 8), jobs(1, 4, 95, user="b.bo"), config), {1: [0, 0, 0, 95]}
+        )
 
 
 class Reports(SimulationCase):
@@ -180,8 +226,12 @@ class Reports(SimulationCase):
         history = jobs(1, 2, 60, user="a.ada", JobStartDate=START + 7, CompletionDate=START + 67)
         self.write(machine("m", 1), history, TWO_GROUPS)
         text = self.parley("simulate", *FILES, "CLAIM_WORKLIFE=0", "MAXJOBRETIREMENTTIME=60").stdout
-        self.assertRegex(text, r"recorded +as it is +changed\nJobs finished +2 +2 +2\nMakespan +67 s +120 s +130 s")
-        self.assertRegex(text, r"\na +recorded +2 +- +1.8 +2 +7 s +7 s +7 s\n +as it is +2 +2 +1 +1 +30 s +30 s +60 s")
+        self.assertRegex(
+            text, r"recorded +as it is +changed\nJobs finished +2 +2 +2\nMakespan +67 s +120 s +130 s"
+        )
+        self.assertRegex(
+            text, r"\na +recorded +2 +- +1.8 +2 +7 s +7 s +7 s\n +as it is +2 +2 +1 +1 +30 s +30 s +60 s"
+        )
         self.assertIn("Note: MAXJOBRETIREMENTTIME is not modelled", text)
         self.assertNotIn("CLAIM_WORKLIFE is", text)
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
@@ -215,9 +265,13 @@ class RealPools(SimulationCase):
                     for text in (trace / "second-run.ads").read_text().strip().split("\n\n")
                 ]
                 self.assertEqual(run["finished"], len(second))
-                span = max(int(job["CompletionDate"]) for job in second) - min(int(job["QDate"]) for job in second)
+                span = max(int(job["CompletionDate"]) for job in second) - min(
+                    int(job["QDate"]) for job in second
+                )
                 # Where jobs keep evicting each other, small differences grow.
-                self.assert_near(run["makespan"], first["makespan"], span, 0.1 if run["runs_cut_short"] == 0 else 0.15)
+                self.assert_near(
+                    run["makespan"], first["makespan"], span, 0.1 if run["runs_cut_short"] == 0 else 0.15
+                )
                 for group, recorded in zip(run["groups"], first["groups"], strict=True):
                     own = [job for job in second if group["name"] in (job["AcctGroup"], "<none>")]
                     wait = statistics.mean(int(job["JobStartDate"]) - int(job["QDate"]) for job in own)

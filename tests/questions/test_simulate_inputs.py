@@ -17,19 +17,37 @@ class Jobs(SimulationCase):
     def test_what_is_left_out_or_assumed_is_counted_and_named(self):
         history = jobs(1, 1, 10) * 2 + jobs(2, 1, 0, JobStatus=3) + jobs(3, 1, 20, JobStatus=3)
         history += jobs(4, 1, 10, NumHolds=1) + jobs(5, 1, 500, NumJobStarts=3, CommittedTime=40)
-        history += jobs(6, 1, 10, JobStatus=5) + jobs(7, 1, 10, JobUniverse=7) + jobs(8, 1, 10, JobUniverse=11)
-        history += jobs(9, 1, "undefined") + jobs(10, 1, 10, RequestCpus=9) + jobs(11, 1, 10, ConcurrencyLimits='"x"')
+        history += (
+            jobs(6, 1, 10, JobStatus=5) + jobs(7, 1, 10, JobUniverse=7) + jobs(8, 1, 10, JobUniverse=11)
+        )
+        history += (
+            jobs(9, 1, "undefined")
+            + jobs(10, 1, 10, RequestCpus=9)
+            + jobs(11, 1, 10, ConcurrencyLimits='"x"')
+        )
         self.write(machine("m", 8), history, "X_LIMIT = 0\nNEGOTIATOR_INTERVAL = 600")
         answer = self.simulate()
-        left_out = {"repeated": 1, "removed_before_start": 2, "not_finished": 6, "needs_no_slot": 7, "parallel": 8}
+        left_out = {
+            "repeated": 1,
+            "removed_before_start": 2,
+            "not_finished": 6,
+            "needs_no_slot": 7,
+            "parallel": 8,
+        }
         for remarks, clusters in (
             (answer["left_out"], left_out | {"no_run_time": 9}),
             (answer["assumed"], {"removed_after_start": 3, "held": 4, "restarted": 5}),
             (answer["runs"][0]["unfinished"], {"fits_no_slot": 10, "never_started": 11}),
         ):
-            self.assertEqual(by_cause(remarks), {cause: [f"{cluster}.0"] for cause, cluster in clusters.items()})
-        self.assertEqual([answer["runs"][0][key] for key in ("jobs", "finished", "weight_seconds")], [6, 4, 80])
-        self.assertIn("Left out: 1 job removed before any start (2.0).", self.parley("simulate", *FILES).stdout)
+            self.assertEqual(
+                by_cause(remarks), {cause: [f"{cluster}.0"] for cause, cluster in clusters.items()}
+            )
+        self.assertEqual(
+            [answer["runs"][0][key] for key in ("jobs", "finished", "weight_seconds")], [6, 4, 80]
+        )
+        self.assertIn(
+            "Left out: 1 job removed before any start (2.0).", self.parley("simulate", *FILES).stdout
+        )
 
     def test_the_recorded_start_changes_only_the_recorded_figures(self):
         answers = []
@@ -57,7 +75,9 @@ class Jobs(SimulationCase):
 
     def test_attributes_that_only_eval_reads_are_kept(self):
         picky = slot("s", Requirements='eval(strcat("TARGET.", "Wanted"))')
-        self.assertEqual(self.starts(picky, jobs(1, 1, 5, Wanted="false") + jobs(2, 1, 5, Wanted="true")), {2: [0]})
+        self.assertEqual(
+            self.starts(picky, jobs(1, 1, 5, Wanted="false") + jobs(2, 1, 5, Wanted="true")), {2: [0]}
+        )
 
     def test_a_busy_pool_is_emptied_first(self):
         busy = (SAMPLES / "slots.ads").read_text()
@@ -77,8 +97,13 @@ class Files(SimulationCase):
 
     def test_every_form_of_a_history_gives_the_same_answer(self):
         expected = self.simulate()
-        forms = {form: self.parley("ads", "history", "--to", form).stdout for form in ("new", "json", "jsonl", "xml")}
-        forms["the schedd's own"] = self.HISTORY.replace("\n\n", "\n*** Offset = 0 ClusterId = 1 ProcId = 0\n")
+        forms = {
+            form: self.parley("ads", "history", "--to", form).stdout
+            for form in ("new", "json", "jsonl", "xml")
+        }
+        forms["the schedd's own"] = self.HISTORY.replace(
+            "\n\n", "\n*** Offset = 0 ClusterId = 1 ProcId = 0\n"
+        )
         forms["newest first"] = "\n\n".join(self.HISTORY.strip().split("\n\n")[::-1]) + "\n"
         forms["from Windows"] = "\ufeff" + self.HISTORY.replace("\n", "\r\n")
         forms["no last line end"] = self.HISTORY.strip()
@@ -94,7 +119,9 @@ class Files(SimulationCase):
         for history, message in {
             self.HISTORY.replace("ProcId = 1", "ProcId 1", 1): "history:12:",
             self.HISTORY.replace("> RequestMemory", "> >"): "history:36:",
-            self.HISTORY.replace(f"QDate = {START}\n", "", 1): "history:1: the ad has no usable integer QDate",
+            self.HISTORY.replace(
+                f"QDate = {START}\n", "", 1
+            ): "history:1: the ad has no usable integer QDate",
             self.HISTORY[: self.HISTORY.rindex("128") + 2]: "history:41: the file ends within this ad",
             jobs(1, 1, 10**10): "history:1: the job's run time is over ten years",
             jobs(1, 1, 5) + jobs(2, 1, 5, -START): "jobs 2.0 and 1.0 were submitted over ten years apart",

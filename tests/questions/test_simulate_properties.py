@@ -41,18 +41,30 @@ class Properties(SimulationCase):
         slots, history, self.has, self.asks, self.seconds = "", "", {}, {}, {}
         for number in range(dice.randint(2, 6)):
             cores = dice.choice([1, 2, 4, 8])
-            has = self.has[f"slot1@m{number}"] = {"Cpus": cores, "Memory": 1000 * cores, "GPUs": dice.choice([0, 2])}
+            has = self.has[f"slot1@m{number}"] = {
+                "Cpus": cores,
+                "Memory": 1000 * cores,
+                "GPUs": dice.choice([0, 2]),
+            }
             more = {"Number": number, "MachineResources": '"Cpus Memory Disk GPUs"', "Memory": has["Memory"]}
             more |= {"GPUs": has["GPUs"], "MaxJobRetirementTime": dice.choice([0, 200])}
             name = f"slot1@m{number}"
             slots += machine(name, cores, **more) if dice.random() < 0.7 else slot(name, Cpus=cores, **more)
         for cluster in range(1, 20):
-            asks = {"Cpus": dice.choice([1, 1, 2, 4]), "Memory": dice.randrange(1, 2000), "GPUs": dice.choice([0, 0, 0, 1])}
+            asks = {
+                "Cpus": dice.choice([1, 1, 2, 4]),
+                "Memory": dice.randrange(1, 2000),
+                "GPUs": dice.choice([0, 0, 0, 1]),
+            }
             self.asks[cluster], self.seconds[cluster] = asks, dice.choice([0, 40, 333, 900])
-            more = {f"Request{name}": amount for name, amount in asks.items()} | {"JobPrio": dice.randrange(2)}
+            more = {f"Request{name}": amount for name, amount in asks.items()} | {
+                "JobPrio": dice.randrange(2)
+            }
             more |= {"ConcurrencyLimits": '"x"'} if dice.random() < 0.15 else {}
             user = dice.choice(["a.ada", "a.al", "b.bo", "b.x.cy", "dee"])
-            history += jobs(cluster, dice.randint(1, 8), self.seconds[cluster], dice.randrange(3000), user, **more)
+            history += jobs(
+                cluster, dice.randint(1, 8), self.seconds[cluster], dice.randrange(3000), user, **more
+            )
         config = ["NEGOTIATOR_INTERVAL = 300", "PARLEY_POLICY_VERSION = 1", "X_LIMIT = 2"]
         config += [knob for knob in KNOBS if dice.random() < (0.7 if knob == GROUPS else 0.3)]
         if GROUPS in config and dice.random() < 0.5:
@@ -69,12 +81,16 @@ class Properties(SimulationCase):
             held = Counter()
             for _, sign, asks in sorted(events, key=lambda event: event[:2]):
                 held.update({resource: sign * asks[resource] for resource in RESOURCES})
-                self.assertTrue(all(held[resource] <= self.has[name][resource] for resource in RESOURCES), name)
+                self.assertTrue(
+                    all(held[resource] <= self.has[name][resource] for resource in RESOURCES), name
+                )
         for job, runs in by_job.items():
             seconds, free = self.seconds[int(job.partition(".")[0])], runs[0]["submitted"]
             for each in runs:
                 self.assertGreaterEqual(each["start"], free)
-                self.assertEqual(each["end"] - each["start"] == seconds, not each["cut_short"] or seconds == 0)
+                self.assertEqual(
+                    each["end"] - each["start"] == seconds, not each["cut_short"] or seconds == 0
+                )
                 self.assertTrue(each["cut_short"] or each is runs[-1], job)
                 free = each["end"]
         self.assertEqual(run["finished"], sum(not start["cut_short"] for start in starts))
@@ -87,7 +103,10 @@ class Properties(SimulationCase):
                 self.invent(random.Random(seed))
                 # Under a constraint, no ad stands for several claims.
                 quick, plain = self.simulate("NEGOTIATOR_SLOT_CONSTRAINT=true")["runs"]
-                logs = [[line | {"run": ""} for line in self.log if line["run"] == run["name"]] for run in (quick, plain)]
+                logs = [
+                    [line | {"run": ""} for line in self.log if line["run"] == run["name"]]
+                    for run in (quick, plain)
+                ]
                 self.check_starts(logs[0], quick)
                 self.assertEqual(logs[0], logs[1])
                 self.assertEqual(quick | {"name": ""}, plain | {"name": ""})
