@@ -15,6 +15,8 @@ endif()
 
 # A cycle spends next to no time in these libraries, and -O1 compiles faster.
 set(cold_libraries check cli html settings)
+# The tests spend most of their time in these. Under a sanitizer, the others compile in half the time with -Og.
+set(hot_libraries classad cycle match)
 
 # compile_as_one(TARGET SOURCE...): most of the time for a small file goes to its headers and their templates,
 # which a unity build compiles only once.
@@ -32,5 +34,8 @@ function(parley_library name)
   target_link_libraries(parley_${name} PUBLIC parley_options ${ARGN})
   if(name IN_LIST cold_libraries)
     target_compile_options(parley_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  if(NOT name IN_LIST hot_libraries)
+    target_compile_options(parley_${name} PRIVATE $<$<CONFIG:Sanitized>:-Og>)
   endif()
 endfunction()

@@ -13,8 +13,9 @@ function(parley_tests name)
   add_executable(${name}_tests ${sources})
   compile_as_one(${name}_tests ${sources})
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-  # Tests spend their time in the libraries; optimising their own code only slows the build.
-  target_compile_options(${name}_tests PRIVATE -O0)
+  # Tests spend their time in the libraries; optimising their own code only slows the build. A sanitizer has
+  # less to instrument after -Og.
+  target_compile_options(${name}_tests PRIVATE $<IF:$<CONFIG:Sanitized>,-Og,-O0>)
   target_compile_definitions(${name}_tests PRIVATE PARLEY_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
   target_link_libraries(${name}_tests PRIVATE GTest::gmock_main ${ARGN})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)

@@ -20,6 +20,8 @@ struct AdFile {
   std::vector<std::size_t> lines;  ///< Where each ad starts; 0 if its format does not tell.
   /// The last line of a long file has no line end, so the file may have been cut short.
   bool unterminated = false;
+  /// It is a schedd's history file, where a banner ends each ad, but none ends the last.
+  bool lacks_last_banner = false;
   std::vector<Diagnostic> doubts;  ///< Warnings of values that could also have been read another way.
   std::vector<Arena> arenas;
 

@@ -25,6 +25,16 @@ std::size_t whole_ads_length(std::string_view text) {
   return 0;
 }
 
+/// The last that is not blank.
+std::string_view last_line(std::string_view text) {
+  text = ascii::trim(text);
+  return text.substr(text.rfind('\n') + 1);
+}
+
+bool is_history_banner(std::string_view line) {
+  return line.starts_with("*** Offset");
+}
+
 /// Deals a stream out to threads in chunks of whole ads, and keeps their results in order.
 class Dealer {
  public:
@@ -52,6 +62,7 @@ class Dealer {
       if (filled < wanted) return Task{last_chunk(buffer, filled), result};
       if (const std::size_t length = whole_ads_length(text); length > 0) {
         rest_ = text.substr(length);
+        follows_history_banner_ = is_history_banner(last_line(text.substr(0, length)));
         return Task{text.substr(0, length), result};
       }
       if (filled > kMaxAdBytes) {
@@ -73,12 +84,17 @@ class Dealer {
   [[nodiscard]] std::deque<LongChunk> take_results() { return std::exchange(results_, {}); }
   [[nodiscard]] bool is_finished() const { return finished_; }
   [[nodiscard]] bool unterminated() const { return unterminated_; }
+  [[nodiscard]] bool lacks_last_banner() const { return lacks_last_banner_; }
 
  private:
   std::string_view last_chunk(std::string& buffer, std::size_t filled) {
     finished_ = true;
     const std::string_view text{buffer.data(), filled};
     unterminated_ |= !ascii::trim(text.substr(text.rfind('\n') + 1)).empty();
+    const std::string_view last = last_line(text);
+    lacks_last_banner_ =
+        !last.empty() && !is_history_banner(last) &&
+        (follows_history_banner_ || is_history_banner(last_line(text.substr(0, whole_ads_length(text)))));
     buffer[filled] = '\n';
     return {buffer.data(), filled + 1};
   }
@@ -91,6 +107,8 @@ class Dealer {
   std::deque<LongChunk> results_;
   bool finished_ = false;
   bool unterminated_ = false;
+  bool follows_history_banner_ = false;  ///< One ends the previous chunk.
+  bool lacks_last_banner_ = false;
 };
 
 LongChunk parse_huge_ad(LongParser& parser, const AbridgedAd& ad, bool excuse_limits) {
@@ -154,6 +172,7 @@ AdFile read_part(Dealer& dealer, const std::string& name, std::size_t& first_lin
 
   join_chunks(dealer.take_results(), first_line, file);
   file.unterminated = dealer.unterminated();
+  file.lacks_last_banner = dealer.lacks_last_banner();
   return file;
 }
 

@@ -61,9 +61,10 @@ void Collector::list_slots(bool any_job_is_idle, cycle::Snapshot& snapshot) {
   for (const MachineIndex machine : startds_.machine_indexes()) {
     const std::vector<ClaimIndex>& claims = startds_.claims_on(machine);
     for (std::size_t i = 0; lists_each_claim && i < claims.size(); ++i) startds_.refresh(claims[i]);
-    if (claims.empty() || startds_.machine(machine).is_partitionable) {
-      positions_[machine] = cycle::SlotPosition{sources_.size()};
-      const bool has_lists = lists_each_claim && lists_children_ && !claims.empty();
+    const bool has_own_ad = claims.empty() || startds_.machine(machine).is_partitionable;
+    if (has_own_ad || lists_each_claim) positions_[machine] = cycle::SlotPosition{sources_.size()};
+    if (has_own_ad) {
+      const bool has_lists = lists_each_claim && lists_children_ && startds_.machine(machine).lists_children;
       list({has_lists ? with_children(machine) : startds_.ad_of(machine),
             unless(!lists_each_claim && !any_job_is_idle)},
            {machine});

@@ -31,6 +31,10 @@ class Collector {
   void list_slots(bool any_job_is_idle, cycle::Snapshot& snapshot);
   // These go by the latest list.
   [[nodiscard]] const Source& source_of(cycle::SlotPosition slot) const { return sources_[slot]; }
+  /// Of its own ad or, if it is static and claimed, of its claim's, which must have been listed.
+  [[nodiscard]] cycle::SlotPosition position_of(MachineIndex machine) const {
+    return positions_[machine].value();
+  }
   [[nodiscard]] pool::SlotNaming names() const;
 
  private:

@@ -39,6 +39,10 @@ classad::Ad unstarted_layer(classad::Arena& arena, classad::ExprPool& expression
   return layer.build();
 }
 
+classad::Ad ad_of(std::string_view text, classad::ExprPool& expressions) {
+  return *expressions.take_ad(text, {}).ad;
+}
+
 /// A time or a duration. One that is not positive was never set, and an absurd one counts so too.
 std::optional<std::int64_t> seconds_in(const JobAd& ad, const Name& name) {
   const auto number = ad.number(name);
@@ -97,7 +101,12 @@ HistoryReader::HistoryReader(const Machines& machines, std::span<const Model> mo
     : present_{models.front()},
       kinds_{machines, models, expressions},
       evaluator_{present_.settings.environment(0)},
-      unstarted_{unstarted_layer(arena_, expressions)} {
+      unstarted_{unstarted_layer(arena_, expressions)},
+      first_sizes_{ad_of(
+          "[ImageSize = ExecutableSize; DiskUsage = ExecutableSize + (MY.TransferInputSizeMB ?: 0) * 1024]",
+          expressions)},
+      usual_requests_{
+          ad_of("[Requirements = true; RequestCpus = 1; RequestMemory = 0; RequestDisk = 0]", expressions)} {
   for (const Machine& machine : machines.all()) {
     for (const match::Resource& resource : machine.resources->list) {
       if (std::ranges::count(provisions_, resource.request, &std::pair<Name, Name>::first) == 0)
@@ -108,9 +117,14 @@ HistoryReader::HistoryReader(const Machines& machines, std::span<const Model> mo
 }
 
 void HistoryReader::add(const classad::AdFile& part) {
+  if (part.lacks_last_banner && !part.ads.empty()) {
+    throw InputError{part.place_of(part.ads.size() - 1),
+                     "this ad lacks the line of stars that ends the others, so the file is cut short"};
+  }
   if (seems_cut_short(part)) {
     throw InputError{part.place_of(part.ads.size() - 1),
-                     "the file ends within this ad, without a line end, so it seems to be cut short"};
+                     "the file ends within this ad, without a line end, so it seems to be cut short; if it "
+                     "is whole, add a line end"};
   }
   for (std::size_t i = 0; i < part.ads.size(); ++i) add_job(part.ads[i], part.place_of(i));
 }
@@ -162,21 +176,37 @@ Job HistoryReader::identify(const JobAd& ad, const Place& place) {
   return job;
 }
 
-// A request such as `RequestDisk = DiskUsage` grows while the job runs, but it was never more than it got.
 classad::Ad HistoryReader::as_submitted(const classad::Ad& ad, Entry& entry) {
   scratch_.clear();
-  const classad::Ad& unstarted = scratch_.make<classad::Ad>(unstarted_.over(&ad));
-  const JobAd read{unstarted, evaluator_};
-  std::optional<classad::AdBuilder> lowered;
+  const classad::Ad* job = &ad;
+  const auto add = [&](const classad::Ad& layer) { job = &scratch_.make<classad::Ad>(layer.over(job)); };
+  const auto usual = usual_requests_.layout().names();
+  for (std::size_t i = 0; i < usual.size(); ++i) {
+    if (!ad.defines(usual[i]))
+      add(classad::AdBuilder{scratch_}.set(usual[i].spelling(), usual_requests_.at(i)).build());
+  }
+  if (job != &ad) entry.assumptions.push_back(Cause::abridged);
+  if (ad.defines(Name{"ExecutableSize"})) add(first_sizes_);
+  add(unstarted_);
+
+  // A request such as `RequestDisk = DiskUsage` grows while the job runs. The run that is replayed never
+  // asked for more than it got, and after a restart it asked for what the job had grown to.
+  const JobAd at_end{ad, evaluator_};
+  const JobAd at_first{*job, evaluator_};
+  const bool is_restarted = restarts_of(at_end) > 0;
+  const classad::Ad* const unchanged = job;
   for (const auto& [request, provisioned] : provisions_) {
     const classad::Expr* definition = ad.find(request);
-    if (definition == nullptr || definition->constant) continue;
-    if (const auto got = read.number(provisioned); got > 0 && read.number(request) > got)
-      (lowered ? *lowered : lowered.emplace(scratch_)).set(request.spelling(), match::amount_value(*got));
+    const auto got =
+        definition != nullptr && !definition->constant ? at_end.number(provisioned) : std::nullopt;
+    const auto first = got > 0 ? at_first.number(request) : std::nullopt;
+    if (!first) continue;
+    const double asked = std::min(*got, is_restarted ? at_end.number(request).value_or(*first) : *first);
+    if (asked != *first)
+      add(classad::AdBuilder{scratch_}.set(request.spelling(), match::amount_value(asked)).build());
   }
-  if (!lowered) return unstarted;
-  entry.assumptions.push_back(Cause::request_grew);
-  return lowered->build(&unstarted);
+  if (job != unchanged) entry.assumptions.push_back(Cause::request_grew);
+  return *job;
 }
 
 void HistoryReader::note_stays(const JobAd& ad, Entry& entry) {

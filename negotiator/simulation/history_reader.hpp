@@ -50,7 +50,10 @@ class HistoryReader {
   classad::Evaluator evaluator_;
   classad::Arena arena_;
   classad::Arena scratch_;
+  // Layers for as_submitted().
   classad::Ad unstarted_;
+  classad::Ad first_sizes_;
+  classad::Ad usual_requests_;
   /// Such as RequestMemory and MemoryProvisioned.
   std::vector<std::pair<classad::Name, classad::Name>> provisions_;
   std::map<std::pair<std::string, std::string>, QueueIndex> queue_indexes_;

@@ -31,6 +31,10 @@ Machines::Machines(const classad::AdFile& dump, const cycle::CycleSettings& sett
   classad::Evaluator evaluator{settings.environment(0)};
   for (const classad::Ad& vacant : vacant_.ads) {
     const SlotAd slot{vacant, evaluator};
+    if (AdReader{vacant, evaluator}.holds(classad::Name{"BackfillSlot"})) {
+      ++backfill_slots_;
+      continue;
+    }
     const match::Resources& resources = catalog_.of(vacant, evaluator);
     Machine machine{.name = std::string{slot.name()},
                     .ad = vacant,
@@ -41,15 +45,20 @@ Machines::Machines(const classad::AdFile& dump, const cycle::CycleSettings& sett
     for (const match::Resource& resource : resources.list)
       machine.amounts.push_back(std::max(0.0, AdReader{vacant, evaluator}.number(resource.name).value_or(0)));
     machine.ad = in_one_layer(completed(machine, expressions));
+    machine.lists_children = SlotAd{machine.ad, evaluator}.holds(attr::kPslotRollupInformation);
     machines_.push_back(std::move(machine));
   }
   if (machines_.empty())
     throw InputError{{dump.name}, "there are no slots; expected what `condor_status -long` prints"};
 }
 
-double Machines::total_of(const classad::Name& resource) const {
+double Machines::total_of(const classad::Name& resource, const classad::Expr* constraint) const {
+  classad::Evaluator evaluator;
   double total = 0;
-  for (const Machine& machine : machines_) total += machine.amount_of(resource, machine.amounts);
+  for (const Machine& machine : machines_) {
+    if (SlotAd{machine.ad, evaluator}.passes(constraint))
+      total += machine.amount_of(resource, machine.amounts);
+  }
   return total;
 }
 
@@ -68,10 +77,13 @@ classad::Ad Machines::in_one_layer(const classad::Ad& slot) {
   return {layout, arena_.copy<const classad::Expr*>(definitions).data()};
 }
 
-// A startd always has a Rank, and refuses a job that is too large. An ad that was abridged may not say so.
+// A startd has a Rank, lists its dynamic slots, and refuses a job that is too large. An ad that was abridged
+// may not say so.
 classad::Ad Machines::completed(const Machine& machine, classad::ExprPool& expressions) {
   classad::AdBuilder layer{arena_};
   if (!machine.ad.defines(attr::kRank)) layer.set(attr::kRank.spelling(), classad::Value::real(0));
+  if (machine.is_partitionable && !machine.ad.defines(attr::kPslotRollupInformation))
+    layer.set(attr::kPslotRollupInformation.spelling(), classad::Value::boolean(true));
   const classad::Expr* own = machine.ad.find(attr::kRequirements);
   if (own == nullptr || machine.has_consumption_policy || machine.ad.defines(attr::kWithinResourceLimits))
     return layer.build(&machine.ad);

@@ -17,6 +17,7 @@ struct Machine {
   match::Amounts amounts;
   bool is_partitionable;
   bool has_consumption_policy;
+  bool lists_children = false;
 
   /// The amount of one resource among some of this machine's; 0 if it has no such resource.
   [[nodiscard]] double amount_of(const classad::Name& resource, const match::Amounts& some) const;
@@ -29,7 +30,10 @@ class Machines {
   Machines(const classad::AdFile& dump, const cycle::CycleSettings& settings, classad::ExprPool& expressions);
 
   [[nodiscard]] const IndexedVector<MachineIndex, Machine>& all() const { return machines_; }
-  [[nodiscard]] double total_of(const classad::Name& resource) const;
+  [[nodiscard]] double total_of(const classad::Name& resource,
+                                const classad::Expr* constraint = nullptr) const;
+  /// They are left out, since they offer the cores of other slots a second time.
+  [[nodiscard]] std::size_t backfill_slots() const { return backfill_slots_; }
 
  private:
   [[nodiscard]] classad::Ad in_one_layer(const classad::Ad& slot);
@@ -41,6 +45,7 @@ class Machines {
   classad::Vocabulary vocabulary_{arena_};
   match::ResourceCatalog catalog_;
   IndexedVector<MachineIndex, Machine> machines_;
+  std::size_t backfill_slots_ = 0;
 };
 
 }  // namespace parley::simulation

@@ -22,7 +22,7 @@ struct Model {
   pool::CycleIntervals intervals;
   std::optional<std::int64_t> claim_worklife;  ///< Nothing if claims last for ever.
   std::optional<std::int64_t> claim_life;      ///< Under grants.
-  bool claims_leftovers;
+  bool claims_leftovers = true;
   /// The schedds' own macro ParleyGrants, which then holds for all of them.
   std::optional<bool> all_take_grants;
   /// How a startd rounds each request, such as RequestMemory.

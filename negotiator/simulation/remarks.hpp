@@ -23,6 +23,7 @@ enum class Cause : std::uint8_t {
   held,
   restarted,
   request_grew,
+  abridged,
   // Not finished in one run.
   fits_no_slot,
   never_started,

@@ -42,27 +42,27 @@ void Schedds::put_in_order() {
     return std::tie(a.queue, b.priorities, a.cluster, a.proc) <
            std::tie(b.queue, a.priorities, b.cluster, b.proc);
   });
-  place_of_.resize(jobs.size());
-  run_of_.resize(jobs.size());
-  Place run = 0;
-  for (Place place = 0; place < order_.size(); ++place) {
-    if (job_at(place).kind != job_at(run).kind) run = place;
-    place_of_[order_[place]] = place;
-    run_of_[order_[place]] = run;
+  turn_of_.resize(jobs.size());
+  batch_of_.resize(jobs.size());
+  Turn batch = 0;
+  for (Turn turn = 0; turn < order_.size(); ++turn) {
+    if (job_at(turn).kind != job_at(batch).kind) batch = turn;
+    turn_of_[order_[turn]] = turn;
+    batch_of_[order_[turn]] = batch;
   }
 }
 
 void Schedds::make_idle(JobIndex job) {
-  queues_[workload_.jobs[job].queue].runs[run_of_[job]].insert(place_of_[job]);
+  queues_[workload_.jobs[job].queue].batches[batch_of_[job]].insert(turn_of_[job]);
   ++idle_jobs_;
 }
 
 void Schedds::make_busy(JobIndex job) {
   Queue& queue = queues_[workload_.jobs[job].queue];
-  const auto run = queue.runs.find(run_of_[job]);
-  assert(run != queue.runs.end() && run->second.contains(place_of_[job]));
-  run->second.erase(place_of_[job]);
-  if (run->second.empty()) queue.runs.erase(run);
+  const auto batch = queue.batches.find(batch_of_[job]);
+  assert(batch != queue.batches.end() && batch->second.contains(turn_of_[job]));
+  batch->second.erase(turn_of_[job]);
+  if (batch->second.empty()) queue.batches.erase(batch);
   --idle_jobs_;
   ++queue.busy_jobs;
   queue.busy_weight += kinds_[workload_.jobs[job].kind].weight;
@@ -76,9 +76,9 @@ void Schedds::remove(JobIndex job) {
 std::optional<JobIndex> Schedds::first_idle(QueueIndex queue,
                                             const std::function<bool(const classad::Ad&)>& suits) const {
   boost::unordered_flat_set<KindIndex> tried;
-  for (const auto& [run, places] : queues_[queue].runs) {
-    const KindIndex kind = job_at(run).kind;
-    if (tried.insert(kind).second && suits(workload_.kinds[kind].ad)) return order_[*places.begin()];
+  for (const auto& [batch, turns] : queues_[queue].batches) {
+    const KindIndex kind = job_at(batch).kind;
+    if (tried.insert(kind).second && suits(workload_.kinds[kind].ad)) return order_[*turns.begin()];
   }
   return std::nullopt;
 }
@@ -88,7 +88,7 @@ std::vector<cycle::Queue> Schedds::describe() {
   described_.clear();
   std::vector<cycle::Queue> queues;
   for (const QueueIndex index : by_name_) {
-    if (queues_[index].busy_jobs > 0 || !queues_[index].runs.empty()) queues.push_back(describe(index));
+    if (queues_[index].busy_jobs > 0 || !queues_[index].batches.empty()) queues.push_back(describe(index));
   }
   return queues;
 }
@@ -101,17 +101,17 @@ cycle::Queue Schedds::describe(QueueIndex index) {
                      .running_weight = own.busy_weight,
                      .takes_grants = own.takes_grants};
   if (settings_.global_job_prios) queue.job_prios.emplace();
-  std::vector<Place>& first_runs = described_.emplace_back(Described{index}).first_runs;
-  for (const auto& [run, places] : own.runs) {
-    const Job& first = job_at(*places.begin());
-    if (first_runs.empty() || job_at(first_runs.back()).kind != first.kind) {
-      first_runs.push_back(run);
+  std::vector<Turn>& first_batches = described_.emplace_back(Described{index}).first_batches;
+  for (const auto& [batch, turns] : own.batches) {
+    const Job& first = job_at(*turns.begin());
+    if (first_batches.empty() || job_at(first_batches.back()).kind != first.kind) {
+      first_batches.push_back(batch);
       queue.requests.push_back({kinds_[first.kind].request, first.cluster, first.proc, 0});
       queue.list_job_prio(first.priorities[pool::JobOrder::kOfJobPrio], settings_.max_job_prios);
     }
-    queue.requests.back().count += places.size();
-    queue.idle_jobs += std::ssize(places);
-    queue.idle_weight += std::trunc(kinds_[first.kind].weight) * static_cast<double>(places.size());
+    queue.requests.back().count += turns.size();
+    queue.idle_jobs += std::ssize(turns);
+    queue.idle_weight += std::trunc(kinds_[first.kind].weight) * static_cast<double>(turns.size());
   }
   queue.ad = pool::made_up_submitter_ad(queue, submitter_ads_);
   return queue;
@@ -119,10 +119,11 @@ cycle::Queue Schedds::describe(QueueIndex index) {
 
 JobIndex Schedds::job_of(std::uint32_t queue, std::uint32_t request) const {
   const Described& described = described_[queue];
-  const auto& runs = queues_[described.queue].runs;
-  const auto run = runs.lower_bound(described.first_runs[request]);
-  assert(run != runs.end() && job_at(run->first).kind == job_at(described.first_runs[request]).kind);
-  return order_[*run->second.begin()];
+  const auto& batches = queues_[described.queue].batches;
+  const auto batch = batches.lower_bound(described.first_batches[request]);
+  assert(batch != batches.end() &&
+         job_at(batch->first).kind == job_at(described.first_batches[request]).kind);
+  return order_[*batch->second.begin()];
 }
 
 }  // namespace parley::simulation

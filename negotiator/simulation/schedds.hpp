@@ -12,7 +12,7 @@
 
 namespace parley::simulation {
 
-/// The queues of all schedds. Their work grows with the runs of alike idle jobs, and not with the jobs.
+/// The queues of all schedds. Their work grows with the batches of alike idle jobs, and not with the jobs.
 class Schedds {
  public:
   Schedds(const Workload& workload, const Model& model, Clock& clock);
@@ -36,11 +36,11 @@ class Schedds {
 
  private:
   /// A job's place in the order in which schedds try jobs.
-  using Place = std::uint32_t;
+  using Turn = std::uint32_t;
 
   struct Queue {
-    /// The idle jobs. Those that have no job of another kind between them are listed under the first's place.
-    std::map<Place, std::set<Place>> runs{};
+    /// The idle jobs. Those that have no job of another kind between them are listed under the first's turn.
+    std::map<Turn, std::set<Turn>> batches{};
     std::int64_t busy_jobs = 0;
     double busy_weight = 0;
     bool takes_grants = false;
@@ -51,12 +51,12 @@ class Schedds {
   };
   struct Described {
     QueueIndex queue;
-    std::vector<Place> first_runs{};  ///< Of each request.
+    std::vector<Turn> first_batches{};  ///< Of each request.
   };
 
   void put_in_order();
   [[nodiscard]] cycle::Queue describe(QueueIndex index);
-  [[nodiscard]] const Job& job_at(Place place) const { return workload_.jobs[order_[place]]; }
+  [[nodiscard]] const Job& job_at(Turn turn) const { return workload_.jobs[order_[turn]]; }
 
   const Workload& workload_;
   const cycle::CycleSettings& settings_;
@@ -65,8 +65,8 @@ class Schedds {
   IndexedVector<QueueIndex, Queue> queues_;
   std::vector<QueueIndex> by_name_;
   std::vector<JobIndex> order_;
-  IndexedVector<JobIndex, Place> place_of_;
-  IndexedVector<JobIndex, Place> run_of_;
+  IndexedVector<JobIndex, Turn> turn_of_;
+  IndexedVector<JobIndex, Turn> batch_of_;
   std::size_t idle_jobs_ = 0;
   classad::Arena submitter_ads_;
   std::vector<Described> described_;

@@ -47,21 +47,23 @@ class Replay {
       : workload_{workload},
         model_{model},
         first_{workload.jobs.front().submitted},
-        unfit_{unfit_jobs(machines, workload, model)},
+        unfit_{machines, workload, model},
         clock_{model.settings, first_},
         pool_{machines, workload, model, clock_},
         accounts_{accounts},
-        last_progress_{workload.jobs.back().submitted} {
-    constexpr std::int64_t kDay = 86'400;
-    patience_ = std::ranges::max(workload.jobs, {}, &Job::seconds).seconds + kDay;
-  }
+        last_finish_{workload.jobs.back().submitted},
+        last_claim_{last_finish_},
+        longest_job_{std::ranges::max(workload.jobs, {}, &Job::seconds).seconds},
+        depends_on_time_{std::ranges::any_of(workload.jobs,
+                                             [&](const Job& job) { return unfit_.depends_on_time(job); })} {}
 
   Run run(std::atomic<std::size_t>& jobs_done) && {
     for (std::size_t finished = 0; has_work();) {
       const std::int64_t change = std::min(next_submission(), pool_.next_change().value_or(INT64_MAX));
       if (is_settled_) pass_cycles_before(change);
       const std::int64_t now = std::max(clock_.now(), std::min(change, next_cycle()));
-      if (now > last_progress_ + patience_ || now > first_ + (2 * kMaxSeconds)) break;
+      if (is_stuck(now)) break;
+      if (pool_.next_change()) last_claim_ = std::max(last_claim_, now);
       clock_.set(now);
       is_settled_ = false;
       submit_jobs();
@@ -70,7 +72,7 @@ class Replay {
       if (pool_.finished_jobs() == finished) continue;
       jobs_done += pool_.finished_jobs() - finished;
       finished = pool_.finished_jobs();
-      last_progress_ = std::max(last_progress_, now);
+      last_finish_ = std::max(last_finish_, now);
     }
     run_.matched_starts = pool_.matched_starts();
     run_.stays = std::move(pool_).close();
@@ -90,11 +92,25 @@ class Replay {
     const auto due = schedule_.next(model_.intervals).value().time_since_epoch();
     return first_ + std::chrono::duration_cast<std::chrono::seconds>(due).count();
   }
-  [[nodiscard]] bool is_unfit(const Job& job) const { return unfit_.contains({job.queue, job.kind}); }
+
+  /// Whether the jobs that are left keep evicting each other, or cannot start even in the empty pool.
+  [[nodiscard]] bool is_stuck(std::int64_t now) const {
+    constexpr std::int64_t kDay = 86'400;
+    constexpr std::int64_t kFruitlessCycles = 100;
+    const auto [interval, min_interval, cycle_delay] = model_.intervals;
+    // A slot may open only once a week.
+    const std::int64_t patience =
+        (kFruitlessCycles * std::max({interval, min_interval, cycle_delay}).count()) +
+        (depends_on_time_ ? 7 * kDay : 0);
+    return now > last_finish_ + longest_job_ + kDay + patience ||
+           (!pool_.next_change() && now > last_claim_ + patience) || now > first_ + (2 * kMaxSeconds);
+  }
 
   void submit_jobs() {
     for (; next_submission() <= clock_.now(); ++submitted_) {
-      if (const JobIndex job{submitted_}; !is_unfit(workload_.jobs[job])) pool_.submit(job);
+      // A job that ran on a machine which has gone would otherwise make demand until the end.
+      const Job& job = workload_.jobs[JobIndex{submitted_}];
+      if (!unfit_.contains(job) || unfit_.depends_on_time(job)) pool_.submit(JobIndex{submitted_});
       schedule_.request_cycle();
     }
   }
@@ -130,14 +146,16 @@ class Replay {
     for (const JobIndex index : causes.indexes()) {
       const Job& job = workload_.jobs[index];
       if (causes[index])
-        run_.unfinished[is_unfit(job) ? Cause::fits_no_slot : *causes[index]].add(workload_.name_of(job));
+        run_.unfinished[causes[index] == Cause::never_started && unfit_.contains(job) ? Cause::fits_no_slot
+                                                                                      : *causes[index]]
+            .add(workload_.name_of(job));
     }
   }
 
   const Workload& workload_;
   const Model& model_;
   std::int64_t first_;
-  std::set<std::pair<QueueIndex, KindIndex>> unfit_;
+  UnfitJobs unfit_;
   Clock clock_;
   SimulatedPool pool_;
   SimulatedAccounts accounts_;
@@ -145,9 +163,11 @@ class Replay {
   std::size_t submitted_ = 0;
   std::int64_t last_cycle_ = 0;
   bool is_settled_ = false;  ///< The latest cycle saw no idle job, and nothing has happened since.
-  // Once all jobs are submitted, the run ends if none finishes for this long.
-  std::int64_t last_progress_;
-  std::int64_t patience_ = 0;
+  // Neither is earlier than the last submission.
+  std::int64_t last_finish_;
+  std::int64_t last_claim_;
+  std::int64_t longest_job_;
+  bool depends_on_time_;
   Run run_;
 };
 

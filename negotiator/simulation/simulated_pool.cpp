@@ -52,6 +52,12 @@ const cycle::Snapshot& SimulatedPool::fetch(const cycle::CycleSettings& /*settin
   snapshot_.now = clock_.now();
   snapshot_.queues = schedds_.describe();
   collector_.list_slots(schedds_.any_idle(), snapshot_);
+  snapshot_.pending.clear();
+  for (const auto& [time, match] : awaiting_victims_) {
+    // Without idle jobs nothing is decided, and claims may not be listed.
+    if (schedds_.any_idle())
+      snapshot_.pending.emplace_back(match.pending).slot = collector_.position_of(match.machine);
+  }
   slot_lines_.enter_in(snapshot_, collector_.names());
   return snapshot_;
 }
@@ -91,6 +97,10 @@ std::vector<SimulatedPool::Matched> SimulatedPool::matches_of_plan() {
     if (source.claim) matched.victims.push_back(*source.claim);
     for (const cycle::SlotPosition victim : match.victims)
       matched.victims.push_back(*collector_.source_of(victim).claim);
+    if (matched.victims.empty()) continue;
+    matched.pending = {snapshot_.queues[match.queue].submitter, match.cost, match.concurrency_limits};
+    for (std::size_t i = 0; i < match.amounts.size(); ++i)
+      matched.pending.amounts[plan_.resources[i]] = match.amounts[i];
   }
   for (const cycle::Grant& grant : plan_.grants) {
     double slack = grant.max_cores.value_or(0);

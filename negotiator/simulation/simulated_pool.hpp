@@ -44,6 +44,7 @@ class SimulatedPool final : public pool::PoolSource {
     ClaimTerms terms;
     std::vector<ClaimIndex> victims{};
     bool takes_victims_slot = false;    ///< As it is, and not through its parent.
+    cycle::PendingClaim pending{};      ///< What counts against limits while it waits for victims.
     std::optional<double> max_cores{};  ///< What its grant has room for.
   };
 

@@ -68,6 +68,9 @@ constexpr std::array kOfClaims{"Name",
                                "TotalClaimRunTime",
                                "RetirementTimeRemaining"};
 
+static_assert(kOfMachines.size() == OfMachine::current_rank + 1);
+static_assert(kOfClaims.size() == OfClaim::retirement_left + 1);
+
 bool is_within(const match::Amounts& some, const match::Amounts& all) {
   return std::ranges::equal(some, all, std::less_equal{});
 }

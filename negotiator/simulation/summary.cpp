@@ -29,7 +29,7 @@ class JobTally {
     for (const Stay* stay : stays) {
       const auto seconds = static_cast<double>(stay->end - stay->start);
       figures_.weight_seconds += stay->weight * seconds;
-      (stay->is_cut_short ? figures_.preemptions : figures_.finished) += stay->runs;
+      (stay->is_cut_short ? figures_.runs_cut_short : figures_.finished) += stay->runs;
       if (stay->is_cut_short) figures_.lost_core_seconds += stay->cores * seconds;
       if (stay->runs == 1)
         changes_.insert(changes_.end(), {{stay->start, stay->weight}, {stay->end, -stay->weight}});
@@ -110,12 +110,13 @@ std::int64_t last_end(const Workload& workload, std::span<const Stay> stays) {
 }
 
 Summary summarise(std::span<const Stay> stays, const Workload& workload, const Machines& machines,
-                  const accounting::GroupTree& tree, std::span<const double> quotas,
+                  const cycle::CycleSettings& settings, std::span<const double> quotas,
                   const Timeline& timeline) {
   std::vector<const Stay*> by_job(stays.size());
   std::ranges::transform(stays, by_job.begin(), [](const Stay& stay) { return &stay; });
   std::ranges::sort(by_job, {}, [](const Stay* stay) { return std::tie(stay->job, stay->start, stay->end); });
 
+  const accounting::GroupTree& tree = settings.groups;
   JobTally all;
   std::map<accounting::GroupId, JobTally> groups;
   std::map<std::string_view, JobTally> submitters;
@@ -134,8 +135,10 @@ Summary summarise(std::span<const Stay> stays, const Workload& workload, const M
   Summary summary;
   const std::int64_t makespan = summary.makespan = last_end(workload, stays) - timeline.start;
   summary.all = std::move(all).finish("", makespan);
-  summary.idle_cores = mean_idle(machines.total_of(attr::kCpus), &Stay::cores, stays, makespan);
-  summary.idle_gpus = mean_idle(machines.total_of(attr::kGpus), &Stay::gpus, stays, makespan);
+  summary.idle_cores =
+      mean_idle(machines.total_of(attr::kCpus, settings.slot_constraint), &Stay::cores, stays, makespan);
+  summary.idle_gpus =
+      mean_idle(machines.total_of(attr::kGpus, settings.slot_constraint), &Stay::gpus, stays, makespan);
   for (auto& [group, tally] : groups) {
     summary.groups.push_back(std::move(tally).finish(tree[group].name, makespan));
     if (!quotas.empty()) summary.groups.back().quota = quotas[group];

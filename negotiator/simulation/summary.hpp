@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "accounting/groups/group_tree.hpp"
 #include "negotiator/simulation/machines.hpp"
 
 namespace parley::simulation {
@@ -26,7 +25,7 @@ struct Figures {
   double weight_seconds = 0;     ///< Lost work counts too.
   double mean_use = 0;           ///< In slot weight, over the makespan.
   double peak_use = 0;
-  std::size_t preemptions = 0;
+  std::size_t runs_cut_short = 0;
   double lost_core_seconds = 0;
   std::optional<double> quota{};  ///< Of a group.
   // Of a group: means over each step of the timeline.
@@ -44,7 +43,7 @@ struct Timeline {
 struct Summary {
   Figures all;
   std::int64_t makespan = 0;  ///< From the first submission to the last end.
-  // Means over the makespan.
+  // Means over the makespan, of the slots that pass NEGOTIATOR_SLOT_CONSTRAINT.
   double idle_cores = 0;
   double idle_gpus = 0;
   // Only those that have jobs.
@@ -60,7 +59,7 @@ struct Summary {
 
 /// `quotas` are by GroupId, or empty if they are not known.
 [[nodiscard]] Summary summarise(std::span<const Stay> stays, const Workload& workload,
-                                const Machines& machines, const accounting::GroupTree& tree,
+                                const Machines& machines, const cycle::CycleSettings& settings,
                                 std::span<const double> quotas, const Timeline& timeline);
 
 }  // namespace parley::simulation

@@ -1,5 +1,9 @@
 #include "negotiator/simulation/unfit_jobs.hpp"
 
+#include <algorithm>
+
+#include "classad/walk.hpp"
+#include "negotiator/ads/attributes.hpp"
 #include "negotiator/cycle/negotiate.hpp"
 #include "negotiator/pool/files/submitter_ads.hpp"
 
@@ -31,18 +35,42 @@ Candidates unfit_at(std::int64_t now, const Candidates& candidates, const Machin
   return unfit;
 }
 
+bool reads_clock(const classad::Expr* expression) {
+  bool found = false;
+  if (expression == nullptr || expression->constant) return found;
+  walk(*expression, [&](const classad::Expr& node) {
+    const auto* call = node.as<classad::Call>();
+    const auto* reference = node.as<classad::Reference>();
+    found = (call != nullptr &&
+             (call->name == classad::Name{"time"} || call->name == classad::Name{"formatTime"})) ||
+            (reference != nullptr && reference->name == attr::kCurrentTime);
+    return found ? classad::Walk::stop : classad::Walk::descend;
+  });
+  return found;
+}
+
+/// For an ad of one layer.
+bool has_clock_reader(const classad::Ad& ad) {
+  return std::ranges::any_of(ad.layout().names(),
+                             [&](const classad::Name& name) { return reads_clock(ad.find(name)); });
+}
+
 }  // namespace
 
-Candidates unfit_jobs(const Machines& machines, const Workload& workload, const Model& model) {
-  constexpr std::int64_t kDay = 86'400;
-  Candidates unfit;
-  for (const Job& job : workload.jobs) unfit.emplace(job.queue, job.kind);
-  // Some slots open only at night, or only to jobs that have waited.
-  const std::int64_t first = workload.jobs.front().submitted;
-  for (const std::int64_t now : {first, first + (kDay / 2), workload.jobs.back().submitted + kDay}) {
-    if (!unfit.empty()) unfit = unfit_at(now, unfit, machines, workload, model);
-  }
-  return unfit;
+UnfitJobs::UnfitJobs(const Machines& machines, const Workload& workload, const Model& model) {
+  Candidates all;
+  for (const Job& job : workload.jobs) all.emplace(job.queue, job.kind);
+  unfit_ = unfit_at(workload.jobs.front().submitted, all, machines, workload, model);
+
+  const cycle::CycleSettings& settings = model.settings;
+  const bool pool_reads_clock =
+      std::ranges::any_of(machines.all(), has_clock_reader, &Machine::ad) ||
+      std::ranges::any_of(std::views::values(settings.match_expressions), reads_clock) ||
+      std::ranges::any_of(
+          std::array{settings.slot_constraint, settings.submitter_constraint, settings.job_constraint},
+          reads_clock);
+  for (const JobKind& kind : workload.kinds)
+    reads_clock_.push_back(pool_reads_clock || has_clock_reader(kind.ad));
 }
 
 }  // namespace parley::simulation

@@ -17,6 +17,7 @@ def jobs(cluster, count, seconds, at=0, user="ada", **more):
     """Completed jobs, submitted `at` seconds after START. A user with a dot is in that group."""
     usual = {"JobStatus": 4, "QDate": START + at, "RemoteWallClockTime": seconds, "Requirements": "true"}
     usual |= {"RequestCpus": 1, "RequestMemory": 128, "User": f'"{user.rpartition(".")[2]}@example.org"'}
+    usual["RequestDisk"] = 0
     if "." in user:
         usual["AccountingGroup"] = f'"{user}"'
     return "".join(ad(ClusterId=cluster, ProcId=proc, **usual | more) for proc in range(count))

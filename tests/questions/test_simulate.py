@@ -77,6 +77,13 @@ class Claims(SimulationCase):
         config = "STARTD.MODIFY_REQUEST_EXPR_REQUESTMEMORY = quantize(RequestMemory, {300})"
         self.assertEqual(self.starts(host, history, config), {1: [0, 0, 95, 95, 190]})
 
+    def test_only_its_own_prefix_holds_for_a_startd(self):
+        for prefix, second in {"STARTD": 30, "NEGOTIATOR": 25, "SCHEDD": 25}.items():
+            self.assertEqual(
+                self.starts(slot("s"), jobs(1, 2, 25), f"{prefix}.CLAIM_WORKLIFE = 0"), {1: [0, second]}
+            )
+        self.assertEqual(len(self.simulate("SCHEDD.CLAIM_WORKLIFE=1", "STARTD.CLAIM_WORKLIFE=1")["notes"]), 1)
+
     def test_the_schedd_goes_by_job_priority(self):
         self.assertEqual(self.starts(slot("s"), jobs(1, 1, 5) + jobs(2, 1, 5, JobPrio=1)), {2: [0], 1: [5]})
 
@@ -104,6 +111,14 @@ class Cycles(SimulationCase):
     def test_a_slot_sees_the_simulated_time(self):
         opens = slot("s", Requirements=f"time() >= {START + 3595}")
         self.assertEqual(self.starts(opens, jobs(1, 1, 5)), {1: [3600]})
+
+    def test_a_job_waits_for_a_slot_that_opens_once_a_week(self):
+        sundays = slot("s", Requirements=f"(time() - {START}) / 86400 % 7 == 5")
+        self.assertEqual(self.starts(sundays, jobs(1, 1, 5), "NEGOTIATOR_INTERVAL = 3600"), {1: [5 * 86_400]})
+
+    def test_a_job_that_cannot_start_ends_the_run_soon(self):
+        self.assertEqual(self.starts(slot("s"), jobs(1, 1, 5, ConcurrencyLimits='"x"'), "X_LIMIT = 0"), {})
+        self.assertEqual(self.result["cycles"], 101)
 
     def test_the_half_life_decides_who_is_next(self):
         # Ada has run for much longer, but bo more recently.
@@ -142,9 +157,7 @@ class Grants(SimulationCase):
         self.assertEqual(
             self.starts(machine("m", 8), jobs(1, 4, 95, user="a.ada"), TWO_GROUPS, "--grants"), held
         )
-        self.assertEqual(
-            self.starts(machine("m", 8), marked, TWO_GROUPS + "ParleyGrants = false"), {1: [0] * 4}
-        )
+        self.assertEqual(self.starts(machine("m", 8), marked, TWO_GROUPS + "ParleyGrants = no"), {1: [0] * 4})
 
     def test_the_claim_life_ends_reuse(self):
         config = GRANTS + "PARLEY_CLAIM_LIFE = 40"
@@ -179,6 +192,12 @@ class Preemption(SimulationCase):
         early = BY_PRIORITY + "NEGOTIATOR_CONSIDER_EARLY_PREEMPTION = true"
         self.assertEqual(self.starts(slots, self.HISTORY, early), {1: [0, 0, 560], 2: [505]})
 
+    def test_a_job_that_waits_for_its_victim_counts_against_limits(self):
+        slots = "".join(slot(name, MaxJobRetirementTime=505) for name in "stuv")
+        history = jobs(1, 4, 1000) + jobs(2, 2, 45, 300, "bo", ConcurrencyLimits='"x"')
+        config = BY_PRIORITY + "NEGOTIATOR_CONSIDER_EARLY_PREEMPTION = true\nX_LIMIT = 1"
+        self.assertEqual(self.starts(slots, history, config), {1: [0] * 4 + [600], 2: [505, 550]})
+
     def test_a_slots_rank_preempts(self):
         owned = slot("s", Rank='TARGET.User == "bo@example.org"')
         history = jobs(1, 1, 100) + jobs(2, 1, 45, 20, "bo")
@@ -186,7 +205,7 @@ class Preemption(SimulationCase):
 
     def test_a_large_job_takes_several_dynamic_slots(self):
         history = jobs(1, 4, 1000) + jobs(2, 1, 45, 300, "bo", RequestCpus=2)
-        host = machine("m", 4, PslotRollupInformation="true")
+        host = machine("m", 4)
         for knobs in (
             "ALLOW_PSLOT_PREEMPTION = true",
             "PARLEY_POLICY_VERSION = 1\nPARLEY_PREEMPTION = cheapest",
@@ -243,6 +262,12 @@ class Reports(SimulationCase):
         self.assertEqual(page.count("<svg class='chart'"), 4)
         self.assertIn("&#60;script&#62;x@example.org", page)
         self.assertNotRegex(page, r"<script|src=|href=|url\(")
+
+    def test_a_new_slot_weight_reaches_the_slots(self):
+        self.write(machine("m", 8), jobs(1, 1, 10))
+        self.assertEqual(
+            [run["weight_seconds"] for run in self.simulate("SLOT_WEIGHT=Memory")["runs"]], [10, 1280]
+        )
 
     def test_another_file_may_have_other_groups(self):
         self.write(machine("m", 8), jobs(1, 2, 60, user="a.ada"))

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 import unittest
 
@@ -73,6 +74,33 @@ class Jobs(SimulationCase):
         self.assertEqual(self.starts(machine("m", 2), grown), {1: [0, 0]})
         self.assertEqual(by_cause(self.simulate()["assumed"]), {"request_grew": ["1.0", "1.1"]})
 
+    def test_a_restarted_job_asks_for_what_it_grew_to(self):
+        more = {"RequestMemory": "MemoryUsage ?: 100", "MemoryUsage": 2000, "MemoryProvisioned": 2048}
+        self.assertEqual(self.starts(machine("m", 2), jobs(1, 2, 30, **more)), {1: [0, 0]})
+        self.assertEqual(self.starts(machine("m", 2), jobs(1, 2, 30, NumJobStarts=2, **more)), {1: [0, 30]})
+
+    def test_a_job_asks_for_the_disk_that_it_had_when_submitted(self):
+        more = {
+            "RequestDisk": "DiskUsage",
+            "DiskUsage": 10**8,
+            "ExecutableSize": 45,
+            "TransferInputSizeMB": 4000,
+        }
+        self.assertEqual(self.starts(machine("m", 4), jobs(1, 3, 30, **more)), {1: [0, 0, 30]})
+
+    def test_an_abridged_job_asks_for_the_least(self):
+        abridged = re.sub("Requ.*\n", "", jobs(1, 3, 30))
+        self.assertEqual(self.starts(machine("m", 2), abridged), {1: [0, 0, 30]})
+        self.assertEqual(list(by_cause(self.simulate()["assumed"])), ["abridged"])
+
+    def test_backfill_slots_and_those_outside_the_constraint_add_no_cores(self):
+        slots = machine("m", 1) + machine("twin", 1, BackfillSlot="true") + machine("other", 8)
+        self.assertEqual(
+            self.starts(slots, jobs(1, 2, 30), 'NEGOTIATOR_SLOT_CONSTRAINT = Name != "other"'), {1: [0, 30]}
+        )
+        self.assertEqual(self.result["idle_cores"], 0)
+        self.assertIn("backfill slots are not modelled", self.parley("simulate", *FILES).stderr)
+
     def test_attributes_that_only_eval_reads_are_kept(self):
         picky = slot("s", Requirements='eval(strcat("TARGET.", "Wanted"))')
         self.assertEqual(
@@ -116,13 +144,15 @@ class Files(SimulationCase):
         self.assertEqual(self.simulate("--history", "more"), expected)
 
     def test_damage_is_refused_with_its_place(self):
+        from_schedd = self.HISTORY.replace("\n\n", "\n*** Offset = 0\n")
         for history, message in {
-            self.HISTORY.replace("ProcId = 1", "ProcId 1", 1): "history:12:",
-            self.HISTORY.replace("> RequestMemory", "> >"): "history:36:",
+            self.HISTORY.replace("ProcId = 1", "ProcId 1", 1): "history:13:",
+            self.HISTORY.replace("> RequestMemory", "> >"): "history:39:",
             self.HISTORY.replace(
                 f"QDate = {START}\n", "", 1
             ): "history:1: the ad has no usable integer QDate",
-            self.HISTORY[: self.HISTORY.rindex("128") + 2]: "history:41: the file ends within this ad",
+            self.HISTORY[: self.HISTORY.rindex("128") + 2]: "history:45: the file ends within this ad",
+            from_schedd.removesuffix("*** Offset = 0\n"): "history:45: this ad lacks the line of stars",
             jobs(1, 1, 10**10): "history:1: the job's run time is over ten years",
             jobs(1, 1, 5) + jobs(2, 1, 5, -START): "jobs 2.0 and 1.0 were submitted over ten years apart",
             jobs(1, 1, 5, JobStatus=1): "no job can be replayed; there are jobs still idle",
@@ -135,6 +165,8 @@ class Files(SimulationCase):
     def test_bad_options_are_refused_before_the_run(self):
         self.assertIn("CLAIM_WORKLIFE must be a number", self.refusal(self.HISTORY, "CLAIM_WORKLIFE=long"))
         self.assertIn("its folder is missing", self.refusal(self.HISTORY, "--html", "nowhere/report.html"))
+        self.assertIn("is also an input", self.refusal(self.HISTORY, "--starts", "./history"))
+        self.assertIn("name of a file", self.refusal(self.HISTORY, "--html", "."))
         self.assertIn("give both", self.parley("simulate", "--slots", "slots", status=2).stderr)
 
     def test_a_terminal_shows_progress_and_a_pipe_does_not(self):

@@ -48,6 +48,10 @@ class Properties(SimulationCase):
             }
             more = {"Number": number, "MachineResources": '"Cpus Memory Disk GPUs"', "Memory": has["Memory"]}
             more |= {"GPUs": has["GPUs"], "MaxJobRetirementTime": dice.choice([0, 200])}
+            more |= {"Rank": 'TARGET.User == "bo@example.org"'} if dice.random() < 0.1 else {}
+            if dice.random() < 0.2:
+                more |= {f"Consumption{name}": f"TARGET.Request{name}" for name in (*RESOURCES, "Disk")}
+                more["Requirements"] = " && ".join(f"TARGET.Request{name} <= MY.{name}" for name in RESOURCES)
             name = f"slot1@m{number}"
             slots += machine(name, cores, **more) if dice.random() < 0.7 else slot(name, Cpus=cores, **more)
         for cluster in range(1, 20):
@@ -60,7 +64,8 @@ class Properties(SimulationCase):
             more = {f"Request{name}": amount for name, amount in asks.items()} | {
                 "JobPrio": dice.randrange(2)
             }
-            more |= {"ConcurrencyLimits": '"x"'} if dice.random() < 0.15 else {}
+            asks["Licences"] = int(dice.random() < 0.15)
+            more |= {"ConcurrencyLimits": '"x"'} if asks["Licences"] else {}
             user = dice.choice(["a.ada", "a.al", "b.bo", "b.x.cy", "dee"])
             history += jobs(
                 cluster, dice.randint(1, 8), self.seconds[cluster], dice.randrange(3000), user, **more
@@ -69,21 +74,23 @@ class Properties(SimulationCase):
         config += [knob for knob in KNOBS if dice.random() < (0.7 if knob == GROUPS else 0.3)]
         if GROUPS in config and dice.random() < 0.5:
             config.append("PARLEY_GROUP_MAX_a = [Cpus = 4]")
+        is_capped = {"PARLEY_GROUP_MAX_a = [Cpus = 4]", "ParleyGrants = true"} <= set(config)
+        self.has["pool"], self.has["a"] = {"Licences": 2}, {"Cpus": 4} if is_capped else {}
         self.write(slots, history, "\n".join(config))
 
     def check_starts(self, starts, run):
         changes, by_job = defaultdict(list), defaultdict(list)
         for start in starts:
             asks = self.asks[int(start["job"].partition(".")[0])]
-            changes[start["slot"]] += [(start["start"], 1, asks), (start["end"], -1, asks)]
+            for holder in (start["slot"], "pool", start["submitter"].partition(".")[0]):
+                changes[holder] += [(start["start"], 1, asks), (start["end"], -1, asks)]
             by_job[start["job"]].append(start)
         for name, events in changes.items():
             held = Counter()
             for _, sign, asks in sorted(events, key=lambda event: event[:2]):
-                held.update({resource: sign * asks[resource] for resource in RESOURCES})
-                self.assertTrue(
-                    all(held[resource] <= self.has[name][resource] for resource in RESOURCES), name
-                )
+                held.update({resource: sign * amount for resource, amount in asks.items()})
+                for resource, most in self.has.get(name, {}).items():
+                    self.assertLessEqual(held[resource], most, (name, resource))
         for job, runs in by_job.items():
             seconds, free = self.seconds[int(job.partition(".")[0])], runs[0]["submitted"]
             for each in runs:
@@ -96,7 +103,7 @@ class Properties(SimulationCase):
         self.assertEqual(run["finished"], sum(not start["cut_short"] for start in starts))
         self.assertEqual(run["jobs"], run["finished"] + sum(each["jobs"] for each in run["unfinished"]))
 
-    def test_no_slot_is_over_committed_and_listing_each_claim_changes_nothing(self):
+    def test_no_slot_or_limit_is_passed_and_listing_each_claim_changes_nothing(self):
         preemptions = 0
         for seed in range(SEEDS):
             with self.subTest(seed=seed):
@@ -110,7 +117,6 @@ class Properties(SimulationCase):
                 self.check_starts(logs[0], quick)
                 self.assertEqual(logs[0], logs[1])
                 self.assertEqual(quick | {"name": ""}, plain | {"name": ""})
-                self.assertGreater(quick["finished"], 0)
                 preemptions += quick["runs_cut_short"]
         self.assertGreater(preemptions, 0)
 

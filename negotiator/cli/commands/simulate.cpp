@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "config/deciding_knobs.hpp"
 #include "negotiator/cli/change.hpp"
 #include "negotiator/cli/change_notes.hpp"
 #include "negotiator/cli/commands/commands.hpp"
@@ -19,9 +20,9 @@ using simulation::Model;
 using simulation::Run;
 
 config::KnobEffect effect_in_simulation(std::string_view name) {
-  const config::KnobEffect in_cycle = config::effect_of(name);
-  if (ascii::iequals(name, "SLOT_WEIGHT")) return in_cycle;
-  if (in_cycle.decides || simulation::is_modelled(name)) return {.decides = true};
+  if (ascii::iequals(name, "SLOT_WEIGHT"))
+    return {true, "is given to every slot, so the runs count use in different units"};
+  if (config::effect_of(name).decides || simulation::is_modelled(name)) return {.decides = true};
   return {.caveat = "is not modelled, so its effect is not shown; slots keep the policy that their ads have"};
 }
 
@@ -59,7 +60,7 @@ Study study_of(const SimulationInputs& inputs, std::span<const Model> models, st
   Study study{inputs.machines(), history, change.text(), timeline_of(workload, end)};
   const auto summary_of = [&](std::span<const simulation::Stay> stays, const Model& model,
                               std::span<const double> quotas) {
-    return summarise(stays, workload, inputs.machines(), model.settings.groups, quotas, study.timeline);
+    return summarise(stays, workload, inputs.machines(), model.settings, quotas, study.timeline);
   };
   if (!history.stays.empty())
     study.sides.push_back({"recorded", summary_of(history.stays, models.front(), {})});
@@ -76,20 +77,34 @@ bool has_unused_claim_life(const Model& model, const simulation::Workload& workl
          });
 }
 
+/// A run can take minutes, so this comes first.
+void check_output(const std::filesystem::path& path, const Arguments& arguments) {
+  const auto refuse = [&](std::string_view problem) {
+    throw InputError{{path.string()}, std::string{problem}};
+  };
+  if (path == "-" || is_directory(path)) refuse("expected the name of a file to write");
+  if (!is_writable(path.parent_path() / ".")) refuse("its folder is missing, or cannot be written");
+  for (const char* option : {"config", "with", "slots", "history", "priorities"}) {
+    std::error_code is_missing;
+    for (const std::string& input : arguments.values(option)) {
+      if (equivalent(path, input, is_missing)) refuse("the file is also an input, and would be replaced");
+    }
+  }
+}
+
 int run_simulate(const Arguments& arguments) {
   const Change change{arguments};
   for (const char* option : {"html", "starts"}) {
-    // A run can take minutes.
-    if (const auto path = arguments.value(option);
-        path && !is_writable(std::filesystem::path{*path}.parent_path() / "."))
-      throw InputError{{*path}, "its folder is missing, or cannot be written"};
+    if (const auto path = arguments.value(option)) check_output(*path, arguments);
   }
   SimulationInputs inputs{arguments};
   const config::Configuration& present = inputs.configuration();
   const config::Configuration changed = change.applied_to(present);
   std::vector<Model> models{Model{present}};
   if (!change.is_empty()) {
-    models.emplace_back(changed);
+    // The startds would read it too.
+    const bool weighs_anew = !config::has_same_value("SLOT_WEIGHT", present, changed);
+    models.emplace_back(weighs_anew ? changed.with("FORCE_NEGOTIATOR_SLOT_WEIGHT = true") : changed);
     warn_of_new_findings(present, changed);
   }
   inputs.read(models);

@@ -8,6 +8,7 @@
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/load_configuration.hpp"
 #include "negotiator/cli/reading_progress.hpp"
+#include "negotiator/cli/table.hpp"
 
 namespace parley::cli {
 
@@ -43,6 +44,9 @@ void SimulationInputs::read(std::span<const simulation::Model> models) {
                  : read_file(*arguments_.value("slots"), options);
   for (const Diagnostic& slot : unreadable_ads(slots_)) warn(to_string(slot) + "; the slot is left out");
   machines_.emplace(slots_, models.front().settings, expressions_);
+  if (const std::size_t count = machines_->backfill_slots(); count > 0)
+    warn(fmt::format("backfill slots are not modelled, so the simulation leaves out {}",
+                     counted(count, "slot")));
   if (const auto path = arguments_.value("priorities")) {
     accounts_ = pool::readable_overrides(read_file(*path, options));
   } else if (live_) {

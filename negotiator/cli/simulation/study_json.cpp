@@ -20,7 +20,7 @@ Json figures_json(const simulation::Figures& figures) {
             {"mean_wait", wait(&simulation::Waits::mean)},
             {"median_wait", wait(&simulation::Waits::median)},
             {"p95_wait", wait(&simulation::Waits::p95)},
-            {"runs_cut_short", figures.preemptions},
+            {"runs_cut_short", figures.runs_cut_short},
             {"lost_core_seconds", figures.lost_core_seconds}};
   if (figures.quota) json["quota"] = *figures.quota;
   return json;

@@ -128,7 +128,7 @@ StudyTable overview(const Study& study) {
   add("Idle cores, mean", [](const Summary& each) { return rounded_text(each.idle_cores); });
   if (study.machines.total_of(attr::kGpus) > 0)
     add("Idle GPUs, mean", [](const Summary& each) { return rounded_text(each.idle_gpus); });
-  add("Runs cut short", [](const Summary& each) { return std::to_string(each.all.preemptions); });
+  add("Runs cut short", [](const Summary& each) { return std::to_string(each.all.runs_cut_short); });
   add("Core-hours lost", [](const Summary& each) { return number_text(each.all.lost_core_seconds / 3600); });
   add_setting("NEGOTIATOR_INTERVAL",
               [](const simulation::Model& each) { return std::to_string(each.intervals.interval.count()); });
