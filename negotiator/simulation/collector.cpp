@@ -29,7 +29,9 @@ Collector::Collector(Startds& startds, const Model& model)
     : startds_{startds},
       lists_children_{model.settings.preempt_through_parents},
       reads_only_totals_{reads_only_totals(model.settings)},
-      may_preempt_{may_preempt(model.settings, startds)} {}
+      may_preempt_{std::ranges::any_of(model.settings.in_force(), [&](const cycle::CycleSettings* each) {
+        return may_preempt(*each, startds);
+      })} {}
 
 Collector::Likeness Collector::likeness_of(ClaimIndex index) const {
   const Claim& claim = startds_[index];
@@ -57,21 +59,22 @@ void Collector::list_slots(bool any_job_is_idle, cycle::Snapshot& snapshot) {
     sources_.push_back(source);
   };
   const auto unless = [](bool is_withheld) { return is_withheld ? std::optional{0U} : std::nullopt; };
-  const bool lists_each_claim = !reads_only_totals_ || (may_preempt_ && any_job_is_idle);
+  const bool offers_claims = may_preempt_ && any_job_is_idle;
+  const bool lists_each_claim = offers_claims || !reads_only_totals_;
   for (const MachineIndex machine : startds_.machine_indexes()) {
     const std::vector<ClaimIndex>& claims = startds_.claims_on(machine);
     for (std::size_t i = 0; lists_each_claim && i < claims.size(); ++i) startds_.refresh(claims[i]);
     const bool has_own_ad = claims.empty() || startds_.machine(machine).is_partitionable;
     if (has_own_ad || lists_each_claim) positions_[machine] = cycle::SlotPosition{sources_.size()};
     if (has_own_ad) {
-      const bool has_lists = lists_each_claim && lists_children_ && startds_.machine(machine).lists_children;
+      const bool has_lists = offers_claims && lists_children_ && startds_.machine(machine).lists_children;
       list({has_lists ? with_children(machine) : startds_.ad_of(machine),
             unless(!lists_each_claim && !any_job_is_idle)},
            {machine});
     }
     if (!lists_each_claim) continue;
     for (const ClaimIndex claim : claims)
-      list({startds_[claim].ad, unless(startds_[claim].is_ending)}, {machine, claim});
+      list({startds_[claim].ad, unless(!offers_claims || startds_[claim].is_ending)}, {machine, claim});
   }
   if (lists_each_claim) return;
   for (const auto& [likeness, claims] : alike_) {

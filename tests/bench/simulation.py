@@ -20,6 +20,11 @@ MACHINES, CORES = 250, 40
 JOBS, SECONDS = 500_000, 28 * 86_400
 LOAD = 0.85
 TIMING = "NEGOTIATOR_INTERVAL = 60\nNEGOTIATOR_MIN_INTERVAL = 60\n"
+SLOWER = {
+    "Under a slot constraint": "NEGOTIATOR_SLOT_CONSTRAINT = true",
+    "With preemption": "PREEMPTION_REQUIREMENTS = TotalJobRunTime < 600"
+    " && RemoteUserPrio > SubmitterUserPrio * 1.2",
+}
 # A real ad in a history has about 120 attributes, of which these differ from job to job.
 COUNTERS = """ActivationDuration BlockReadKbytes BlockWriteKbytes BytesRecvd BytesSent CommittedSlotTime
     CpusUsage CumulativeRemoteSysCpu CumulativeRemoteUserCpu CumulativeSlotTime DiskUsage_RAW ImageSize_RAW
@@ -122,7 +127,12 @@ def simulation(programs: Path) -> Iterator[Row]:
     with tempfile.TemporaryDirectory(prefix="pool-") as name:
         folder, dump = Path(name), Path(name) / "dump"
         dump.mkdir()
-        small = Study(folder, JOBS // 10, SECONDS // 10).simulate(parley)
+        study = Study(folder, JOBS // 10, SECONDS // 10)
+        small, slower = study.simulate(parley), {}
+        config = (folder / "condor_config").read_text()
+        for title, knob in SLOWER.items():
+            (folder / "condor_config").write_text(f"{config}{knob}\n")
+            slower[title] = study.simulate(parley)
         study = Study(folder, JOBS, SECONDS)
         large = study.simulate(parley, "--starts", "starts")
         study.dump(folder / "starts", dump)
@@ -141,3 +151,10 @@ def simulation(programs: Path) -> Iterator[Row]:
         yield cells, run["finished"] == run["jobs"] and run[
             "rss_mb"
         ] < 2000 and one >= 20 * each and growth <= 15
+    yield "The smaller run | For each cycle | Times as long"
+    for title, run in slower.items():
+        yield [
+            title,
+            f"{run['wall'] / run['cycles'] * 1000:.1f} ms",
+            f"{run['wall'] / small['wall']:.0f}",
+        ], True

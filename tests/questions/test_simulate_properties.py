@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from question_case import slot
 from simulation_case import SimulationCase, jobs, machine
 
-SEEDS = int(os.environ.get("PARLEY_SIMULATION_SEEDS", 6 if "PARLEY_FEWER_SEEDS" in os.environ else 40))
+SEEDS = int(os.environ.get("PARLEY_SIMULATION_SEEDS", 8 if "PARLEY_FEWER_SEEDS" in os.environ else 40))
 RESOURCES = ("Cpus", "Memory", "GPUs")
 GROUPS = """GROUP_NAMES = a, b, b.x
 GROUP_QUOTA_DYNAMIC_a = 0.4
@@ -34,6 +34,11 @@ KNOBS = [
     "PARLEY_RESERVATION_REQUIREMENTS = RequestCpus > 2",
     "PARLEY_PARTITIONS = big\nPARLEY_PARTITION_big = Number < 2",
 ]
+# These change no decision, but have every claim listed and offered.
+WITHOUT_SHORT_CUTS = (
+    "NEGOTIATOR_SLOT_CONSTRAINT = true",
+    "PREEMPTION_REQUIREMENTS = ($(PREEMPTION_REQUIREMENTS)) && isString(Name)",
+)
 
 
 class Properties(SimulationCase):
@@ -108,8 +113,7 @@ class Properties(SimulationCase):
         for seed in range(SEEDS):
             with self.subTest(seed=seed):
                 self.invent(random.Random(seed))
-                # Under a constraint, no ad stands for several claims.
-                quick, plain = self.simulate("NEGOTIATOR_SLOT_CONSTRAINT=true")["runs"]
+                quick, plain = self.simulate(*WITHOUT_SHORT_CUTS)["runs"]
                 logs = [
                     [line | {"run": ""} for line in self.log if line["run"] == run["name"]]
                     for run in (quick, plain)
