@@ -247,7 +247,8 @@ History HistoryReader::finish(const std::string& source) {
     const JobQueue& queue = workload.queues[each.job.queue];
     return std::tie(each.job.submitted, each.job.cluster, each.job.proc, queue.schedd, queue.submitter);
   };
-  std::ranges::stable_sort(entries_, {}, key);
+  // Of a job that is given twice, the longer run counts.
+  std::ranges::sort(entries_, {}, [&](const Entry& each) { return std::pair{key(each), -each.job.seconds}; });
   for (const Entry* previous = nullptr; const Entry& entry : entries_) {
     if (const Entry* before = std::exchange(previous, &entry);
         before != nullptr && key(*before) == key(entry)) {

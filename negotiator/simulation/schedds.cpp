@@ -36,11 +36,11 @@ Schedds::Schedds(const Workload& workload, const Model& model, Clock& clock)
 void Schedds::put_in_order() {
   const auto& jobs = workload_.jobs;
   std::ranges::copy(jobs.indexes(), std::back_inserter(order_));
-  std::ranges::stable_sort(order_, [&](JobIndex one, JobIndex other) {
+  std::ranges::sort(order_, [&](JobIndex one, JobIndex other) {
     const Job& a = jobs[one];
     const Job& b = jobs[other];
-    return std::tie(a.queue, b.priorities, a.cluster, a.proc) <
-           std::tie(b.queue, a.priorities, b.cluster, b.proc);
+    return std::tie(a.queue, b.priorities, a.cluster, a.proc, one) <
+           std::tie(b.queue, a.priorities, b.cluster, b.proc, other);
   });
   turn_of_.resize(jobs.size());
   batch_of_.resize(jobs.size());

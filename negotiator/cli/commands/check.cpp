@@ -14,6 +14,7 @@
 #include "negotiator/cli/commands/commands.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
+#include "negotiator/cli/table.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::cli {

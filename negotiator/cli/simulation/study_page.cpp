@@ -55,8 +55,9 @@ Html charts(std::string_view title, const Study& study, std::vector<double> simu
       series.push_back(
           {name, group != side.summary.groups.end() ? *group.*values : std::vector<double>(steps)});
     }
-    std::ranges::stable_sort(series, std::greater{},
-                             [&](const web::Series& each) { return use.at(each.name); });
+    std::ranges::sort(series, {}, [&](const web::Series& each) {
+      return std::pair{-use.at(each.name), std::string_view{each.name}};
+    });
     const std::string label = fmt::format("{}, {}", title, side.label);
     all += web::card(label, web::stacked_chart(label, times, std::move(series), top));
   }

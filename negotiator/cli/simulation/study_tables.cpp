@@ -54,7 +54,9 @@ std::vector<std::string_view> names_in(const Study& study, std::vector<Figures> 
     }
   }
   if (found.size() > most) {
-    std::ranges::stable_sort(found, std::greater{}, &Figures::weight_seconds);
+    std::ranges::sort(found, {}, [](const Figures* each) {
+      return std::pair{-each->weight_seconds, std::string_view{each->name}};
+    });
     left_out = found.size() - most;
     found.resize(most);
   }
