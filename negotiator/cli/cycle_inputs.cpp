@@ -45,6 +45,10 @@ pool::GrantingSchedds granting_schedds(const Arguments& arguments) {
   return {arguments.has("grants"), arguments.values("grants-at")};
 }
 
+void refuse_two_pipes(std::span<const std::string> files) {
+  if (std::ranges::count(files, "-") > 1) throw UsageError{"only one file can come from standard input"};
+}
+
 pool::FileInputs file_inputs(const Arguments& arguments) {
   pool::FileInputs inputs{.slots = arguments.required("slots"),
                           .jobs = arguments.required("jobs"),
@@ -54,10 +58,10 @@ pool::FileInputs file_inputs(const Arguments& arguments) {
                           .plain_pslots = arguments.has("plain-pslots"),
                           .grants = granting_schedds(arguments),
                           .progress = ReadingProgress{}};
-  if (std::ranges::count_if(kFileOptions, [&](const char* each) { return arguments.value(each) == "-"; }) >
-      1) {
-    throw UsageError{"only one file can come from standard input"};
-  }
+  std::vector<std::string> files(kFileOptions.size());
+  std::ranges::transform(kFileOptions, files.begin(),
+                         [&](const char* each) { return arguments.value(each).value_or(""); });
+  refuse_two_pipes(files);
   return inputs;
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,9 @@ inline constexpr Option kGrantsAtOption{"grants-at", "SCHEDD",
 
 /// The options that name a cycle's inputs, followed by `more`.
 [[nodiscard]] std::vector<Option> with_input_options(std::vector<Option> more);
+
+/// Throws UsageError if several of them are standard input.
+void refuse_two_pipes(std::span<const std::string> files);
 
 /// Throws UsageError.
 [[nodiscard]] pool::FileInputs file_inputs(const Arguments& arguments);

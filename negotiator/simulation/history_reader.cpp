@@ -57,8 +57,7 @@ std::size_t restarts_of(const JobAd& ad) {
 }
 
 /// How long the job would take on a slot that it could keep. Nothing if it never had one, or does not tell.
-std::optional<std::int64_t> run_time_of(const JobAd& ad) {
-  const bool is_restarted = restarts_of(ad) > 0;
+std::optional<std::int64_t> run_time_of(const JobAd& ad, bool is_restarted) {
   for (const Name& name : {is_restarted ? kKeptSeconds : kAllSeconds, kKeptSeconds, kLastSeconds}) {
     if (const auto seconds = seconds_in(ad, name)) return seconds;
   }
@@ -79,12 +78,12 @@ std::optional<Cause> why_left_out(const JobAd& ad, bool has_run_time) {
   return status == kRemoved ? Cause::removed_before_start : Cause::no_run_time;
 }
 
-std::vector<Cause> assumptions_about(const JobAd& ad) {
+std::vector<Cause> assumptions_about(const JobAd& ad, bool is_restarted) {
   std::vector<Cause> causes;
   if (ad.integer(attr::kJobStatus) == kRemoved) causes.push_back(Cause::removed_after_start);
   if (ad.number(Name{"NumHolds"}) > 0 || ad.text(Name{"LastHoldReason"}) || ad.text(attr::kHoldReason))
     causes.push_back(Cause::held);
-  if (restarts_of(ad) > 0) causes.push_back(Cause::restarted);
+  if (is_restarted) causes.push_back(Cause::restarted);
   return causes;
 }
 
@@ -133,8 +132,9 @@ void HistoryReader::add_job(const classad::Ad& ad, const Place& place) {
   if (is_partly_unreadable(ad))
     return history_.remarks[Cause::unreadable].add(fmt::format("{}:{}", place.file, place.line));
   const JobAd read{ad, evaluator_};
-  Entry entry{.job = identify(read, place), .assumptions = assumptions_about(read)};
-  const auto run_time = run_time_of(read);
+  Entry entry{.job = identify(read, place), .restarts = restarts_of(read)};
+  entry.assumptions = assumptions_about(read, entry.restarts > 0);
+  const auto run_time = run_time_of(read, entry.restarts > 0);
   if (const auto cause = why_left_out(read, run_time.has_value()))
     return history_.remarks[*cause].add(history_.workload.name_of(entry.job));
   if (run_time > kMaxSeconds) throw InputError{place, "the job's run time is over ten years"};
@@ -193,7 +193,6 @@ classad::Ad HistoryReader::as_submitted(const classad::Ad& ad, Entry& entry) {
   // asked for more than it got, and after a restart it asked for what the job had grown to.
   const JobAd at_end{ad, evaluator_};
   const JobAd at_first{*job, evaluator_};
-  const bool is_restarted = restarts_of(at_end) > 0;
   const classad::Ad* const unchanged = job;
   for (const auto& [request, provisioned] : provisions_) {
     const classad::Expr* definition = ad.find(request);
@@ -201,7 +200,8 @@ classad::Ad HistoryReader::as_submitted(const classad::Ad& ad, Entry& entry) {
         definition != nullptr && !definition->constant ? at_end.number(provisioned) : std::nullopt;
     const auto first = got > 0 ? at_first.number(request) : std::nullopt;
     if (!first) continue;
-    const double asked = std::min(*got, is_restarted ? at_end.number(request).value_or(*first) : *first);
+    const double asked =
+        std::min(*got, entry.restarts > 0 ? at_end.number(request).value_or(*first) : *first);
     if (asked != *first)
       add(classad::AdBuilder{scratch_}.set(request.spelling(), match::amount_value(asked)).build());
   }
@@ -229,7 +229,6 @@ void HistoryReader::note_stays(const JobAd& ad, Entry& entry) {
                      .cores = had("CpusProvisioned").value_or(kind.cores),
                      .gpus = had("GPUsProvisioned").value_or(kind.gpus)};
   entry.first_start = std::max(entry.job.submitted, first.value_or(start));
-  entry.earlier_runs = std::max<std::size_t>(1, restarts_of(ad));
   entry.earlier_seconds = std::clamp<std::int64_t>(seconds_in(ad, kAllSeconds).value_or(0) - (end - start), 0,
                                                    start - entry.first_start);
 }
@@ -265,7 +264,7 @@ History HistoryReader::finish(const std::string& source) {
     if (entry.first_start == stay.start) continue;
     stay.start = entry.first_start;
     stay.end = stay.start + entry.earlier_seconds;
-    stay.runs = entry.earlier_runs;
+    stay.runs = std::max<std::size_t>(1, entry.restarts);
     stay.is_cut_short = true;
     history_.stays.push_back(stay);
   }

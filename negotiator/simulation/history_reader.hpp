@@ -31,11 +31,10 @@ class HistoryReader {
  private:
   struct Entry {
     Job job;
+    std::size_t restarts = 0;
     std::optional<Stay> last_stay{};
     std::int64_t first_start = 0;
-    // Of the stays before the last.
-    std::size_t earlier_runs = 0;
-    std::int64_t earlier_seconds = 0;
+    std::int64_t earlier_seconds = 0;  ///< Of the stays before the last.
     std::vector<Cause> assumptions{};
   };
 

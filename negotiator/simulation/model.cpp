@@ -58,6 +58,7 @@ std::optional<T> read(const Macro& macro, const config::Configuration& configura
 
 Model::Model(const config::Configuration& configuration)
     : settings{configuration},
+      reading_threads{settings.threads},
       intervals{pool::CycleIntervals::from(configuration)},
       claim_life{configuration.optional_integer("PARLEY_CLAIM_LIFE")},
       site_job_attributes{configuration.list("STARTD_JOB_ATTRS")},

@@ -19,6 +19,7 @@ struct Model {
   explicit Model(const config::Configuration& configuration);
 
   cycle::CycleSettings settings;
+  unsigned reading_threads;  ///< As configured. The settings have one.
   pool::CycleIntervals intervals;
   std::optional<std::int64_t> claim_worklife;  ///< Nothing if claims last for ever.
   std::optional<std::int64_t> claim_life;      ///< Under grants.

@@ -15,18 +15,16 @@
 namespace parley::simulation {
 
 Schedds::Schedds(const Workload& workload, const Model& model, Clock& clock)
-    : workload_{workload}, settings_{model.settings} {
-  cycle::JobIntake intake{settings_, arena_, clock.evaluator()};
-  cycle::JobWeigher weigher{settings_, clock.evaluator()};
+    : workload_{workload}, model_{model} {
+  cycle::JobIntake intake{model.settings, arena_, clock.evaluator()};
+  cycle::JobWeigher weigher{model.settings, clock.evaluator()};
   for (const JobKind& kind : workload.kinds) {
     match::StepBudget budget;
     const classad::Ad request = intake.prepare(kind.ad, budget);
     kinds_.push_back({request, std::min(accounting::kMaxWeight, weigher.weigh(request))});
   }
-  for (const QueueIndex queue : workload.queues.indexes()) {
-    queues_.push_back({.takes_grants = model.takes_grants(workload.queues[queue])});
-    by_name_.push_back(queue);
-  }
+  queues_.resize(workload.queues.size());
+  std::ranges::copy(workload.queues.indexes(), std::back_inserter(by_name_));
   std::ranges::sort(by_name_, {}, [&](QueueIndex queue) {
     return std::tie(workload.queues[queue].submitter, workload.queues[queue].schedd);
   });
@@ -99,15 +97,15 @@ cycle::Queue Schedds::describe(QueueIndex index) {
                      .schedd = workload_.queues[index].schedd,
                      .running_jobs = own.busy_jobs,
                      .running_weight = own.busy_weight,
-                     .takes_grants = own.takes_grants};
-  if (settings_.global_job_prios) queue.job_prios.emplace();
+                     .takes_grants = model_.takes_grants(workload_.queues[index])};
+  if (model_.settings.global_job_prios) queue.job_prios.emplace();
   std::vector<Turn>& first_batches = described_.emplace_back(Described{index}).first_batches;
   for (const auto& [batch, turns] : own.batches) {
     const Job& first = job_at(*turns.begin());
     if (first_batches.empty() || job_at(first_batches.back()).kind != first.kind) {
       first_batches.push_back(batch);
       queue.requests.push_back({kinds_[first.kind].request, first.cluster, first.proc, 0});
-      queue.list_job_prio(first.priorities[pool::JobOrder::kOfJobPrio], settings_.max_job_prios);
+      queue.list_job_prio(first.priorities[pool::JobOrder::kOfJobPrio], model_.settings.max_job_prios);
     }
     queue.requests.back().count += turns.size();
     queue.idle_jobs += std::ssize(turns);

@@ -43,7 +43,6 @@ class Schedds {
     std::map<Turn, std::set<Turn>> batches{};
     std::int64_t busy_jobs = 0;
     double busy_weight = 0;
-    bool takes_grants = false;
   };
   struct Kind {
     classad::Ad request;
@@ -59,7 +58,7 @@ class Schedds {
   [[nodiscard]] const Job& job_at(Turn turn) const { return workload_.jobs[order_[turn]]; }
 
   const Workload& workload_;
-  const cycle::CycleSettings& settings_;
+  const Model& model_;
   classad::Arena arena_;
   IndexedVector<KindIndex, Kind> kinds_;
   IndexedVector<QueueIndex, Queue> queues_;

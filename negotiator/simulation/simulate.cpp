@@ -144,11 +144,10 @@ class Replay {
     for (const Stay& stay : run_.stays)
       causes[stay.job] = stay.is_cut_short ? std::optional{Cause::kept_losing_its_slot} : std::nullopt;
     for (const JobIndex index : causes.indexes()) {
+      if (!causes[index]) continue;
       const Job& job = workload_.jobs[index];
-      if (causes[index])
-        run_.unfinished[causes[index] == Cause::never_started && unfit_.contains(job) ? Cause::fits_no_slot
-                                                                                      : *causes[index]]
-            .add(workload_.name_of(job));
+      if (causes[index] == Cause::never_started && unfit_.contains(job)) causes[index] = Cause::fits_no_slot;
+      run_.unfinished[*causes[index]].add(workload_.name_of(job));
     }
   }
 

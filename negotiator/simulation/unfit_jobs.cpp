@@ -10,15 +10,16 @@
 namespace parley::simulation {
 namespace {
 
-using Candidates = std::set<std::pair<QueueIndex, KindIndex>>;
+using QueuedKinds = std::set<std::pair<QueueIndex, KindIndex>>;
 
-Candidates unfit_at(std::int64_t now, const Candidates& candidates, const Machines& machines,
-                    const Workload& workload, const Model& model) {
-  cycle::Snapshot snapshot{.now = now, .carve_plain_slots = false};
+QueuedKinds find_unfit(const Machines& machines, const Workload& workload, const Model& model) {
+  QueuedKinds all;
+  for (const Job& job : workload.jobs) all.emplace(job.queue, job.kind);
+  cycle::Snapshot snapshot{.now = workload.jobs.front().submitted, .carve_plain_slots = false};
   for (const Machine& machine : machines.all()) snapshot.slots.push_back({machine.ad});
   for (const JobQueue& queue : workload.queues) snapshot.queues.push_back({queue.submitter, queue.schedd});
   // A request's cluster holds its kind.
-  for (const auto& [queue, kind] : candidates)
+  for (const auto& [queue, kind] : all)
     snapshot.queues[queue.value()].requests.push_back({workload.kinds[kind].ad, kind.value()});
   classad::Arena arena;
   for (cycle::Queue& queue : snapshot.queues) {
@@ -26,7 +27,7 @@ Candidates unfit_at(std::int64_t now, const Candidates& candidates, const Machin
     queue.idle_weight = static_cast<double>(queue.idle_jobs);
     queue.ad = pool::made_up_submitter_ad(queue, arena);
   }
-  Candidates unfit;
+  QueuedKinds unfit;
   for (const cycle::Rejection& rejection : dry_run(snapshot, model.settings, {}).rejections) {
     if (rejection.reason != cycle::Reason::never_fits) continue;
     for (const cycle::ResourceRequest& request : requests_of(rejection, snapshot.queues[rejection.queue]))
@@ -57,11 +58,8 @@ bool has_clock_reader(const classad::Ad& ad) {
 
 }  // namespace
 
-UnfitJobs::UnfitJobs(const Machines& machines, const Workload& workload, const Model& model) {
-  Candidates all;
-  for (const Job& job : workload.jobs) all.emplace(job.queue, job.kind);
-  unfit_ = unfit_at(workload.jobs.front().submitted, all, machines, workload, model);
-
+UnfitJobs::UnfitJobs(const Machines& machines, const Workload& workload, const Model& model)
+    : unfit_{find_unfit(machines, workload, model)} {
   const cycle::CycleSettings& settings = model.settings;
   const bool pool_reads_clock =
       std::ranges::any_of(machines.all(), has_clock_reader, &Machine::ad) ||

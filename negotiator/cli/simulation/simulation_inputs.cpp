@@ -15,10 +15,10 @@ namespace parley::cli {
 SimulationInputs::SimulationInputs(const Arguments& arguments) : arguments_{arguments} {
   if (arguments.has("slots") != arguments.has("history"))
     throw UsageError{"give both --slots and --history, or neither to ask the live pool"};
-  std::ptrdiff_t piped = 0;
+  std::vector<std::string> files;
   for (const char* option : {"slots", "history", "priorities"})
-    piped += std::ranges::count(arguments.values(option), "-");
-  if (piped > 1) throw UsageError{"only one file can come from standard input"};
+    std::ranges::move(arguments.values(option), std::back_inserter(files));
+  refuse_two_pipes(files);
 
   configuration_ = load_configuration(arguments, true);
   if (arguments.has("slots")) return;
@@ -38,8 +38,7 @@ classad::AdFile SimulationInputs::read_file(const std::string& path, classad::Re
 }
 
 void SimulationInputs::read(std::span<const simulation::Model> models) {
-  const classad::ReadOptions options{.threads = cycle::CycleSettings{configuration_}.threads,
-                                     .excuse_limits = true};
+  const classad::ReadOptions options{.threads = models.front().reading_threads, .excuse_limits = true};
   slots_ = live_ ? read_ad_text(live_->slots, "the pool's slots", expressions_, options)
                  : read_file(*arguments_.value("slots"), options);
   for (const Diagnostic& slot : unreadable_ads(slots_)) warn(to_string(slot) + "; the slot is left out");
