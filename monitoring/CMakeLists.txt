@@ -1,0 +1,1 @@
+install(FILES alerts.yml DESTINATION ${CMAKE_INSTALL_DATADIR}/parley/monitoring)
