@@ -7,7 +7,8 @@ install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME parley.conf)
 install(FILES ../README.md TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 install(FILES parley.conf 99-parley-grants.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
-install(DIRECTORY ../examples/small-pool ../examples/recorded-pool DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+install(DIRECTORY ../examples/small-pool ../examples/three-groups ../examples/recorded-pool
+  DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 install(FILES ../examples/classad/CMakeLists.txt ../examples/classad/main.cpp
   DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/classad COMPONENT library)
 

@@ -36,7 +36,7 @@ PROGRAMS = {
     "share/doc/parley/examples/99-parley-grants.conf",
     *(
         f"share/doc/parley/examples/{pool}/{name}"
-        for pool in ("small-pool", "recorded-pool")
+        for pool in ("small-pool", "three-groups", "recorded-pool")
         for name in files_in(SOURCE / "examples" / pool)
     ),
     *(f"share/doc/parley/docs/{name}" for name in files_in(SOURCE / "docs")),

@@ -44,7 +44,7 @@ class Manual(LiveCase):
         for example in examples("sh"):
             with self.subTest(example.text):
                 if INSTALLS_PARLEY.search(example.text):
-                    self.assertIn(example.page, ("README.md", "installing.md"))
+                    self.assertIn(example.page, ("README.md", "try-it.md", "installing.md"))
                 else:
                     script = example.text.replace(" /etc/", " etc/")
                     self.shell(script.replace("parley-compare ", f"parley-compare {option}"))

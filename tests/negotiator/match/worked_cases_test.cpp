@@ -62,7 +62,7 @@ TEST(Preemption, FollowsOneRuleForStaticAndDynamicSlots) {
   }
 }
 
-// The example of docs/index.md.
+// The example of docs/developers/matching-index.md.
 TEST(Index, SharesOneClassAmongJobsWithEqualTerms) {
   const auto slot = [](const char* memory, const char* mips, const char* site) {
     return AdText{{"Memory", memory},

@@ -25,9 +25,13 @@ def kind_of(label: str, text: str) -> str:
     return "submit" if text.startswith("+") else "sh"
 
 
+def markdown_pages() -> list[Path]:
+    return [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+
 def examples(*kinds: str) -> list[Example]:
     """Those of these kinds, or all."""
-    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("man/*.scd"))]
+    pages = [*markdown_pages(), *sorted(ROOT.glob("man/*.scd"))]
     blocks = [
         (page.name, label, textwrap.dedent(text))
         for page in pages
