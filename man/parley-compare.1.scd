@@ -59,21 +59,21 @@ The result goes to standard output; progress and warnings go to standard error.
 # CAUSES
 
 While the two differ, they are run again with the following changes, each on top
-of those before it. A difference has the cause from whose change on it is gone,
-so one with several causes shows the last of them.
+of those before it. A difference is put down to the change after which it never
+appears again. So a difference that has several causes shows the last of them.
 
 *match_list*
-	*NEGOTIATOR_MATCHLIST_CACHING* is turned off. The list also has an order of
-	its own for slots of equal rank.
+	*NEGOTIATOR_MATCHLIST_CACHING* is turned off. That also removes the match list's
+	own order for slots of equal rank.
 
 *tie*
-	HTCondor meets the slots and the submitters in Parley's order, which matters
+	HTCondor is given the slots and the submitters in Parley's order, which matters
 	only where ranks or priorities are equal.
 
 *group_sort_expr*
 	If *GROUP_SORT_EXPR* is not set, Parley gets HTCondor's default. A snapshot
-	holds that default as if it were set; a note then says how many jobs
-	Parley's own would move.
+	holds that default as if it were set. A note then says how many jobs Parley's
+	own default would move.
 
 *policy*
 	The policies that HTCondor lacks are turned off.
@@ -100,7 +100,7 @@ for the schedds. It never contacts the real pool.
   and claim ids are made up.
 - They run in a network namespace that has only a loopback of its own, which
   other users cannot reach.
-- They run as you. For root they run under a user id that has no account.
+- They run as you. If you are root, they run under a user id that has no account.
 - Their files are in a private folder under *TMPDIR*, which needs room for about
   twice the snapshot. The daemons and the folder go when the command ends or is
   interrupted. After SIGKILL the daemons still end, but the folder stays.
@@ -111,7 +111,7 @@ instead, without authentication. Other users of the machine could then read the
 ads, or advertise daemons for the negotiator to call.
 
 The configuration is read by *parley*(1), which like HTCondor's tools runs any
-command that it includes. That of a snapshot includes none.
+command that it includes. A snapshot's configuration includes none.
 
 # LIMITS
 
@@ -123,8 +123,8 @@ time limits on a cycle, the decay of priorities, or security. HTCondor's
 A schedd that has only IPv6 counts on both sides as having IPv4 too, with a note.
 In HTCondor, an expression that reads an address sees the replaced one.
 
-A pool may have 1,000 schedds, and a knob 128 KiB. The command has been run with
-HTCondor 23.9.6 only.
+A pool may have up to 1,000 schedds, and a knob's value may be up to 128 KiB long.
+The command has been run with HTCondor 23.9.6 only.
 
 # JSON
 

@@ -46,8 +46,8 @@ These mean the same in every command that takes them:
 ## parley cycle --slots FILE --jobs FILE
 
 Runs one negotiation cycle and prints the groups and the matches. Ad files may
-be in any format of *parley ads*, and one of them may be *-*, standard input. A
-damaged file is refused with the place of the damage.
+be in any format of *parley ads*, and one of them may be *-*, standard input.
+_docs/ad-files.md_ says which files are accepted.
 
 *--slots* _FILE_
 	What *condor_status -long* prints. Claimed slots give each submitter's and
@@ -78,11 +78,11 @@ damaged file is refused with the place of the damage.
 
 *--grants*
 	Decide as *parleyd* does when every schedd takes grants. A partitionable slot
-	is carved, but for one submitter, and no match passes a hard quota or a
-	ceiling.
+	is carved for several jobs, but only for those of one submitter, and no match
+	passes a hard quota or a ceiling.
 
 *--grants-at* _SCHEDD_
-	The same for the jobs whose *GlobalJobId* names this schedd. It can be
+	Do the same only for the jobs whose *GlobalJobId* names this schedd. It can be
 	repeated. Other jobs are matched as with *--plain-pslots*.
 
 *--matches*
@@ -102,7 +102,7 @@ With *--json* the result is an object with these keys:
 	*in_use* and *sort_key*. The root is *<none>*. *allocated* and *sort_key*
 	are those of the first allocation round; *in_use* is the weighted use after
 	the cycle. *dominant_share* is the largest fraction that it holds of any
-	resource. *resources* has, for each, *allocated*, *available*, *pending*,
+	resource. *resources* has, for each resource, *allocated*, *available*, *pending*,
 	*reserved* and *preempted_seconds*, in the ads' units. *caps* has the *limit*
 	and what is *held* of each capped resource.
 
@@ -113,7 +113,8 @@ With *--json* the result is an object with these keys:
 
 *reservations*
 	Those left after the cycle, each with *job*, *submitter*, *group*, *slot*,
-	*created*, *expires* and *start* (when it fits at the latest, or null).
+	*created*, *expires* and *start* (the latest time at which the job will fit,
+	or null if that is not known).
 
 *policy*
 	The *version*, *fair_share* and *preemption* in force.
@@ -136,15 +137,14 @@ With *--json* the result is an object with these keys:
 
 Tells why _JOB_ is idle: the reason with its figures, whatever else holds it, the
 slots left after each clause and limit, and changes that would start it. _JOB_ is
-*12.0*, or _SCHEDD_*#12.0* where that is ambiguous; *12* means an idle job of the
-cluster, and from files the first. Without a job it counts the idle jobs by
-reason. It stores nothing.
+*12.0*, or _SCHEDD_*#12.0* if several schedds have that id. *12* means one idle job
+of the cluster, which over files is the first. Without a job, the command counts
+the idle jobs by reason. It stores nothing.
 
-Without files it asks *parleyd*, which answers from its own configuration and its
-last cycle. Beside *condor_negotiator* it fetches the pool and the knobs as
-*parley whatif* does, and runs a cycle. It takes *--slots*, *--jobs*,
-*--priorities*, *--submitters*, *--plain-pslots*, *--grants* and *--grants-at*
-like *parley cycle*, and only reads *--db*.
+Without files it asks the live pool. _docs/why.md_ says who answers then, and how
+to read an answer. It takes *--slots*, *--jobs*, *--priorities*, *--submitters*,
+*--plain-pslots*, *--grants* and *--grants-at* like *parley cycle*. It takes *--db*
+too, but only reads the database.
 
 *--group* _NAME_
 	Go step by step from the group's configured quota to its use.
@@ -157,11 +157,9 @@ like *parley cycle*, and only reads *--db*.
 	Show which cores, memory and GPUs stand idle, and why.
 
 *--at* _DATE_
-	Answer from the database, as the last cycle at or before that time did. It
-	takes a job and needs no ads. The figures are those of the time at which the
-	reason began. A job that the cycle lacks is *not_idle* if that is certain,
-	and otherwise *unknown*. The JSON adds *time*, *since*, *priority*,
-	*inferred* and *notes*. A time before the record begins is an error.
+	Answer from the database, as the last cycle at or before that time did. This
+	needs a job, and no ads. The JSON adds *time*, *since*, *priority*, *inferred*
+	and *notes*. See _docs/history.md_.
 
 The JSON for a job has *job*, *reason*, *detail*, *funnel*, *notes* and these
 lists:
@@ -192,15 +190,16 @@ submitter, *partitions* has the same for each partition. An answer of *parleyd* 
 The codes are stable, but more may be added:
 
 *matched*, *not_idle*
-	The job gets a slot in this cycle; it is running, held or done. A held job's
-	*HoldReason* is shown.
+	With the first, the job gets a slot in this cycle. With the second, it is
+	running, held or done. A held job's *HoldReason* is shown.
 
 *excluded*
 	A job or submitter constraint leaves it out, its submitter's ad has
 	*SkipMatchmaking*, or its universe needs no slot.
 
 *never_fits*, *pool_busy*
-	No slot would match it even in an empty pool; one would, but none has room.
+	With the first, no slot would match the job even in an empty pool. With the
+	second, some slot would, but none has room now.
 
 *one_match_a_cycle*
 	A partitionable slot has room, but has had its match. The schedd that got it
@@ -208,8 +207,9 @@ The codes are stable, but more may be added:
 
 *draining*, *offline*, *shutting_down*, *slot_constraint*
 	The only slots that would suit it are draining, offline, about to shut down,
-	or left out by *NEGOTIATOR_SLOT_CONSTRAINT*. A job also has *offline* if it is
-	matched to an offline slot, which starts no job, even if others would suit it.
+	or left out by *NEGOTIATOR_SLOT_CONSTRAINT*. A job also has *offline* if it was
+	matched to an offline slot, even if other slots would suit it. Such a match
+	starts no job, but asks for the machine to be woken.
 
 *other_schedd*, *address_family*
 	The only slots that would suit it are partitionable ones that another schedd
@@ -227,7 +227,8 @@ The codes are stable, but more may be added:
 	were only for jobs of a higher *JobPrio*. This can last from cycle to cycle.
 
 *awaits_reservation*, *reserved_for_other*
-	A slot is being kept for it; the slots with room are kept for other jobs.
+	With the first, a slot is being kept for this job. With the second, the slots
+	that have room are being kept for other jobs.
 
 *spread*
 	Its *SpreadBy* rules out the slots with room, or makes no sense. If both a
@@ -252,11 +253,9 @@ the groups, submitters and reasons that differ. It stores nothing. Like *parley
 why* it takes *--slots*, *--jobs*, *--priorities*, *--submitters*,
 *--plain-pslots*, *--grants*, *--grants-at* and *--db*.
 
-Without files it fetches the live pool, like *parley snapshot*, and the knobs that
-decide are those of the running negotiator. With *--config* or *--local-name* they
-are that configuration's, and a warning names those in which the negotiator
-differs. If the negotiator does not answer, they are this machine's, with a
-warning.
+Without files it fetches the live pool, like *parley snapshot*, and takes the
+present configuration from the running negotiator. _docs/configuration.md_ has the
+details, and says what *--config* and *--local-name* do then.
 
 *--set* _NAME_=_VALUE_
 	Change a knob. More changes may follow, and *$(*_NAME_*)* is the old value.
@@ -267,8 +266,7 @@ warning.
 The JSON has *matches*, and lists of *groups*, *shares* (dominant shares and
 reservations), *partitions* (a group in a partition), *caps*, *submitters* and
 *reasons*, each with *name*, *changed*, *before*
-and *after*. Its *notes* name each change that one cycle cannot show, such as one
-to *PRIORITY_HALFLIFE*, an interval or another daemon's knob.
+and *after*. Its *notes* name each change that one cycle cannot show.
 
 ## parley simulate [NAME=VALUE]...
 
@@ -314,17 +312,13 @@ have a *quota*. Like *left_out* and *assumed*, *unfinished* lists causes, each w
 ## parley snapshot DIR
 
 Saves the pool at *COLLECTOR_HOST* as _slots.ads_, _jobs.ads_, _priorities.ads_,
-_submitters.ads_ and _negotiator.conf_ in _DIR_. The last holds the knobs that
-decide. It prints the *parley cycle* command that replays them. It
-needs only READ rights, and works beside either negotiator.
+_submitters.ads_ and _negotiator.conf_ in _DIR_. The last of these holds the knobs
+that decide matches. The command prints the *parley cycle* command that replays
+them. It needs only READ rights, and works beside either negotiator.
 
-Each file is replaced in one step. None holds a claim id. Job ads can hold
-environments, so only their owner can read the files.
-
-A schedd that does not answer within *QUERY_TIMEOUT* is left out, with a
-warning. If the negotiator does not answer, the priorities come from the
-collector, or are empty, with a warning. If no collector answers, nothing is
-written.
+Each file is replaced in one step, and only its owner can read it. If no collector
+answers, nothing is written. _docs/try-it.md_ says what happens if another daemon
+does not answer.
 
 With *--json* the result has the counts *slots*, *jobs* and *accounts*, the time
 *now*, the words of the command as *replay*, and the *warnings*.
@@ -332,16 +326,9 @@ With *--json* the result has the counts *slots*, *jobs* and *accounts*, the time
 ## parley check
 
 Reports what is wrong or suspect in the configuration, each finding with its
-file, line and a suggested fix. An error is a value that *parleyd* refuses, also
-in *NEGOTIATOR_ARGS*; the rest are warnings, such as a misspelt knob or a quota
-for an unknown group. It also warns of knobs that Parley ignores, security
-settings that *parleyd* cannot meet, failover without
-*PARLEY_MIRROR_ACCOUNTANT*, a wrong program in *NEGOTIATOR*, stray quotes,
-macros that are not defined, and expressions that name a macro without *$()* or
-an attribute that the ads lack. Of caps and partitions it finds unknown names,
-knobs that a partition cannot override, and a cap below a quota.
-Other daemons' knobs and your own macros draw no complaint. The exit status is 1
-if there is an error.
+file, line and a suggested fix. An error is a value that *parleyd* refuses, and
+gives the exit status 1. All other findings are warnings, such as a misspelt knob
+or a quota for an unknown group. _docs/checking.md_ lists them.
 
 *--slots* _FILE_, *--jobs* _FILE_, *--submitters* _FILE_
 	The pool's ads, as for *parley cycle*. Each attribute that an expression
@@ -384,31 +371,26 @@ preempted. *PARLEY_HISTORY_DAYS* and *PARLEY_HISTORY_MAX_SIZE* bound the record.
 	Only those of this job or cluster.
 
 The JSON has *matches*, each as in *parley cycle* with *time* and *priority*,
-and *notes*. In a live pool a schedd names only the first of a run of like jobs.
-The others are marked as inferred, and are in the JSON as *probable_job*.
+and *notes*. Where Parley had to infer a job's id, that id is in *probable_job*;
+see _docs/history.md_.
 
 ## parley usage
 
-Reports what the slots showed as claimed in a period: slot weight, the same
-against the quota of the time, and each resource. A group is held against its
-quota together with its subgroups; a submitter against its group's quota.
+Reports how much slot weight, and how much of each resource, was held in a period.
+It compares the slot weight with the quota of the time. A group is compared
+together with its subgroups, and a submitter is compared with its group's quota.
+_docs/usage.md_ has the units, and says how exact the report is.
 
-The table is in hours, such as core-hours and GB-hours. CSV and JSON are in the
-ads' own units times seconds. The table shows a group's resources with those of its
-subgroups. CSV and JSON have both its own and those sums, whose names begin with
-*subtree_*.
-
-A time in which no cycle ran is a gap, if it is over an hour longer than two of
-*NEGOTIATOR_INTERVAL*. Gaps are listed below the table, and a *~* marks the
-percentages that they make uncertain. If the whole period is a gap, no use is
-shown as *-* and not as 0%. JSON has *gaps*, each with *first* and *last*; JSON
-and CSV have *fraction_in_gaps*.
+Gaps, which are long times without a cycle, are listed below the table. A *~* marks
+the percentages that they make uncertain. If the whole period is a gap, a use of
+zero is shown as *-* and not as 0%. JSON has *gaps*, each with *first* and *last*.
+JSON and CSV have *fraction_in_gaps*.
 
 *--db* _FILE_
 	The database; by default *PARLEY_DATABASE_FILE*.
 
 *--since* _DATE_, *--until* _DATE_
-	The period, without its end. A date is in UTC: *2026-03*, *2026-03-01*,
+	The period, which does not include its end. A date is in UTC: *2026-03*, *2026-03-01*,
 	*2026-03-01T14:00*, or seconds since 1970.
 
 *--by* *group*|*submitter*
@@ -441,9 +423,7 @@ and *partitions* of *parley cycle*.
 ## parley userprio
 
 Shows submitters' priorities and usage, or changes a submitter's settings. It
-may be used while *parleyd* runs. A _NAME_ that has no account yet must have the
-form _user_@_domain_, with no blanks or control characters, and at most 1,024
-bytes.
+may be used while *parleyd* runs. _docs/accounting.md_ has the rules.
 
 *--db* _FILE_
 	The database; by default *PARLEY_DATABASE_FILE*.
@@ -455,7 +435,7 @@ bytes.
 	Set the most slot weight that _NAME_ may hold; -1 for no limit.
 
 *-setfloor* _NAME_ _N_
-	Set the slot weight that _NAME_ is served before others; 0 for none.
+	Serve _NAME_ before others until it holds this slot weight; 0 for no floor.
 
 *--until* _DATE_
 	Make what is set a lease: the first cycle from _DATE_ on puts the present
@@ -463,7 +443,8 @@ bytes.
 	start in UTC. A setting that has a lease already is refused.
 
 *-cancelfactorlease* _NAME_, *-cancelceilinglease* _NAME_, *-cancelfloorlease* _NAME_
-	End a lease now. Together with *--until*, this replaces it.
+	End a lease now. If you set a new one with *--until* in the same command, that
+	replaces it.
 
 Leases are listed below the table. In JSON each submitter has *leases*, with
 *until* and *then* for its *factor*, *ceiling* or *floor*.
@@ -479,8 +460,9 @@ database.
 
 ## parley db import|export|backup|restore FILE
 
-*backup* is *parley backup*. *restore* puts such a backup in place of the
-database, which it keeps as _NAME_*.replaced-1*; *parleyd* must be stopped.
+*backup* is the same as *parley backup*. *restore* puts such a backup in place of
+the database, and keeps the old database as _NAME_*.replaced-1*. *parleyd* must be
+stopped for that.
 
 *import* and *export* move priorities, factors, ceilings, floors and usage between the database and
 _FILE_, which has the format of HTCondor's *Accountantnew.log*; *-* is standard
@@ -501,7 +483,8 @@ of its folder. *condor_negotiator* must not be running on that file.
 ## parley eval EXPR...
 
 Prints the value of each ClassAd expression as a literal, one a line. A word
-with one dash is an expression unless it is exactly an option's name. User maps
+that begins with one dash is taken as an expression, unless it is exactly an
+option's name. User maps
 come from the configuration, if there is one.
 
 *--ad* _FILE_
@@ -567,3 +550,7 @@ parley cycle --slots slots.ads --jobs jobs.ads --priorities priorities.ads
 # SEE ALSO
 
 *parleyd*(8), *parley-compare*(1), *parley-knobs*(5)
+
+Names such as _docs/why.md_ are pages of Parley's manual, which is installed in
+_share/doc/parley_. Its contents are in _docs/README.md_, and _docs/glossary.md_
+defines the terms.

@@ -11,20 +11,17 @@ parleyd - the negotiator of an HTCondor pool
 # DESCRIPTION
 
 *parleyd* takes the place of *condor_negotiator* in the pool at *COLLECTOR_HOST*.
-Set *NEGOTIATOR* to its path, and *condor_master* starts it.
+Set *NEGOTIATOR* to its path, and *condor_master* starts it. _docs/migration.md_
+has the steps, and says how the priorities of *condor_negotiator* are imported.
 
 A cycle starts every *NEGOTIATOR_INTERVAL* seconds, and sooner when a schedd asks
-for one. It never starts within *NEGOTIATOR_MIN_INTERVAL* of the last one's start
-or *NEGOTIATOR_CYCLE_DELAY* of its end. A cycle that finds no collector is tried
-again after a second, and then at doubling intervals of up to 16 seconds.
+for one. It never starts sooner than *NEGOTIATOR_MIN_INTERVAL* after the start of
+the last cycle, or *NEGOTIATOR_CYCLE_DELAY* after the end of that cycle. A cycle
+that finds no collector is tried again after a second, and then at doubling
+intervals of up to 16 seconds. _docs/live-pools.md_ says what a cycle does.
 
-In a pool of 5,000 slots or more, most cycles fetch only the slots that have
-changed, and some also list all names to find those that have gone. All are
-fetched at least every *PARLEY_FULL_FETCH_INTERVAL* seconds; set it to 0 to fetch
-all in every cycle.
-
-Started as root, *parleyd* acts as the pool's user: *CONDOR_IDS*, or else
-_condor_. Its files belong to that user, and all local users can read them.
+If root starts it, *parleyd* acts as the pool's user, which is *CONDOR_IDS* or
+else _condor_. Its files belong to that user, and all local users can read them.
 
 # UNDER CONDOR_MASTER
 
@@ -35,52 +32,40 @@ master kills *parleyd* and starts it again.
 Keep-alives go on during a cycle, and while no collector answers. They stop if the
 daemon is frozen. They also stop, with an error in the log, while a cycle has run
 for longer than *NEGOTIATOR_MAX_TIME_PER_CYCLE* plus ten times *QUERY_TIMEOUT* for
-each collector. Over files there are none.
+each collector. When *parleyd* negotiates over files, it sends no keep-alives.
 
 *DAEMON_SHUTDOWN* and *DAEMON_SHUTDOWN_FAST* are evaluated in the Negotiator ad at
 each update. If either is true, *parleyd* stops and the master does not restart it.
 
-# MOVING IN
-
-If *PARLEY_DATABASE_FILE* has never held a cycle or an account, *parleyd* imports
-*ACCOUNTANT_DATABASE_FILE* at the start and leaves that file as it was. If the
-file is damaged, *parleyd* names the line and does not start.
-
-If the file is newer than the database at a later start, because the pool went
-back to *condor_negotiator* meanwhile, *parleyd* warns and keeps its database.
-Use *parley db import* to take the file's priorities.
-
-With *PARLEY_MIRROR_ACCOUNTANT*, for pools that fail over with *condor_had*, it
-instead takes the file up whenever it is newer than the database, and rewrites it
-after each cycle.
-
 # COMMANDS
 
-These are answered during cycles too.
+*parleyd* answers these commands at any time, even during a cycle.
 
 *condor_userprio*
 	Showing needs READ rights, and changing ADMINISTRATOR rights. Each change is
-	logged with who made it. The tool hears of a bad name or value only for
-	*-setfactor*; for other options, see the log. A group's factor is set in the
-	configuration. The leases that *-duration* sets from HTCondor 25.11 on are
-	supported; *PRIORITY_FACTOR_AUTHORIZATION* is not. *-negotiator -long -legacy*
-	also shows the use of each concurrency limit, as *ConcurrencyLimit\_*_name_.
+	logged with who made it. The tool reports a bad name or value only for
+	*-setfactor*; for the other options, see the log. A group's factor is set in
+	the configuration, and not with this tool. The leases that *-duration* sets
+	from HTCondor 25.11 on are supported, but *PRIORITY_FACTOR_AUTHORIZATION* is
+	not. *-negotiator -long -legacy* also shows the use of each concurrency limit,
+	as *ConcurrencyLimit\_*_name_.
 
 *condor_reschedule*
 	Ask for a cycle.
 
 *condor_reconfig*, *condor_off*, *condor_restart*
-	Act like *SIGHUP* and *SIGTERM*.
+	The first acts like *SIGHUP*, and the other two like *SIGTERM*.
 
 *condor_config_val -negotiator*
 	Show any macro as it is in force, also with *-verbose*, *-dump* and *-summary*,
 	or through Python's *RemoteParam*. As in HTCondor, READ rights are enough, so
-	keep secrets out of the configuration. The defaults are Parley's; those of
-	other daemons' knobs are missing. Uses are not counted, so *-unused* shows
-	every macro. *-set* and *-rset* are not supported.
+	keep secrets out of the configuration. The defaults that it shows are Parley's,
+	and the defaults of other daemons' knobs are missing. *parleyd* does not count
+	how often a macro is used, so *-unused* shows every macro. *-set* and *-rset*
+	are not supported.
 
-	*parley whatif* and *parley snapshot* get all the knobs that decide in one
-	reply, with the macros that *NEGOTIATOR_MATCH_EXPRS* names.
+	*parley whatif* and *parley snapshot* get all the knobs that decide matches in
+	one reply, together with the macros that *NEGOTIATOR_MATCH_EXPRS* names.
 
 *condor_fetchlog -negotiator*
 	Send an administrator the log _NEGOTIATOR_ or _NEGOTIATOR_MATCH_, or an older
@@ -96,13 +81,16 @@ Requests for tokens are not supported.
 
 # ADS
 
-Every collector gets the ads; one that is slow or away delays nothing else.
+*parleyd* sends its ads to every collector. A collector that is slow or down
+delays nothing else.
 
-The Negotiator ad goes out every *NEGOTIATOR_UPDATE_INTERVAL* seconds and after
-the first cycle, or after each with *NEGOTIATOR_UPDATE_AFTER_CYCLE*. It describes
-the latest *NEGOTIATION_CYCLE_STATS_LENGTH* cycles. Its name is *NEGOTIATOR_NAME*
-or else the local name, followed by _@host_ unless it has an _@_. Without either
-it is the host's name, or _user@host_ in a personal pool.
+The Negotiator ad goes out every *NEGOTIATOR_UPDATE_INTERVAL* seconds, and after
+the first cycle. With *NEGOTIATOR_UPDATE_AFTER_CYCLE* it goes out after every
+cycle. It describes the latest *NEGOTIATION_CYCLE_STATS_LENGTH* cycles.
+
+The ad's name is *NEGOTIATOR_NAME*, or else the local name. _@host_ is added to a
+name that has no _@_. If neither is set, the name is the host's, or _user@host_ in
+a personal pool.
 
 It has the statistics of *condor_negotiator* that *htcondor cm status*,
 *condor_top* and Ganglia read, and the macros that *NEGOTIATOR_ATTRS* names. A
@@ -123,8 +111,9 @@ adds nothing, so *condor_top* has no table of run times.
 	in which *condor_negotiator* sorts submitters, is always 0.
 
 Accounting ads go out after each cycle and each change, unless
-*NEGOTIATOR_ADVERTISE_ACCOUNTING* is false. A submitter has none if it is like a
-newcomer and has used nothing for a day; *condor_userprio -allusers* shows it.
+*NEGOTIATOR_ADVERTISE_ACCOUNTING* is false. A submitter gets no ad if its account
+is the same as a new submitter's and it has used nothing for a day.
+*condor_userprio -allusers* still shows it.
 
 # NEGOTIATING OVER FILES
 
@@ -142,9 +131,10 @@ stored ones.
 
 A match is a proposal for another program to act on. It is charged to its
 submitter once the slots file shows it as a claim. While the folder of the matches
-file is missing or read-only, cycles are stored without their matches and
-preemptions. A write that fails for another cause, such as a full disk, comes too
-late for that, and is only logged.
+file is missing or read-only, nobody can act on the matches, so cycles are stored
+without their matches and preemptions. If the write fails for another cause, such
+as a full disk, the cycle has already been stored with them, and the failure is
+only logged.
 
 If an ad file is missing or damaged, or its last line has no line end, the cycle
 is skipped: the log says why, and the database and the matches file stay as they
@@ -154,32 +144,15 @@ empty pool, with a warning in the log and on the status page.
 
 # STATUS PAGE
 
-With *PARLEY_HTTP_ADDRESS* set to _host_:_port_, *parleyd* serves a read-only page
-over HTTP. It has no login, so bind it to loopback, as in _127.0.0.1:9680_.
-
-*/*
-	The groups' use against quota and allocation, use and cycle times over time,
-	and idle jobs by reason.
-
-*/why?job=*_12.3_
-	What the last cycle recorded of a job. In a live pool the schedds are asked
-	for the job's state and autocluster.
-
-*/healthz*
-	200 while cycles succeed. 503, with the cause, if the last cycle failed or
-	could not be stored, or none has finished for three intervals and at least ten
-	minutes.
-
-*/metrics*
-	The groups' resources and the last cycle's figures, for Prometheus.
-
-If it cannot listen there, *parleyd* does not start. *SIGHUP* moves the page to a
-new address; if that fails, the old settings stay.
+With *PARLEY_HTTP_ADDRESS* set to _host_:_port_, *parleyd* serves a read-only
+status page over HTTP, with a health check at */healthz* and metrics for Prometheus
+at */metrics*. The page has no login, so bind it to loopback, as in
+_127.0.0.1:9680_. See _docs/status-page.md_ and _docs/metrics.md_.
 
 # OPTIONS
 
 Options take one dash or two. *condor_master* passes on those in
-*NEGOTIATOR_ARGS*. Of *condor_negotiator*'s, *-background*, *-dynamic*, *-kill*
+*NEGOTIATOR_ARGS*. *condor_negotiator*'s options *-background*, *-dynamic*, *-kill*
 and *-z* are refused.
 
 *--config* _FILE_
@@ -233,8 +206,8 @@ and *-z* are refused.
 	each cycle.
 
 *SIGTERM*, *SIGQUIT*, *SIGINT*
-	Withdraw the ads and stop. That and a running cycle get three seconds to
-	finish. The database and the matches file are never left half written.
+	Withdraw the ads and stop. *parleyd* waits at most three seconds for that and
+	for a running cycle. The database and the matches file are never left half written.
 	*parleyd* also stops if the *condor_master* that started it is gone.
 
 # LOG
@@ -244,29 +217,20 @@ the size *MAX_NEGOTIATOR_LOG* (0 for no limit) it is renamed _NegotiatorLog.1_;
 *MAX_NUM_NEGOTIATOR_LOG* old files are kept. Rotation by time and logging to
 syslog are not supported.
 
-The log also goes to standard error if that is a terminal, and only there if the
-configuration sets none of *NEGOTIATOR_LOG*, *LOG* and *LOCAL_DIR*.
+If standard error is a terminal, the log goes there too. If the configuration sets
+none of *NEGOTIATOR_LOG*, *LOG* and *LOCAL_DIR*, it goes only to standard error.
 
-Each cycle adds one line. A warning is logged when it first appears, and again
-only after a cycle without it.
+_docs/troubleshooting.md_ explains the lines of the log.
 
 *NEGOTIATOR_MATCH_LOG*, by default _$(LOG)/MatchLog_, gets a line for each match
-and each rejected request, in the format of *condor_negotiator*. Once it has
-reached *MAX_NEGOTIATOR_MATCH_LOG* it is renamed _MatchLog.old_. Over files it is
-written only if the knob is set.
+and each rejected request; see _docs/history.md_.
 
 # FILES
 
 _$(SPOOL)/../parley/parley.db_
-	The default *PARLEY_DATABASE_FILE*. With *--local-name* _NAME_ the file is
-	_parley-name.db_. If the negotiator's *SPOOL* lies inside the pool's, the
-	folder is beside the pool's. *parley config PARLEY_DATABASE_FILE* prints the
-	place. Keep the database out of *SPOOL*, where *condor_preen* deletes files
-	that it does not know; *parleyd* warns of that, and moves a default one out.
-	Started as root, *parleyd* makes the folder for the pool's user. Otherwise
-	that user must be able to make it, or own it already. A second *parleyd* on
-	the same database is refused. Cycles that cannot be stored, as on a full disk,
-	are held in memory until they can.
+	The default *PARLEY_DATABASE_FILE*. A negotiator with a local name or a *SPOOL*
+	of its own has another default; see _docs/database.md_. *parley config
+	PARLEY_DATABASE_FILE* prints the place.
 
 *NEGOTIATOR_ADDRESS_FILE*
 	If set, it holds the address, version and platform while *parleyd* runs.
@@ -278,10 +242,10 @@ after *DAEMON_SHUTDOWN*.
 
 # EXAMPLES
 
-On a central manager:
+On a central manager that has the Debian package:
 
 ```
-NEGOTIATOR = /usr/local/sbin/parleyd
+NEGOTIATOR = /usr/sbin/parleyd
 ```
 
 Over files:
@@ -297,3 +261,7 @@ NEGOTIATOR_INTERVAL = 30
 # SEE ALSO
 
 *parley*(1), *parley-knobs*(5)
+
+Names such as _docs/why.md_ are pages of Parley's manual, which is installed in
+_share/doc/parley_. Its contents are in _docs/README.md_, and _docs/glossary.md_
+defines the terms.
