@@ -1,1 +1,1 @@
-install(FILES alerts.yml DESTINATION ${CMAKE_INSTALL_DATADIR}/parley/monitoring)
+install(FILES alerts.yml dashboard.json DESTINATION ${CMAKE_INSTALL_DATADIR}/parley/monitoring)
