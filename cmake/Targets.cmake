@@ -14,7 +14,7 @@ if(PARLEY_UNITY_BUILD)
 endif()
 
 # A cycle spends next to no time in these libraries, and -O1 compiles faster.
-set(cold_libraries check cli html settings)
+set(cold_libraries check cli html pages records settings)
 # The tests spend most of their time in these. Under a sanitizer, the others compile in half the time with -Og.
 set(hot_libraries classad cycle match)
 

@@ -6,7 +6,11 @@ namespace {
 constexpr Knob kGroups[] = {
     {"GROUP_NAMES", list, "", "The accounting groups. A dot joins a group to its parent."},
     {"GROUP_QUOTA_<group>", real, "", "The group's quota, in slot weight.", kCount},
-    {"GROUP_QUOTA_DYNAMIC_<group>", real, "", "The group's quota, as a fraction of its parent's.", {0, 1}},
+    {"GROUP_QUOTA_DYNAMIC_<group>",
+     real,
+     "",
+     "The group's quota, as a fraction of what fixed quotas leave of its parent's.",
+     {0, 1}},
     {"GROUP_ACCEPT_SURPLUS", boolean, "false", "Whether groups may use quota that others leave unused."},
     {"GROUP_ACCEPT_SURPLUS_<group>", boolean, "", "GROUP_ACCEPT_SURPLUS for one group."},
     {"GROUP_AUTOREGROUP", boolean, "false",

@@ -74,6 +74,9 @@ constexpr Knob kDaemon[] = {
     {"PARLEY_QUESTIONS_PER_MINUTE", integer, "60",
      "How often each user of each machine may ask parleyd through parley why. 0 refuses all.", kCount},
     {"PARLEY_HTTP_ADDRESS", text, "", "The host:port of the status page. It has no login, so use 127.0.0.1."},
+    {"PARLEY_HTTP_HOSTS", list, "",
+     "Further host names under which the status page answers, such as an alias or a proxy's name. * allows "
+     "any."},
     {"NEGOTIATOR_NAME", text, "", "The negotiator's name in the pool."},
     {"NEGOTIATOR_ADDRESS_FILE", text, "", "A file in which the daemon writes its address."},
     {"NEGOTIATOR_UPDATE_INTERVAL", integer, "300", "The seconds between updates of the negotiator's own ad.",

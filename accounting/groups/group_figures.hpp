@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace parley::accounting {
@@ -55,14 +56,27 @@ struct GroupFigures {
   std::vector<ResourceFigures> resources{};
   std::vector<CapFigures> caps{};
 
-  /// True if it wants slots and has none, or if its use is at least 1 below both its demand and its
-  /// allocation.
   [[nodiscard]] bool starved() const {
-    return (requested > 0 && in_use <= 0) || in_use + 1 <= std::min(requested, allocated);
+    return (requested > 0 && in_use <= 0) || in_use + 1 <= std::min({requested, allocated, quota});
+  }
+  [[nodiscard]] bool is_over_quota() const {
+    constexpr double kRounding = 1e-6;
+    return in_use > quota + kRounding;
   }
 
   friend bool operator==(const GroupFigures&, const GroupFigures&) = default;
 };
+
+// For wherever those figures are shown.
+inline constexpr std::string_view kAllocatedMeaning =
+    "Allocated is what the cycle set aside for a group: its quota, as far as it has demand, and its part of "
+    "the surplus that other groups left. Where quotas are oversubscribed, the allocations can add up to more "
+    "than the pool.";
+inline constexpr std::string_view kStarvedMeaning =
+    "A group is starved if it wants slots and has none, or if it holds less than each of its quota, its "
+    "demand and its allocation, by 1 or more.";
+inline constexpr std::string_view kOverQuotaMeaning =
+    "A group is over quota if it holds more than its quota, which it may do when it accepts surplus.";
 
 /// A partition in one cycle, in its own slot weight.
 struct PartitionFigures {

@@ -17,7 +17,8 @@ namespace parley::accounting {
 // The lock has a file of its own, because closing any descriptor of the database would drop SQLite's locks.
 std::filesystem::path DaemonLock::file_for(const std::filesystem::path& database) {
   std::error_code unreadable;  // Opening the file reports it.
-  const auto resolved = std::filesystem::weakly_canonical(database, unreadable);
+  const auto resolved =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(database, unreadable), unreadable);
   return (unreadable ? database : resolved).string().append(kLockSuffix);
 }
 

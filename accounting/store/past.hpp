@@ -34,6 +34,7 @@ struct MatchFilter {
   std::optional<SlotFilter> slot{};
   std::optional<JobFilter> job{};
   std::optional<std::string> partition{};
+  bool is_full_name = false;  ///< `submitter` means only itself, and not that user in other groups.
 };
 
 /// A job as one cycle knew it.
@@ -100,6 +101,9 @@ struct JobPast {
 // These run within the store's transactions.
 [[nodiscard]] MatchPage read_matches(SQLite::Database& database, const MatchFilter& filter,
                                      std::size_t enough);
+[[nodiscard]] std::vector<PastMatch> read_latest_matches(SQLite::Database& database,
+                                                         const MatchFilter& filter, std::size_t most);
+[[nodiscard]] std::vector<PastWait> read_present_waits(SQLite::Database& database);
 [[nodiscard]] Coverage read_coverage(SQLite::Database& database, std::int64_t since, std::int64_t until);
 [[nodiscard]] JobPast read_job_past(SQLite::Database& database, const JobFilter& job, std::int64_t moment);
 

@@ -18,14 +18,16 @@ std::optional<PastCycle> read_cycle_near(SQLite::Database& database, std::string
   return next_row(with(query, std::tie(moment)), fields) ? std::optional{cycle} : std::nullopt;
 }
 
-/// `choice` follows the first condition, and has the parameters from ?2 on.
+/// `choice` follows the first condition, and has the parameters from ?2 on. `index` is the one that serves
+/// it.
 std::vector<PastWait> read_waits(SQLite::Database& database, const JobFilter& job, std::string_view choice,
-                                 const auto& parameters) {
+                                 const auto& parameters,
+                                 std::string_view index = "history_waits_by_cluster") {
   constexpr std::string_view kQuery =
       "SELECT began, ended, time, schedd, submitter, group_name, priority, cluster, first_proc, named_proc, "
-      "last_proc, code, subject, sentence FROM history_waits INDEXED BY history_waits_by_cluster "
+      "last_proc, code, subject, sentence FROM history_waits INDEXED BY {} "
       "CROSS JOIN history_queues q ON q.id = queue WHERE (?1 = '' OR schedd = ?1 COLLATE NOCASE) AND {}";
-  SQLite::Statement query{database, fmt::format(kQuery, choice)};
+  SQLite::Statement query{database, fmt::format(kQuery, index, choice)};
   with(query, std::tie(job.schedd), parameters);
   std::vector<PastWait> waits;
   PastWait row;
@@ -57,6 +59,11 @@ std::vector<PastWait> read_earlier_requests(SQLite::Database& database, const Jo
 }
 
 }  // namespace
+
+std::vector<PastWait> read_present_waits(SQLite::Database& database) {
+  return read_waits(database, {}, "ended IS NULL ORDER BY submitter, cluster, first_proc", std::tuple{},
+                    "history_waits_by_end");
+}
 
 JobPast read_job_past(SQLite::Database& database, const JobFilter& job, std::int64_t moment) {
   JobPast past{.cycle = read_cycle_near(database, "time <= ? ORDER BY time DESC, number DESC", moment),

@@ -44,7 +44,7 @@ SELECT (SELECT 1 FROM history_victims WHERE match_id = m.id), m.id, c.number, c.
   p.name
 FROM {} CROSS JOIN history_slots s ON s.id = m.slot LEFT JOIN history_partitions p ON p.batch = b.first_match
 WHERE c.time >= :since AND c.time < :until {}
-ORDER BY c.time, m.id)sql";
+ORDER BY {})sql";
 
 /// A pattern for LIKE that matches only this text, in any letter case.
 std::string literally(std::string_view text) {
@@ -70,11 +70,13 @@ void bind_slot(SQLite::Statement& query, const SlotFilter& slot) {
   query.bind(":of_startd", "%@" + literally(prefix));
 }
 
-SQLite::Statement match_query(SQLite::Database& database, const MatchFilter& filter) {
-  const auto& [since, until, submitter, group, slot, job, partition] = filter;
+SQLite::Statement match_query(SQLite::Database& database, const MatchFilter& filter, std::string_view order) {
+  const auto& [since, until, submitter, group, slot, job, partition, is_full_name] = filter;
   const bool by_group = group && !ascii::iequals(*group, kRootName);
   std::string conditions;
-  if (submitter) conditions += R"( AND '.' || q.submitter || '@' LIKE :submitter ESCAPE '\')";
+  if (submitter && is_full_name) conditions += " AND q.submitter = :submitter";
+  if (submitter && !is_full_name)
+    conditions += R"( AND '.' || q.submitter || '@' LIKE :submitter ESCAPE '\')";
   if (by_group) conditions += R"( AND q.group_name || '.' LIKE :group ESCAPE '\')";
   if (partition) conditions += " AND coalesce(p.name, 'default') = :partition COLLATE NOCASE";
   if (job) conditions += " AND b.cluster = :cluster";
@@ -82,10 +84,11 @@ SQLite::Statement match_query(SQLite::Database& database, const MatchFilter& fil
   if (job && !job->schedd.empty()) conditions += " AND q.schedd = :schedd COLLATE NOCASE";
 
   const std::string_view without_slot = job ? kByJob : kByTime;
-  SQLite::Statement query{database, fmt::format(kMatchQuery, slot ? kBySlot : without_slot, conditions)};
+  SQLite::Statement query{database,
+                          fmt::format(kMatchQuery, slot ? kBySlot : without_slot, conditions, order)};
   query.bind(":since", since);
   query.bind(":until", until);
-  if (submitter) query.bind(":submitter", submitter_pattern(*submitter));
+  if (submitter) query.bind(":submitter", is_full_name ? *submitter : submitter_pattern(*submitter));
   if (by_group) query.bind(":group", literally(*group) + ".%");
   if (partition) query.bind(":partition", *partition);
   if (job) query.bind(":cluster", job->cluster);
@@ -95,10 +98,7 @@ SQLite::Statement match_query(SQLite::Database& database, const MatchFilter& fil
   return query;
 }
 
-}  // namespace
-
-MatchPage read_matches(SQLite::Database& database, const MatchFilter& filter, std::size_t enough) {
-  SQLite::Statement query = match_query(database, filter);
+MatchPage read_page(SQLite::Database& database, SQLite::Statement query, std::size_t enough) {
   SQLite::Statement victims{database,
                             "SELECT submitter, slot FROM history_victims WHERE match_id = ? ORDER BY slot"};
   MatchPage page;
@@ -119,6 +119,19 @@ MatchPage read_matches(SQLite::Database& database, const MatchFilter& filter, st
     for (std::string slot; next_row(victims, std::tie(match.preempts, slot));) match.victims.push_back(slot);
   }
   return page;
+}
+
+}  // namespace
+
+MatchPage read_matches(SQLite::Database& database, const MatchFilter& filter, std::size_t enough) {
+  return read_page(database, match_query(database, filter, "c.time, m.id"), enough);
+}
+
+std::vector<PastMatch> read_latest_matches(SQLite::Database& database, const MatchFilter& filter,
+                                           std::size_t most) {
+  return read_page(database,
+                   match_query(database, filter, fmt::format("c.time DESC, m.id DESC LIMIT {}", most)), most)
+      .matches;
 }
 
 Coverage read_coverage(SQLite::Database& database, std::int64_t since, std::int64_t until) {

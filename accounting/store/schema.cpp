@@ -162,7 +162,7 @@ INSERT OR REPLACE INTO gaps
   WHERE last - first > 3720;
 )sql";
 
-// docs/history.md describes these tables.
+// docs/developers/database-tables.md describes these tables.
 constexpr const char* kFormat5 = R"sql(
 CREATE TABLE history_cycles (
   number INTEGER PRIMARY KEY,

@@ -229,6 +229,10 @@ Usage Store::usage(std::int64_t since, std::int64_t until, std::string_view part
   return read_from(*database_, read_usage, since, until, partition);
 }
 
+std::vector<Gap> Store::gaps(std::int64_t since, std::int64_t until) const {
+  return read_from(*database_, read_gaps, since, until);
+}
+
 MatchPage Store::matches(const MatchFilter& filter, std::size_t enough) const {
   return read_from(*database_, read_matches, filter, enough);
 }
@@ -239,6 +243,26 @@ Coverage Store::coverage(std::int64_t since, std::int64_t until) const {
 
 JobPast Store::job_past(const JobFilter& job, std::int64_t moment) const {
   return read_from(*database_, read_job_past, job, moment);
+}
+
+std::vector<PastMatch> Store::latest_matches(const MatchFilter& filter, std::size_t most) const {
+  return read_from(*database_, read_latest_matches, filter, most);
+}
+
+std::vector<PastWait> Store::present_waits() const {
+  return read_from(*database_, read_present_waits);
+}
+
+std::vector<std::int64_t> Store::cycle_times() const {
+  return read_from(*database_, read_cycle_times);
+}
+
+WaitTrend Store::wait_trend(const WaitFilter& filter, std::span<const std::int64_t> cycles) const {
+  return read_from(*database_, read_wait_trend, filter, cycles);
+}
+
+std::vector<WeightStep> Store::weight_trend(const WeightFilter& filter, bool by_day) const {
+  return read_from(*database_, read_weight_trend, filter, by_day);
 }
 
 std::vector<PendingMatch> Store::pending_matches() const {

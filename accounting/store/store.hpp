@@ -13,6 +13,7 @@
 #include "accounting/ledger/pending_match.hpp"
 #include "accounting/store/past.hpp"
 #include "accounting/store/store_error.hpp"
+#include "accounting/store/trends.hpp"
 #include "accounting/store/usage_history.hpp"
 
 namespace parley::accounting {
@@ -46,10 +47,18 @@ class Store {
   [[nodiscard]] std::vector<StoredCycle> cycles(std::size_t max_count) const;
   /// From `since` up to `until`, and of the whole pool unless a partition is named.
   [[nodiscard]] Usage usage(std::int64_t since, std::int64_t until, std::string_view partition = {}) const;
+  [[nodiscard]] std::vector<Gap> gaps(std::int64_t since, std::int64_t until) const;
   /// The first page of them, which ends with the second in which it reaches `enough`.
   [[nodiscard]] MatchPage matches(const MatchFilter& filter, std::size_t enough) const;
+  /// Newest first.
+  [[nodiscard]] std::vector<PastMatch> latest_matches(const MatchFilter& filter, std::size_t most) const;
   [[nodiscard]] Coverage coverage(std::int64_t since, std::int64_t until) const;
   [[nodiscard]] JobPast job_past(const JobFilter& job, std::int64_t moment) const;
+  /// Those that the latest recorded cycle left.
+  [[nodiscard]] std::vector<PastWait> present_waits() const;
+  [[nodiscard]] std::vector<std::int64_t> cycle_times() const;
+  [[nodiscard]] WaitTrend wait_trend(const WaitFilter& filter, std::span<const std::int64_t> cycles) const;
+  [[nodiscard]] std::vector<WeightStep> weight_trend(const WeightFilter& filter, bool by_day) const;
   [[nodiscard]] std::vector<PendingMatch> pending_matches() const;
   /// The local name of the negotiator that last ran on this database, if it is known.
   [[nodiscard]] std::optional<std::string> owner() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "accounting/groups/group_tree.hpp"
 #include "accounting/store/rows.hpp"
 #include "classad/ascii.hpp"
 
@@ -28,6 +29,17 @@ FROM spans CROSS JOIN usage ON span = length AND start > ?1 - length AND start <
 CROSS JOIN series ON series.id = usage.series
 WHERE last > ?1 AND first < ?2 GROUP BY 1, 2, 3 ORDER BY 1, 2, 3)sql";
 
+// The pool's quota is read as a weight of 0, so that a time in which nothing was held still has its step.
+constexpr const char* kWeightTrendQuery = R"sql(
+WITH spans (length) AS (VALUES (?3), (?4), (?5))
+SELECT start - start % ?6, substr(group_name, 1, instr(group_name || '.', '.') - 1), min(max(first, ?1)),
+  max(min(last, ?2)), sum((resource = ?7) * amount_seconds * (min(last, ?2) - max(first, ?1)) / (last - first))
+FROM spans CROSS JOIN usage ON span = length AND start > ?1 - length AND start < ?2
+CROSS JOIN series ON series.id = usage.series
+WHERE last > ?1 AND first < ?2
+  AND (resource = ?8 AND group_name = ?9 OR resource = ?7 AND coalesce(submitter = :submitter, true))
+GROUP BY 1, 2)sql";
+
 /// Merges the rows of length `span` that start before `before` into rows of length `into`, each a `unit`.
 void roll_up(SQLite::Database& database, std::int64_t span, std::int64_t before, std::int64_t into,
              std::string_view unit) {
@@ -38,21 +50,6 @@ void roll_up(SQLite::Database& database, std::int64_t span, std::int64_t before,
   run(merge, std::tie(into, span, before));
   SQLite::Statement forget{database, "DELETE FROM usage WHERE span = ? AND start < ?"};
   run(forget, std::tie(span, before));
-}
-
-std::vector<Gap> read_gaps(SQLite::Database& database, std::int64_t since, std::int64_t until) {
-  SQLite::Statement query{
-      database,
-      "SELECT max(first, ?1), min(last, ?2) FROM gaps WHERE last > ?1 AND first < ?2 ORDER BY first"};
-  query.bind(1, since);
-  query.bind(2, until);
-  std::vector<Gap> gaps;
-  for (Gap gap; next_row(query, std::tie(gap.first, gap.last));) {
-    // A single cycle between two gaps shows next to nothing of their use, so they count as one.
-    if (gaps.empty() || gap.first > gaps.back().last) gaps.push_back(gap);
-    gaps.back().last = std::max(gaps.back().last, gap.last);
-  }
-  return gaps;
 }
 
 /// Empty for a resource of the whole pool.
@@ -103,6 +100,21 @@ void write_holdings(SQLite::Database& database, std::span<const Holding> holding
   }
 }
 
+std::vector<Gap> read_gaps(SQLite::Database& database, std::int64_t since, std::int64_t until) {
+  SQLite::Statement query{
+      database,
+      "SELECT max(first, ?1), min(last, ?2) FROM gaps WHERE last > ?1 AND first < ?2 ORDER BY first"};
+  query.bind(1, since);
+  query.bind(2, until);
+  std::vector<Gap> gaps;
+  for (Gap gap; next_row(query, std::tie(gap.first, gap.last));) {
+    // A single cycle between two gaps shows next to nothing of their use, so they count as one.
+    if (gaps.empty() || gap.first > gaps.back().last) gaps.push_back(gap);
+    gaps.back().last = std::max(gaps.back().last, gap.last);
+  }
+  return gaps;
+}
+
 Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until,
                  std::string_view partition) {
   Usage usage;
@@ -129,6 +141,31 @@ Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t un
   }
   usage.gaps = read_gaps(database, since, until);
   return usage;
+}
+
+std::vector<WeightStep> read_weight_trend(SQLite::Database& database, const WeightFilter& filter,
+                                          bool by_day) {
+  const std::string prefix = filter.partition.empty() ? "" : ascii::lower(filter.partition) + kPartitionMark;
+  SQLite::Statement query{database, kWeightTrendQuery};
+  with(query, std::tuple{filter.since, filter.until, kHour, kDay, kMonth, by_day ? kDay : kHour,
+                         prefix + std::string{kWeight}, std::string{kQuota}, std::string{kRootName}});
+  if (filter.submitter) query.bind(":submitter", *filter.submitter);
+  std::map<std::int64_t, WeightStep> by_start;
+  std::string group;
+  double weight_seconds = 0;
+  for (std::int64_t start = 0, first = 0, last = 0;
+       next_row(query, std::tie(start, group, first, last, weight_seconds));) {
+    WeightStep& step = by_start.try_emplace(start, WeightStep{first, last}).first->second;
+    step.first = std::min(step.first, first);
+    step.last = std::max(step.last, last);
+    if (weight_seconds > 0) step.by_top_group[group] = weight_seconds;
+  }
+  std::vector<WeightStep> steps;
+  for (auto& [start, step] : by_start) {
+    for (auto& [name, amount] : step.by_top_group) amount /= static_cast<double>(step.last - step.first);
+    steps.push_back(std::move(step));
+  }
+  return steps;
 }
 
 }  // namespace parley::accounting

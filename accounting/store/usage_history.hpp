@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -32,13 +34,32 @@ struct Usage {
   std::set<std::string> partitions{};  ///< All that have a record in the period, in lower case.
 };
 
+struct WeightFilter {
+  std::int64_t since = 0;
+  std::int64_t until = 0;
+  std::string partition{};                 ///< Empty for the whole pool.
+  std::optional<std::string> submitter{};  ///< Its full name.
+};
+
+/// The mean slot weight that was held in one hour, day or month, or in the part of it that has a record.
+struct WeightStep {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  std::map<std::string, double> by_top_group{};
+};
+
 // These run within the store's transactions.
 /// Charges the time from `start` to `end` to the holdings that were last written.
 void charge_usage(SQLite::Database& database, std::int64_t start, std::int64_t end);
 /// Records the time between two cycles as a gap, if it is over an hour more than two of `cycle_interval`.
 void note_gap(SQLite::Database& database, std::int64_t start, std::int64_t end, std::int64_t cycle_interval);
 void write_holdings(SQLite::Database& database, std::span<const Holding> holdings);
+/// In order, and cut to the period.
+[[nodiscard]] std::vector<Gap> read_gaps(SQLite::Database& database, std::int64_t since, std::int64_t until);
 [[nodiscard]] Usage read_usage(SQLite::Database& database, std::int64_t since, std::int64_t until,
                                std::string_view partition);
+/// In order of time. The steps are hours where those are kept, unless `by_day`.
+[[nodiscard]] std::vector<WeightStep> read_weight_trend(SQLite::Database& database,
+                                                        const WeightFilter& filter, bool by_day);
 
 }  // namespace parley::accounting

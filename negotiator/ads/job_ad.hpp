@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <string>
@@ -70,6 +71,16 @@ class JobAd : public AdReader {
   [[nodiscard]] std::string_view schedd() const {
     const std::string_view id = text(attr::kGlobalJobId).value_or("");
     return id.substr(0, id.find('#'));
+  }
+
+  /// When it was submitted; 0 if unknown. A schedd's request has no QDate, but its GlobalJobId ends in it.
+  [[nodiscard]] std::int64_t submitted() const {
+    if (const auto time = integer(classad::Name{"QDate"})) return *time;
+    const std::string_view id = text(attr::kGlobalJobId).value_or("");
+    std::int64_t time = 0;
+    if (id.find('#') != id.rfind('#'))
+      std::from_chars(id.data() + id.rfind('#') + 1, id.data() + id.size(), time);
+    return time;
   }
 
   /// The schedd's number for jobs like this one; -1 until it has given one.

@@ -1,4 +1,4 @@
-parley_library(cli parley_check parley_html parley_simulation)
+parley_library(cli parley_check parley_html parley_records parley_simulation)
 target_link_libraries(parley_cli PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(parley commands/main.cpp)

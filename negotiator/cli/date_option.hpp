@@ -4,8 +4,7 @@
 
 namespace parley::cli {
 
-/// The option's value as seconds since 1970: a month, a day or a time of day in UTC, or that number itself.
-/// Throws UsageError.
+/// The option's value as seconds since 1970. Throws UsageError.
 [[nodiscard]] std::optional<std::int64_t> date_option(const Arguments& arguments, std::string_view option);
 
 inline constexpr Option kSinceOption{"since", "DATE",

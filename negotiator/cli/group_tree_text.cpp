@@ -46,9 +46,7 @@ std::vector<GroupFigures> taking_part(std::span<const GroupFigures> groups) {
   return shown;
 }
 
-}  // namespace
-
-std::string group_tree_text(std::span<const GroupFigures> groups) {
+std::string tree_table(std::span<const GroupFigures> groups) {
   Children children;
   for (const GroupFigures& group : groups) children[group.parent].push_back(&group);
   Table table{{{"Group", Table::Align::left},
@@ -65,12 +63,21 @@ std::string group_tree_text(std::span<const GroupFigures> groups) {
   return table.text();
 }
 
+}  // namespace
+
+std::string group_tree_text(std::span<const GroupFigures> groups) {
+  std::string meanings{accounting::kAllocatedMeaning};
+  if (std::ranges::any_of(groups, &GroupFigures::starved))
+    meanings.append(" ").append(accounting::kStarvedMeaning);
+  return tree_table(groups) + "\n" + paragraph("", meanings);
+}
+
 std::string partitions_text(std::span<const accounting::PartitionFigures> partitions) {
   std::string text;
   for (const auto& [name, slots, weight, groups] : partitions) {
     const std::string heading = fmt::format("Partition {}: {}{}{}", name, cycle::count_text(slots, "slot"),
                                             weight.empty() ? "" : ", weighed by ", weight);
-    text += "\n" + paragraph("", heading) + (slots > 0 ? "\n" + group_tree_text(taking_part(groups)) : "");
+    text += "\n" + paragraph("", heading) + (slots > 0 ? "\n" + tree_table(taking_part(groups)) : "");
   }
   return text;
 }

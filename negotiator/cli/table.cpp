@@ -3,10 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cassert>
-#include <cmath>
-#include <ctime>
 #include <numeric>
 #include <utility>
 
@@ -85,23 +82,8 @@ std::string paragraph(std::string_view lead, std::string_view text) {
   return out + '\n';
 }
 
-std::string number_text(double number) {
-  const double size = std::abs(number);
-  if (size >= 1e8 || (size > 0 && size < 0.01)) return fmt::format("{:.2g}", number);
-  const double scale = size < 1000 ? 100 : 1;
-  return fmt::format("{}", std::round(number * scale) / scale);
-}
-
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string time_text(std::int64_t epoch) {
-  const std::time_t time = epoch;
-  std::tm parts{};
-  if (gmtime_r(&time, &parts) == nullptr) return std::to_string(epoch);
-  std::array<char, 40> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%F %T UTC", &parts)};
 }
 
 }  // namespace parley::cli

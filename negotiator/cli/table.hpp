@@ -5,7 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "negotiator/cycle/model/wording.hpp"
+#include "negotiator/records/dates.hpp"
+
 namespace parley::cli {
+
+using cycle::number_text;
+using records::time_text;
 
 /// Columns of text for a terminal, each as wide as its cells.
 class Table {
@@ -35,11 +41,7 @@ class Table {
 /// shown as escapes.
 [[nodiscard]] std::string paragraph(std::string_view lead, std::string_view text);
 
-/// A short form for a cell: "12", "7.5", "956.16", "15937" or "3.4e+38".
-[[nodiscard]] std::string number_text(double number);
 /// "1 job" or "2 jobs".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
-/// "2026-03-01 14:05:00 UTC".
-[[nodiscard]] std::string time_text(std::int64_t epoch);
 
 }  // namespace parley::cli

@@ -1,4 +1,4 @@
-parley_library(daemon parley_check parley_html OpenSSL::Crypto PkgConfig::microhttpd)
+parley_library(daemon parley_check parley_pages OpenSSL::Crypto PkgConfig::microhttpd)
 
 add_executable(parleyd main.cpp)
 target_link_libraries(parleyd PRIVATE parley_daemon)

@@ -52,6 +52,7 @@ void keep_large_blocks_off_heap() {
 
 struct CycleResult {
   std::shared_ptr<const cycle::Report> report{};
+  std::shared_ptr<cycle::Answerer> answerer{};
   std::string summary{};
   std::string storage_problem{};
   std::string failure{};
@@ -152,8 +153,10 @@ class Daemon {
     try {
       apply_settings(reloaded_settings(process_, settings_));
       reload_failure_.clear();
+      page_.health().reloaded(true);
       return true;
     } catch (const std::exception& error) {
+      page_.health().reloaded(false);
       if (std::exchange(reload_failure_, error.what()) != error.what()) {
         log::error("keeping the old settings: {}", error.what());
       }
@@ -195,7 +198,9 @@ class Daemon {
     schedule_.started(Clock::now());
     if (service_) service_->cycle_started();
     asio::post(worker_, [this, negotiator = settings_.negotiator, storage = storage_] {
-      asio::post(io_, [this, result = negotiate(*negotiator, *storage)] { finish_cycle(result); });
+      asio::post(io_, [this, result = negotiate(*negotiator, *storage)]() mutable {
+        finish_cycle(std::move(result));
+      });
     });
   }
 
@@ -203,9 +208,13 @@ class Daemon {
     assert(worker_.get_executor().running_in_this_thread());
     try {
       const CycleReport report = storage.run_and_store(negotiator);
+      auto answerer = negotiator.take_answerer();
       negotiator.publish(report);
       cycle_warnings_.log(report.warnings);
-      return {.report = report.details, .summary = report.summary, .storage_problem = report.storage_problem};
+      return {.report = report.details,
+              .answerer = std::move(answerer),
+              .summary = report.summary,
+              .storage_problem = report.storage_problem};
     } catch (const CollectorUnreachable& error) {
       return {.failure = error.what(), .found_no_collector = true};
     } catch (const std::exception& error) {
@@ -213,11 +222,12 @@ class Daemon {
     }
   }
 
-  void finish_cycle(const CycleResult& result) {
+  void finish_cycle(CycleResult result) {
     assert(io_.get_executor().running_in_this_thread());
     result.found_no_collector ? schedule_.found_no_collector(Clock::now()) : schedule_.finished(Clock::now());
+    if (service_ && !stopping_) service_->cycle_ended(result.report, result.answerer);
     if (result.report) {
-      page_.cycle_succeeded(result.report);
+      page_.cycle_succeeded(result.report, std::move(result.answerer));
       report_storage_problem(result.storage_problem);
       log::info("cycle: {}", result.summary);
     } else {
@@ -225,12 +235,11 @@ class Daemon {
       log::error("{}", result.failure);
     }
     if (stopping_) return exit_if_idle();
-    if (service_) service_->cycle_ended(result.report);
     await_cycle();
   }
 
   void report_storage_problem(const std::string& problem) {
-    problem.empty() ? page_.health().clear("accounts") : page_.health().raise("accounts", problem);
+    page_.health().set_storage_problem(problem);
     if (std::exchange(storage_problem_, problem) != problem && !problem.empty()) log::error("{}", problem);
   }
 

@@ -6,8 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "negotiator/pool/files/file_pool.hpp"
-#include "negotiator/pool/run_cycle.hpp"
+#include "negotiator/pool/questions/kept_dumps.hpp"
 #include "negotiator/process/replace_file.hpp"
 #include "negotiator/settings/files.hpp"
 
@@ -35,6 +34,7 @@ class FileNegotiator final : public Negotiator {
   // NEGOTIATOR_MIN_INTERVAL and NEGOTIATOR_CYCLE_DELAY give a live pool's ads time to show the new claims.
   // Files need no such wait.
   pool::CycleIntervals intervals() const override { return {.interval = interval_}; }
+  const accounting::GroupTree& groups() const override { return settings_.groups; }
 
   cycle::Report run_cycle(accounting::BufferedStore& store) override try {
     const pool::FileInputs inputs{.slots = files_.slots,
@@ -43,12 +43,15 @@ class FileNegotiator final : public Negotiator {
                                   .matches = files_.matches,
                                   .now = std::time(nullptr),
                                   .refuse_unterminated = true};
-    pool::FilePool source{inputs};
-    pool::StoredAccounts accounts{store, history_};
-    return pool::run_cycle(source, accounts, settings_);
+    auto dumps = std::make_shared<pool::KeptDumps>(inputs, settings_);
+    cycle::Report report = dumps->run_cycle({store, history_});
+    answerer_ = std::move(dumps);
+    return report;
   } catch (const std::exception& error) {
     throw std::runtime_error{fmt::format("cycle skipped: {}", error.what())};
   }
+
+  std::shared_ptr<cycle::Answerer> take_answerer() override { return std::move(answerer_); }
 
   void publish(const CycleReport& report) override try {
     if (files_.matches) replace_file(*files_.matches, to_json(*report.details));
@@ -63,6 +66,7 @@ class FileNegotiator final : public Negotiator {
   cycle::CycleSettings settings_;
   accounting::HistoryLimits history_;
   fs::path database_;
+  std::shared_ptr<cycle::Answerer> answerer_;
 };
 
 }  // namespace

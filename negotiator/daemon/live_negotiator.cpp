@@ -4,12 +4,13 @@
 #include <unistd.h>
 
 #include <cassert>
+#include <functional>
 
 #include "negotiator/cedar/net/task.hpp"
 #include "negotiator/daemon/service/configured_attributes.hpp"
 #include "negotiator/daemon/service/negotiator_ad.hpp"
 #include "negotiator/pool/live/live_pool.hpp"
-#include "negotiator/pool/query/job_query.hpp"
+#include "negotiator/pool/questions/live_inquiry.hpp"
 
 namespace parley::daemon {
 namespace {
@@ -17,17 +18,20 @@ namespace {
 namespace fs = std::filesystem;
 using std::chrono::seconds;
 
-/// How long the status page waits for the schedds.
-constexpr seconds kScheddWait{5};
-
 class LiveNegotiator final : public Negotiator {
  public:
-  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, const pool::CycleIntervals& intervals,
-                 std::string description)
-      : pool_{std::move(pool)}, intervals_{intervals}, description_{std::move(description)} {}
+  using MakeAnswerer = std::function<std::shared_ptr<cycle::Answerer>()>;
+
+  LiveNegotiator(std::unique_ptr<pool::LivePool> pool, MakeAnswerer make_answerer,
+                 const pool::CycleIntervals& intervals, std::string description)
+      : pool_{std::move(pool)},
+        make_answerer_{std::move(make_answerer)},
+        intervals_{intervals},
+        description_{std::move(description)} {}
 
   std::string description() const override { return description_; }
   pool::CycleIntervals intervals() const override { return intervals_; }
+  const accounting::GroupTree& groups() const override { return pool_->settings().groups; }
 
   cycle::Report run_cycle(accounting::BufferedStore& store) override try {
     return pool_->run_cycle(store);
@@ -35,8 +39,11 @@ class LiveNegotiator final : public Negotiator {
     throw CollectorUnreachable{fmt::format("cycle skipped: {}", error.what())};
   }
 
+  std::shared_ptr<cycle::Answerer> take_answerer() override { return make_answerer_(); }
+
  private:
   std::unique_ptr<pool::LivePool> pool_;
+  MakeAnswerer make_answerer_;
   pool::CycleIntervals intervals_;
   std::string description_;
 };
@@ -71,20 +78,7 @@ ServiceSettings read_service(const config::Configuration& configuration, const P
       .monitor = {.window = statistics_window(configuration),
                   .interval = seconds{configuration.integer("NEGOTIATOR_INTERVAL")}},
       .keep_alive = KeepAliveTimes::read(configuration),
-      .questions_per_minute = configuration.integer("PARLEY_QUESTIONS_PER_MINUTE"),
-      .memory = process.memory};
-}
-
-web::JobFinder job_finder(std::shared_ptr<const cedar::Security> security) {
-  return [security = std::move(security)](const cycle::Report& report, const cycle::JobId& id) {
-    const pool::JobSearch search = pool::find_job(security, report.schedd_addresses, id, kScheddWait);
-    if (search.found.empty() && !search.warnings.empty())
-      throw std::runtime_error{fmt::format("{}", fmt::join(search.warnings, "; "))};
-    std::vector<web::QueuedJob> jobs;
-    jobs.reserve(search.found.size());
-    for (const pool::FoundJob& job : search.found) jobs.push_back({job.schedd, job.status, job.autocluster});
-    return jobs;
-  };
+      .questions_per_minute = configuration.integer("PARLEY_QUESTIONS_PER_MINUTE")};
 }
 
 }  // namespace
@@ -98,13 +92,15 @@ void read_live_settings(const config::Configuration& configuration, const fs::pa
   ServiceSettings service =
       read_service(configuration, process, security, pool->settings(), settings.warnings);
   const auto intervals = pool::CycleIntervals::from(configuration);
+  const auto make_answerer = [configuration, security, memory = process.memory] {
+    return pool::make_live_inquiry(pool::take_last_cycle(*memory), configuration, security);
+  };
   settings.negotiator = std::make_shared<LiveNegotiator>(
-      std::move(pool), intervals,
+      std::move(pool), make_answerer, intervals,
       fmt::format("{}, a cycle every {} s over the pool at {}; usage in {}", service.name,
                   intervals.interval.count(), fmt::join(configuration.list("COLLECTOR_HOST"), ", "),
                   database.string()));
   settings.page.site.pool = service.name;
-  settings.page.site.find_job = job_finder(security);
   settings.service = std::move(service);
 }
 

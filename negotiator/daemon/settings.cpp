@@ -55,12 +55,15 @@ void read_knobs(const Process& process, const std::filesystem::path& database, S
   result.read_before_cycle = configuration.boolean("NEGOTIATOR_READ_CONFIG_BEFORE_CYCLE");
   result.page = {.address = configuration.text(settings::kHttpAddressKnob).value_or(""),
                  .configuration = configuration,
-                 .site = {.pool = configuration.text("FULL_HOSTNAME").value_or(""), .database = database}};
+                 .site = {.pool = configuration.text("FULL_HOSTNAME").value_or(""),
+                          .database = database,
+                          .names = web::OwnNames{configuration}}};
   if (process.memory) {
     read_live_settings(configuration, database, process, result);
   } else {
     result.negotiator = make_file_negotiator(configuration, database);
   }
+  result.page.site.groups = result.negotiator->groups();
   for (const check::Finding& finding : check::check_configuration(configuration))
     result.warnings.push_back(to_diagnostic(finding));
 }

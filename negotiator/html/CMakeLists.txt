@@ -1,1 +1,1 @@
-parley_library(html parley_process)
+parley_library(html parley_process Boost::headers)

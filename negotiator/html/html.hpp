@@ -41,9 +41,14 @@ class Html {
   std::string text_;
 };
 
+[[nodiscard]] inline Html plain(std::string_view text) {
+  return Html{"{}", text};
+}
+
 /// "12,345", "12.3" or "0.012": as many digits as a reader needs.
 [[nodiscard]] std::string figure(double number);
-/// In the local time zone; `pattern` is strftime's.
-[[nodiscard]] std::string time_text(std::int64_t time, const char* pattern = "%Y-%m-%d %H:%M:%S %Z");
+/// In the local time zone unless `in_utc`; `pattern` is strftime's.
+[[nodiscard]] std::string time_text(std::int64_t time, const char* pattern = "%Y-%m-%d %H:%M:%S %Z",
+                                    bool in_utc = false);
 
 }  // namespace parley::web

@@ -40,6 +40,21 @@ class StoredAccounts : public Accounts {
   accounting::HistoryLimits history_;
 };
 
+/// Those of a database, which also leave a copy of the ledger that the cycle begins with.
+class KeepingAccounts final : public StoredAccounts {
+ public:
+  KeepingAccounts(const StoredAccounts& stored, accounting::Ledger& kept)
+      : StoredAccounts{stored}, kept_{kept} {}
+
+  [[nodiscard]] accounting::Ledger begin_cycle(std::int64_t now,
+                                               const cycle::CycleSettings& settings) override {
+    return kept_ = StoredAccounts::begin_cycle(now, settings);
+  }
+
+ private:
+  accounting::Ledger& kept_;
+};
+
 /// Begins every cycle from the same ledger, and keeps nothing.
 class ScratchAccounts final : public Accounts {
  public:

@@ -92,8 +92,11 @@ int run_cycle(const Arguments& arguments) {
   const cycle::Report report =
       cycle_on(inputs, settings, accounting::HistoryLimits::from(configuration), arguments);
   for (const std::string& warning : report.warnings) warn(warning);
-  if (const auto path = arguments.value("metrics"))
-    replace_file(*path, metrics_text(&report, {.succeeded = 1, .matches = report.matches.size()}));
+  if (const auto path = arguments.value("metrics")) {
+    cycle::CycleCounts counts;
+    counts.add(report);
+    replace_file(*path, metrics_text(&report, counts));
+  }
   if (arguments.has("json")) {
     fmt::print("{}", to_json(report));
   } else {

@@ -1,8 +1,5 @@
 #include <fmt/format.h>
 
-#include <iomanip>
-#include <sstream>
-
 #include "accounting/store/store.hpp"
 #include "accounting/store/usage_report.hpp"
 #include "negotiator/cli/commands/commands.hpp"
@@ -11,7 +8,7 @@
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/table.hpp"
 #include "negotiator/cycle/report/units.hpp"
-#include "negotiator/process/printable.hpp"
+#include "negotiator/records/usage_parts.hpp"
 
 namespace parley::cli {
 namespace {
@@ -20,19 +17,10 @@ using accounting::CalendarUnit;
 using accounting::UsageBy;
 using accounting::UsageReport;
 using accounting::UsageRow;
+using records::name_of;
+using records::UsagePart;
 
 constexpr double kHour = 3600;
-
-/// The usage of the whole period, or of one day or month of it.
-struct UsagePart {
-  std::string name;  ///< "2026-03" or "2026-03-01"; empty for the whole.
-  accounting::Usage usage;
-  UsageReport report;
-};
-
-const std::string& name_of(const UsageRow& row) {
-  return row.submitter.empty() ? row.group : row.submitter;
-}
 
 std::string quota_table(const UsageReport& report, UsageBy by) {
   const bool groups = by == UsageBy::group;
@@ -117,34 +105,6 @@ void print_text(const accounting::Usage& usage, const UsageReport& report, Usage
   }
 }
 
-/// A spreadsheet would run a cell that begins like a formula.
-std::string csv_text(std::string_view text) {
-  const std::string safe = printable(text);
-  std::ostringstream cell;
-  cell << std::quoted((safe.find_first_of("=+-@") == 0 ? "'" : "") + safe, '"', '"');
-  return cell.str();
-}
-
-void print_csv(std::span<const UsagePart> parts, const std::set<std::string>& resources, bool is_series) {
-  fmt::print("{}name,group,weight_seconds,subtree_weight_seconds,quota_seconds,fraction_of_quota",
-             is_series ? "period," : "");
-  for (const std::string& resource : resources) fmt::print(",{}_seconds", resource);
-  fmt::print(",fraction_in_gaps");
-  for (const std::string& resource : resources) fmt::print(",subtree_{}_seconds", resource);
-  for (const auto& [period, usage, report] : parts) {
-    for (const UsageRow& row : report.rows) {
-      const auto fraction = row.fraction_of_quota();
-      fmt::print("\n{}{},{},{},{},{},{}", is_series ? period + "," : "", csv_text(name_of(row)),
-                 csv_text(row.group), row.weight, row.subtree_weight, row.quota,
-                 fraction ? fmt::to_string(*fraction) : "");
-      for (const auto& [resource, amount] : row.resources) fmt::print(",{}", amount);
-      fmt::print(",{}", report.fraction_in_gaps);
-      for (const auto& [resource, amount] : row.subtree_resources) fmt::print(",{}", amount);
-    }
-  }
-  fmt::print("\n");
-}
-
 /// `head` is what the object begins with.
 Json usage_json(Json head, const UsagePart& part) {
   const accounting::Usage& usage = part.usage;
@@ -180,23 +140,6 @@ std::optional<CalendarUnit> unit_option(const Arguments& arguments) {
   return name == "day" ? CalendarUnit::day : CalendarUnit::month;
 }
 
-/// The days or months of `whole` that have a record.
-std::vector<UsagePart> read_series(const accounting::Store& store, const UsagePart& whole, CalendarUnit unit,
-                                   UsageBy by, std::string_view partition) {
-  const std::size_t name_length =
-      std::string_view{unit == CalendarUnit::day ? "YYYY-MM-DD" : "YYYY-MM"}.size();
-  std::vector<UsagePart> series;
-  for (std::int64_t start = whole.usage.first, end = 0; start < whole.usage.last; start = end) {
-    end = std::min(start_of(unit, start, 1), whole.usage.last);
-    if (end <= start) break;  // No calendar goes that far.
-    const accounting::Usage usage = store.usage(start, end, partition);
-    if (usage.totals.empty()) continue;
-    series.push_back(
-        {time_text(start).substr(0, name_length), usage, report_usage(usage, by, whole.report.resources)});
-  }
-  return series;
-}
-
 int run_usage(const Arguments& arguments) {
   const std::string by_name = ascii::lower(arguments.value("by").value_or("group"));
   if (by_name != "group" && by_name != "submitter")
@@ -229,7 +172,7 @@ int run_usage(const Arguments& arguments) {
     print_json(answer);
   } else if (arguments.has("csv")) {
     if (!usage.gaps.empty()) warn("the period has gaps, in which Parley did not run; --json lists them");
-    print_csv(parts, whole.report.resources, unit.has_value());
+    fmt::print("{}", usage_csv(parts, whole.report.resources, unit.has_value()));
   } else {
     if (parts.empty()) print_text(usage, whole.report, by);
     for (const UsagePart& part : parts) {

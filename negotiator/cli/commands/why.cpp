@@ -6,8 +6,7 @@
 #include "negotiator/cli/cycle_inputs.hpp"
 #include "negotiator/cli/json_output.hpp"
 #include "negotiator/cli/load_configuration.hpp"
-#include "negotiator/cycle/answers/inquiry.hpp"
-#include "negotiator/pool/files/find_in_dump.hpp"
+#include "negotiator/pool/files/dump_inquiry.hpp"
 #include "negotiator/pool/query/ask_parleyd.hpp"
 
 namespace parley::cli {
@@ -55,15 +54,7 @@ cycle::Answer work_out(const Question& question, const Arguments& arguments,
   const cycle::CycleSettings& settings = offline.settings();
   for (const Diagnostic& warning : settings.warnings) warn(to_string(warning));
   const auto [snapshot, ledger] = offline.under(settings);
-  if (question.about != About::job) return cycle::Inquiry{snapshot, settings, ledger}.answer(question);
-
-  const pool::DumpedJob job =
-      pool::find_in_dump(cycle::JobId::parse(question.subject).value(), offline.jobs(), snapshot);
-  if (const cycle::UnseenJobs* unseen = find_unseen(snapshot.unseen, job.id))
-    return job_answer(job.id, "", {unseen->reason, unseen->sentence});
-  if (!job.idle) return job_answer(job.id, "", cycle::explain_status(job.ad));
-  return job_answer(job.id, snapshot.queues[job.idle->queue].submitter,
-                    cycle::Inquiry{snapshot, settings, ledger}.explain(*job.idle));
+  return pool::DumpInquiry{offline.jobs(), snapshot, settings, ledger}.answer(question);
 }
 
 int run_why(const Arguments& arguments) {

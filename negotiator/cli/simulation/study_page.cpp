@@ -59,7 +59,7 @@ Html charts(std::string_view title, const Study& study, std::vector<double> simu
       return std::pair{-use.at(each.name), std::string_view{each.name}};
     });
     const std::string label = fmt::format("{}, {}", title, side.label);
-    all += web::card(label, web::stacked_chart(label, times, std::move(series), top));
+    all += web::card(label, web::stacked_chart(label, times, std::move(series), {.least_top = top}));
   }
   return Html{"<div class='runs'>{}</div>\n", all};
 }

@@ -7,6 +7,7 @@
 
 #include "config/spelling.hpp"
 #include "negotiator/ads/slot_ad.hpp"
+#include "negotiator/cycle/model/no_single_subject.hpp"
 #include "negotiator/cycle/model/wording.hpp"
 
 namespace parley::cycle {
@@ -22,16 +23,8 @@ accounting::GroupId find_group(const accounting::GroupTree& tree, std::string_vi
   if (const auto found = tree.find(name)) return *found;
   std::vector<std::string_view> names;
   for (const accounting::Group& group : tree.groups()) names.emplace_back(group.name);
-  throw InputError{{},
-                   fmt::format("there is no group '{}'{}", name, or_nearest(name, names, " in GROUP_NAMES"))};
-}
-
-/// "ada" and "Ada@example.org" can both mean physics.ada@example.org.
-bool may_mean(std::string_view typed, std::string_view name) {
-  if (typed.find('@') == std::string_view::npos) name = name.substr(0, name.rfind('@'));
-  if (name.size() > typed.size() && name[name.size() - typed.size() - 1] == '.')
-    name.remove_prefix(name.size() - typed.size());
-  return ascii::iequals(typed, name);
+  throw NoSingleSubject{
+      {}, fmt::format("there is no group '{}'{}", name, or_nearest(name, names, " in GROUP_NAMES"))};
 }
 
 std::string_view find_submitter(std::string_view typed, const Snapshot& pool,
@@ -47,12 +40,14 @@ std::string_view find_submitter(std::string_view typed, const Snapshot& pool,
                          [&](std::string_view name) { return may_mean(typed, name); });
     if (meant.size() == 1) return meant.front();
     if (!meant.empty())
-      throw InputError{{}, fmt::format("'{}' is ambiguous; ask about {}", typed, fmt::join(meant, " or "))};
+      throw NoSingleSubject{{},
+                            fmt::format("'{}' is ambiguous; ask about {}", typed, fmt::join(meant, " or ")),
+                            {meant.begin(), meant.end()}};
   }
-  throw InputError{{},
-                   fmt::format("there is no submitter '{}'{}", typed,
-                               or_nearest(typed, std::vector<std::string_view>{all.begin(), all.end()},
-                                          " with jobs or an account in this cycle"))};
+  throw NoSingleSubject{{},
+                        fmt::format("there is no submitter '{}'{}", typed,
+                                    or_nearest(typed, std::vector<std::string_view>{all.begin(), all.end()},
+                                               " with jobs or an account in this cycle"))};
 }
 
 Answer answer_of(const Held& held) {
@@ -103,6 +98,11 @@ std::vector<Rejection> matched_offline(const Plan& plan, const Snapshot& pool,
 }
 
 }  // namespace
+
+JobId job_of(const Question& question) {
+  if (auto id = JobId::parse(question.subject)) return *std::move(id);
+  throw NoSingleSubject{{}, fmt::format("'{:.200}' is no job", question.subject)};
+}
 
 Answer Inquiry::answer(const Question& question) {
   assert(question.about != Question::About::job);

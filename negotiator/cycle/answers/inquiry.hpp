@@ -6,6 +6,9 @@
 
 namespace parley::cycle {
 
+/// The job that the question is about. Throws NoSingleSubject if its subject is no job's id.
+[[nodiscard]] JobId job_of(const Question& question);
+
 /// Decides a cycle, and answers questions about it. It borrows the inputs. Use it on one thread at a time.
 class Inquiry {
  public:
@@ -15,7 +18,7 @@ class Inquiry {
         ledger_{ledger},
         negotiation_{negotiate(pool, settings, ledger, {.reasons_follow = false})} {}
 
-  /// The question is about no single job. Throws InputError if there is no such group or submitter.
+  /// The question is about no single job. Throws NoSingleSubject if there is no such group or submitter.
   [[nodiscard]] Answer answer(const Question& question);
   [[nodiscard]] JobExplanation explain(JobPlace job) { return negotiation_.explain_job(job); }
 

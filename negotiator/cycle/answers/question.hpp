@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "classad/ascii.hpp"
+
 namespace parley::cycle {
 
 /// What `parley why` was asked.
@@ -14,6 +16,14 @@ struct Question {
   About about = About::idle_jobs;
   std::string subject{};  ///< The job, group or submitter, as it was typed.
 };
+
+/// "ada" and "Ada@example.org" can both mean physics.ada@example.org.
+[[nodiscard]] inline bool may_mean(std::string_view typed, std::string_view name) {
+  if (typed.find('@') == std::string_view::npos) name = name.substr(0, name.rfind('@'));
+  if (name.size() > typed.size() && name[name.size() - typed.size() - 1] == '.')
+    name.remove_prefix(name.size() - typed.size());
+  return ascii::iequals(typed, name);
+}
 
 /// By Question::About, as they go over the wire.
 inline constexpr std::array<std::string_view, 5> kQuestionNames{"idle_jobs", "job", "group", "submitter",

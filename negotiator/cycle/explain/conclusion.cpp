@@ -193,11 +193,15 @@ class Tally {
   void describe_submitters() {
     for (SubmitterId id = 0; id < usage_.size(); ++id) {
       const Submitter& submitter = usage_[id];
-      outcome_.submitters.push_back({.name = submitter.name,
-                                     .priority = submitter.priority,
-                                     .in_use = submitter.use - submitter.reserved,
-                                     .ceiling = submitter.ceiling,
-                                     .share = limits_.first_share(id)});
+      outcome_.submitters.push_back(
+          {.name = submitter.name,
+           .priority = submitter.priority,
+           .in_use = submitter.use - submitter.reserved,
+           .ceiling = submitter.ceiling,
+           .share = limits_.first_share(id),
+           .group = submitter.group,
+           .is_above_ceiling =
+               submitter.ceiling && submitter.shown.weight > static_cast<double>(*submitter.ceiling)});
       outcome_.use.emplace(submitter.name, submitter.shown);
       if (submitter.shown.slots == 0) continue;
       const std::string& group = tree_[submitter.group].name;

@@ -34,14 +34,22 @@ std::string JobId::text() const {
   return fmt::format("{}.{}", cluster, proc);
 }
 
+std::string JobId::full_text() const {
+  return schedd.empty() ? text() : schedd + "#" + text();
+}
+
+std::vector<std::string> full_texts(std::span<const JobId> jobs) {
+  std::vector<std::string> texts;
+  for (const JobId& job : jobs) texts.push_back(job.full_text());
+  return texts;
+}
+
 std::string problem_with(const JobId& asked, std::span<const JobId> found) {
   const std::string number = asked.any_proc ? std::to_string(asked.cluster) : asked.text();
   if (found.empty())
     return fmt::format("there is no job {}{}{}", number, asked.schedd.empty() ? "" : " at ", asked.schedd);
   if (found.size() == 1) return "";
-  std::vector<std::string> names;
-  for (const JobId& job : found) names.push_back(fmt::format("{}#{}", job.schedd, job.text()));
-  return fmt::format("{} is ambiguous; ask about {}", number, fmt::join(names, " or "));
+  return fmt::format("{} is ambiguous; ask about {}", number, fmt::join(full_texts(found), " or "));
 }
 
 std::string status_sentence(std::int64_t job_status) {

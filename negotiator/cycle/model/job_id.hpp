@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace parley::cycle {
 
@@ -19,7 +20,11 @@ struct JobId {
   [[nodiscard]] bool may_be_at(std::string_view schedd_name) const;
   /// Without the schedd.
   [[nodiscard]] std::string text() const;
+  /// With the schedd, if that is known.
+  [[nodiscard]] std::string full_text() const;
 };
+
+[[nodiscard]] std::vector<std::string> full_texts(std::span<const JobId> jobs);
 
 /// Why `asked` names no single job, given those that it may mean at each schedd; empty if it does.
 [[nodiscard]] std::string problem_with(const JobId& asked, std::span<const JobId> found);

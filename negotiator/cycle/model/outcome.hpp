@@ -27,12 +27,15 @@ struct SubmitterFigures {
   std::size_t preempted_slots = 0;
   std::optional<std::int64_t> ceiling{};
   std::optional<FirstShare> share{};  ///< Nothing if it took part in no pie spin.
+  accounting::GroupId group = accounting::kRoot;
+  bool is_above_ceiling = false;  ///< By the claims that the slot ads show.
 };
 
 /// A hard quota or a cap that the slot ads show to be passed.
 struct PassedLimit {
   accounting::GroupId group;
-  std::string words;  ///< "its hard quota of 10".
+  std::string words;       ///< "its hard quota of 10".
+  double above_quota = 0;  ///< In slot weight; 0 for a cap.
 };
 
 /// What came of a cycle. A match that was not delivered counts nowhere in it.

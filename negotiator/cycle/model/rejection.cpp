@@ -125,6 +125,11 @@ std::string_view code_of(Reason reason) {
   return kWords[static_cast<std::size_t>(reason)].code;
 }
 
+std::optional<Reason> reason_named(std::string_view code) {
+  const auto* found = std::ranges::find(kWords, code, &Words::code);
+  return found == kWords.end() ? std::nullopt : std::optional{static_cast<Reason>(found - kWords.begin())};
+}
+
 std::string_view meaning_of(Reason reason) {
   return kWords[static_cast<std::size_t>(reason)].meaning;
 }

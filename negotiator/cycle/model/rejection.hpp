@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -48,6 +49,7 @@ inline constexpr std::size_t kReasons = static_cast<std::size_t>(Reason::resourc
 [[nodiscard]] std::string_view state_of(Reason absence);
 
 [[nodiscard]] std::string_view code_of(Reason reason);
+[[nodiscard]] std::optional<Reason> reason_named(std::string_view code);
 /// A few words to go with the code.
 [[nodiscard]] std::string_view meaning_of(Reason reason);
 

@@ -59,6 +59,9 @@ struct Queue {
 
   [[nodiscard]] match::Schedd asker() const { return {families, schedd}; }
 
+  /// Whether it advertises idle jobs that should have come as requests, and none did.
+  [[nodiscard]] bool is_unasked() const { return requests.empty() && idle_jobs > 0 && !skips_matchmaking; }
+
   /// As a schedd does, which keeps the highest values. The list never grows past `most`.
   void list_job_prio(std::int32_t job_prio, std::int64_t most) {
     if (job_prios && job_prios->insert(job_prio).second && std::ssize(*job_prios) > most)

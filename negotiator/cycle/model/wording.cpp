@@ -12,6 +12,13 @@ std::string figure_text(double number) {
                                  : fmt::format("{:.6g}", number);
 }
 
+std::string number_text(double number) {
+  const double size = std::abs(number);
+  if (size >= 1e8 || (size > 0 && size < 0.01)) return fmt::format("{:.2g}", number);
+  const double scale = size < 1000 ? 100 : 1;
+  return fmt::format("{}", std::round(number * scale) / scale);
+}
+
 std::string count_text(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
 }

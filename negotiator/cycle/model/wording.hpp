@@ -12,6 +12,8 @@ namespace parley::cycle {
 
 /// "15,800" or "7.5".
 [[nodiscard]] std::string figure_text(double number);
+/// A short form for a cell: "12", "7.5", "956.16", "15937" or "3.4e+38".
+[[nodiscard]] std::string number_text(double number);
 /// "1 slot" or "1,200 slots".
 [[nodiscard]] std::string count_text(std::uint64_t count, std::string_view noun);
 /// "8 cores", "4,000 MB of memory" or "1 GPU".

@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "negotiator/process/utf8.hpp"
+
 namespace parley::cycle {
 namespace {
 
@@ -55,10 +57,6 @@ Json group_json(const GroupFigures& group) {
 }
 
 }  // namespace
-
-std::string as_utf8(std::string_view bytes) {
-  return Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace));
-}
 
 void add_groups(Json& report, std::span<const GroupFigures> groups) {
   Json& figures = report["groups"] = Json::array();

@@ -9,9 +9,6 @@
 
 namespace parley::cycle {
 
-/// With U+FFFD for bytes that are not UTF-8.
-[[nodiscard]] std::string as_utf8(std::string_view bytes);
-
 /// Sets "groups" and "order". Bytes that are not UTF-8 become U+FFFD, and infinities the largest finite
 /// numbers.
 void add_groups(nlohmann::ordered_json& report, std::span<const accounting::GroupFigures> groups);

@@ -6,9 +6,9 @@
 #include <limits>
 #include <ranges>
 
-#include "negotiator/cycle/report/group_json.hpp"
 #include "negotiator/cycle/report/report.hpp"
 #include "negotiator/cycle/report/units.hpp"
+#include "negotiator/process/utf8.hpp"
 
 namespace parley::cycle {
 namespace {
@@ -29,15 +29,19 @@ class Exposition {
  public:
   /// Counters are the families whose names end in _total.
   void family(std::string_view name, std::string_view help) {
-    name_ = name;
-    fmt::format_to(std::back_inserter(text), "# HELP parley_{0} {1}\n# TYPE parley_{0} {2}\n", name, help,
-                   name.ends_with("_total") ? "counter" : "gauge");
+    family(name, help, name.ends_with("_total") ? "counter" : "gauge");
   }
 
-  void sample(auto value, std::string_view labels = "") {
+  void family(std::string_view name, std::string_view help, std::string_view type) {
+    name_ = name;
+    fmt::format_to(std::back_inserter(text), "# HELP parley_{0} {1}\n# TYPE parley_{0} {2}\n", name, help,
+                   type);
+  }
+
+  void sample(auto value, std::string_view labels = "", std::string_view suffix = "") {
     using Limits = std::numeric_limits<double>;
-    fmt::format_to(std::back_inserter(text), "parley_{}{}{}{} {}\n", name_, labels.empty() ? "" : "{", labels,
-                   labels.empty() ? "" : "}",
+    fmt::format_to(std::back_inserter(text), "parley_{}{}{}{}{} {}\n", name_, suffix,
+                   labels.empty() ? "" : "{", labels, labels.empty() ? "" : "}",
                    std::clamp(static_cast<double>(value), Limits::lowest(), Limits::max()));
   }
 
@@ -59,9 +63,66 @@ void add_cycle(Exposition& out, const Report& report) {
   out.single("reservations", "The reservations that it left.", report.reservations.size());
   out.family("cycle_phase_seconds", "Its wall time.");
   for (const auto& [phase, seconds] : report.phases) out.sample(seconds, label("phase", phase));
-  out.family("idle_jobs", "The jobs that it left idle.");
-  for (std::size_t reason = 0; reason < kReasons; ++reason)
-    out.sample(report.idle_by_reason[reason], label("reason", code_of(static_cast<Reason>(reason))));
+  out.family("schedd_failed", "Whether it could not finish with the schedd.");
+  for (const auto& [schedd, fault] : report.schedd_faults) {
+    if (!schedd.empty()) out.sample(!fault.empty(), label("schedd", schedd));
+  }
+}
+
+void add_daemon(Exposition& out, const DaemonFigures& daemon) {
+  out.single("healthy", "Whether /healthz answers 200.", daemon.is_healthy);
+  out.single("last_reload_successful", "Whether the last reading of the configuration was accepted.",
+             daemon.last_reload_succeeded);
+  out.single("cycle_age_seconds", "The time since a cycle last succeeded, or else since the start.",
+             daemon.cycle_age);
+  out.single("cycle_interval_seconds", "The longest pause between cycles that is configured.",
+             daemon.cycle_interval);
+}
+
+void add_waits_for_matches(Exposition& out, const CycleCounts& counts) {
+  out.family("match_wait_seconds", "The time from a job's submission to its match.", "histogram");
+  const auto& bounds = CycleCounts::kWaitBounds;
+  std::uint64_t matches = 0;
+  for (std::size_t i = 0; i < counts.waits.size(); ++i) {
+    matches += counts.waits[i];
+    out.sample(matches, label("le", i < bounds.size() ? std::to_string(bounds[i]) : "+Inf"), "_bucket");
+  }
+  out.sample(counts.waited_seconds, "", "_sum");
+  out.sample(matches, "", "_count");
+}
+
+void add_idle_jobs(Exposition& out, const Report& report) {
+  const auto per_reason = [&](std::string_view name, std::string_view help, const auto& values) {
+    out.family(name, help);
+    for (std::size_t reason = 0; reason < kReasons; ++reason)
+      out.sample(values[reason], label("reason", code_of(static_cast<Reason>(reason))));
+  };
+  per_reason("idle_jobs", "The jobs that the last cycle left idle.", report.idle_by_reason);
+  std::int64_t unasked = 0;
+  for (const Report::Unasked& each : report.unasked) unasked += each.jobs;
+  out.sample(unasked, label("reason", kUnaskedCode));
+
+  std::array<std::int64_t, kReasons> by_reason{};
+  std::vector<std::int64_t> by_group(report.groups.size());
+  for (const Report::Idle& idle : report.idle) {
+    const auto reason = static_cast<std::size_t>(report.rejections[idle.rejection].reason);
+    for (std::int64_t* longest : {&by_reason[reason], &by_group[idle.group]})
+      *longest = std::max(*longest, report.waited_since(idle.submitted));
+  }
+  per_reason("longest_wait_seconds", "The time since the oldest of them was submitted.", by_reason);
+  out.family("group_longest_wait_seconds", "The same for the group's own submitters.");
+  for (std::size_t i = 0; i < by_group.size(); ++i)
+    out.sample(by_group[i], label("group", report.groups[i].name));
+}
+
+void add_passed_limits(Exposition& out, const Report& report) {
+  std::vector<double> above(report.groups.size());
+  for (const PassedLimit& limit : report.passed_limits) above[limit.group] += limit.above_quota;
+  out.family("group_above_hard_quota",
+             "The weight by which the claims of the group and its subgroups pass a hard quota.");
+  for (std::size_t i = 0; i < above.size(); ++i) out.sample(above[i], label("group", report.groups[i].name));
+  out.single("submitters_above_ceiling", "The submitters whose claims pass their ceilings.",
+             std::ranges::count(report.submitter_figures, true, &SubmitterFigures::is_above_ceiling));
 }
 
 void add_groups(Exposition& out, const Report& report) {
@@ -145,13 +206,29 @@ void add_partitions(Exposition& out, const Report& report) {
 
 }  // namespace
 
-std::string metrics_text(const Report* report, const CycleCounts& counts) {
+void CycleCounts::add(const Report& report) {
+  ++succeeded;
+  matches += report.matches.size();
+  for (const Report::Match& match : report.matches) {
+    if (match.submitted <= 0) continue;
+    const std::int64_t waited = report.waited_since(match.submitted);
+    ++waits[std::ranges::lower_bound(kWaitBounds, waited) - kWaitBounds.begin()];
+    waited_seconds += static_cast<double>(waited);
+  }
+}
+
+std::string metrics_text(const Report* report, const CycleCounts& counts,
+                         const std::optional<DaemonFigures>& daemon) {
   Exposition out;
+  if (daemon) add_daemon(out, *daemon);
   out.single("cycles_total", "The cycles that succeeded.", counts.succeeded);
   out.single("failed_cycles_total", "The cycles that failed or were skipped.", counts.failed);
   out.single("matches_total", "The matches of all cycles.", counts.matches);
+  add_waits_for_matches(out, counts);
   if (report != nullptr) {
     add_cycle(out, *report);
+    add_idle_jobs(out, *report);
+    add_passed_limits(out, *report);
     add_groups(out, *report);
     if (!std::ranges::all_of(report->groups, [](const GroupFigures& group) { return group.caps.empty(); }))
       add_caps(out, *report);

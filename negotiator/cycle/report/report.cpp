@@ -19,7 +19,8 @@ class Namer {
         partitions_{settings.partitions},
         texts_{texts},
         evaluator_{settings.environment(pool.now)},
-        slots_(pool.slots.size()) {}
+        slots_(pool.slots.size()),
+        queues_(pool.queues.size()) {}
 
   Report::Match name(const Match& match) {
     const Queue& queue = pool_.queues[match.queue];
@@ -32,7 +33,8 @@ class Namer {
                         .slot = texts_of(match.slot).name,
                         .preempts = keep(match.preempts),
                         .is_counted = request.is_counted(),
-                        .startd = texts_of(match.slot).startd};
+                        .startd = texts_of(match.slot).startd,
+                        .submitted = submitted(match.queue, request)};
     if (!partitions_.empty()) named.partition = keep(partitions_[match.partition].name);
     for (const SlotPosition victim : match.preempted_slots()) named.victims.push_back(texts_of(victim).name);
     std::ranges::sort(named.victims);
@@ -56,7 +58,8 @@ class Namer {
       } else {
         idle.push_back({keep(queue.schedd), keep(queue.submitter), request.cluster, request.proc,
                         request.proc, JobAd{request.ad, evaluator_}.autocluster(), position,
-                        request.is_counted(), request.is_counted() ? before : 0, jobs});
+                        request.is_counted(), request.is_counted() ? before : 0, jobs,
+                        group_of(rejection.queue), submitted(rejection.queue, request)});
       }
       left -= unmatched;
       before = 0;
@@ -68,6 +71,25 @@ class Namer {
     std::string_view name;
     std::string_view startd;
   };
+
+  struct QueueFacts {
+    std::optional<accounting::GroupId> group;
+    std::optional<std::int64_t> cluster;  ///< The one that `submitted` is of.
+    std::int64_t submitted = 0;
+  };
+
+  accounting::GroupId group_of(std::uint32_t queue) {
+    auto& group = queues_[queue].group;
+    return group ? *group : group.emplace(groups_.group_of(pool_.queues[queue].submitter));
+  }
+
+  /// The jobs of a cluster are submitted together, so one of them is read.
+  std::int64_t submitted(std::uint32_t queue, const ResourceRequest& request) {
+    QueueFacts& known = queues_[queue];
+    if (known.cluster != request.cluster) known.submitted = JobAd{request.ad, evaluator_}.submitted();
+    known.cluster = request.cluster;
+    return known.submitted;
+  }
 
   SlotAd ad_of(SlotPosition slot) { return {pool_.slots[slot].ad, evaluator_}; }
 
@@ -92,6 +114,7 @@ class Namer {
   classad::Evaluator evaluator_;
   boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> kept_;
   IndexedVector<SlotPosition, SlotTexts> slots_;
+  std::vector<QueueFacts> queues_;
 };
 
 }  // namespace
@@ -109,6 +132,7 @@ Report make_report(const Snapshot& pool, const CycleSettings& settings, const Ou
                 .candidate_slots = outcome.candidate_slots,
                 .idle_jobs = outcome.idle_jobs,
                 .rejections = outcome.rejections,
+                .passed_limits = outcome.passed_limits,
                 .request_classes = outcome.request_classes,
                 .divisive_attribute = outcome.divisive_attribute,
                 .warnings = outcome.warnings,
@@ -125,6 +149,7 @@ Report make_report(const Snapshot& pool, const CycleSettings& settings, const Ou
   }
   report.submitters = submitters.size();
   report.schedds = schedds.size();
+  for (const std::string_view name : schedds) report.schedd_faults.emplace(name, "");
 
   Namer namer{pool, settings, report.texts};
   report.matches.reserve(outcome.matches.size());

@@ -29,6 +29,7 @@ struct Report {
     /// Of the claim that is displaced, if that is on `slot` itself.
     std::string_view remote_user{};
     std::string_view partition{};  ///< Empty in a pool without any.
+    std::int64_t submitted = 0;    ///< As JobAd::submitted() gives it.
   };
   /// A slot that is charged to a submitter.
   struct Claim {
@@ -48,6 +49,15 @@ struct Report {
     bool is_counted = false;       ///< The request stands for several jobs.
     std::int64_t jobs_before = 0;  ///< How many of those come before these.
     std::int64_t jobs = 1;
+    accounting::GroupId group = accounting::kRoot;
+    std::int64_t submitted = 0;  ///< As JobAd::submitted() gives it.
+  };
+  /// The idle jobs that a submitter advertises, and that its schedd failed to hand over.
+  struct Unasked {
+    std::string schedd{};
+    std::string submitter{};
+    accounting::GroupId group = accounting::kRoot;
+    std::int64_t jobs = 0;
   };
   struct Seconds {
     double read = 0;
@@ -108,6 +118,10 @@ struct Report {
   std::size_t idle_jobs = 0;
   std::vector<Rejection> rejections{};
   std::vector<Idle> idle{};
+  std::vector<Unasked> unasked{};
+  /// Every schedd by name, with why the cycle could not finish with it. That text is empty if all went well.
+  std::map<std::string, std::string> schedd_faults{};
+  std::vector<PassedLimit> passed_limits{};
   std::map<std::string, std::string> schedd_addresses{};  ///< Of a live pool only; by name.
   std::string how_fetched{};  ///< Of a large live pool only: which of its slots were fetched, in words.
   std::size_t request_classes = 0;
@@ -122,7 +136,17 @@ struct Report {
   /// take of each limit. Names are in lower case, and may have a dot. A limit that nothing takes is absent.
   std::map<std::string, double> concurrency_use{};
   classad::Arena texts{};
+
+  /// The seconds since a job was submitted; 0 if that time is unknown.
+  [[nodiscard]] std::int64_t waited_since(std::int64_t submitted) const {
+    return submitted > 0 && submitted < now ? now - submitted : 0;
+  }
 };
+
+// The jobs of Report::Unasked are counted under this beside the reasons. No cycle has seen them, so it is
+// none.
+inline constexpr std::string_view kUnaskedCode = "schedd_failed";
+inline constexpr std::string_view kUnaskedMeaning = "Their schedd did not answer the negotiator";
 
 [[nodiscard]] Report make_report(const Snapshot& pool, const CycleSettings& settings, const Outcome& outcome);
 

@@ -157,8 +157,10 @@ std::vector<PassedLimit> QuotaLimits::passed_by_claims() const {
   for (GroupId group = kRoot; group < tree_.size(); ++group) {
     const auto max = hard_quota(group, QuotaRule::exact);
     if (!max || regrouping[group] > 0 || claimed[group] <= *max + kRounding) continue;
-    passed.push_back({group, fmt::format("its hard quota of {:.6g}{}{}", *max,
-                                         partition_.empty() ? "" : " in partition ", partition_)});
+    passed.push_back({group,
+                      fmt::format("its hard quota of {:.6g}{}{}", *max,
+                                  partition_.empty() ? "" : " in partition ", partition_),
+                      claimed[group] - *max});
   }
   return passed;
 }

@@ -10,9 +10,11 @@
 
 namespace parley::accounting {
 class BufferedStore;
-}
+class GroupTree;
+}  // namespace parley::accounting
 
 namespace parley::cycle {
+class Answerer;
 struct Report;
 }  // namespace parley::cycle
 
@@ -42,9 +44,12 @@ class Negotiator {
   /// What is negotiated, for the log.
   [[nodiscard]] virtual std::string description() const = 0;
   [[nodiscard]] virtual pool::CycleIntervals intervals() const = 0;
+  [[nodiscard]] virtual const accounting::GroupTree& groups() const = 0;
 
   // These run on the worker thread, one cycle at a time. What they throw is logged as the cycle's failure.
   [[nodiscard]] virtual cycle::Report run_cycle(accounting::BufferedStore& store) = 0;
+  /// For the cycle that has just succeeded. Call it once.
+  [[nodiscard]] virtual std::shared_ptr<cycle::Answerer> take_answerer() = 0;
   /// Follows the storing of the cycle.
   virtual void publish(const CycleReport& /*report*/) {}
 };

@@ -1,30 +1,24 @@
 #include "negotiator/daemon/service/question_desk.hpp"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <boost/asio/post.hpp>
 #include <utility>
 
 #include "negotiator/daemon/service/run_on.hpp"
+#include "negotiator/pool/questions/turn.hpp"
 
 namespace parley::daemon {
 namespace {
 
 constexpr std::size_t kMaxOpenPerAsker = 8;
 
-void give_way_to_cycles() {
-  constexpr int kLowestPriority = 19;
-  setpriority(PRIO_PROCESS, gettid(), kLowestPriority);
-}
-
 }  // namespace
 
-void QuestionDesk::answer_from(std::shared_ptr<pool::LiveInquiry> inquiry) {
+void QuestionDesk::answer_from(std::shared_ptr<cycle::Answerer> inquiry) {
   // Freeing a large pool's cycle takes a while.
   boost::asio::post(threads_,
-                    [former = std::exchange(inquiry_, std::move(inquiry))] { give_way_to_cycles(); });
+                    [former = std::exchange(inquiry_, std::move(inquiry))] { pool::give_way_to_cycles(); });
 }
 
 std::string QuestionDesk::refusal_of(const std::string& asker, std::int64_t per_minute) {
@@ -44,11 +38,12 @@ cedar::Task<QuestionDesk::Reply> QuestionDesk::ask(cycle::Question question, ced
   if (!reply.text.empty()) co_return reply;
   if (!inquiry_) co_return Reply{cycle::Reply::not_ready, "it has not finished a cycle yet"};
 
-  std::shared_ptr<pool::LiveInquiry> inquiry = inquiry_;
+  std::shared_ptr<cycle::Answerer> inquiry = inquiry_;
   const std::function<void()> work = [&] {
-    give_way_to_cycles();
+    pool::give_way_to_cycles();
     try {
-      reply = {cycle::Reply::answer, std::exchange(inquiry, nullptr)->answer(question)};
+      const cycle::Answer answer = std::exchange(inquiry, nullptr)->answer(question);
+      reply = {cycle::Reply::answer, answer.dump(-1, ' ', false, cycle::Answer::error_handler_t::replace)};
     } catch (const std::exception& error) {
       reply.text = error.what();
     }

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "negotiator/cedar/server.hpp"
+#include "negotiator/cycle/answers/answerer.hpp"
 #include "negotiator/daemon/service/rate_limit.hpp"
-#include "negotiator/pool/questions/live_inquiry.hpp"
 
 namespace parley::daemon {
 
@@ -21,7 +21,7 @@ class QuestionDesk {
     std::string text;
   };
 
-  void answer_from(std::shared_ptr<pool::LiveInquiry> inquiry);
+  void answer_from(std::shared_ptr<cycle::Answerer> inquiry);
   cedar::Task<Reply> ask(cycle::Question question, cedar::Peer peer, std::int64_t per_minute);
   /// Calls `done` once no question is being worked on.
   void after_all(std::function<void()> done);
@@ -32,7 +32,7 @@ class QuestionDesk {
 
   [[nodiscard]] std::string refusal_of(const std::string& asker, std::int64_t per_minute);
 
-  std::shared_ptr<pool::LiveInquiry> inquiry_;
+  std::shared_ptr<cycle::Answerer> inquiry_;
   RateLimit rate_;
   std::multiset<std::string> waiting_;  ///< The asker of each open question.
   std::function<void()> when_done_;

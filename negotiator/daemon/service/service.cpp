@@ -8,7 +8,6 @@
 #include "negotiator/daemon/service/configured_attributes.hpp"
 #include "negotiator/daemon/service/daemon_commands.hpp"
 #include "negotiator/pool/client/collector_addresses.hpp"
-#include "negotiator/pool/live/live_pool.hpp"
 #include "negotiator/process/log.hpp"
 #include "negotiator/process/replace_file.hpp"
 
@@ -62,7 +61,8 @@ void Service::cycle_started() {
   if (keep_alive_) keep_alive_->cycle_started();
 }
 
-void Service::cycle_ended(std::shared_ptr<const cycle::Report> report) {
+void Service::cycle_ended(std::shared_ptr<const cycle::Report> report,
+                          std::shared_ptr<cycle::Answerer> answerer) {
   assert(!stopped_);
   monitor_.cycle_ended(Clock::now());
   if (keep_alive_) keep_alive_->cycle_ended();
@@ -71,9 +71,7 @@ void Service::cycle_ended(std::shared_ptr<const cycle::Report> report) {
   // NEGOTIATOR_UPDATE_INTERVAL.
   const bool is_first = !latest_;
   latest_ = std::move(report);
-  auto inquiry = std::make_shared<pool::LiveInquiry>(pool::take_last_cycle(*settings_.memory),
-                                                     settings_.configuration, settings_.security);
-  questions_.answer_from(settings_.questions_per_minute > 0 ? std::move(inquiry) : nullptr);
+  questions_.answer_from(settings_.questions_per_minute > 0 ? std::move(answerer) : nullptr);
   history_.add(*latest_, std::time(nullptr));
   if (is_first || settings_.update_after_cycle || server_.address() != advertised_address_) refresh_own_ad();
   refresh_accounting_ads();

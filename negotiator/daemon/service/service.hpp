@@ -27,8 +27,8 @@ class Service final : CommandBackend {
 
   void reconfigure(ServiceSettings settings, std::shared_ptr<OpenDatabase> database);
   void cycle_started();
-  /// `report` is null if the cycle failed.
-  void cycle_ended(std::shared_ptr<const cycle::Report> report);
+  /// Both are null if the cycle failed.
+  void cycle_ended(std::shared_ptr<const cycle::Report> report, std::shared_ptr<cycle::Answerer> answerer);
   /// Stops answering, finishes the edits and the questions, withdraws the ads, and then calls `done`. Call
   /// nothing after it.
   void stop(std::function<void()> done);

@@ -13,10 +13,6 @@
 #include "negotiator/daemon/service/outgoing_ad.hpp"
 #include "negotiator/daemon/service/self_monitor.hpp"
 
-namespace parley::pool {
-class LiveMemory;
-}
-
 namespace parley::daemon {
 
 /// What one reading of the configuration decides about answering commands and advertising.
@@ -36,7 +32,6 @@ struct ServiceSettings {
   MonitorTimes monitor;
   KeepAliveTimes keep_alive;
   std::int64_t questions_per_minute;
-  std::shared_ptr<pool::LiveMemory> memory;  ///< Where each cycle leaves its inputs.
 };
 
 }  // namespace parley::daemon

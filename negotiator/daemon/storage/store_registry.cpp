@@ -55,7 +55,8 @@ OpenDatabase::~OpenDatabase() {
 
 std::shared_ptr<OpenDatabase> StoreRegistry::open(const StorageSettings& settings) {
   std::error_code unreadable;  // Opening the file reports it.
-  std::weak_ptr<OpenDatabase>& known = databases_[fs::weakly_canonical(settings.database, unreadable)];
+  std::weak_ptr<OpenDatabase>& known =
+      databases_[fs::weakly_canonical(fs::absolute(settings.database, unreadable), unreadable)];
   std::shared_ptr<OpenDatabase> database = known.lock();
   if (!database) known = database = open_anew(settings);
   return database;

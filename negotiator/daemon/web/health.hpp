@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "negotiator/cycle/report/metrics.hpp"
 #include "negotiator/pool/schedule.hpp"
 
 namespace parley::web {
@@ -15,25 +16,34 @@ class Health {
  public:
   using Time = std::chrono::steady_clock::time_point;
 
-  explicit Health(Time start) : last_cycle_{start} {}
+  struct State {
+    std::vector<std::string> problems{};  ///< Each makes the daemon unhealthy.
+    std::vector<std::string> warnings{};  ///< It goes on negotiating despite these.
+    bool is_behind = false;               ///< The last cycle failed, or the next is long overdue.
+    cycle::DaemonFigures figures{};
+  };
 
-  /// The problem stands until its topic is raised again or cleared.
-  void raise(const std::string& topic, std::string cause);
-  void clear(const std::string& topic);
+  explicit Health(Time start) : last_cycle_{start}, last_success_{start} {}
 
   void expect_cycles(const pool::CycleIntervals& intervals);
-  /// Call this after every cycle, even one that failed.
-  void cycle_ended(Time now);
+  /// `schedd_faults` is the report's.
+  void cycle_succeeded(Time now, std::map<std::string, std::string> schedd_faults);
+  void cycle_failed(Time now, std::string cause);
+  /// Empty for none.
+  void set_storage_problem(std::string problem);
+  void reloaded(bool was_accepted);
 
-  [[nodiscard]] std::vector<std::string> problems(Time now) const;
+  [[nodiscard]] State state(Time now) const;
 
  private:
-  static constexpr std::chrono::seconds kMinStallLimit{600};
-
   mutable std::mutex mutex_;
-  std::map<std::string, std::string> causes_;
   Time last_cycle_;
-  std::chrono::seconds stall_limit_ = kMinStallLimit;  ///< A longer time without a cycle is a problem.
+  Time last_success_;
+  std::chrono::seconds interval_{};
+  std::string cycle_failure_;
+  std::string storage_problem_;
+  std::map<std::string, std::string> schedd_faults_;
+  bool was_reload_accepted_ = true;
 };
 
 }  // namespace parley::web

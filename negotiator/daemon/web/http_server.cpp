@@ -18,6 +18,7 @@ namespace {
 using boost::asio::ip::tcp;
 
 constexpr unsigned kMaxConnections = 64;
+constexpr unsigned kMaxConnectionsPerClient = 16;
 constexpr unsigned kIdleSeconds = 10;
 
 tcp::endpoint endpoint_of(boost::asio::io_context& context, std::string_view address) {
@@ -38,7 +39,8 @@ Response respond(const HttpServer::Handler& handler, MHD_Connection* connection,
                  std::string_view method) try {
   if (method != MHD_HTTP_METHOD_GET && method != MHD_HTTP_METHOD_HEAD)
     return {MHD_HTTP_METHOD_NOT_ALLOWED, "this page is read-only\n"};
-  Request request{path};
+  const char* const host = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_HOST);
+  Request request{.path = path, .host = host != nullptr ? host : ""};
   MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, add_parameter, &request);
   return handler(request);
 } catch (const std::exception& error) {
@@ -55,13 +57,17 @@ MHD_Result on_request(void* handler, MHD_Connection* connection, const char* pat
       MHD_create_response_from_buffer(response.body.size(), response.body.data(), MHD_RESPMEM_MUST_COPY),
       MHD_destroy_response};
   if (!reply) return MHD_NO;
-  const std::pair<const char*, const char*> headers[] = {
-      {"Content-Type", response.content_type.c_str()},
-      {"Content-Security-Policy", response.security_policy.c_str()},
+  const std::pair<const char*, std::string> headers[] = {
+      {"Content-Type", response.content_type},
+      {"Content-Security-Policy", response.security_policy},
+      {"Location", response.location},
+      {"Content-Disposition", response.file_name.empty() ? "" : "attachment; filename=" + response.file_name},
       {"X-Content-Type-Options", "nosniff"},
       {"Cache-Control", "no-store"},
       {"Allow", "GET, HEAD"}};
-  for (const auto& [name, value] : headers) MHD_add_response_header(reply.get(), name, value);
+  for (const auto& [name, value] : headers) {
+    if (!value.empty()) MHD_add_response_header(reply.get(), name, value.c_str());
+  }
   return MHD_queue_response(connection, response.status, reply.get());
 }
 
@@ -73,10 +79,11 @@ HttpServer::HttpServer(const std::string& address, Handler handler) try : handle
   tcp::acceptor listener{context, endpoint_of(context, address)};
   listener.non_blocking(true);
   url_ = fmt::format("http://{}/", fmt::streamed(listener.local_endpoint()));
-  daemon_ = MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0,
-                             nullptr, nullptr, on_request, &handler_, MHD_OPTION_LISTEN_SOCKET,
-                             listener.release(), MHD_OPTION_CONNECTION_LIMIT, kMaxConnections,
-                             MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds, MHD_OPTION_END);
+  daemon_ =
+      MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, nullptr,
+                       nullptr, on_request, &handler_, MHD_OPTION_LISTEN_SOCKET, listener.release(),
+                       MHD_OPTION_CONNECTION_LIMIT, kMaxConnections, MHD_OPTION_PER_IP_CONNECTION_LIMIT,
+                       kMaxConnectionsPerClient, MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds, MHD_OPTION_END);
   if (daemon_ == nullptr) throw std::runtime_error{"the HTTP server did not start"};
 } catch (const boost::system::system_error& error) {
   throw std::runtime_error{error.code().message()};

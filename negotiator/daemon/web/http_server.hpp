@@ -1,30 +1,22 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
+
+#include "negotiator/pages/request.hpp"
 
 struct MHD_Daemon;
 
 namespace parley::web {
-
-struct Request {
-  std::string path;
-  std::map<std::string, std::string> query{};
-
-  /// The value of a query parameter, or an empty string.
-  [[nodiscard]] std::string parameter(const std::string& name) const {
-    const auto found = query.find(name);
-    return found == query.end() ? "" : found->second;
-  }
-};
 
 struct Response {
   unsigned status = 200;
   std::string body;
   std::string content_type = "text/plain; charset=utf-8";
   std::string security_policy = "default-src 'none'";
+  std::string location{};   ///< Of a redirect.
+  std::string file_name{};  ///< If set, the browser saves the body under this name.
 };
 
 /// Answers GET and HEAD, on a bounded number of threads of its own. The destructor waits for running

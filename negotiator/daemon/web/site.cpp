@@ -1,32 +1,111 @@
 #include "negotiator/daemon/web/site.hpp"
 
+#include <openssl/evp.h>
+#include <openssl/sha.h>
+
+#include <algorithm>
+#include <array>
 #include <utility>
 
-#include "negotiator/cycle/report/report.hpp"
-#include "negotiator/daemon/web/layout.hpp"
-#include "negotiator/daemon/web/overview.hpp"
+#include "negotiator/cycle/answers/answerer.hpp"
+#include "negotiator/pages/layout.hpp"
+#include "negotiator/pages/pages.hpp"
+#include "negotiator/pool/questions/turn.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::web {
 namespace {
 
-constexpr std::string_view kNoCycle = "No cycle has succeeded since parleyd started.";
+using Route = std::pair<std::string_view, Page (*)(const Visit&)>;
+constexpr Route kRoutes[] = {
+    {"/", overview_page},
+    {"/search", search_page},
+    {"/groups", groups_page},
+    {"/group", group_page},
+    {"/partition", partition_page},
+    {"/submitters", submitters_page},
+    {"/submitter", submitter_page},
+    {"/jobs", jobs_page},
+    {"/reason", reason_page},
+    {"/matches", matches_page},
+    {"/why", job_page},
+    {"/pool", pool_page},
+    {"/resource", resource_page},
+    {"/usage", usage_page},
+};
+constexpr std::string_view kCsvPath = "/usage.csv";
 
-Html message(std::string_view title, std::string_view text) {
-  return card(title, Html{"<p>{}</p>", text});
+/// The browser is to run no script, fetch nothing, and apply no style but ours.
+std::string security_policy() {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  const std::string_view style = style_sheet();
+  SHA256(reinterpret_cast<const unsigned char*>(style.data()), style.size(), digest.data());
+  std::array<char, 2 * digest.size()> base64{};
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(base64.data()), digest.data(), digest.size());
+  return fmt::format(
+      "default-src 'none'; style-src 'sha256-{}'; form-action 'self'; base-uri 'none'; "
+      "frame-ancestors 'none'",
+      base64.data());
+}
+
+Response health_text(const Health::State& health, bool has_cycle) {
+  std::string text;
+  for (const std::string& problem : health.problems) text += printable(problem) + "\n";
+  if (!text.empty()) return {503, text};
+  for (const std::string& warning : health.warnings) text += "ok, but " + printable(warning) + "\n";
+  if (!text.empty()) return {200, text};
+  return {200, has_cycle ? "ok\n" : "ok, in the first cycle\n"};
+}
+
+/// The database is read once for each cycle, unless that fails.
+std::shared_ptr<const LastCycle> arranged(ShownCycle& shown, const SiteSettings& settings,
+                                          std::int64_t interval) {
+  const std::scoped_lock lock{shown.mutex};
+  if (!shown.arranged || !shown.arranged->failure.empty())
+    shown.arranged =
+        std::make_shared<LastCycle>(shown.report, Surroundings{settings.database, settings.groups, interval});
+  return shown.arranged;
+}
+
+cycle::Answer ask(cycle::Answerer* answerer, const cycle::Question& question, std::atomic<int>& open) {
+  // This is fewer than one client's connections, so that questions which wait for a schedd leave it some.
+  constexpr int kMaxOpenQuestions = 8;
+  if (answerer == nullptr) throw std::runtime_error{"it needs a cycle that parleyd has run since it started"};
+  const auto close = [](std::atomic<int>* count) { --*count; };
+  const std::unique_ptr<std::atomic<int>, decltype(close)> closing{&open};
+  if (++open > kMaxOpenQuestions) throw std::runtime_error{"too many questions are open; reload in a moment"};
+  pool::give_way_to_cycles();
+  return answerer->answer(question);
+}
+
+Page message(unsigned status, std::string title, std::string_view text) {
+  return {std::move(title), Html{"<section><p class='answer'>{}</p></section>", text}, status};
+}
+
+Page page_for(const Route& route, const Visit& visit) try {
+  return route.second(visit);
+} catch (const Refusal& refusal) {
+  return message(refusal.status, refusal.status == 404 ? "Not found" : "Not understood", refusal.what());
+} catch (const accounting::StoreError& error) {
+  return message(503, "The database cannot be read", error.what());
+}
+
+Response csv_for(const Visit& visit) try {
+  return {.body = usage_as_csv(visit), .content_type = "text/csv; charset=utf-8", .file_name = "usage.csv"};
+} catch (const Refusal& refusal) {
+  return {refusal.status, printable(refusal.what()) + "\n"};
 }
 
 }  // namespace
 
 void Site::reconfigure(SiteSettings settings) {
   const std::scoped_lock lock{view_mutex_};
-  view_.settings = std::move(settings);
+  view_.settings = std::make_shared<const SiteSettings>(std::move(settings));
 }
 
-void Site::show(std::shared_ptr<const cycle::Report> report, const cycle::CycleCounts& counts) {
+std::shared_ptr<ShownCycle> Site::show(std::shared_ptr<ShownCycle> latest) {
   const std::scoped_lock lock{view_mutex_};
-  view_.report.swap(report);
-  view_.counts = counts;
+  return std::exchange(view_.shown, std::move(latest));
 }
 
 void Site::show(const cycle::CycleCounts& counts) {
@@ -35,67 +114,48 @@ void Site::show(const cycle::CycleCounts& counts) {
 }
 
 Response Site::respond(const Request& request) {
-  static constexpr std::pair<std::string_view, Response (Site::*)(const Request&, const View&)> kRoutes[] = {
-      {"/", &Site::front_page},
-      {"/why", &Site::why_page},
-      {"/healthz", &Site::health_text},
-      {"/metrics", &Site::metrics},
-  };
   std::unique_lock lock{view_mutex_};
   const View view = view_;
   lock.unlock();
-  for (const auto& [path, route] : kRoutes) {
-    if (path == request.path) return (this->*route)(request, view);
+  const OwnNames& names = view.settings->names;
+  const bool is_for_monitors = request.path == "/healthz" || request.path == "/metrics";
+  if (!names.accept(request.host) && !(is_for_monitors && names.is_public())) {
+    return {
+        403,
+        fmt::format(
+            "this page does not answer under the name '{}'; if it should, add that to PARLEY_HTTP_HOSTS\n",
+            printable_excerpt(request.host))};
   }
-  return {404, "no such page\n"};
+  const Health::State health = health_.state(std::chrono::steady_clock::now());
+  if (!is_for_monitors) return page(request, view, health);
+  const cycle::Report* report = view.shown->report.get();
+  if (request.path == "/healthz") return health_text(health, report != nullptr);
+  return {200, metrics_text(report, view.counts, health.figures), "text/plain; version=0.0.4; charset=utf-8"};
 }
 
-PageHeader Site::header_of(const View& view) const {
-  return {view.settings.pool, view.report ? view.report->now : 0,
-          health_.problems(std::chrono::steady_clock::now())};
-}
-
-Response Site::front_page(const Request& request, const View& view) {
-  if (!view.report) return page(200, header_of(view), message("Nothing to show yet", kNoCycle));
-  const std::scoped_lock lock{history_mutex_};
-  if (history_report_.lock() != view.report || !history_->failure.empty()) {
-    history_ = std::make_shared<const History>(read_history(view.settings.database, view.report->now));
-    history_report_ = view.report;
+Response Site::page(const Request& request, const View& view, const Health::State& health) {
+  const Route* const route = std::ranges::find(kRoutes, request.path, &Route::first);
+  if (route == std::end(kRoutes) && request.path != kCsvPath) return {404, "no such page\n"};
+  const auto last = arranged(*view.shown, *view.settings, health.figures.cycle_interval);
+  PageHeader header{.pool = view.settings->pool, .problems = health.problems, .warnings = health.warnings};
+  Page made =
+      message(request.path == "/" ? 200 : 503, "Nothing to show yet",
+              "No cycle has succeeded since parleyd started, and none could be read from the database.");
+  if (last->report) {
+    header.cycle_time = last->report->now;
+    if (health.is_behind) header.why_old = "no cycle has succeeded since";
+    if (!view.shown->report) header.why_old = "no cycle has succeeded since parleyd started";
+    const Visit visit{request, *last,
+                      [&](const cycle::Question& question) {
+                        return ask(view.shown->answerer.get(), question, open_questions_);
+                      },
+                      view.settings->database};
+    if (request.path == kCsvPath) return csv_for(visit);
+    made = page_for(*route, visit);
   }
-  return page(200, header_of(view), overview(*view.report, *history_, request.parameter("groups") == "list"));
-}
-
-Response Site::why_page(const Request& request, const View& view) {
-  PageHeader header = header_of(view);
-  header.question = request.parameter("job");
-  auto job = cycle::JobId::parse(header.question);
-  if (!job) return page(400, header, message("Not a job id", "Name a job as 12.3 or SCHEDD#12.3."));
-  if (view.report) job = narrowed(*job, *view.report);
-  const std::string title = "Job " + job->text();
-  if (!view.report) return page(503, header, message(title, kNoCycle));
-
-  Html cards;
-  try {
-    for (const JobAnswer& answer : answers_about(*job, *view.report, view.settings.find_job))
-      cards += answer_card(*job, answer);
-  } catch (const std::exception& error) {
-    return page(502, header, message(title, fmt::format("Cannot look the job up: {}", error.what())));
-  }
-  if (!cards.text().empty()) return page(200, header, cards);
-  return page(404, header,
-              message(title, view.settings.find_job ? "No schedd of the last cycle has this job."
-                                                    : "It was not among the idle jobs of the last cycle."));
-}
-
-Response Site::health_text(const Request& /*request*/, const View& view) {
-  std::string causes;
-  for (const std::string& problem : header_of(view).problems) causes += printable(problem) + "\n";
-  if (!causes.empty()) return {503, causes};
-  return {200, view.report ? "ok\n" : "ok, in the first cycle\n"};
-}
-
-Response Site::metrics(const Request& /*request*/, const View& view) {
-  return {200, metrics_text(view.report.get(), view.counts), "text/plain; version=0.0.4; charset=utf-8"};
+  if (made.redirect) return {.status = 303, .body = "", .location = made.redirect->url()};
+  return {made.status, lay_out(header, request, made.title, made.content), "text/html; charset=utf-8",
+          security_policy()};
 }
 
 }  // namespace parley::web

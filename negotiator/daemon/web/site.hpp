@@ -1,32 +1,34 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <mutex>
 #include <string>
 
+#include "accounting/groups/group_tree.hpp"
 #include "negotiator/cycle/report/metrics.hpp"
 #include "negotiator/daemon/web/health.hpp"
 #include "negotiator/daemon/web/http_server.hpp"
-#include "negotiator/daemon/web/job_answers.hpp"
+#include "negotiator/daemon/web/own_names.hpp"
+#include "negotiator/daemon/web/shown_cycle.hpp"
 
 namespace parley::web {
-
-struct History;
-struct PageHeader;
 
 struct SiteSettings {
   std::string pool{};
   std::filesystem::path database{};
-  JobFinder find_job{};  ///< Set only for a live pool.
+  accounting::GroupTree groups{};
+  OwnNames names{};
 };
 
-/// Makes the pages from the latest cycle. Any thread may use it, and a slow request never blocks the daemon.
+/// Answers the requests from the latest cycle. Any thread may use it, and a slow request never blocks the
+/// daemon.
 class Site {
  public:
   void reconfigure(SiteSettings settings);
-  /// `report` is null while the page is not served.
-  void show(std::shared_ptr<const cycle::Report> report, const cycle::CycleCounts& counts);
+  /// Returns the cycle that it replaces.
+  std::shared_ptr<ShownCycle> show(std::shared_ptr<ShownCycle> latest);
   void show(const cycle::CycleCounts& counts);
   [[nodiscard]] Health& health() { return health_; }
 
@@ -34,24 +36,17 @@ class Site {
 
  private:
   struct View {
-    SiteSettings settings;
-    std::shared_ptr<const cycle::Report> report;  ///< Of the last cycle that succeeded.
-    cycle::CycleCounts counts;
+    std::shared_ptr<const SiteSettings> settings = std::make_shared<SiteSettings>();
+    std::shared_ptr<ShownCycle> shown = std::make_shared<ShownCycle>();
+    cycle::CycleCounts counts{};
   };
 
-  Response front_page(const Request& request, const View& view);
-  Response why_page(const Request& request, const View& view);
-  Response health_text(const Request& request, const View& view);
-  Response metrics(const Request& request, const View& view);
-  [[nodiscard]] PageHeader header_of(const View& view) const;
+  Response page(const Request& request, const View& view, const Health::State& health);
 
   Health health_{std::chrono::steady_clock::now()};
   std::mutex view_mutex_;
   View view_;
-  // The database is read at most once per cycle, and only if someone looks.
-  std::mutex history_mutex_;
-  std::weak_ptr<const cycle::Report> history_report_;
-  std::shared_ptr<const History> history_;
+  std::atomic<int> open_questions_ = 0;
 };
 
 }  // namespace parley::web

@@ -33,20 +33,24 @@ void StatusPage::stop(std::function<void()> done) {
   boost::asio::post(closer_, std::move(done));
 }
 
-void StatusPage::cycle_succeeded(std::shared_ptr<const cycle::Report> report) {
-  ++counts_.succeeded;
-  counts_.matches += report->matches.size();
-  // A large pool's report takes much memory, so it is kept only while the page is served.
-  site_.show(server_ ? std::move(report) : nullptr, counts_);
-  health().cycle_ended(std::chrono::steady_clock::now());
-  health().clear("cycle");
+void StatusPage::cycle_succeeded(std::shared_ptr<const cycle::Report> report,
+                                 std::shared_ptr<cycle::Answerer> answerer) {
+  counts_.add(*report);
+  site_.show(counts_);
+  health().cycle_succeeded(std::chrono::steady_clock::now(), report->schedd_faults);
+  // A large pool's cycle takes much memory, so it is kept only while the page is served, and takes a while to
+  // free.
+  auto latest = std::make_shared<ShownCycle>();
+  latest->report = std::move(report);
+  latest->answerer = std::move(answerer);
+  auto former = site_.show(server_ ? latest : std::make_shared<ShownCycle>());
+  boost::asio::post(closer_, [former = std::move(former), latest = std::move(latest)] {});
 }
 
 void StatusPage::cycle_failed(std::string cause) {
   ++counts_.failed;
   site_.show(counts_);
-  health().cycle_ended(std::chrono::steady_clock::now());
-  health().raise("cycle", std::move(cause));
+  health().cycle_failed(std::chrono::steady_clock::now(), std::move(cause));
 }
 
 void StatusPage::replace_server(std::unique_ptr<HttpServer> next) {

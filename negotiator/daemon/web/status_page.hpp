@@ -19,7 +19,8 @@ class StatusPage {
   /// Stops listening, and calls `done` on another thread once the last request is answered.
   void stop(std::function<void()> done);
 
-  void cycle_succeeded(std::shared_ptr<const cycle::Report> report);
+  void cycle_succeeded(std::shared_ptr<const cycle::Report> report,
+                       std::shared_ptr<cycle::Answerer> answerer);
   void cycle_failed(std::string cause);
   [[nodiscard]] Health& health() { return site_.health(); }
 

@@ -51,6 +51,8 @@ class FilePool final : public PoolSource {
   void add_to(cycle::Report& report, const cycle::Outcome& outcome) override;
 
   [[nodiscard]] const classad::AdFile& jobs() const { return jobs_; }
+  /// What fetch() last gave.
+  [[nodiscard]] const cycle::Snapshot& snapshot() const { return snapshot_; }
   /// Those of reading, and those about the latest snapshot.
   [[nodiscard]] std::vector<std::string> warnings() const;
 

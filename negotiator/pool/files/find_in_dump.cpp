@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "classad/diagnostic.hpp"
+#include "negotiator/cycle/model/no_single_subject.hpp"
 
 namespace parley::pool {
 namespace {
@@ -38,7 +38,7 @@ DumpedJob find_in_dump(const cycle::JobId& id, const classad::AdFile& jobs, cons
   ids.reserve(by_schedd.size());
   for (const auto& [schedd, job] : by_schedd) ids.push_back(job.id);
   if (const std::string problem = problem_with(id, ids); !problem.empty())
-    throw InputError{{jobs.name}, problem};
+    throw cycle::NoSingleSubject{{jobs.name}, problem, full_texts(ids)};
   DumpedJob& job = by_schedd.begin()->second;
   job.idle = position_of(job.id, snapshot);
   return job;

@@ -19,7 +19,7 @@ struct DumpedJob {
   [[nodiscard]] bool is_idle() const { return status == JobAd::kIdle; }
 };
 
-/// `snapshot` is that of `jobs`. Throws InputError unless exactly one schedd has such a job.
+/// `snapshot` is that of `jobs`. Throws NoSingleSubject unless exactly one schedd has such a job.
 [[nodiscard]] DumpedJob find_in_dump(const cycle::JobId& id, const classad::AdFile& jobs,
                                      const cycle::Snapshot& snapshot);
 

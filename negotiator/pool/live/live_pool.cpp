@@ -168,6 +168,7 @@ class LiveCycle final : public PoolSource {
                       std::back_inserter(report.warnings));
     for (const LiveSubmitter& submitter : submitters_)
       report.schedd_addresses.try_emplace(submitter.schedd_name, submitter.schedd_address);
+    add_faults_to(report);
     std::string name;
     for (const LiveSlot& slot : slots_) {
       if (!slot.holder) continue;
@@ -178,6 +179,21 @@ class LiveCycle final : public PoolSource {
   }
 
  private:
+  void add_faults_to(cycle::Report& report) const {
+    for (std::size_t i = 0; i < submitters_.size(); ++i) {
+      const ScheddLink& link = links_.at(submitters_[i].schedd_address);
+      const bool is_passed_over = link.sessions.empty();
+      const std::string_view fault =
+          is_passed_over ? "it ran out of time, and has not answered since" : link.fault();
+      if (fault.empty()) continue;
+      const cycle::Queue& queue = snapshot_.queues[i];
+      report.schedd_faults[queue.schedd] = fault;
+      if (queue.is_unasked())
+        report.unasked.push_back({queue.schedd, queue.submitter,
+                                  live_.settings.groups.group_of(queue.submitter), queue.idle_jobs});
+    }
+  }
+
   void fetch_slots(cedar::Task<> (LiveCycle::*ask)(cedar::Call)) {
     // Such a slot is offered again, so its claim id must not be one that has been used meanwhile.
     const auto now = std::chrono::steady_clock::now();
@@ -363,19 +379,6 @@ class LiveCycle final : public PoolSource {
   std::map<std::string, ScheddLink> links_;
 };
 
-/// Keeps a copy of the ledger that the cycle begins with.
-class KeepingAccounts final : public StoredAccounts {
- public:
-  KeepingAccounts(const StoredAccounts& stored, KeptCycle& kept) : StoredAccounts{stored}, kept_{kept} {}
-
-  accounting::Ledger begin_cycle(std::int64_t now, const cycle::CycleSettings& settings) override {
-    return kept_.ledger = StoredAccounts::begin_cycle(now, settings);
-  }
-
- private:
-  KeptCycle& kept_;
-};
-
 }  // namespace
 
 class LivePool::State {
@@ -405,7 +408,7 @@ cycle::Report LivePool::run_cycle(accounting::BufferedStore& store) {
       std::make_shared<KeptCycle>(KeptCycle{.lines = memory.lines_for_new_cycle(), .settings = settings()});
   kept->settings->threads = 1;
   LiveCycle source{state_->live, memory, store, *kept};
-  KeepingAccounts accounts{{store, state_->live.history}, *kept};
+  KeepingAccounts accounts{{store, state_->live.history}, kept->ledger};
   cycle::Report report = pool::run_cycle(source, accounts, settings());
   memory.last_cycle = kept;
   return report;

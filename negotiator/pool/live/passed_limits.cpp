@@ -32,15 +32,14 @@ std::vector<std::string> passed_limits(const cycle::Outcome& outcome, const cycl
   }
 
   std::vector<std::string> warnings;
-  for (const auto& [group, words] : outcome.passed_limits) {
+  for (const auto& [group, words, above_quota] : outcome.passed_limits) {
     if (const auto schedds = by_group.find(group); schedds != by_group.end())
       warnings.push_back(
           with_cure(fmt::format("group {} is past {}", tree[group].name, words), schedds->second));
   }
   for (const cycle::SubmitterFigures& submitter : outcome.submitters) {
     const auto schedds = by_submitter.find(submitter.name);
-    if (!submitter.ceiling || schedds == by_submitter.end()) continue;
-    if (outcome.use.at(submitter.name).weight <= static_cast<double>(*submitter.ceiling)) continue;
+    if (!submitter.is_above_ceiling || !submitter.ceiling || schedds == by_submitter.end()) continue;
     warnings.push_back(with_cure(
         fmt::format("{} is past its ceiling of {}", submitter.name, *submitter.ceiling), schedds->second));
   }

@@ -80,6 +80,8 @@ cedar::Task<> ScheddLink::each_session(Round round, std::string_view activity) {
       const bool only_hung_up = stream_ && Clock::now() < std::min(start + timeouts_.each_wait, deadline_);
       stream_.reset();
       gave_up_ = !only_hung_up;
+      was_given_up_ |= gave_up_;
+      last_error_ = error.what();
     }
   }
   time_left_ = deadline_ - Clock::now();
@@ -143,6 +145,7 @@ cedar::Task<> ScheddLink::fetch_round(SubmitterSession& session) {
       throw cedar::Error{fmt::format("it answered with the unknown code {}", reply)};
     add_request(session, receiver.finish());
   }
+  has_answered_ = true;
   // A schedd that had nothing has ended the round itself.
   if (received == 0) co_return;
   stream.put_int(command::kEndNegotiate);

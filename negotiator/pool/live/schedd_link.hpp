@@ -66,6 +66,10 @@ class ScheddLink {
 
   /// Whether any step waited for the schedd in vain.
   [[nodiscard]] bool timed_out() const { return timed_out_; }
+  /// What went wrong, if the schedd had to be given up or answered for none of its submitters. Else empty.
+  [[nodiscard]] std::string_view fault() const {
+    return was_given_up_ || !has_answered_ ? last_error_ : std::string_view{};
+  }
   /// Whether a request showed that the schedd's START_VANILLA_UNIVERSE asks grants.
   [[nodiscard]] bool asks_grants() const { return asks_grants_; }
   [[nodiscard]] const ScheddTimeouts& timeouts() const { return timeouts_; }
@@ -94,6 +98,9 @@ class ScheddLink {
   Clock::time_point deadline_;
   Clock::duration time_left_{};  ///< Of the last step.
   bool gave_up_ = false;         ///< In the last step.
+  bool was_given_up_ = false;    ///< In any step.
+  bool has_answered_ = false;
+  std::string last_error_;
   bool timed_out_ = false;
   bool asks_grants_ = false;
   classad::Evaluator evaluator_;

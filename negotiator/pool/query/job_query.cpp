@@ -1,33 +1,15 @@
 #include "negotiator/pool/query/job_query.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "negotiator/ads/job_ad.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
-#include "negotiator/pool/client/loop.hpp"
 #include "negotiator/process/printable.hpp"
 
 namespace parley::pool {
 namespace {
 
 using classad::Name;
-
-cedar::Task<> look_in(Connection connection, std::string schedd, std::string address, JobQuery query,
-                      std::vector<FoundJob>& found) {
-  classad::Evaluator evaluator;
-  std::optional<FoundJob> result;
-  const TakeJob take = [&](const WireAd& wire) {
-    const JobAd job{wire.ad, evaluator};
-    result = {.schedd = schedd,
-              .status = job.integer(attr::kJobStatus).value_or(0),
-              .autocluster = job.autocluster()};
-    job.read_submitter(result->submitter);
-  };
-  const bool answered = co_await query_jobs(connection, schedd, address, query, take);
-  if (answered && result) found.push_back(std::move(*result));
-}
 
 cedar::Task<> converse(Connection connection, std::string_view schedd, cedar::Call call, JobQuery query,
                        TakeJob take) {
@@ -85,28 +67,6 @@ cedar::Task<bool> query_jobs(Connection connection, std::string schedd, std::str
     co_return false;
   }
   co_return true;
-}
-
-JobSearch find_job(std::shared_ptr<const cedar::Security> security,
-                   const std::map<std::string, std::string>& schedd_addresses, const cycle::JobId& id,
-                   std::chrono::seconds timeout) {
-  JobSearch search;
-  Loop loop;
-  cedar::Client client{std::move(security)};
-  LineCache lines;
-  classad::Arena arena;
-  const Connection connection{client, lines, arena, search.warnings};
-  const JobQuery query{.requirements = fmt::format("ClusterId == {} && ProcId == {}", id.cluster, id.proc),
-                       .projection = "ClusterId ProcId JobStatus User AccountingGroup AutoClusterId",
-                       .each_wait = timeout,
-                       .in_all = timeout};
-  std::vector<cedar::Task<>> tasks;
-  for (const auto& [name, address] : schedd_addresses) {
-    if (id.may_be_at(name)) tasks.push_back(look_in(connection, name, address, query, search.found));
-  }
-  loop.run_together(std::move(tasks));
-  std::ranges::sort(search.found, {}, &FoundJob::schedd);
-  return search;
 }
 
 }  // namespace parley::pool

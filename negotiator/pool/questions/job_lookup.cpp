@@ -8,6 +8,7 @@
 #include "negotiator/ads/job_ad.hpp"
 #include "negotiator/ads/submitter_ad.hpp"
 #include "negotiator/cedar/wire/commands.hpp"
+#include "negotiator/cycle/model/no_single_subject.hpp"
 #include "negotiator/pool/query/job_query.hpp"
 
 namespace parley::pool {
@@ -103,8 +104,8 @@ LookedUpJob look_up_job(const JobId& id, const cycle::Snapshot& last_cycle, Conv
         look_at_schedd(pool.connection(), there, address, requested_proc(id, name, last_cycle), found));
   }
   if (tasks.empty() && !id.schedd.empty() && pool.warnings.empty())
-    throw InputError{{},
-                     fmt::format("the pool has no schedd '{}'; condor_status -schedd lists them", id.schedd)};
+    throw cycle::NoSingleSubject{
+        {}, fmt::format("the pool has no schedd '{}'; condor_status -schedd lists them", id.schedd)};
   pool.loop.run_together(std::move(tasks));
 
   std::vector<JobId> ids;
@@ -114,7 +115,8 @@ LookedUpJob look_up_job(const JobId& id, const cycle::Snapshot& last_cycle, Conv
     const bool may_exist = ids.empty() && !pool.warnings.empty();
     pool.warnings.insert(pool.warnings.begin(),
                          may_exist ? "the job was not found, but not every schedd has answered" : problem);
-    throw InputError{{}, fmt::format("{}", fmt::join(pool.warnings, "; "))};
+    throw cycle::NoSingleSubject{
+        {}, fmt::format("{}", fmt::join(pool.warnings, "; ")), full_texts(ids), may_exist};
   }
   return found.begin()->second;
 }

@@ -18,7 +18,7 @@ struct LookedUpJob {
 };
 
 /// Asks each schedd that the id may mean for that one job. One that does not answer costs a warning.
-/// Throws InputError unless exactly one has it.
+/// Throws NoSingleSubject unless exactly one has it.
 [[nodiscard]] LookedUpJob look_up_job(const cycle::JobId& id, const cycle::Snapshot& last_cycle,
                                       Conversation& pool);
 

@@ -11,6 +11,7 @@
 #include "negotiator/cycle/model/wording.hpp"
 #include "negotiator/pool/live/kept_cycle.hpp"
 #include "negotiator/pool/questions/job_place.hpp"
+#include "negotiator/pool/questions/turn.hpp"
 
 namespace parley::pool {
 
@@ -18,24 +19,16 @@ using cycle::Answer;
 
 namespace {
 
-/// Answers are worked out one at a time, whichever cycles they are about. That bounds their memory and cores.
-std::unique_lock<std::mutex> take_turn() {
-  static std::mutex mutex;
-  return std::unique_lock{mutex};
-}
-
-}  // namespace
-
-class LiveInquiry::State {
+class LiveInquiry final : public cycle::Answerer {
  public:
-  State(std::shared_ptr<const KeptCycle> cycle, config::Configuration configuration,
-        std::shared_ptr<const cedar::Security> security)
+  LiveInquiry(std::shared_ptr<const KeptCycle> cycle, config::Configuration configuration,
+              std::shared_ptr<const cedar::Security> security)
       : cycle_{std::move(cycle)}, configuration_{std::move(configuration)}, security_{std::move(security)} {}
 
-  Answer answer(const cycle::Question& question) {
+  Answer answer(const cycle::Question& question) override {
     std::call_once(is_complete_, [this] { add_left_out_slots(); });
-    Answer answer =
-        question.about == cycle::Question::About::job ? about_job(question.subject) : about_more(question);
+    Answer answer = question.about == cycle::Question::About::job ? about_job(cycle::job_of(question))
+                                                                  : about_more(question);
     for (const std::string& note : notes_) answer["notes"].push_back(note);
     answer["time"] = pool_.now;
     return answer;
@@ -97,8 +90,7 @@ class LiveInquiry::State {
     Answer answer = inquiry().answer(question);
     std::map<std::string, std::uint64_t> unasked;
     for (const cycle::Queue& queue : pool_.queues) {
-      if (queue.requests.empty() && queue.idle_jobs > 0 && !queue.skips_matchmaking)
-        unasked[queue.schedd] += queue.idle_jobs;
+      if (queue.is_unasked()) unasked[queue.schedd] += queue.idle_jobs;
     }
     for (const auto& [schedd, jobs] : unasked) {
       answer["notes"].push_back(
@@ -111,11 +103,9 @@ class LiveInquiry::State {
     return answer;
   }
 
-  Answer about_job(const std::string& subject) {
-    const auto id = cycle::JobId::parse(subject);
-    if (!id) throw InputError{{}, fmt::format("'{:.200}' is no job", subject)};
+  Answer about_job(const cycle::JobId& id) {
     Conversation pool{configuration_, security_};
-    const LookedUpJob job = look_up_job(*id, pool_, pool);
+    const LookedUpJob job = look_up_job(id, pool_, pool);
     classad::Evaluator evaluator;
     const auto needs_slot = [&](const JobAd& ad) {
       return ad.integer(attr::kJobStatus) == JobAd::kIdle && ad.needs_slot();
@@ -161,14 +151,12 @@ class LiveInquiry::State {
   std::optional<cycle::Inquiry> inquiry_;
 };
 
-LiveInquiry::LiveInquiry(std::shared_ptr<const KeptCycle> cycle, config::Configuration configuration,
-                         std::shared_ptr<const cedar::Security> security)
-    : state_{std::make_unique<State>(std::move(cycle), std::move(configuration), std::move(security))} {}
+}  // namespace
 
-LiveInquiry::~LiveInquiry() = default;
-
-std::string LiveInquiry::answer(const cycle::Question& question) {
-  return state_->answer(question).dump(-1, ' ', false, Answer::error_handler_t::replace);
+std::shared_ptr<cycle::Answerer> make_live_inquiry(std::shared_ptr<const KeptCycle> cycle,
+                                                   config::Configuration configuration,
+                                                   std::shared_ptr<const cedar::Security> security) {
+  return std::make_shared<LiveInquiry>(std::move(cycle), std::move(configuration), std::move(security));
 }
 
 }  // namespace parley::pool

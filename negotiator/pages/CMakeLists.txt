@@ -1,0 +1,1 @@
+parley_library(pages parley_cycle parley_html parley_records)

@@ -1,0 +1,12 @@
+#include "negotiator/process/utf8.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace parley {
+
+std::string as_utf8(std::string_view bytes) {
+  using Json = nlohmann::json;
+  return Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+}  // namespace parley

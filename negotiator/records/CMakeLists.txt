@@ -1,0 +1,1 @@
+parley_library(records parley_accounting)
