@@ -30,7 +30,8 @@ endfunction()
 # parley_python_tests(NAME FILE [LAUNCHER PROGRAM] [LABELS LABEL...] [ENVIRONMENT VARIABLE=VALUE...]
 #                     [PROPERTIES PROPERTY VALUE...])
 # Each method test_CASE of the unittest file becomes the test NAME.CASE. A case that skips then shows as
-# skipped, and does not hide the results of the others.
+# skipped, and does not hide the results of the others. Tests with the label `browser` run with Debian's Python,
+# which has selenium.
 function(parley_python_tests name file)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" LAUNCHER "LABELS;ENVIRONMENT;PROPERTIES")
   cmake_path(GET file STEM module)
@@ -45,9 +46,13 @@ function(parley_python_tests name file)
   set(imports ${CMAKE_CURRENT_SOURCE_DIR}:${tests}/tools/lib:${tests}/negotiator/daemon:${tests}/web)
   string(APPEND imports :${PROJECT_SOURCE_DIR}/compare)
   set(environment PARLEY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONPATH=${imports} ${arg_ENVIRONMENT})
+  set(python python3)
+  if(browser IN_LIST arg_LABELS)
+    set(python /usr/bin/python3)
+  endif()
   foreach(method ${cases})
     string(REGEX REPLACE "^test_?" "${name}." test ${method})
-    add_test(NAME ${test} COMMAND ${arg_LAUNCHER} python3 -B -m unittest ${module} -k "*.${method}")
+    add_test(NAME ${test} COMMAND ${arg_LAUNCHER} ${python} -B -m unittest ${module} -k "*.${method}")
     set_tests_properties(${test} PROPERTIES
       ENVIRONMENT "${environment}"
       LABELS "${arg_LABELS}"
