@@ -25,7 +25,7 @@ daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 	The group's quota, in slot weight.
 
 *GROUP\_QUOTA\_DYNAMIC\_<group>* (real, 0 to 1)
-	The group's quota, as a fraction of its parent's.
+	The group's quota, as a fraction of what fixed quotas leave of its parent's.
 
 *GROUP\_ACCEPT\_SURPLUS* (boolean)
 	Whether groups may use quota that others leave unused. Default: false
@@ -342,6 +342,9 @@ daemons without a warning, add *NEGOTIATOR.*_name_ *=* with no value.
 
 *PARLEY\_HTTP\_ADDRESS* (text)
 	The host:port of the status page. It has no login, so use 127.0.0.1.
+
+*PARLEY\_HTTP\_HOSTS* (list)
+	Further host names under which the status page answers, such as an alias or a proxy's name. \* allows any.
 
 *NEGOTIATOR\_NAME* (text)
 	The negotiator's name in the pool.

@@ -104,7 +104,9 @@ With *--json* the result is an object with these keys:
 	the cycle. *dominant_share* is the largest fraction that it holds of any
 	resource. *resources* has, for each resource, *allocated*, *available*, *pending*,
 	*reserved* and *preempted_seconds*, in the ads' units. *caps* has the *limit*
-	and what is *held* of each capped resource.
+	and what is *held* of each capped resource. *tag* is _starved_, _over quota_ or
+	null, as in the table. The key *starved* is a wider test than that tag: it leaves the
+	quota out, so it is also true of a group that is over its quota but short of its allocation.
 
 *partitions*
 	Each with *name*, *slots*, its own *slot_weight* or null, and its *groups* and
@@ -413,7 +415,7 @@ JSON and CSV have *fraction_in_gaps*.
 
 Shows the tree of groups as of the last stored cycle: quota, demand, allocation,
 use, the value of *GROUP_SORT_EXPR*, the place in the order, and which groups
-are starved. Below are the resources that each holds or waits for, the caps, the
+are starved or over quota. Below are the resources that each holds or waits for, the caps, the
 reservations, and a tree for each partition. The JSON has the *groups*, *order*
 and *partitions* of *parley cycle*.
 

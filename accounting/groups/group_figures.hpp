@@ -56,12 +56,18 @@ struct GroupFigures {
   std::vector<ResourceFigures> resources{};
   std::vector<CapFigures> caps{};
 
-  [[nodiscard]] bool starved() const {
-    return (requested > 0 && in_use <= 0) || in_use + 1 <= std::min({requested, allocated, quota});
+  /// Whether it wants slots and has none, or holds at least 1 less than both its demand and `due`.
+  [[nodiscard]] bool lacks(double due) const {
+    return (requested > 0 && in_use <= 0) || in_use + 1 <= std::min(requested, due);
   }
+  [[nodiscard]] bool starved() const { return lacks(std::min(allocated, quota)); }
   [[nodiscard]] bool is_over_quota() const {
     constexpr double kRounding = 1e-6;
     return in_use > quota + kRounding;
+  }
+  /// Empty for neither.
+  [[nodiscard]] std::string_view tag() const {
+    return starved() ? "starved" : is_over_quota() ? "over quota" : "";
   }
 
   friend bool operator==(const GroupFigures&, const GroupFigures&) = default;
@@ -70,8 +76,7 @@ struct GroupFigures {
 // For wherever those figures are shown.
 inline constexpr std::string_view kAllocatedMeaning =
     "Allocated is what the cycle set aside for a group: its quota, as far as it has demand, and its part of "
-    "the surplus that other groups left. Where quotas are oversubscribed, the allocations can add up to more "
-    "than the pool.";
+    "the surplus that other groups left.";
 inline constexpr std::string_view kStarvedMeaning =
     "A group is starved if it wants slots and has none, or if it holds less than each of its quota, its "
     "demand and its allocation, by 1 or more.";

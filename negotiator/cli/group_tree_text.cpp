@@ -22,8 +22,7 @@ void add_subtree(Table& table, const GroupFigures& group, Children& children, co
                  const std::string& child_prefix) {
   table.add_row({prefix + group.name.substr(group.name.rfind('.') + 1), number_text(group.quota),
                  number_text(group.requested), number_text(group.allocated), number_text(group.in_use),
-                 number_text(group.sort_key), std::to_string(group.place + 1),
-                 group.starved() ? "starved" : ""});
+                 number_text(group.sort_key), std::to_string(group.place + 1), std::string{group.tag()}});
   const auto own_children = children.extract(group.name);
   if (own_children.empty()) return;
   for (const GroupFigures* child : own_children.mapped()) {

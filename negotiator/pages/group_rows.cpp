@@ -208,13 +208,13 @@ Html quota_bar(const GroupFigures& group) {
 }
 
 Html tags_of(const GroupFigures& group) {
-  if (group.starved()) return tag("bad", plain("starved"));
-  return group.is_over_quota() ? tag("warn", plain("over quota")) : Html{};
+  return group.tag().empty() ? Html{} : tag(group.starved() ? "bad" : "warn", plain(group.tag()));
 }
 
 Html group_meanings() {
   return note(fmt::format(
-      "Figures are slot weight, after the cycle's matches. Demand is that of running and idle jobs. {} {} {}",
+      "Figures are slot weight, after the cycle's matches. Demand is that of running and idle jobs. {} Where "
+      "quotas are oversubscribed, the allocations can add up to more than the pool. {} {}",
       accounting::kAllocatedMeaning, accounting::kOverQuotaMeaning, accounting::kStarvedMeaning));
 }
 

@@ -36,7 +36,8 @@ Html resource_table(const cycle::Report& report) {
     table.add_row(resource_cells(link_to("resource", pool.name),
                                  pool.name + std::string{cycle::readable_unit(pool.name).name}, pool));
   }
-  return Html{"{}{}", table.html(), note("Pending is what the idle jobs request.")};
+  return Html{"{}{}", table.html(),
+              note("Pending is what the idle jobs request, as far as the cycle could fetch them.")};
 }
 
 Html holder_table(const Visit& visit, std::size_t resource) {

@@ -138,11 +138,13 @@ TEST(GroupFigures, AStarvedGroupLacksWhatItWantsAndIsDue) {
       {"at its allocation, though it wants more", 10, 8, 8, false},
       {"a fraction buys no slot", 10, 8.5, 8, false},
       {"it wants slots and has none", 10, 0, 0, true},
+      {"at its quota, though it is allocated more", 50, 40, 20, false},
       {"no demand", 0, 0, 0, false},
       {"the root under autoregroup is allocated more than it wants", 3, 100, 3, false},
   };
   for (const auto& [why, requested, allocated, in_use, starved] : kCases) {
-    EXPECT_EQ((GroupFigures{.requested = requested, .allocated = allocated, .in_use = in_use}.starved()),
+    EXPECT_EQ((GroupFigures{.quota = 20, .requested = requested, .allocated = allocated, .in_use = in_use}
+                   .starved()),
               starved)
         << why;
   }

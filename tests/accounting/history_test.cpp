@@ -9,6 +9,7 @@
 #include "accounting/store/history_recording.hpp"
 #include "accounting/store/past.hpp"
 #include "accounting/store/schema.hpp"
+#include "accounting/store/trends.hpp"
 #include "accounting/store/usage_history.hpp"
 
 namespace parley::accounting {
@@ -55,6 +56,62 @@ class RecordTest : public testing::Test {
   HistoryLimits limits{.max_seconds = kOneDay, .max_bytes = 1 << 30};
   std::int64_t cycles = 0;
 };
+
+TEST_F(RecordTest, CountsTheJobsThatChosenCyclesLeftIdle) {
+  using testing::ElementsAre;
+  using testing::Pair;
+  const auto wait = [&](std::int64_t first, std::int64_t last, const char* code) {
+    record({.waits = {{.cluster = 1, .first_proc = first, .last_proc = last}}, .reasons = {{code}}});
+  };
+  wait(0, 9, "a");
+  wait(4, 9, "a");
+  wait(4, 9, "unseen");
+  wait(7, 9, "b");
+  const std::int64_t chosen[] = {1, 2, 4, 5};
+  const WaitTrend trend = read_wait_trend(database, {}, chosen);
+  EXPECT_THAT(trend.times, ElementsAre(time_of(1), time_of(2), time_of(4)));
+  EXPECT_THAT(trend.by_code, ElementsAre(Pair("a", ElementsAre(10, 6, 0)), Pair("b", ElementsAre(0, 0, 3))));
+  EXPECT_EQ(read_wait_trend(database, {.code = "b", .submitter = "ada@d"}, chosen).by_code.size(), 1);
+  EXPECT_EQ(read_wait_trend(database, {.submitter = "ada"}, chosen).by_code.size(), 0);
+  database.exec("UPDATE history_queues SET group_name = 'ab.c'");
+  for (const auto& [group, codes] : {std::pair{"ab", 2}, {"ab.c", 2}, {"a", 0}, {"ab.c.d", 0}})
+    EXPECT_EQ(read_wait_trend(database, {.group = group}, chosen).by_code.size(), codes) << group;
+}
+
+TEST_F(RecordTest, FindsTheLatestMatchesWithoutReadingTheOthers) {
+  for (int i = 0; i < 200; ++i) record_matches(10);
+  std::vector<PastMatch> latest;
+  const std::int64_t steps = steps_of([&] { latest = read_latest_matches(database, {}, 12); });
+  ASSERT_EQ(latest.size(), 12);
+  EXPECT_EQ(std::pair(latest.front().job.cluster, latest.front().job.proc), std::pair(200L, 9L));
+  EXPECT_EQ(std::pair(latest.back().job.cluster, latest.back().job.proc), std::pair(199L, 8L));
+  EXPECT_LT(steps * 10, steps_of([&] { std::ignore = read_matches(database, {}, 10'000); }));
+}
+
+TEST_F(RecordTest, GivesTheMeanWeightOfEachHourOrDay) {
+  using testing::ElementsAre;
+  using testing::FieldsAre;
+  using testing::Pair;
+  const std::string weight{kWeight};
+  const Holding quota{"<none>", "", std::string{kQuota}, 50};
+  write_holdings(
+      database,
+      std::vector<Holding>{
+          quota, {"a.x", "ada@d", weight, 4}, {"a", "bo@d", weight, 2}, {"a", "bo@d", "gpu/" + weight, 1}});
+  charge_usage(database, 1800, 5400);
+  write_holdings(database, {&quota, 1});
+  charge_usage(database, 5400, 9000);
+  const auto step = [](std::int64_t first, std::int64_t last, double mean) {
+    return FieldsAre(first, last, ElementsAre(Pair("a", mean)));
+  };
+  EXPECT_THAT(
+      read_weight_trend(database, {0, 9000}, false),
+      ElementsAre(step(1800, 3600, 6), step(3600, 7200, 3), FieldsAre(7200, 9000, testing::IsEmpty())));
+  EXPECT_THAT(read_weight_trend(database, {0, 9000}, true), ElementsAre(step(1800, 9000, 3)));
+  EXPECT_THAT(read_weight_trend(database, {2700, 3600, "", "ada@d"}, false),
+              ElementsAre(step(2700, 3600, 4)));
+  EXPECT_THAT(read_weight_trend(database, {0, 3600, "GPU"}, false), ElementsAre(step(1800, 3600, 1)));
+}
 
 TEST_F(RecordTest, GivesEveryJobTheReasonThatEachCycleGaveIt) {
   constexpr std::int64_t kJobs = 12;

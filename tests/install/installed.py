@@ -40,6 +40,8 @@ PROGRAMS = {
         for name in files_in(SOURCE / "examples" / pool)
     ),
     *(f"share/doc/parley/docs/{name}" for name in files_in(SOURCE / "docs")),
+    "share/parley/monitoring/alerts.yml",
+    "share/parley/monitoring/dashboard.json",
     *(f"share/parley/compare/{path.name}" for path in SOURCE.glob("compare/*.py")),
 }
 LIBRARY = {

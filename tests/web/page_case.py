@@ -14,11 +14,11 @@ class PageTest(DaemonTest):
         self.until_logged("status page at")
         return re.findall(r"status page at http://(\S+)/", self.log_text())[-1]
 
-    def fetch(self, path, method="GET", address=None):
+    def fetch(self, path, method="GET", address=None, headers={}):
         """The status and the body. The headers are left in self.headers."""
         connection = HTTPConnection(address or self.address(), timeout=PATIENCE_SECONDS)
         self.addCleanup(connection.close)
-        connection.request(method, path)
+        connection.request(method, path, headers=headers)
         response = connection.getresponse()
         self.headers = response.headers
         return response.status, response.read().decode()

@@ -1,6 +1,7 @@
 """The status page over HTTP."""
 
 import os
+import re
 import signal
 import socket
 import unittest
@@ -19,7 +20,11 @@ class Routes(PageTest):
         status, body = self.fetch("/?groups=list")
         self.assertEqual(status, 200)
         self.assertIn("default-src 'none'", self.headers["Content-Security-Policy"])
-        places = [body.index(f"title='{name}'") for name in self.published()["order"] if name != "<none>"]
+        places = [
+            body.index(f"'group?name={name}'>{name}<")
+            for name in self.published()["order"]
+            if name != "<none>"
+        ]
         self.assertEqual(len(places), 5)
         self.assertEqual(places, sorted(places))
 
@@ -32,7 +37,8 @@ class Routes(PageTest):
             if job in slots:
                 self.assertIn(f"the job gets {slots.pop(job)}", body)
             elif status == 200:
-                reasons[body.partition("<code>")[2].partition("<")[0]] += 1
+                reasons[re.search(r"Reason: <code>(?:<a [^>]*>)?(\w+)", body)[1]] += 1
+        del reasons["not_idle"]
         self.assertEqual(slots, {})
         self.assertTrue(reasons)
         self.assertEqual(reasons, +Counter(cycle["idle_by_reason"]))
@@ -61,6 +67,17 @@ class Routes(PageTest):
             ("GET", "/why?job=1.1%00"): 400,
             ("GET", "/why?job"): 400,
             ("GET", "/why"): 400,
+            ("GET", "/search"): 400,
+            ("GET", "/search?q=HEP"): 303,
+            ("GET", "/search?q=nobody"): 404,
+            ("GET", "/group?name=nothing"): 404,
+            ("GET", "/jobs?group=nothing"): 404,
+            ("GET", "/reason?code=nothing"): 404,
+            ("GET", "/partition?name=nothing"): 404,
+            ("GET", "/resource?name=nothing"): 404,
+            ("GET", "/usage?since=2026-02-30"): 400,
+            ("GET", "/usage?since=2026-03&until=2026-02"): 400,
+            ("GET", "/usage.csv?by=nothing"): 400,
             ("GET", "/pool.conf"): 404,
             ("POST", "/"): 405,
             ("HEAD", "/"): 200,
@@ -80,6 +97,37 @@ class Routes(PageTest):
         self.daemon.send_signal(signal.SIGHUP)
         self.until_cycle(2)
         self.assertEqual(self.fetch("/healthz"), (200, "ok\n"))
+
+    def test_a_rejected_reload_is_told_until_one_succeeds(self):
+        self.configure(NEGOTIATOR_INTERVAL="soon")
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_logged("keeping the old settings")
+        self.assertEqual(self.fetch("/healthz")[0], 200)
+        self.assertIn("ok, but the last reload was rejected", self.fetch("/healthz")[1])
+        self.assertIn("reload was rejected", self.fetch("/jobs")[1])
+        self.configure()
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_cycle(2)
+        self.assertEqual(self.fetch("/healthz"), (200, "ok\n"))
+
+    def test_it_answers_only_under_its_own_names(self):
+        alias = {"Host": "status.example.org:9680"}
+        for path in ("/", "/metrics", "/usage.csv"):
+            status, body = self.fetch(path, headers=alias)
+            self.assertEqual(status, 403)
+            self.assertIn("PARLEY_HTTP_HOSTS", body)
+        self.assertEqual(self.fetch("/", headers={"Host": "localhost:1234"})[0], 200)
+        self.configure(PARLEY_HTTP_HOSTS="other.example.org, STATUS.example.org")
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_cycle(2)
+        self.assertEqual(self.fetch("/", headers=alias)[0], 200)
+
+    def test_one_client_has_sixteen_connections(self):
+        address = self.address().split(":")
+        held = [self.enterContext(socket.create_connection(address)) for _ in range(16)]
+        self.assertRaises(ConnectionError, self.fetch, "/healthz")
+        held[-1].sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
+        self.assertIn(b"200 OK", held[-1].recv(1000))
 
     def test_answers_during_a_cycle(self):
         self.slots.unlink()

@@ -50,7 +50,9 @@ Json group_json(const GroupFigures& group) {
           {"autoregroup", group.autoregroup},
           {"claimed", finite(group.claimed)},
           {"matches", group.matches},
-          {"starved", group.starved()},
+          // Programs know this key as a test against the allocation alone. The tag also looks at the quota.
+          {"starved", group.lacks(group.allocated)},
+          {"tag", group.tag().empty() ? Json{} : Json(group.tag())},
           {"dominant_share", group.dominant_share},
           {"resources", resources_json(group)},
           {"caps", caps_json(group)}};

@@ -31,7 +31,7 @@ OwnNames::OwnNames(const config::Configuration& configuration) {
   const std::string listening = host_in(configuration.text(settings::kHttpAddressKnob).value_or(""));
   const auto ip = as_ip(listening);
   is_public_ = ip ? !ip->is_loopback() : !ascii::iequals(listening, "localhost");
-  names_.push_back(listening);
+  if (!listening.empty()) names_.push_back(listening);
   for (const char* knob : {"FULL_HOSTNAME", "HOSTNAME", "PARLEY_HTTP_HOSTS"}) {
     for (const std::string& name : configuration.list(knob)) names_.push_back(host_in(name));
   }

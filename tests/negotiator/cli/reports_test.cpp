@@ -32,7 +32,11 @@ TEST(GroupTreeText, ShowsEachGroupUnderItsParentWithin80Columns) {
        .in_use = 3},
       {.name = "a_name_too_long_for_its_column", .parent = "<none>", .place = 1},
       {.name = "a.x\x1b", .parent = "a", .quota = 7.5, .place = 2}};
-  EXPECT_EQ(group_tree_text(groups),
+  const std::string text = group_tree_text(groups);
+  const std::size_t table_end = text.find("\n\n") + 1;
+  EXPECT_TRUE(text.substr(table_end).starts_with("\nAllocated is "));
+  EXPECT_NE(text.find("starved if", table_end), std::string::npos);
+  EXPECT_EQ(text.substr(0, table_end),
             "Group      Quota  Demand  Allocated  In use  Sort key  Order\n"
             "<none>         5       0          0       0   3.4e+38      4\n"
             "├ a        15937       9          9       3      0.33      1  starved\n"
@@ -78,6 +82,7 @@ TEST_F(Reports, GroupsGivesValidJsonForAnyNameAndKey) {
   EXPECT_EQ(report["order"], json::array({"caf\uFFFD", "<none>"}));
   EXPECT_EQ(report["groups"][0]["sort_key"], DBL_MAX);
   EXPECT_EQ(report["groups"][1]["starved"], true);
+  EXPECT_EQ(report["groups"][1]["tag"], "starved");
 }
 
 TEST_F(Reports, UserprioSetsValuesAndShowsTheBestFirst) {

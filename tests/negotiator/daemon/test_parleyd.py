@@ -15,6 +15,14 @@ def quota_of(group, cycle):
 
 
 class Cycles(DaemonTest):
+    def test_a_new_database_may_have_a_relative_path(self):
+        self.configure(PARLEY_DATABASE_FILE="new.db")
+        self.start(cwd=self.folder)
+        self.until_cycle(1)
+        self.daemon.send_signal(signal.SIGHUP)
+        self.until_cycle(2)
+        self.assertEqual(query(self.folder / "new.db", "SELECT count(*) FROM cycles"), [(2,)])
+
     def test_publishes_and_stores_what_the_command_decides(self):
         self.start("-f")
         self.until_cycle(1)

@@ -303,7 +303,8 @@ TEST(PassedLimits, NameOnlyTheScheddsThatLackGrants) {
                                             {.submitter = "ada", .schedd = "good", .takes_grants = true},
                                             {.submitter = "bo", .schedd = "bare"}}};
   cycle::Outcome outcome;
-  outcome.submitters = {{.name = "ada", .ceiling = 4}, {.name = "bo", .ceiling = 5}};
+  outcome.submitters = {{.name = "ada", .ceiling = 4, .is_above_ceiling = true},
+                        {.name = "bo", .ceiling = 5}};
   outcome.use = {{"ada", {.slots = 5, .weight = 5}}, {"bo", {.slots = 5, .weight = 5}}};
   EXPECT_THAT(
       passed_limits(outcome, snapshot, settings.groups),
