@@ -81,7 +81,7 @@ inline constexpr std::string_view kStarvedMeaning =
     "A group is starved if it wants slots and has none, or if it holds less than each of its quota, its "
     "demand and its allocation, by 1 or more.";
 inline constexpr std::string_view kOverQuotaMeaning =
-    "A group is over quota if it holds more than its quota, which it may do when it accepts surplus.";
+    "A group is over quota if it holds more than its quota, as it may with surplus or autoregroup.";
 
 /// A partition in one cycle, in its own slot weight.
 struct PartitionFigures {

@@ -13,7 +13,7 @@ constexpr const char* kWaitTrendQuery = R"sql(
 SELECT code, began, coalesce(ended, ?2 + 1), last_proc - first_proc + 1
 FROM history_waits CROSS JOIN history_queues q ON q.id = queue
 WHERE (ended IS NULL OR ended > ?1) AND coalesce(code = ?3, true) AND coalesce(submitter = ?4, true)
-  AND coalesce(group_name || '.' >= ?5 || '.' AND group_name < ?5 || '/', true))sql";
+  AND coalesce(lower(group_name) || '.' >= lower(?5) || '.' AND lower(group_name) < lower(?5) || '/', true))sql";
 
 void bind_if_set(SQLite::Statement& query, int index, const std::optional<std::string>& text) {
   if (text) query.bind(index, *text);

@@ -29,16 +29,16 @@ FROM spans CROSS JOIN usage ON span = length AND start > ?1 - length AND start <
 CROSS JOIN series ON series.id = usage.series
 WHERE last > ?1 AND first < ?2 GROUP BY 1, 2, 3 ORDER BY 1, 2, 3)sql";
 
-// The pool's quota is read as a weight of 0, so that a time in which nothing was held still has its step.
+// Most rows are of other series, and the IN drops those before they are joined.
 constexpr const char* kWeightTrendQuery = R"sql(
 WITH spans (length) AS (VALUES (?3), (?4), (?5))
-SELECT start - start % ?6, substr(group_name, 1, instr(group_name || '.', '.') - 1), min(max(first, ?1)),
-  max(min(last, ?2)), sum((resource = ?7) * amount_seconds * (min(last, ?2) - max(first, ?1)) / (last - first))
+SELECT start - start % ?6, substr(group_name, 1, instr(group_name || '.', '.') - 1), resource = ?8,
+  min(max(first, ?1)), max(min(last, ?2)), sum(amount_seconds * (min(last, ?2) - max(first, ?1)) / (last - first))
 FROM spans CROSS JOIN usage ON span = length AND start > ?1 - length AND start < ?2
 CROSS JOIN series ON series.id = usage.series
-WHERE last > ?1 AND first < ?2
-  AND (resource = ?8 AND group_name = ?9 OR resource = ?7 AND coalesce(submitter = :submitter, true))
-GROUP BY 1, 2)sql";
+WHERE last > ?1 AND first < ?2 AND +usage.series IN (SELECT id FROM series
+  WHERE resource = ?8 AND group_name = ?9 OR resource = ?7 AND coalesce(submitter = :submitter, true))
+GROUP BY 1, 2, 3)sql";
 
 /// Merges the rows of length `span` that start before `before` into rows of length `into`, each a `unit`.
 void roll_up(SQLite::Database& database, std::int64_t span, std::int64_t before, std::int64_t into,
@@ -147,24 +147,24 @@ std::vector<WeightStep> read_weight_trend(SQLite::Database& database, const Weig
                                           bool by_day) {
   const std::string prefix = filter.partition.empty() ? "" : ascii::lower(filter.partition) + kPartitionMark;
   SQLite::Statement query{database, kWeightTrendQuery};
-  with(query, std::tuple{filter.since, filter.until, kHour, kDay, kMonth, by_day ? kDay : kHour,
-                         prefix + std::string{kWeight}, std::string{kQuota}, std::string{kRootName}});
+  with(query,
+       std::tuple{filter.since, filter.until, kHour, kDay, kMonth, by_day ? kDay : kHour,
+                  prefix + std::string{kWeight}, prefix + std::string{kQuota}, std::string{kRootName}});
   if (filter.submitter) query.bind(":submitter", *filter.submitter);
   std::map<std::int64_t, WeightStep> by_start;
   std::string group;
-  double weight_seconds = 0;
+  bool is_quota = false;
+  double amount_seconds = 0;
   for (std::int64_t start = 0, first = 0, last = 0;
-       next_row(query, std::tie(start, group, first, last, weight_seconds));) {
+       next_row(query, std::tie(start, group, is_quota, first, last, amount_seconds));) {
     WeightStep& step = by_start.try_emplace(start, WeightStep{first, last}).first->second;
     step.first = std::min(step.first, first);
     step.last = std::max(step.last, last);
-    if (weight_seconds > 0) step.by_top_group[group] = weight_seconds;
+    (is_quota ? step.offered : step.by_top_group[group]) = amount_seconds;
   }
   std::vector<WeightStep> steps;
-  for (auto& [start, step] : by_start) {
-    for (auto& [name, amount] : step.by_top_group) amount /= static_cast<double>(step.last - step.first);
-    steps.push_back(std::move(step));
-  }
+  steps.reserve(by_start.size());
+  for (auto& [start, step] : by_start) steps.push_back(std::move(step));
   return steps;
 }
 

@@ -41,11 +41,18 @@ struct WeightFilter {
   std::optional<std::string> submitter{};  ///< Its full name.
 };
 
-/// The mean slot weight that was held in one hour, day or month, or in the part of it that has a record.
+/// The slot weight times seconds of one hour, day or month, or of the part of it that has a record.
 struct WeightStep {
   std::int64_t first = 0;
   std::int64_t last = 0;
   std::map<std::string, double> by_top_group{};
+  double offered = 0;  ///< By the whole pool or partition.
+
+  [[nodiscard]] double held() const {
+    double sum = 0;
+    for (const auto& [group, amount] : by_top_group) sum += amount;
+    return sum;
+  }
 };
 
 // These run within the store's transactions.

@@ -82,6 +82,8 @@ section > * + :is(p, form, .scroll), section > form + * { margin-top: 8px } ul {
 @media print {
   body { background: none } nav, form, .links { display: none }
   tr, .chart { break-inside: avoid } .scroll { overflow: visible }
+  .list { font-size: 11px } .list th.figure { white-space: normal } .list .text { min-width: 7em }
+  .list .bar { min-width: 40px } .list :is(td, th) + :is(td, th) { padding-left: 7px }
 }
 )";
 

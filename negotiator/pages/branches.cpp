@@ -14,16 +14,19 @@ std::vector<Branch> branches_of(std::span<const accounting::GroupFigures> groups
     const GroupId parent = ids[group.parent];
     ids[group.name] = static_cast<GroupId>(branches.size());
     // The quotas are not summed, because with oversubscription they can exceed the branch's.
-    branches.push_back({.sums = {.name = group.name,
-                                 .quota = group.subtree_quota,
-                                 .requested = group.requested,
-                                 .allocated = group.allocated,
-                                 .place = group.place,
-                                 .in_use = group.in_use,
-                                 .matches = group.matches},
-                        .parent = parent,
-                        .starved = group.starved() ? 1U : 0U,
-                        .over_quota = group.is_over_quota() ? 1U : 0U});
+    branches.push_back(
+        {.sums = {.name = group.name,
+                  .quota = group.subtree_quota,
+                  .requested = group.requested,
+                  // Under autoregroup the root is allocated the whole pool once more.
+                  .allocated =
+                      group.parent.empty() ? std::min(group.allocated, group.requested) : group.allocated,
+                  .place = group.place,
+                  .in_use = group.in_use,
+                  .matches = group.matches},
+         .parent = parent,
+         .starved = group.starved() ? 1U : 0U,
+         .over_quota = group.is_over_quota() ? 1U : 0U});
   }
   for (auto id = static_cast<GroupId>(branches.size()); id-- > accounting::kRoot;) {
     Branch& branch = branches[id];

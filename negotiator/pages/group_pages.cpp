@@ -52,22 +52,23 @@ Page group_page(const Visit& visit) {
   const accounting::GroupFigures& sums = branch.sums;
   const Selection selection{visit.last, {{"group", sums.name}}};
   const auto unless_root = *id == accounting::kRoot ? std::nullopt : std::optional{sums.name};
-  const Link steps{"", {}, "steps"};
+  // The steps tell of its own submitters, so a branch's sums lead to its subgroups.
+  const Link steps{"", {}, branch.children.empty() ? "steps" : "groups"};
 
   Html html = lineage(visit.last, *id);
-  html += tiles(
-      Html{"{}{}{}{}{}{}", tile("In use", selection.link("submitters").around(sums.in_use)),
-           tile("Quota", steps.around(sums.quota)), tile("Allocated", steps.around(sums.allocated)),
-           tile("Demand", steps.around(sums.requested)),
-           tile("Jobs left idle", selection.link("jobs").around(jobs_in(idle_rows(visit.last, selection)))),
-           tile("Matches", selection.link("matches").around(sums.matches))});
+  html += tiles(Html{"{}{}{}{}{}{}", tile("In use", selection.link("submitters").around(sums.in_use)),
+                     tile("Quota", steps.around(sums.quota)), tile("Allocated", steps.around(sums.allocated)),
+                     tile("Demand", steps.around(sums.requested)),
+                     tile("Jobs left idle", count_link(visit.last, selection.link("jobs"),
+                                                       jobs_in(idle_rows(visit.last, selection)))),
+                     tile("Matches", selection.link("matches").around(sums.matches))});
   html += branch.children.empty() ? group_meanings() : card("Subgroups", group_table(visit, *id));
   html += Html{"<div id='steps'>{}</div>", fallible_card("From its quota to its use", [&] {
                  return quota_to_use(visit.ask({cycle::Question::About::group, sums.name}));
                })};
   html += idle_card(visit, selection);
   html += card("Submitters", submitter_table(visit, selection, false));
-  html += pair(use_card(visit, sums.name), waits_card(visit, {.group = unless_root}));
+  html += side_by_side(use_card(visit, sums.name), waits_card(visit, {.group = unless_root}));
   html += matches_card(visit, {.group = unless_root});
   return {"Group " + sums.name, html};
 }
@@ -82,17 +83,22 @@ Page partition_page(const Visit& visit) {
   const Selection selection{visit.last, {{"partition", name}}};
   const accounting::GroupFigures sums = sums_of(*partition);
   const Link groups{"", {}, "groups"};
+  // The database does not keep which partitions suit a job.
+  const bool knows_jobs = !visit.last.is_stored;
 
-  Html html = note(fmt::format(
-      "{}Its idle jobs are those whose reason lies in this partition.",
-      partition->weight.empty() ? "" : fmt::format("Its slots are weighed by {}. ", partition->weight)));
-  html += tiles(
-      Html{"{}{}{}{}{}", tile("Slots", groups.around(partition->slots)),
-           tile("Weight", groups.around(sums.quota)), tile("In use", groups.around(sums.in_use)),
-           tile("Jobs left idle", selection.link("jobs").around(jobs_in(idle_rows(visit.last, selection)))),
-           tile("Matches", selection.link("matches").around(sums.matches))});
+  Html html{
+      "<p>{}Its idle jobs are those that one of its slots would suit, so they may count in other partitions "
+      "too.</p>",
+      partition->weight.empty() ? "" : fmt::format("Its slots are weighed by {}. ", partition->weight)};
+  html +=
+      tiles(Html{"{}{}{}{}{}", tile("Slots", groups.around(partition->slots)),
+                 tile("Weight", groups.around(sums.quota)), tile("In use", groups.around(sums.in_use)),
+                 tile("Jobs left idle",
+                      knows_jobs ? selection.link("jobs").around(jobs_in(idle_rows(visit.last, selection)))
+                                 : plain("unknown")),
+                 tile("Matches", selection.link("matches").around(sums.matches))});
   html += Html{"<div id='groups'>{}</div>", card("Groups", partition_table(visit, *partition))};
-  html += idle_card(visit, selection);
+  if (knows_jobs) html += idle_card(visit, selection);
   html += Html{"<div class='solo'>{}</div>", week_card(visit, {.partition = name})};
   html += matches_card(visit, {.partition = name});
   return {"Partition " + name, html};

@@ -212,10 +212,11 @@ Html tags_of(const GroupFigures& group) {
 }
 
 Html group_meanings() {
-  return note(fmt::format(
-      "Figures are slot weight, after the cycle's matches. Demand is that of running and idle jobs. {} Where "
-      "quotas are oversubscribed, the allocations can add up to more than the pool. {} {}",
-      accounting::kAllocatedMeaning, accounting::kOverQuotaMeaning, accounting::kStarvedMeaning));
+  return note(
+      fmt::format("Figures are slot weight, after the cycle's matches. Demand is that of running and idle "
+                  "jobs. {} HTCondor by default leaves a parent the quota that it gives its subgroups, so "
+                  "the allocations can add up to more than the pool. {} {}",
+                  accounting::kAllocatedMeaning, accounting::kOverQuotaMeaning, accounting::kStarvedMeaning));
 }
 
 Html group_table(const Visit& visit, GroupId top) {

@@ -8,9 +8,7 @@
 namespace parley::web {
 namespace {
 
-constexpr std::int64_t kSecondsOfDay = 86'400;
-
-using NamedValues = std::map<std::string, std::vector<double>>;
+using NamedValues = std::map<std::string, std::vector<double>, ascii::ILess>;
 
 /// The largest first. Those that are 0 throughout are left out.
 std::vector<Series> by_size(const NamedValues& named) {
@@ -49,7 +47,7 @@ Html use_card(const Visit& visit, std::string_view group) {
   return cycles_card(visit, "Slot weight in use",
                      [&](const accounting::StoredCycle& stored, const AddToSeries& add) {
                        for (const accounting::GroupFigures& each : stored.groups) {
-                         if (each.name == group || each.name.starts_with(prefix))
+                         if (ascii::iequals(each.name, group) || ascii::istarts_with(each.name, prefix))
                            add(each.name.substr(0, each.name.find('.', prefix.size())), each.in_use);
                        }
                      });
@@ -62,39 +60,49 @@ Html waits_card(const Visit& visit, const accounting::WaitFilter& filter) {
     std::ranges::transform(visit.last.charted, numbers.begin(), &accounting::StoredCycle::number);
     const accounting::WaitTrend trend = visit.store().wait_trend(filter, numbers);
     if (trend.times.empty()) return note("The database keeps no record of jobs.");
-    return stacked_chart(kTitle, trend.times, by_size(trend.by_code), {.gaps = visit.last.gaps});
+    return stacked_chart(kTitle, trend.times, by_size({trend.by_code.begin(), trend.by_code.end()}),
+                         {.gaps = visit.last.gaps});
   });
 }
 
-Html weight_chart(const Visit& visit, const accounting::WeightFilter& filter, bool in_utc) {
-  const auto steps = visit.store().weight_trend(filter, filter.until - filter.since > 8 * kSecondsOfDay);
-  ChartOptions options{.gaps = visit.store().gaps(filter.since, filter.until), .in_utc = in_utc};
-  std::ranges::copy(visit.last.gaps, std::back_inserter(options.gaps));
+Html weight_chart(std::span<const accounting::WeightStep> steps, ChartOptions options,
+                  const LastCycle& last) {
+  std::ranges::copy(last.gaps, std::back_inserter(options.gaps));
   std::vector<std::int64_t> times;
   NamedValues named;
-  for (const auto& [first, last, by_group] : steps) {
-    for (const auto& [name, weight] : by_group) {
-      std::vector<double>& values = named.try_emplace(name, 2 * steps.size()).first->second;
-      values[times.size()] = values[times.size() + 1] = weight;
+  for (const accounting::WeightStep& step : steps) {
+    // A time without slots has no step. A stored day can overlap later hours, if the clock was set back.
+    if (!times.empty() && step.first > times.back()) times.insert(times.end(), {times.back(), step.first});
+    times.push_back(times.empty() ? step.first : std::max(step.first, times.back()));
+    times.push_back(std::max(step.last, times.back()));
+    for (const auto& [name, weight_seconds] : step.by_top_group) {
+      std::vector<double>& values = named[name];
+      values.resize(times.size());
+      values.back() += weight_seconds / static_cast<double>(step.last - step.first);
+      values[times.size() - 2] = values.back();
     }
-    if (!times.empty() && first > times.back()) options.gaps.push_back({times.back(), first});
-    // A stored day can overlap the stored hours that follow it, if the clock was set back.
-    times.push_back(times.empty() ? first : std::max(first, times.back()));
-    times.push_back(std::max(last, times.back()));
   }
+  for (auto& [name, values] : named) values.resize(times.size());
   return stacked_chart("Mean slot weight in use", times, by_size(named), options);
 }
 
 Html week_card(const Visit& visit, accounting::WeightFilter filter) {
   filter.until = visit.report.now;
-  filter.since = filter.until - (7 * kSecondsOfDay);
-  return fallible_card("Slot weight in use, by the hour", [&] { return weight_chart(visit, filter, false); });
+  filter.since = filter.until - (7 * kDay);
+  return fallible_card("Slot weight in use, by the hour", [&] {
+    std::vector<accounting::WeightStep> steps = visit.store().weight_trend(filter, false);
+    for (accounting::WeightStep& step : steps) {
+      if (filter.submitter) step.by_top_group = {{*filter.submitter, step.held()}};
+    }
+    return weight_chart(steps, {.gaps = visit.store().gaps(filter.since, filter.until)}, visit.last);
+  });
 }
 
 Html matches_card(const Visit& visit, accounting::MatchFilter filter) {
   return fallible_card("Latest matches", [&] {
     constexpr std::size_t kShown = 10;
-    filter.since = visit.report.now - kSecondsOfDay;
+    filter.since = visit.report.now - kDay;
+    filter.until = visit.report.now + 1;
     const std::vector<accounting::PastMatch> matches = visit.store().latest_matches(filter, kShown);
     std::vector<MatchRow> rows;
     for (const accounting::PastMatch& match : matches) {

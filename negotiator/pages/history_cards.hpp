@@ -21,9 +21,9 @@ using AddToSeries = std::function<void(const std::string& name, double value)>;
 [[nodiscard]] Html use_card(const Visit& visit, std::string_view group);
 /// The jobs that the recent cycles left idle, by reason.
 [[nodiscard]] Html waits_card(const Visit& visit, const accounting::WaitFilter& filter);
-/// The mean weight that was held by the hour or by the day, in a series for each top-level group. Throws
-/// StoreError.
-[[nodiscard]] Html weight_chart(const Visit& visit, const accounting::WeightFilter& filter, bool in_utc);
+/// The mean weight in each step. The gaps between the recent cycles are added to those of `options`.
+[[nodiscard]] Html weight_chart(std::span<const accounting::WeightStep> steps, ChartOptions options,
+                                const LastCycle& last);
 /// That chart for the last week. `filter` has no period yet.
 [[nodiscard]] Html week_card(const Visit& visit, accounting::WeightFilter filter);
 /// The latest few of the last day. `filter` has no period yet.

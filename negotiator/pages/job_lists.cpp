@@ -8,7 +8,7 @@ namespace parley::web {
 namespace {
 
 Html jobs_card(const Visit& visit, const IdleRows& rows) {
-  return card(cycle::count_text(jobs_in(rows), "job"),
+  return card(visit.last.lists_jobs ? cycle::count_text(jobs_in(rows), "job") : "Jobs",
               idle_table(visit, rows, Excerpt::page_of(rows.size(), visit.request)));
 }
 
@@ -17,11 +17,12 @@ Html jobs_card(const Visit& visit, const IdleRows& rows) {
 Page jobs_page(const Visit& visit) {
   const Selection selection{visit.last, visit.request.query};
   const IdleRows rows = idle_rows(visit.last, selection);
-  return {"Idle jobs", Html{"{}{}{}", selection.description(),
-                            rows.empty() ? Html{}
-                                         : pair(card("By reason", reason_table(visit, rows, selection)),
-                                                card("By submitter", owner_table(visit, rows, selection))),
-                            jobs_card(visit, rows)}};
+  return {"Idle jobs",
+          Html{"{}{}{}", selection.description(),
+               rows.empty() ? Html{}
+                            : side_by_side(card("By reason", reason_table(visit, rows, selection)),
+                                           card("By submitter", owner_table(visit, rows, selection))),
+               jobs_card(visit, rows)}};
 }
 
 Page reason_page(const Visit& visit) {
@@ -34,12 +35,12 @@ Page reason_page(const Visit& visit) {
   return {std::string{*meaning},
           Html{"<p>The jobs that the last cycle left idle for the reason <code>{}</code>. Open one to see "
                "what would start it.</p>{}{}",
-               code, pair(card("By submitter", owner_table(visit, rows, selection)), history),
+               code, side_by_side(card("By submitter", owner_table(visit, rows, selection)), history),
                jobs_card(visit, rows)}};
 }
 
 Page matches_page(const Visit& visit) {
-  const Selection selection{visit.last, visit.request.query};
+  const Selection selection{visit.last, visit.request.link().with("reason", "").query};
   std::vector<MatchRow> rows;
   for (const cycle::Report::Match& match : visit.report.matches) {
     if (selection.has(match))

@@ -29,7 +29,7 @@ Link link_to_first(const IdleRow& row) {
 Html ids_of(const IdleRow& row) {
   if (row.run == nullptr) return plain("unknown");
   const std::int64_t first = row.run->first_proc + row.run->jobs_before;
-  const Html link = job_link(row.schedd, row.run->cluster, first);
+  Html link = job_link(row.schedd, row.run->cluster, first);
   if (row.jobs == 1) return link;
   if (row.run->is_counted) return Html{"{} and alike", link};
   return Html{"{} to {}", link, job_link(row.schedd, row.run->cluster, first + row.jobs - 1)};
@@ -44,8 +44,8 @@ std::string cause_of(const IdleRow& row, const cycle::Report& report) {
 std::string age_text(std::int64_t seconds) {
   if (seconds == 0) return "";
   if (seconds < 120) return fmt::format("{} s", seconds);
-  if (seconds < 7200) return fmt::format("{} min", seconds / 60);
-  return seconds < 172'800 ? fmt::format("{} h", seconds / 3600) : fmt::format("{} days", seconds / 86'400);
+  if (seconds < 2 * kHour) return fmt::format("{} min", seconds / 60);
+  return seconds < 2 * kDay ? fmt::format("{} h", seconds / kHour) : fmt::format("{} days", seconds / kDay);
 }
 
 Html with_schedd(std::string_view submitter, std::string_view schedd) {
@@ -71,6 +71,10 @@ std::int64_t jobs_in(const IdleRows& rows) {
   std::int64_t jobs = 0;
   for (const IdleRow* row : rows) jobs += row->jobs;
   return jobs;
+}
+
+Html count_link(const LastCycle& last, const Link& link, std::int64_t count) {
+  return last.lists_jobs ? link.around(count) : plain("unknown");
 }
 
 std::string_view none_text(const LastCycle& last) {

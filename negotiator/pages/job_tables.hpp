@@ -37,6 +37,8 @@ struct MatchRow {
 
 [[nodiscard]] Html match_table(std::span<const MatchRow> rows, std::string_view if_empty);
 
+/// A count of the last cycle's jobs or matches, if the lists have them.
+[[nodiscard]] Html count_link(const LastCycle& last, const Link& link, std::int64_t count);
 /// What to say in place of an empty list of the last cycle's jobs or matches.
 [[nodiscard]] std::string_view none_text(const LastCycle& last);
 

@@ -10,6 +10,12 @@ namespace {
 
 constexpr std::size_t kChartedCycles = 120;
 
+/// The cycles before that would fold the charts over.
+void keep_since_clock_was_set_back(auto& cycles, auto time_of) {
+  const auto in_order = std::ranges::is_sorted_until(cycles | std::views::reverse, std::greater{}, time_of);
+  cycles.erase(cycles.begin(), in_order.base());
+}
+
 }  // namespace
 
 LastCycle::LastCycle(std::shared_ptr<const cycle::Report> latest, const Surroundings& surroundings)
@@ -20,6 +26,7 @@ LastCycle::LastCycle(std::shared_ptr<const cycle::Report> latest, const Surround
     if (!report) {
       report = stored_report(store);
       if (!report) return;
+      is_stored = true;
       arrange_report();
       lists_jobs = store.coverage(report->now, report->now + 1).has_cycles;
       if (!lists_jobs)
@@ -28,11 +35,10 @@ LastCycle::LastCycle(std::shared_ptr<const cycle::Report> latest, const Surround
     }
     read_accounts(store, surroundings.groups);
     charted = store.cycles(kChartedCycles);
-    // Cycles from before the clock was set back would fold the charts over.
-    const auto in_order = std::ranges::is_sorted_until(charted | std::views::reverse, std::greater{},
-                                                       &accounting::StoredCycle::now);
-    charted.erase(charted.begin(), in_order.base());
-    gaps = find_gaps(store.cycle_times(), surroundings.cycle_interval);
+    keep_since_clock_was_set_back(charted, &accounting::StoredCycle::now);
+    std::vector<std::int64_t> times = store.cycle_times();
+    keep_since_clock_was_set_back(times, std::identity{});
+    gaps = find_gaps(times, surroundings.cycle_interval);
   } catch (const InputError& error) {
     failure = error.what();
   }
@@ -69,8 +75,7 @@ void LastCycle::read_accounts(const accounting::Store& store, const accounting::
     row.priority = account.effective_priority();
     row.in_use = account.use.weight;
   }
-  constexpr std::int64_t kHour = 3600;
-  for (const accounting::Holding& total : store.usage(report->now - (24 * kHour), report->now).totals) {
+  for (const accounting::Holding& total : store.usage(report->now - kDay, report->now).totals) {
     const auto found = submitters.find(total.submitter);
     if (total.resource == accounting::kWeight && found != submitters.end())
       found->second.last_day += total.amount / kHour;

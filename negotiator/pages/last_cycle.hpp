@@ -15,6 +15,9 @@
 
 namespace parley::web {
 
+inline constexpr std::int64_t kHour = 3600;
+inline constexpr std::int64_t kDay = 24 * kHour;
+
 /// Idle jobs of one submitter, schedd and reason.
 struct IdleRow {
   std::string_view schedd;
@@ -31,7 +34,7 @@ struct SubmitterRow {
   std::optional<double> share{};  ///< In slot weight.
   double in_use = 0;
   std::int64_t idle_jobs = 0;
-  std::size_t matches = 0;
+  std::int64_t matches = 0;
   double last_day = 0;  ///< In weight-hours.
 };
 
@@ -58,6 +61,7 @@ struct LastCycle {
   std::vector<Branch> branches;
   std::vector<IdleRow> idle;
   std::int64_t left_idle = 0;
+  bool is_stored = false;  ///< It comes from the database, which has less than a report.
   bool lists_jobs = true;  ///< False for a stored cycle whose jobs and matches were not recorded.
   std::map<std::string, SubmitterRow, std::less<>> submitters;  ///< All that have an account.
   std::vector<accounting::StoredCycle> charted;  ///< Some of the kept cycles, in order of time.

@@ -58,15 +58,15 @@ Page overview_page(const Visit& visit) {
   const Selection everything{visit.last, {}};
   Html html = visit.report.slots > 0 ? Html{} : Html{"<p class='problem'>{}</p>", kNoSlots};
   html += totals(visit);
-  html += pair(use_card(visit, accounting::kRootName),
-               cycles_card(visit, "Seconds per cycle",
-                           [](const accounting::StoredCycle& stored, const AddToSeries& add) {
-                             add("reading", stored.read_seconds);
-                             add("negotiating", stored.negotiate_seconds);
-                           }));
-  html +=
-      pair(card("Idle jobs by reason", reason_table(visit, idle_rows(visit.last, everything), everything)),
-           card("Top submitters of the last day", top_submitters(visit.last)));
+  html += side_by_side(use_card(visit, accounting::kRootName),
+                       cycles_card(visit, "Seconds per cycle",
+                                   [](const accounting::StoredCycle& stored, const AddToSeries& add) {
+                                     add("reading", stored.read_seconds);
+                                     add("negotiating", stored.negotiate_seconds);
+                                   }));
+  html += side_by_side(
+      card("Idle jobs by reason", reason_table(visit, idle_rows(visit.last, everything), everything)),
+      card("Top submitters of the last day", top_submitters(visit.last)));
   html += card("Groups", group_table(visit, accounting::kRoot));
   html += partitions_card(visit.report);
   html += card("Resources", Html{"{}<p class='links'>{}</p>", resource_table(visit.report),

@@ -54,7 +54,7 @@ Html tiles(const Html& all) {
   return Html{"<div class='tiles'>{}</div>\n", all};
 }
 
-Html pair(const Html& left, const Html& right) {
+Html side_by_side(const Html& left, const Html& right) {
   return Html{"<div class='pair'>{}{}</div>\n", left, right};
 }
 

@@ -29,8 +29,8 @@ namespace parley::web {
 
 [[nodiscard]] Html tile(std::string_view name, const Html& value);
 [[nodiscard]] Html tiles(const Html& all);
-/// Cards side by side, if there is room.
-[[nodiscard]] Html pair(const Html& left, const Html& right);
+/// On a narrow screen the second card comes below the first.
+[[nodiscard]] Html side_by_side(const Html& left, const Html& right);
 /// A table's cell with a bar.
 [[nodiscard]] Html bar_cell(double part, double whole);
 /// One of several views of a page.

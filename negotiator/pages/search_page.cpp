@@ -22,6 +22,7 @@ void for_each_name(const Visit& visit, const auto& take) {
   for (const auto& [name, row] : visit.last.submitters) take("submitter", name);
   for (const accounting::PartitionFigures& partition : visit.report.partitions)
     take("partition", partition.name);
+  for (const auto& resource : visit.report.groups.front().resources) take("resource", resource.name);
   for (std::size_t i = 0; i < cycle::kReasons; ++i) take("reason", code_of(static_cast<cycle::Reason>(i)));
   take("reason", cycle::kUnaskedCode);
 }
@@ -54,7 +55,7 @@ Html nothing_found(const Visit& visit, std::string_view typed) {
     const std::string_view local = name.substr(0, name.rfind('@'));
     names.insert(names.end(), {name, local.substr(local.rfind('.') + 1)});
   });
-  const auto nearest = config::nearest_word(typed, names, 2);
+  const auto nearest = config::nearest_word(typed, names, std::min<std::size_t>(2, typed.size() / 3));
   return Html{
       "<section><p class='answer'>No group, submitter, partition or reason has such a "
       "name.{}</p>{}</section>",

@@ -1,5 +1,7 @@
 #include "negotiator/pages/selection.hpp"
 
+#include <algorithm>
+
 #include "negotiator/pages/parts.hpp"
 #include "negotiator/pages/visit.hpp"
 
@@ -21,6 +23,12 @@ bool Selection::allows(const char* parameter, std::string_view value) const {
   return found == query_.end() || found->second == value;
 }
 
+bool Selection::waits_for_partition(const cycle::Rejection& rejection) const {
+  const auto& all = last_.report->partitions;
+  const auto found = std::ranges::find(all, query_.at("partition"), &accounting::PartitionFigures::name);
+  return found != all.end() && (rejection.suited[found - all.begin()] || rejection.partition == found->name);
+}
+
 bool Selection::has(accounting::GroupId group) const {
   return query_.contains("own") ? group == group_ : last_.contains(group_, group);
 }
@@ -30,7 +38,8 @@ bool Selection::has(const IdleRow& row) const {
   return has(row.group) && allows("reason", row.code) && allows("submitter", row.submitter) &&
          allows("schedd", row.schedd) &&
          allows("cluster", is_named ? std::to_string(row.run->cluster) : "") &&
-         allows("partition", is_named ? last_.report->rejections[row.run->rejection].partition : "");
+         (!query_.contains("partition") ||
+          (is_named && waits_for_partition(last_.report->rejections[row.run->rejection])));
 }
 
 bool Selection::has(const cycle::Report::Match& match) const {

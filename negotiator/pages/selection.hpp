@@ -27,6 +27,7 @@ class Selection {
 
  private:
   [[nodiscard]] bool allows(const char* parameter, std::string_view value) const;
+  [[nodiscard]] bool waits_for_partition(const cycle::Rejection& rejection) const;
 
   const LastCycle& last_;
   Query query_;

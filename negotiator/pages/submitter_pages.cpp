@@ -8,7 +8,8 @@
 namespace parley::web {
 
 Page submitters_page(const Visit& visit) {
-  const Selection selection{visit.last, visit.request.query};
+  const Selection selection{
+      visit.last, {{"group", visit.request.parameter("group")}, {"own", visit.request.parameter("own")}}};
   return {"Submitters",
           Html{"{}<section>{}</section>", selection.description(), submitter_table(visit, selection, true)}};
 }
@@ -26,14 +27,14 @@ Page submitter_page(const Visit& visit) {
   html += tiles(Html{"{}{}{}{}{}", tile("Priority", steps.around(row.priority)),
                      tile("Share", row.share ? steps.around(*row.share) : plain("none")),
                      tile("In use", steps.around(row.in_use)),
-                     tile("Jobs left idle", selection.link("jobs").around(row.idle_jobs)),
-                     tile("Matches", selection.link("matches").around(row.matches))});
+                     tile("Jobs left idle", count_link(visit.last, selection.link("jobs"), row.idle_jobs)),
+                     tile("Matches", count_link(visit.last, selection.link("matches"), row.matches))});
   html += Html{"<div id='steps'>{}</div>", fallible_card("Priority, share and limits", [&] {
                  const cycle::Answer answer = visit.ask({cycle::Question::About::submitter, name});
                  return Html{"{}{}", steps_html(cycle::submitter_steps(answer)), notes_html(answer)};
                })};
   html += idle_card(visit, selection);
-  html += pair(week_card(visit, {.submitter = name}), waits_card(visit, {.submitter = name}));
+  html += side_by_side(week_card(visit, {.submitter = name}), waits_card(visit, {.submitter = name}));
   html += matches_card(visit, {.submitter = name, .is_full_name = true});
   return {"Submitter " + name, html};
 }

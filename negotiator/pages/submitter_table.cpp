@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "negotiator/html/table.hpp"
-#include "negotiator/pages/parts.hpp"
+#include "negotiator/pages/job_tables.hpp"
 
 namespace parley::web {
 
@@ -32,13 +32,16 @@ Html submitter_table(const Visit& visit, const Selection& selection, bool is_pag
     const Link page = link_to("submitter", name);
     table.add_row({page.around(name), group_link(visit.last.name_of(row.group)), page.around(row.priority),
                    row.share ? page.around(*row.share) : Html{}, page.around(row.in_use),
-                   Link{"jobs"}.with("submitter", name).around(row.idle_jobs),
-                   Link{"matches"}.with("submitter", name).around(row.matches)});
+                   count_link(visit.last, Link{"jobs"}.with("submitter", name), row.idle_jobs),
+                   count_link(visit.last, Link{"matches"}.with("submitter", name), row.matches)});
   }
+  const std::string_view meaning =
+      visit.last.is_stored
+          ? "The database has no shares, and its figures of use leave out the last cycle's matches."
+          : "The share is the slot weight that it gave the submitter when the cycle first divided its "
+            "group's limit.";
   return Html{"{}{}{}", table.html("None has an account."), excerpt.links,
-              rows.empty() ? Html{}
-                           : note("A lower priority is better. The share is the slot weight that it gave the "
-                                  "submitter when the cycle first divided its group's limit.")};
+              rows.empty() ? Html{} : note(fmt::format("A lower priority is better. {}", meaning))};
 }
 
 }  // namespace parley::web

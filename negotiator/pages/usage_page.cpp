@@ -1,6 +1,8 @@
 #include "negotiator/pages/pages.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "negotiator/cycle/report/units.hpp"
 #include "negotiator/html/table.hpp"
@@ -17,8 +19,6 @@ using accounting::CalendarUnit;
 using accounting::UsageBy;
 using accounting::UsageRow;
 
-constexpr double kSecondsOfHour = 3600;
-
 Html date_field(const UsageQuestion& question, const char* name, std::string_view label) {
   const auto given = question.link.query.find(name);
   const std::string value = given == question.link.query.end() ? "" : given->second;
@@ -28,14 +28,17 @@ Html date_field(const UsageQuestion& question, const char* name, std::string_vie
               name, value};
 }
 
-Html usage_form(const Visit& visit, const UsageQuestion& question) {
+Html usage_form(const Visit& visit, const UsageQuestion& question, const accounting::Usage& usage) {
   const auto option = [](std::string_view value, std::string_view text, bool is_chosen) {
     return Html{"<option value='{}'{}>{}</option>", value, is_chosen ? " selected" : "", text};
   };
   Html partitions;
+  std::set<std::string> names = usage.partitions;
   for (const accounting::PartitionFigures& each : visit.report.partitions)
-    partitions += option(each.name, "partition " + each.name, ascii::iequals(each.name, question.partition));
-  if (!visit.report.partitions.empty())
+    names.insert(ascii::lower(each.name));
+  for (const std::string& name : names)
+    partitions += option(name, "partition " + name, ascii::iequals(name, question.partition));
+  if (!names.empty())
     partitions = Html{"<select name='partition' aria-label='Partition'>{}{}</select>",
                       option("", "whole pool", false), partitions};
   const std::int64_t now = visit.report.now;
@@ -72,13 +75,10 @@ Html percent(std::optional<double> fraction, bool is_estimate) {
   return fraction ? Html{"{}{:.0f}%", is_estimate ? "~" : "", *fraction * 100} : Html{};
 }
 
-Html use_against_quota(const UsageRow& row) {
-  return quota_bar({.quota = row.quota, .in_use = row.subtree_weight});
-}
-
 Html usage_table(const Visit& visit, const accounting::UsageReport& report, UsageBy by) {
   const bool of_groups = by == UsageBy::group;
   std::vector<const UsageRow*> rows;
+  rows.reserve(report.rows.size());
   for (const UsageRow& row : report.rows) rows.push_back(&row);
   if (!of_groups)
     std::ranges::sort(rows, {}, [](const UsageRow* row) { return std::pair{-row->weight, row}; });
@@ -102,13 +102,13 @@ Html usage_table(const Visit& visit, const accounting::UsageReport& report, Usag
         !has_page   ? plain(name)
         : of_groups ? group_link(name)
                     : submitter_link(name),
-        use_against_quota(*row),
-        plain(figure(row->subtree_weight / kSecondsOfHour)),
+        quota_bar({.quota = row->quota, .in_use = row->subtree_weight}),
+        plain(figure(row->subtree_weight / kHour)),
         percent(total > 0 ? std::optional{row->subtree_weight / total} : std::nullopt, is_estimate),
-        plain(figure(row->quota / kSecondsOfHour)),
+        plain(figure(row->quota / kHour)),
         percent(row->fraction_of_quota(), is_estimate)};
     for (const auto& [resource, amount] : row->subtree_resources)
-      cells.push_back(plain(figure(amount * cycle::readable_unit(resource).size / kSecondsOfHour)));
+      cells.push_back(plain(figure(amount * cycle::readable_unit(resource).size / kHour)));
     table.add_row(cells);
   }
   return Html{
@@ -121,25 +121,39 @@ Html usage_table(const Visit& visit, const accounting::UsageReport& report, Usag
 }
 
 /// The days or months of the period, each leading to a report of its own.
-Html period_table(const Visit& visit, const UsageQuestion& question, const records::UsagePart& whole,
-                  CalendarUnit unit) {
+Html period_table(std::span<const accounting::WeightStep> steps, std::span<const accounting::Gap> gaps,
+                  CalendarUnit unit, const Link& report) {
+  struct Sums {
+    double held = 0;
+    double offered = 0;
+    std::int64_t seconds = 0;
+    std::int64_t in_gaps = 0;
+  };
+  std::map<std::int64_t, Sums> periods;
+  for (const accounting::WeightStep& step : steps) {
+    Sums& sums = periods[start_of(unit, step.first)];
+    sums.held += step.held();
+    sums.offered += step.offered;
+    sums.seconds += step.last - step.first;
+    for (const auto& [first, last] : gaps)
+      sums.in_gaps += std::max<std::int64_t>(0, std::min(last, step.last) - std::max(first, step.first));
+  }
   Table table{{{"", Table::Kind::word},
                {"Weight-hours"},
                {"Of the pool"},
                {"Use against the pool's weight", Table::Kind::bar},
                {"", Table::Kind::text}}};
-  for (const auto& [name, usage, report] :
-       read_series(visit.store(), whole, unit, UsageBy::group, question.partition)) {
-    const auto pool = std::ranges::find(report.rows, accounting::kRootName, &UsageRow::group);
-    if (pool == report.rows.end()) continue;
-    const Link link = question.link.with("since", records::day_text(start_of(unit, usage.first)))
-                          .with("until", records::day_text(start_of(unit, usage.first, 1)));
+  for (const auto& [start, sums] : periods) {
+    const std::string day = records::day_text(start);
+    const Link link = report.with("since", day).with("until", records::day_text(start_of(unit, start, 1)));
+    const double unseen = static_cast<double>(sums.in_gaps) / static_cast<double>(sums.seconds);
     table.add_row(
-        {link.around(name), link.around(pool->subtree_weight / kSecondsOfHour),
-         percent(pool->fraction_of_quota(), report.fraction_in_gaps > 0), use_against_quota(*pool),
-         report.fraction_in_gaps > 0
-             ? Html{"<span class='note'>no cycle ran for {:.3g}% of it</span>", report.fraction_in_gaps * 100}
-             : Html{}});
+        {link.around(unit == CalendarUnit::day ? day : day.substr(0, day.rfind('-'))),
+         link.around(sums.held / kHour),
+         percent(sums.offered > 0 ? std::optional{sums.held / sums.offered} : std::nullopt, unseen > 0),
+         quota_bar({.quota = sums.offered, .in_use = sums.held}),
+         unseen > 0 ? Html{"<span class='note'>no cycle ran for {:.3g}% of it</span>", unseen * 100}
+                    : Html{}});
   }
   return table.html();
 }
@@ -164,31 +178,36 @@ Page usage_page(const Visit& visit) {
   const records::UsagePart whole = question.read_whole(visit.store());
   const accounting::Usage& usage = whole.usage;
   Page page{question.partition.empty() ? "Use of the pool" : "Use of partition " + question.partition,
-            usage_form(visit, question)};
+            usage_form(visit, question, usage)};
   if (usage.totals.empty()) {
     page.content += Html{"<section><p class='answer'>No use is recorded in that period.</p></section>"};
     return page;
   }
-  constexpr std::int64_t kLongestByDay = std::int64_t{62} * 86'400;
-  const CalendarUnit unit = question.per.value_or(
-      usage.last - usage.first > kLongestByDay ? CalendarUnit::month : CalendarUnit::day);
-  const std::string_view unit_name = unit == CalendarUnit::day ? "day" : "month";
+  const std::int64_t length = usage.last - usage.first;
+  const auto steps =
+      visit.store().weight_trend({usage.first, usage.last, question.partition}, length > 8 * kDay);
+  const bool has_months =
+      std::ranges::any_of(steps, [](const auto& step) { return step.last - step.first > kDay; });
+  const CalendarUnit unit =
+      has_months ? CalendarUnit::month
+                 : question.per.value_or(length > 62 * kDay ? CalendarUnit::month : CalendarUnit::day);
   const Link csv{"usage.csv", question.link.query};
   page.content += Html{
       "<p class='answer'>From {} to {}, jobs held <b>{}</b> weight-hours.</p>{}<p class='links'>{}{}{}</p>",
       records::time_text(usage.first),
       records::time_text(usage.last),
-      figure(total_weight(whole.report) / kSecondsOfHour),
+      figure(total_weight(whole.report) / kHour),
       caveats(whole),
       csv.around("Download as CSV"),
       csv.with("per", "day").around("CSV by day"),
       csv.with("per", "month").around("CSV by month")};
-  page.content += Html{"<div class='solo'>{}</div>",
-                       card("Mean slot weight in use",
-                            weight_chart(visit, {usage.first, usage.last, question.partition}, true))};
+  page.content += Html{
+      "<div class='solo'>{}</div>",
+      card("Mean slot weight in use", weight_chart(steps, {.gaps = usage.gaps, .in_utc = true}, visit.last))};
   page.content += card(question.by == UsageBy::group ? "By group" : "By submitter",
                        usage_table(visit, whole.report, question.by));
-  page.content += card(fmt::format("By {}", unit_name), period_table(visit, question, whole, unit));
+  page.content += card(unit == CalendarUnit::day ? "By day" : "By month",
+                       period_table(steps, usage.gaps, unit, question.link));
   return page;
 }
 

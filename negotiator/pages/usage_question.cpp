@@ -44,6 +44,8 @@ UsageQuestion::UsageQuestion(const Request& request, std::int64_t now)
 
 records::UsagePart UsageQuestion::read_whole(const accounting::Store& store) const {
   const accounting::Usage usage = store.usage(since, until, partition);
+  if (!partition.empty() && !usage.partitions.empty() && !usage.partitions.contains(ascii::lower(partition)))
+    throw Refusal{404, fmt::format("That period has no record of a partition '{}'.", partition)};
   return {"", usage, report_usage(usage, by)};
 }
 

@@ -14,6 +14,7 @@ struct UsageQuestion {
   /// Without dates it is about the last 30 days. Throws Refusal.
   UsageQuestion(const Request& request, std::int64_t now);
 
+  /// Throws Refusal if the period has other partitions than the one that is named.
   [[nodiscard]] records::UsagePart read_whole(const accounting::Store& store) const;
 
   Link link{"usage"};  ///< With all its parameters, so that it goes on meaning the same period.

@@ -88,7 +88,7 @@ TEST_F(RecordTest, FindsTheLatestMatchesWithoutReadingTheOthers) {
   EXPECT_LT(steps * 10, steps_of([&] { std::ignore = read_matches(database, {}, 10'000); }));
 }
 
-TEST_F(RecordTest, GivesTheMeanWeightOfEachHourOrDay) {
+TEST_F(RecordTest, GivesTheWeightOfEachHourOrDay) {
   using testing::ElementsAre;
   using testing::FieldsAre;
   using testing::Pair;
@@ -101,16 +101,17 @@ TEST_F(RecordTest, GivesTheMeanWeightOfEachHourOrDay) {
   charge_usage(database, 1800, 5400);
   write_holdings(database, {&quota, 1});
   charge_usage(database, 5400, 9000);
-  const auto step = [](std::int64_t first, std::int64_t last, double mean) {
-    return FieldsAre(first, last, ElementsAre(Pair("a", mean)));
+  const auto step = [](std::int64_t first, std::int64_t last, double mean, double offered = 50) {
+    const auto seconds = static_cast<double>(last - first);
+    return FieldsAre(first, last, ElementsAre(Pair("a", mean * seconds)), offered * seconds);
   };
-  EXPECT_THAT(
-      read_weight_trend(database, {0, 9000}, false),
-      ElementsAre(step(1800, 3600, 6), step(3600, 7200, 3), FieldsAre(7200, 9000, testing::IsEmpty())));
+  EXPECT_THAT(read_weight_trend(database, {0, 9000}, false),
+              ElementsAre(step(1800, 3600, 6), step(3600, 7200, 3),
+                          FieldsAre(7200, 9000, testing::IsEmpty(), 90'000)));
   EXPECT_THAT(read_weight_trend(database, {0, 9000}, true), ElementsAre(step(1800, 9000, 3)));
   EXPECT_THAT(read_weight_trend(database, {2700, 3600, "", "ada@d"}, false),
               ElementsAre(step(2700, 3600, 4)));
-  EXPECT_THAT(read_weight_trend(database, {0, 3600, "GPU"}, false), ElementsAre(step(1800, 3600, 1)));
+  EXPECT_THAT(read_weight_trend(database, {0, 3600, "GPU"}, false), ElementsAre(step(1800, 3600, 1, 0)));
 }
 
 TEST_F(RecordTest, GivesEveryJobTheReasonThatEachCycleGaveIt) {

@@ -229,7 +229,7 @@ class InBrowser(PageTest):
         browser = self.browser
         browser.click("bought")
         browser.expect("Partition bought", "physics.astro over quota", "no cycle ran")
-        figures = {"Slots": "2", "Weight": "16", "In use": "16", "Jobs left idle": "0", "Matches": "3"}
+        figures = {"Slots": "2", "Weight": "16", "In use": "16", "Jobs left idle": "2", "Matches": "3"}
         self.assertEqual(browser.tiles(), figures)
         browser.click("3", ".tile")
         slots = browser.texts("[data-label=Slot]")

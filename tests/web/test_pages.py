@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote, urldefrag
 
 from page_case import PageTest
-from running_daemon import BIN
+from running_daemon import BIN, query
 
 SAMPLES = Path(__file__).resolve().parents[1] / "data/samples"
 
@@ -24,7 +24,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.open_link = dict(attributes).get("href")
-        if tag not in ("a", "b", "code", "span"):
+        if tag not in ("a", "code", "span"):
             self.parts.append(" ")
 
     def handle_endtag(self, tag):
@@ -48,7 +48,7 @@ def idle_job(cluster, account, schedd="submit", **more):
         User='"u@x"',
         AccountingGroup=f'"{account}"',
         GlobalJobId=f'"{schedd}#{cluster}.0#1"',
-        **{"RequestCpus": 1, "Requirements": "false"} | more,
+        **{"RequestCpus": 1, "RequestMemory": 1, "RequestDisk": 1, "Requirements": "false"} | more,
     )
 
 
@@ -118,6 +118,23 @@ class Pages(PageTest):
                 self.page(link).text, f" {count} jobs? (Jobs Count|The last cycle had none)", link
             )
 
+    def test_a_partition_lists_the_idle_jobs_that_suit_its_slots(self):
+        machine = '"gpu1.example.org"'
+        needs = [f"TARGET.Machine {test} {machine} && TARGET.Cpus > 0" for test in ("==", "!=")] + ["false"]
+        jobs = (
+            idle_job(100 * kind + i, "u", Requirements=needs[kind]) for kind in range(3) for i in range(1, 60)
+        )
+        self.replace(self.jobs, "".join(jobs))
+        self.configure(
+            PARLEY_POLICY_VERSION=1, PARLEY_PARTITIONS="gpu", PARLEY_PARTITION_gpu=f"Machine == {machine}"
+        )
+        self.start()
+        self.until_cycle(1)
+        matched = {match["job"] for match in self.published()["matches"]}
+        for kind, name in enumerate(("gpu", "default")):
+            listed = {text for text, _ in self.page(f"jobs?partition={name}").links if text.endswith(".0")}
+            self.assertEqual(listed, {f"{100 * kind + i}.0" for i in range(1, 60)} - matched)
+
     def test_names_may_have_any_bytes(self):
         job = idle_job(1, "caf\xe9.jos\xe9&#?+", "s\xff")
         self.jobs.write_bytes(job.encode("latin-1"))
@@ -163,6 +180,29 @@ class Pages(PageTest):
         left = sum(self.published()["idle_by_reason"].values())
         self.assertIn((str(left), "jobs"), self.page("").links)
         self.assertIn("They are not known", self.page("jobs").text)
+        self.assertIn("Jobs left idle unknown", self.page("group?name=physics").text)
+
+    def test_the_charts_go_on_after_a_clock_that_ran_ahead_is_set_back(self):
+        self.start()
+        for cycle in range(1, 7):
+            self.until_cycle(cycle)
+            if cycle < 6:
+                self.daemon.send_signal(signal.SIGHUP)
+        now = self.published()["now"]
+        for cycle, offset in enumerate((-300, -240, 90_000, -120, -60, 0), 1):
+            query(self.database, f"UPDATE cycles SET time = {now + offset} WHERE number = {cycle}")
+        body = self.fetch("/")[1]
+        self.assertIn("<polygon", body)
+        self.assertNotIn("no cycle ran", body)
+
+    def test_autoregroup_does_not_count_the_pool_twice(self):
+        self.configure(GROUP_AUTOREGROUP="true")
+        self.start()
+        self.until_cycle(1)
+        root, *groups = self.published()["groups"]
+        self.assertGreater(root["allocated"], root["requested"])
+        allocated = sum(group["allocated"] for group in groups)
+        self.assertIn(f"Allocated {allocated:g} ", self.page("group?name=%3Cnone%3E").text)
 
     def test_long_lists_come_in_pages_that_leave_nothing_out(self):
         names = [f"g{number}" for number in range(1050)]
@@ -196,13 +236,17 @@ class Pages(PageTest):
             command = [BIN / "parley", "usage", "--csv", "--db", self.database]
             command += [f"--{name}={value}" for name, value in options.items()]
             expected = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-            query = "&".join(f"{name}={quote(value)}" for name, value in options.items())
-            self.assertEqual(self.fetch("/usage.csv?" + query), (200, expected))
+            asked = "&".join(f"{name}={quote(value)}" for name, value in options.items())
+            self.assertEqual(self.fetch("/usage.csv?" + asked), (200, expected))
             self.assertGreater(expected.count("\n"), 3)
         [pool, *_] = self.parley("usage", "--since", period["since"], "--until", period["until"])["usage"]
         text = self.page("usage?since=2026-02&until=2026-03-01T07:00").text
         self.assertIn(f"jobs held {pool['subtree_weight_seconds'] / 3600:.0f} weight-hours", text)
         self.assertIn("No cycle ran for 90.3% of this period", text)
+        period = ["--since", period["since"], "--until", period["until"]]
+        for day in self.parley("usage", *period, "--per", "day")["series"]:
+            hours, gaps = day["usage"][0]["subtree_weight_seconds"] / 3600, day["fraction_in_gaps"] * 100
+            self.assertRegex(text, rf"{day['period']} {hours:.0f} ~\d+% no cycle ran for {gaps:.3g}% of it")
 
 
 if __name__ == "__main__":

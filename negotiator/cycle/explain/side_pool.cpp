@@ -91,7 +91,12 @@ void SidePool::correct(std::span<Rejection> rejections, Reason was, Reason is,
           side.placer.find(job, SubmitterLimits{}, {.by_request = real_.settings.needs.by_request});
       if (!found.best && !found.refused_for_concurrency) continue;
       for (Rejection* rejection : std::span{by_queue[queue.position]}.subspan(batch.request, batch.jobs))
-        *rejection = {rejection->queue, rejection->request, rejection->matched, rejection->jobs, is};
+        *rejection = {.queue = rejection->queue,
+                      .request = rejection->request,
+                      .matched = rejection->matched,
+                      .jobs = rejection->jobs,
+                      .reason = is,
+                      .suited = rejection->suited};
     }
   }
 }

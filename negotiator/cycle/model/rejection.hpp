@@ -11,6 +11,7 @@
 
 #include "negotiator/cycle/model/held.hpp"
 #include "negotiator/cycle/model/snapshot.hpp"
+#include "negotiator/match/matcher.hpp"
 
 namespace parley::cycle {
 
@@ -72,6 +73,7 @@ struct Rejection {
   std::string sentence{};   ///< If not empty, it stands in for the reason's usual sentence.
   std::string group{};      ///< Of a cap, whose subject is the resource.
   std::string partition{};  ///< Where the reason holds; empty if it holds in the whole pool.
+  match::PartSet suited{};  ///< By PartitionId: those that have a slot which suits the jobs.
 };
 
 inline constexpr std::string_view kUndeliveredSentence =

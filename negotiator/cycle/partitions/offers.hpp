@@ -21,6 +21,7 @@ class Offers {
   /// Whether some slot of the partition may be for the jobs of a batch of the whole pool.
   [[nodiscard]] bool may_suit(const CycleParts& partition, const IdleQueue& queue,
                               const JobBatch& batch) const;
+  [[nodiscard]] const Suitability& suitability() const { return suitability_; }
 
  private:
   void lend(CycleParts& partition, std::span<IdleQueue> of_submitter);

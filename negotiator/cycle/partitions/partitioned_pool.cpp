@@ -92,6 +92,12 @@ std::optional<Rejection> PartitionedPool::reason_in(Member& member, const IdleQu
 }
 
 Rejection PartitionedPool::reason_of(const IdleQueue& queue, const JobBatch& batch) {
+  Rejection rejection = most_telling_reason(queue, batch);
+  rejection.suited = offers_->suitability().of(queue, batch);
+  return rejection;
+}
+
+Rejection PartitionedPool::most_telling_reason(const IdleQueue& queue, const JobBatch& batch) {
   std::optional<Rejection> fallback;
   const match::PartSet hopeless = lookout_->hopeless_for(queue, batch);
   for (Member& member : members_ | std::views::reverse) {

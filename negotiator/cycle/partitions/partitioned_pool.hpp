@@ -54,6 +54,7 @@ class PartitionedPool {
     std::optional<BatchReasons> reasons;
   };
 
+  [[nodiscard]] Rejection most_telling_reason(const IdleQueue& queue, const JobBatch& batch);
   [[nodiscard]] std::optional<Rejection> reason_in(Member& member, const IdleQueue& queue,
                                                    const JobBatch& batch, bool is_hopeless);
   void pass_on_findings(const Member& member);

@@ -57,8 +57,7 @@ class Namer {
         last->jobs += jobs;
       } else {
         idle.push_back({keep(queue.schedd), keep(queue.submitter), request.cluster, request.proc,
-                        request.proc, JobAd{request.ad, evaluator_}.autocluster(), position,
-                        request.is_counted(), request.is_counted() ? before : 0, jobs,
+                        request.proc, position, request.is_counted(), request.is_counted() ? before : 0, jobs,
                         group_of(rejection.queue), submitted(rejection.queue, request)});
       }
       left -= unmatched;

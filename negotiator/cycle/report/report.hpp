@@ -44,7 +44,6 @@ struct Report {
     std::int64_t cluster = 0;
     std::int32_t first_proc = 0;
     std::int32_t last_proc = 0;
-    std::int64_t autocluster = -1;  ///< The schedd's number for it.
     std::size_t rejection = 0;
     bool is_counted = false;       ///< The request stands for several jobs.
     std::int64_t jobs_before = 0;  ///< How many of those come before these.
@@ -143,8 +142,8 @@ struct Report {
   }
 };
 
-// The jobs of Report::Unasked are counted under this beside the reasons. No cycle has seen them, so it is
-// none.
+// The page and the metrics list the jobs of Report::Unasked under this, as if it were a reason. It is not a
+// Reason, because the cycle never saw those jobs.
 inline constexpr std::string_view kUnaskedCode = "schedd_failed";
 inline constexpr std::string_view kUnaskedMeaning = "Their schedd did not answer the negotiator";
 

@@ -67,14 +67,30 @@ std::shared_ptr<const LastCycle> arranged(ShownCycle& shown, const SiteSettings&
   return shown.arranged;
 }
 
+/// Counts a request that can take seconds, for as long as it lasts, and lets the cycles go before it.
+class SlowRequest {
+ public:
+  /// Throws Refusal if too many are open.
+  explicit SlowRequest(std::atomic<int>& open) : open_{open} {
+    // This is fewer than one client's connections, so that questions which wait for a schedd leave it some.
+    constexpr int kMaxOpen = 8;
+    if (++open_ > kMaxOpen) {
+      --open_;
+      throw Refusal{503, "too many questions are open; reload in a moment"};
+    }
+    pool::give_way_to_cycles();
+  }
+  SlowRequest(const SlowRequest&) = delete;
+  SlowRequest& operator=(const SlowRequest&) = delete;
+  ~SlowRequest() { --open_; }
+
+ private:
+  std::atomic<int>& open_;
+};
+
 cycle::Answer ask(cycle::Answerer* answerer, const cycle::Question& question, std::atomic<int>& open) {
-  // This is fewer than one client's connections, so that questions which wait for a schedd leave it some.
-  constexpr int kMaxOpenQuestions = 8;
   if (answerer == nullptr) throw std::runtime_error{"it needs a cycle that parleyd has run since it started"};
-  const auto close = [](std::atomic<int>* count) { --*count; };
-  const std::unique_ptr<std::atomic<int>, decltype(close)> closing{&open};
-  if (++open > kMaxOpenQuestions) throw std::runtime_error{"too many questions are open; reload in a moment"};
-  pool::give_way_to_cycles();
+  const SlowRequest counted{open};
   return answerer->answer(question);
 }
 
@@ -82,18 +98,29 @@ Page message(unsigned status, std::string title, std::string_view text) {
   return {std::move(title), Html{"<section><p class='answer'>{}</p></section>", text}, status};
 }
 
-Page page_for(const Route& route, const Visit& visit) try {
+Page page_for(const Route& route, const Visit& visit, std::atomic<int>& open) try {
+  std::optional<SlowRequest> counted;
+  if (route.second == usage_page) counted.emplace(open);
   return route.second(visit);
 } catch (const Refusal& refusal) {
-  return message(refusal.status, refusal.status == 404 ? "Not found" : "Not understood", refusal.what());
+  return message(refusal.status, "No answer", refusal.what());
 } catch (const accounting::StoreError& error) {
   return message(503, "The database cannot be read", error.what());
 }
 
-Response csv_for(const Visit& visit) try {
+Response response_for(const Page& made, const PageHeader& header, const Request& request) {
+  if (made.redirect) return {.status = 303, .body = "", .location = made.redirect->url()};
+  return {made.status, lay_out(header, request, made.title, made.content), "text/html; charset=utf-8",
+          security_policy()};
+}
+
+Response csv_for(const Visit& visit, std::atomic<int>& open) try {
+  const SlowRequest counted{open};
   return {.body = usage_as_csv(visit), .content_type = "text/csv; charset=utf-8", .file_name = "usage.csv"};
 } catch (const Refusal& refusal) {
   return {refusal.status, printable(refusal.what()) + "\n"};
+} catch (const accounting::StoreError& error) {
+  return {503, printable(error.what()) + "\n"};
 }
 
 }  // namespace
@@ -108,7 +135,7 @@ std::shared_ptr<ShownCycle> Site::show(std::shared_ptr<ShownCycle> latest) {
   return std::exchange(view_.shown, std::move(latest));
 }
 
-void Site::show(const cycle::CycleCounts& counts) {
+void Site::set_counts(const cycle::CycleCounts& counts) {
   const std::scoped_lock lock{view_mutex_};
   view_.counts = counts;
 }
@@ -134,28 +161,28 @@ Response Site::respond(const Request& request) {
 }
 
 Response Site::page(const Request& request, const View& view, const Health::State& health) {
-  const Route* const route = std::ranges::find(kRoutes, request.path, &Route::first);
-  if (route == std::end(kRoutes) && request.path != kCsvPath) return {404, "no such page\n"};
-  const auto last = arranged(*view.shown, *view.settings, health.figures.cycle_interval);
   PageHeader header{.pool = view.settings->pool, .problems = health.problems, .warnings = health.warnings};
+  const Route* const route = std::ranges::find(kRoutes, request.path, &Route::first);
+  if (route == std::end(kRoutes) && request.path != kCsvPath)
+    return response_for(message(404, "No such page", "Search for what you want, or choose a page above."),
+                        header, request);
+  const auto last = arranged(*view.shown, *view.settings, health.figures.cycle_interval);
   Page made =
       message(request.path == "/" ? 200 : 503, "Nothing to show yet",
               "No cycle has succeeded since parleyd started, and none could be read from the database.");
   if (last->report) {
     header.cycle_time = last->report->now;
     if (health.is_behind) header.why_old = "no cycle has succeeded since";
-    if (!view.shown->report) header.why_old = "no cycle has succeeded since parleyd started";
+    if (last->is_stored) header.why_old = "are read from the database until another cycle succeeds";
     const Visit visit{request, *last,
                       [&](const cycle::Question& question) {
                         return ask(view.shown->answerer.get(), question, open_questions_);
                       },
                       view.settings->database};
-    if (request.path == kCsvPath) return csv_for(visit);
-    made = page_for(*route, visit);
+    if (request.path == kCsvPath) return csv_for(visit, open_questions_);
+    made = page_for(*route, visit, open_questions_);
   }
-  if (made.redirect) return {.status = 303, .body = "", .location = made.redirect->url()};
-  return {made.status, lay_out(header, request, made.title, made.content), "text/html; charset=utf-8",
-          security_policy()};
+  return response_for(made, header, request);
 }
 
 }  // namespace parley::web

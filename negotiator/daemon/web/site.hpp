@@ -29,7 +29,7 @@ class Site {
   void reconfigure(SiteSettings settings);
   /// Returns the cycle that it replaces.
   std::shared_ptr<ShownCycle> show(std::shared_ptr<ShownCycle> latest);
-  void show(const cycle::CycleCounts& counts);
+  void set_counts(const cycle::CycleCounts& counts);
   [[nodiscard]] Health& health() { return health_; }
 
   [[nodiscard]] Response respond(const Request& request);

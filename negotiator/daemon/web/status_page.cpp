@@ -36,7 +36,7 @@ void StatusPage::stop(std::function<void()> done) {
 void StatusPage::cycle_succeeded(std::shared_ptr<const cycle::Report> report,
                                  std::shared_ptr<cycle::Answerer> answerer) {
   counts_.add(*report);
-  site_.show(counts_);
+  site_.set_counts(counts_);
   health().cycle_succeeded(std::chrono::steady_clock::now(), report->schedd_faults);
   // A large pool's cycle takes much memory, so it is kept only while the page is served, and takes a while to
   // free.
@@ -49,7 +49,7 @@ void StatusPage::cycle_succeeded(std::shared_ptr<const cycle::Report> report,
 
 void StatusPage::cycle_failed(std::string cause) {
   ++counts_.failed;
-  site_.show(counts_);
+  site_.set_counts(counts_);
   health().cycle_failed(std::chrono::steady_clock::now(), std::move(cause));
 }
 
