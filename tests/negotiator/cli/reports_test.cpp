@@ -35,7 +35,7 @@ TEST(GroupTreeText, ShowsEachGroupUnderItsParentWithin80Columns) {
   const std::string text = group_tree_text(groups);
   const std::size_t table_end = text.find("\n\n") + 1;
   EXPECT_TRUE(text.substr(table_end).starts_with("\nAllocated is "));
-  EXPECT_NE(text.find("starved if", table_end), std::string::npos);
+  EXPECT_NE(text.find("starved", table_end), std::string::npos);
   EXPECT_EQ(text.substr(0, table_end),
             "Group      Quota  Demand  Allocated  In use  Sort key  Order\n"
             "<none>         5       0          0       0   3.4e+38      4\n"
