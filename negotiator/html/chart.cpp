@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "negotiator/html/document.hpp"
+#include "negotiator/process/format_time.hpp"
 
 namespace parley::web {
 namespace {
@@ -45,7 +46,7 @@ Html axes(double top, std::int64_t first, std::int64_t last, bool in_utc) {
   const char* const pattern = last - first < 600 ? "%H:%M:%S" : last - first < kWeek ? "%b %d %H:%M" : "%F";
   const auto label = [&](double x, std::string_view anchor, std::int64_t time) {
     html += Html{"<text x='{}' y='{}' text-anchor='{}'>{}</text>", x, kBottom + 16, anchor,
-                 time_text(time, pattern, in_utc)};
+                 format_time(time, pattern, in_utc)};
   };
   label(kLeft, "start", first);
   label((kLeft + kRight) / 2, "middle", first + ((last - first) / 2));

@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
-#include <ctime>
 
+#include "negotiator/process/format_time.hpp"
 #include "negotiator/process/printable.hpp"
 #include "negotiator/process/utf8.hpp"
 
@@ -28,12 +27,8 @@ std::string figure(double number) {
   return fmt::format("{:.3g}", std::abs(number) < 1e-4 ? 0 : number);
 }
 
-std::string time_text(std::int64_t time, const char* pattern, bool in_utc) {
-  const std::time_t seconds = time;
-  std::tm parts{};
-  if ((in_utc ? gmtime_r : localtime_r)(&seconds, &parts) == nullptr) return std::to_string(time);
-  std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), pattern, &parts)};
+std::string time_text(std::int64_t time, const char* pattern) {
+  return format_time(time, pattern, false);
 }
 
 }  // namespace parley::web

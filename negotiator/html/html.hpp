@@ -47,8 +47,7 @@ class Html {
 
 /// "12,345", "12.3" or "0.012": as many digits as a reader needs.
 [[nodiscard]] std::string figure(double number);
-/// In the local time zone unless `in_utc`; `pattern` is strftime's.
-[[nodiscard]] std::string time_text(std::int64_t time, const char* pattern = "%Y-%m-%d %H:%M:%S %Z",
-                                    bool in_utc = false);
+/// In the local time zone; `pattern` is strftime's.
+[[nodiscard]] std::string time_text(std::int64_t time, const char* pattern = "%Y-%m-%d %H:%M:%S %Z");
 
 }  // namespace parley::web

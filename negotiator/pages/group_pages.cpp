@@ -45,28 +45,26 @@ Page groups_page(const Visit& visit) {
 }
 
 Page group_page(const Visit& visit) {
-  const auto id = visit.last.find_group(visit.request.parameter("name"));
-  if (!id)
-    throw Refusal{404, fmt::format("The last cycle had no group '{}'.", visit.request.parameter("name"))};
-  const Branch& branch = visit.last.branches[*id];
+  const accounting::GroupId id = group_asked_for(visit.last, visit.request.parameter("name"));
+  const Branch& branch = visit.last.branches[id];
   const accounting::GroupFigures& sums = branch.sums;
   const Selection selection{visit.last, {{"group", sums.name}}};
-  const auto unless_root = *id == accounting::kRoot ? std::nullopt : std::optional{sums.name};
+  const IdleRows idle = idle_rows(visit.last, selection);
+  const auto unless_root = id == accounting::kRoot ? std::nullopt : std::optional{sums.name};
   // The steps tell of its own submitters, so a branch's sums lead to its subgroups.
   const Link steps{"", {}, branch.children.empty() ? "steps" : "groups"};
 
-  Html html = lineage(visit.last, *id);
+  Html html = lineage(visit.last, id);
   html += tiles(Html{"{}{}{}{}{}{}", tile("In use", selection.link("submitters").around(sums.in_use)),
                      tile("Quota", steps.around(sums.quota)), tile("Allocated", steps.around(sums.allocated)),
                      tile("Demand", steps.around(sums.requested)),
-                     tile("Jobs left idle", count_link(visit.last, selection.link("jobs"),
-                                                       jobs_in(idle_rows(visit.last, selection)))),
+                     tile("Jobs left idle", count_link(visit.last, selection.link("jobs"), jobs_in(idle))),
                      tile("Matches", selection.link("matches").around(sums.matches))});
-  html += branch.children.empty() ? group_meanings() : card("Subgroups", group_table(visit, *id));
+  html += branch.children.empty() ? group_meanings() : card("Subgroups", group_table(visit, id));
   html += Html{"<div id='steps'>{}</div>", fallible_card("From its quota to its use", [&] {
                  return quota_to_use(visit.ask({cycle::Question::About::group, sums.name}));
                })};
-  html += idle_card(visit, selection);
+  html += idle_card(visit, idle, selection);
   html += card("Submitters", submitter_table(visit, selection, false));
   html += side_by_side(use_card(visit, sums.name), waits_card(visit, {.group = unless_root}));
   html += matches_card(visit, {.group = unless_root});
@@ -81,6 +79,7 @@ Page partition_page(const Visit& visit) {
   if (partition == all.end()) throw Refusal{404, fmt::format("The last cycle had no partition '{}'.", asked)};
   const std::string& name = partition->name;
   const Selection selection{visit.last, {{"partition", name}}};
+  const IdleRows idle = idle_rows(visit.last, selection);
   const accounting::GroupFigures sums = sums_of(*partition);
   const Link groups{"", {}, "groups"};
   // The database does not keep which partitions suit a job.
@@ -90,15 +89,13 @@ Page partition_page(const Visit& visit) {
       "<p>{}Its idle jobs are those that one of its slots would suit, so they may count in other partitions "
       "too.</p>",
       partition->weight.empty() ? "" : fmt::format("Its slots are weighed by {}. ", partition->weight)};
-  html +=
-      tiles(Html{"{}{}{}{}{}", tile("Slots", groups.around(partition->slots)),
-                 tile("Weight", groups.around(sums.quota)), tile("In use", groups.around(sums.in_use)),
-                 tile("Jobs left idle",
-                      knows_jobs ? selection.link("jobs").around(jobs_in(idle_rows(visit.last, selection)))
-                                 : plain("unknown")),
-                 tile("Matches", selection.link("matches").around(sums.matches))});
+  html += tiles(Html{
+      "{}{}{}{}{}", tile("Slots", groups.around(partition->slots)), tile("Weight", groups.around(sums.quota)),
+      tile("In use", groups.around(sums.in_use)),
+      tile("Jobs left idle", knows_jobs ? selection.link("jobs").around(jobs_in(idle)) : plain("unknown")),
+      tile("Matches", selection.link("matches").around(sums.matches))});
   html += Html{"<div id='groups'>{}</div>", card("Groups", partition_table(visit, *partition))};
-  if (knows_jobs) html += idle_card(visit, selection);
+  if (knows_jobs) html += idle_card(visit, idle, selection);
   html += Html{"<div class='solo'>{}</div>", week_card(visit, {.partition = name})};
   html += matches_card(visit, {.partition = name});
   return {"Partition " + name, html};

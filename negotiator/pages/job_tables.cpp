@@ -22,13 +22,13 @@ std::vector<std::pair<std::string_view, std::int64_t>> ranking(const IdleRows& r
 
 Link link_to_first(const IdleRow& row) {
   if (row.run == nullptr) return link_to_reason(row.code);
-  return link_to({std::string{row.schedd}, row.run->cluster,
-                  static_cast<std::int32_t>(row.run->first_proc + row.run->jobs_before)});
+  return link_to(
+      {std::string{row.schedd}, row.run->cluster, static_cast<std::int32_t>(row.run->first_job())});
 }
 
 Html ids_of(const IdleRow& row) {
   if (row.run == nullptr) return plain("unknown");
-  const std::int64_t first = row.run->first_proc + row.run->jobs_before;
+  const std::int64_t first = row.run->first_job();
   Html link = job_link(row.schedd, row.run->cluster, first);
   if (row.jobs == 1) return link;
   if (row.run->is_counted) return Html{"{} and alike", link};
@@ -120,8 +120,7 @@ Html idle_table(const Visit& visit, const IdleRows& rows, const Excerpt& excerpt
               has_alike ? note(kAlikeNote) : Html{}};
 }
 
-Html idle_card(const Visit& visit, const Selection& selection) {
-  const IdleRows rows = idle_rows(visit.last, selection);
+Html idle_card(const Visit& visit, const IdleRows& rows, const Selection& selection) {
   return card(
       "Idle jobs",
       Html{"{}{}", reason_table(visit, rows, selection),

@@ -20,7 +20,7 @@ using IdleRows = std::vector<const IdleRow*>;
 /// The jobs with their ids, and why they wait.
 [[nodiscard]] Html idle_table(const Visit& visit, const IdleRows& rows, const Excerpt& excerpt);
 /// The table of reasons and the first few jobs, for the page of a group, a submitter or a partition.
-[[nodiscard]] Html idle_card(const Visit& visit, const Selection& selection);
+[[nodiscard]] Html idle_card(const Visit& visit, const IdleRows& rows, const Selection& selection);
 
 /// Whose job got which slot.
 struct MatchRow {

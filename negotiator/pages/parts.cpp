@@ -21,7 +21,7 @@ Html submitter_link(std::string_view name) {
 }
 
 Html partition_link(std::string_view name) {
-  return name.empty() ? Html{} : link_to("partition", name).around(name);
+  return link_to("partition", name).around(name);
 }
 
 Link link_to(const cycle::JobId& job) {

@@ -7,15 +7,17 @@
 
 namespace parley::web {
 
+accounting::GroupId group_asked_for(const LastCycle& last, std::string_view name) {
+  if (const auto group = last.find_group(name)) return *group;
+  throw Refusal{404, fmt::format("The last cycle had no group '{}'.", name)};
+}
+
 Selection::Selection(const LastCycle& last, const Query& query) : last_{last} {
   for (const char* name : {"reason", "submitter", "schedd", "cluster", "partition", "group", "own"}) {
     if (const auto found = query.find(name); found != query.end() && !found->second.empty())
       query_.insert(*found);
   }
-  if (!query_.contains("group")) return;
-  const auto group = last.find_group(query_["group"]);
-  if (!group) throw Refusal{404, fmt::format("The last cycle had no group '{}'.", query_["group"])};
-  group_ = *group;
+  if (query_.contains("group")) group_ = group_asked_for(last, query_["group"]);
 }
 
 bool Selection::allows(const char* parameter, std::string_view value) const {

@@ -8,6 +8,9 @@
 
 namespace parley::web {
 
+/// Throws Refusal if there is no such group.
+[[nodiscard]] accounting::GroupId group_asked_for(const LastCycle& last, std::string_view name);
+
 /// The part of the last cycle that a list shows. These parameters narrow it: reason, submitter, schedd,
 /// cluster, partition, and group, which includes the subgroups unless `own` is set.
 class Selection {

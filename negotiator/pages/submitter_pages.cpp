@@ -33,7 +33,7 @@ Page submitter_page(const Visit& visit) {
                  const cycle::Answer answer = visit.ask({cycle::Question::About::submitter, name});
                  return Html{"{}{}", steps_html(cycle::submitter_steps(answer)), notes_html(answer)};
                })};
-  html += idle_card(visit, selection);
+  html += idle_card(visit, idle_rows(visit.last, selection), selection);
   html += side_by_side(week_card(visit, {.submitter = name}), waits_card(visit, {.submitter = name}));
   html += matches_card(visit, {.submitter = name, .is_full_name = true});
   return {"Submitter " + name, html};

@@ -1,10 +1,10 @@
 #include "negotiator/records/dates.hpp"
 
-#include <array>
 #include <charconv>
 #include <ctime>
 
 #include "classad/ascii.hpp"
+#include "negotiator/process/format_time.hpp"
 
 namespace parley::records {
 namespace {
@@ -40,16 +40,11 @@ std::optional<std::int64_t> parse_date(std::string_view typed) {
 }
 
 std::string time_text(std::int64_t epoch) {
-  const std::time_t time = epoch;
-  std::tm parts{};
-  if (gmtime_r(&time, &parts) == nullptr) return std::to_string(epoch);
-  std::array<char, 40> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%F %T UTC", &parts)};
+  return format_time(epoch, "%F %T UTC", true);
 }
 
 std::string day_text(std::int64_t epoch) {
-  const std::string time = time_text(epoch);
-  return time.substr(0, time.find(' '));
+  return format_time(epoch, "%F", true);
 }
 
 }  // namespace parley::records

@@ -34,7 +34,7 @@ class HistoryBuilder {
   }
 
   void add(const Report::Idle& idle) {
-    const std::int64_t first = idle.first_proc + idle.jobs_before;
+    const std::int64_t first = idle.first_job();
     history.waits.push_back({queue_of(idle.schedd, idle.submitter), idle.cluster, first,
                              first + idle.jobs - 1, named(idle.is_counted, idle.first_proc), idle.rejection});
   }

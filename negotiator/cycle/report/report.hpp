@@ -50,6 +50,9 @@ struct Report {
     std::int64_t jobs = 1;
     accounting::GroupId group = accounting::kRoot;
     std::int64_t submitted = 0;  ///< As JobAd::submitted() gives it.
+
+    /// The ProcId of the first of these jobs. Within a counted request it is inferred.
+    [[nodiscard]] std::int64_t first_job() const { return first_proc + jobs_before; }
   };
   /// The idle jobs that a submitter advertises, and that its schedd failed to hand over.
   struct Unasked {
